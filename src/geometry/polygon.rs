@@ -1,0 +1,122 @@
+//! Measuring and clipping convex polygons, given as their corners counter-clockwise.
+
+use std::ops::{Add, Mul, Sub};
+
+use glam::DVec2;
+
+/// Each corner with the one after it.
+pub fn sides<P: Copy>(points: &[P]) -> impl Iterator<Item = (P, P)> + '_ {
+    points.iter().copied().zip(points.iter().skip(1).chain(points.first()).copied())
+}
+
+/// Negative for a clockwise polygon.
+pub fn area(points: &[DVec2]) -> f64 {
+    let Some(&first) = points.first() else { return 0.0 };
+    sides(points).map(|(a, b)| (a - first).perp_dot(b - first)).sum::<f64>() / 2.0
+}
+
+pub fn perimeter(points: &[DVec2]) -> f64 {
+    sides(points).map(|(a, b)| a.distance(b)).sum()
+}
+
+/// The centre of area; the first corner where there is no area.
+pub fn centroid(points: &[DVec2]) -> DVec2 {
+    let first = points.first().copied().unwrap_or_default();
+    let moment: DVec2 =
+        sides(points).map(|(a, b)| (a + b - 2.0 * first) * (a - first).perp_dot(b - first)).sum();
+    let offset = moment / (6.0 * area(points));
+    if offset.is_finite() { first + offset } else { first }
+}
+
+/// The means of x², y² and xy over the area, measured from `centre`.
+pub fn spread(points: &[DVec2], centre: DVec2) -> [f64; 3] {
+    let (mut squares, mut product, mut weight) = (DVec2::ZERO, 0.0, 0.0);
+    for (a, b) in sides(points).map(|(a, b)| (a - centre, b - centre)) {
+        let cross = a.perp_dot(b).abs();
+        squares += (a * a + a * b + b * b) * cross / 6.0;
+        product += (2.0 * a.x * a.y + a.x * b.y + b.x * a.y + 2.0 * b.x * b.y) * cross / 12.0;
+        weight += cross;
+    }
+    [squares.x, squares.y, product].map(|sum| sum / weight.max(f64::MIN_POSITIVE))
+}
+
+/// How far `point` is inside the nearest side; negative outside.
+pub fn depth(points: &[DVec2], point: DVec2) -> f64 {
+    let inside = |(a, b): (DVec2, DVec2)| Some((b - a).try_normalize()?.perp_dot(point - a));
+    sides(points).filter_map(inside).fold(f64::INFINITY, f64::min)
+}
+
+/// The smallest and the largest coordinates.
+pub fn bounds(points: impl IntoIterator<Item = DVec2>) -> (DVec2, DVec2) {
+    points
+        .into_iter()
+        .fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(lo, hi), p| (lo.min(p), hi.max(p)))
+}
+
+/// The polygon with every side moved out by `margin`. Sharp corners are held back.
+pub fn inflated(points: &[DVec2], margin: f64) -> Vec<DVec2> {
+    let outward: Vec<DVec2> =
+        sides(points).map(|(a, b)| (a - b).perp().normalize_or_zero()).collect();
+    let before = outward.iter().cycle().skip(outward.len().saturating_sub(1));
+    let corners = points.iter().zip(before.zip(&outward));
+    corners.map(|(&p, (&a, &b))| p + (a + b) * margin / (1.0 + a.dot(b)).max(0.15)).collect()
+}
+
+/// The convex hull, counter-clockwise and without corners that lie on a side.
+pub fn hull(points: &[DVec2]) -> Vec<DVec2> {
+    let mut sorted = points.to_vec();
+    sorted.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull = Vec::new();
+    for _lower_then_upper in 0..2 {
+        let mut chain: Vec<DVec2> = Vec::new();
+        for &point in &sorted {
+            while matches!(chain[..], [.., a, b] if (b - a).perp_dot(point - b) <= 1e-14) {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        chain.pop();
+        hull.append(&mut chain);
+        sorted.reverse();
+    }
+    hull
+}
+
+/// A point in any number of dimensions.
+pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<f64, Output = Self> {}
+impl<V: Copy + Add<Output = V> + Sub<Output = V> + Mul<f64, Output = V>> Vector for V {}
+
+/// Keeps the part of a polygon where `distance` is not negative.
+pub fn clip<V: Vector>(points: &mut Vec<V>, distance: impl Fn(V) -> f64) {
+    if points.iter().all(|&point| distance(point) >= 0.0) {
+        return;
+    }
+    let mut kept = Vec::with_capacity(points.len() + 1);
+    for (a, b) in sides(points) {
+        let (da, db) = (distance(a), distance(b));
+        if da >= 0.0 {
+            kept.push(a);
+        }
+        if da * db < 0.0 {
+            kept.push(a + (b - a) * (da / (da - db)));
+        }
+    }
+    *points = kept;
+}
+
+/// The part of a segment where `distance` is not negative.
+pub fn clip_segment<V: Vector>([a, b]: [V; 2], distance: impl Fn(V) -> f64) -> Option<[V; 2]> {
+    let (da, db) = (distance(a), distance(b));
+    let crossing = || a + (b - a) * (da / (da - db));
+    match (da >= 0.0, db >= 0.0) {
+        (true, true) => Some([a, b]),
+        (true, false) => Some([a, crossing()]),
+        (false, true) => Some([crossing(), b]),
+        (false, false) => None,
+    }
+}
+
+/// The part of a segment inside a polygon.
+pub fn segment_within(points: &[DVec2], segment: [DVec2; 2]) -> Option<[DVec2; 2]> {
+    sides(points).try_fold(segment, |rest, (a, b)| clip_segment(rest, |p| (b - a).perp_dot(p - a)))
+}

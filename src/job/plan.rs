@@ -1,0 +1,265 @@
+//! From what was asked for to the tasks that make it. Every scene is checked here, before any file is written.
+
+use std::path::PathBuf;
+
+use super::figure::{Cell, Figure};
+use super::lists::{Axis, Source, applied, check_count, combinations, needs_step, read_times};
+use super::outlet::{Outlet, Task, prepare};
+use super::sheet::{Arrangement, arrange, check_comparable, listed_in};
+use super::when::When;
+use crate::error::{Error, Result};
+use crate::output::Format;
+use crate::picture::Headings;
+use crate::scene::{Address, Draft, Scene, Value, keys};
+use crate::units::Seconds;
+
+const DEFAULT_SHEET_YAWS: &str = "-60:60:15";
+const DEFAULT_SWEEP: Seconds = Seconds(4.0);
+
+#[derive(Debug)]
+pub struct Request {
+    /// Never empty.
+    pub sources: Vec<Source>,
+    /// In the order named. One with a single value simply overrides the scene.
+    pub axes: Vec<Axis>,
+    pub times: Vec<When>,
+    pub outs: Vec<String>,
+    pub format: Option<Format>,
+}
+
+impl Request {
+    /// `default` is the path without an extension; `format` is the default's.
+    fn outlets(&self, default: &str, format: Format) -> Result<Vec<Outlet>> {
+        if self.outs.is_empty() {
+            let ending = match self.format.unwrap_or(format) {
+                Format::Frames => "/".into(),
+                format => format!(".{}", format.extension()),
+            };
+            return Ok(vec![Outlet::parse(&format!("{default}{ending}"), None)?]);
+        }
+        let outlets: Vec<Outlet> =
+            self.outs.iter().map(|out| Outlet::parse(out, self.format)).collect::<Result<_>>()?;
+        if self.format.is_some() && !outlets.iter().any(Outlet::is_standard_output) {
+            return Err(Error::input("--format is for standard output, -o -")
+                .hint("a file's format comes from its extension"));
+        }
+        Ok(outlets)
+    }
+
+    fn one_time(&self) -> Result<Option<When>> {
+        match self.times[..] {
+            [_, _, ..] => Err(Error::input("--at takes one time here")
+                .hint("for a film strip of several, use `glassshatter sheet`")),
+            _ => Ok(self.times.first().copied()),
+        }
+    }
+
+    /// The scene files and their pictures.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let images =
+            self.sources.iter().filter_map(|source| source.draft.image_path().ok().flatten());
+        let listed = self
+            .axes
+            .iter()
+            .filter(|axis| axis.address == Address::Key(&keys::IMAGE))
+            .flat_map(|axis| &axis.values);
+        self.sources
+            .iter()
+            .filter_map(|source| source.path.clone())
+            .chain(images)
+            .chain(listed.map(|value| value.spelling().into()))
+            .collect()
+    }
+
+    fn checked(&self, mut tasks: Vec<Task>) -> Result<Vec<Task>> {
+        prepare(&mut tasks, &self.inputs())?;
+        Ok(tasks)
+    }
+}
+
+fn refuse_spans(axes: &[Axis]) -> Result<()> {
+    axes.iter().find(|axis| axis.is_span).map_or(Ok(()), |span| Err(needs_step(&span.values[0])))
+}
+
+fn listed<'a>(combination: &[(&Axis, &'a Value)]) -> Vec<(Address, &'a Value)> {
+    combination.iter().map(|(axis, value)| (axis.address, *value)).collect()
+}
+
+/// One result for each scene and each combination of values.
+pub fn plan_render(request: &Request, frames: Option<(usize, usize)>) -> Result<Vec<Task>> {
+    refuse_spans(&request.axes)?;
+    let when = request.one_time()?;
+    let suffix: String = request
+        .axes
+        .iter()
+        .filter(|axis| axis.is_list())
+        .map(|axis| format!("-{{{}}}", axis.name()))
+        .collect();
+    let outlets = request.outlets(
+        &format!("out/{{name}}{suffix}"),
+        if when.is_some() { Format::Png } else { Format::Frames },
+    )?;
+    let combinations = combinations(&Vec::from_iter(&request.axes), "outputs")?;
+    check_count(combinations.len() * request.sources.len(), "outputs")?;
+
+    let mut tasks = Vec::new();
+    for source in &request.sources {
+        for combination in &combinations {
+            let cell = Cell::new(Scene::resolve(&applied(&source.draft, combination)?)?, when);
+            tasks.push(Task::new(
+                Figure::new(vec![cell], None)?,
+                &Vec::from_iter(&outlets),
+                &source.name,
+                listed(combination),
+            )?);
+        }
+    }
+    let mut tasks = request.checked(tasks)?;
+    if let Some((first, last)) = frames {
+        tasks.iter_mut().try_for_each(|task| task.narrow(first, last))?;
+    }
+    Ok(tasks)
+}
+
+pub fn plan_sheet(request: &Request, columns: Option<usize>) -> Result<Vec<Task>> {
+    let outlets = request.outlets("out/{name}-sheet", Format::Png)?;
+    let mut tasks = Vec::new();
+    for (outlets, sources) in by_scene(&outlets, &request.sources) {
+        let draft = &sources[0].draft;
+        let times = match draft.table.get(&keys::SHEET_AT) {
+            Some(list) if request.times.is_empty() => read_times(&list.as_list())?,
+            _ => request.times.clone(),
+        };
+        let axes = sheet_axes(request, draft, sources.len().max(times.len()) > 1)?;
+        refuse_spans(&axes)?;
+        let columns = columns.or(draft
+            .table
+            .optional(&keys::SHEET_COLUMNS, Value::whole)?
+            .map(|columns| columns as usize));
+        let wrap =
+            |cells: usize| columns.unwrap_or(if times.len() > 1 { cells } else { squarish(cells) });
+        tasks.extend(plan_pictures(&outlets, sources, &axes, |sources, axes| {
+            let Arrangement { cells, headings } = arrange(sources, axes, &times, wrap)?;
+            let cells = cells
+                .into_iter()
+                .map(|(draft, when)| Ok(Cell::new(Scene::resolve(&draft)?, when)))
+                .collect::<Result<_>>()?;
+            Figure::new(
+                cells,
+                Some(
+                    &headings
+                        .unwrap_or(Headings::Wrapped { cells: vec![String::new()], columns: 1 }),
+                ),
+            )
+        })?);
+        check_count(tasks.len(), "outputs")?;
+    }
+    request.checked(tasks)
+}
+
+/// The scene's own lists, each replaced by its namesake among the flags, and then the other flags.
+fn sheet_axes(request: &Request, draft: &Draft, has_other_list: bool) -> Result<Vec<Axis>> {
+    let mut axes = listed_in(draft)?;
+    let is_replaced = |axis: &Axis| request.axes.iter().any(|flag| flag.address == axis.address);
+    let had_list = has_other_list || axes.iter().chain(&request.axes).any(Axis::is_list);
+    if axes.iter().all(is_replaced) {
+        axes.clear();
+    }
+    for flag in &request.axes {
+        match axes.iter_mut().find(|axis| axis.address == flag.address) {
+            Some(namesake) => *namesake = flag.clone(),
+            None => axes.push(flag.clone()),
+        }
+    }
+    let yaw = Address::Key(&keys::YAW);
+    if !had_list && axes.iter().all(|axis| axis.address != yaw) {
+        axes.push(Axis::read(yaw, &Value::typed(DEFAULT_SHEET_YAWS, "--yaw"))?);
+    }
+    Ok(axes)
+}
+
+pub fn plan_sweep(request: &Request, duration: Option<Seconds>) -> Result<Vec<Task>> {
+    let (spans, others): (Vec<Axis>, Vec<Axis>) =
+        request.axes.iter().cloned().partition(|axis| axis.is_span);
+    let [span] = &spans[..] else {
+        let message =
+            format!("a sweep needs exactly one setting as FROM:TO, and {} were given", spans.len());
+        return Err(
+            Error::input(message).hint("for example, --yaw -60:60 or --vary camera.azimuth=-40:40")
+        );
+    };
+    check_comparable(span)?;
+    let when = request.one_time()?.unwrap_or(When::Hit);
+    let outlets = request.outlets("out/{name}-sweep", Format::Gif)?;
+    request.checked(plan_pictures(
+        &Vec::from_iter(&outlets),
+        &request.sources,
+        &others,
+        |sources, axes| {
+            let Arrangement { cells, headings } =
+                arrange(
+                    sources,
+                    axes,
+                    &[],
+                    |cells| if cells <= 4 { cells } else { squarish(cells) },
+                )?;
+            let cells = cells
+                .into_iter()
+                .map(|(draft, _)| Cell::swept(draft, span, when))
+                .collect::<Result<_>>()?;
+            Figure::sweep(cells, headings.as_ref(), span, duration.unwrap_or(DEFAULT_SWEEP))
+        },
+    )?)
+}
+
+/// An outlet with `{name}` gets each scene alone, and any other gets them all together.
+fn by_scene<'a>(
+    outlets: &'a [Outlet],
+    sources: &'a [Source],
+) -> Vec<(Vec<&'a Outlet>, &'a [Source])> {
+    let (apart, together): (Vec<&Outlet>, Vec<&Outlet>) =
+        outlets.iter().partition(|outlet| sources.len() > 1 && outlet.names("name"));
+    let groups =
+        sources.chunks(1).map(|source| (apart.clone(), source)).chain([(together, sources)]);
+    groups.filter(|(outlets, _)| !outlets.is_empty()).collect()
+}
+
+/// One picture for each value of the lists that an outlet names; the other lists make its cells.
+fn plan_pictures(
+    outlets: &[&Outlet],
+    sources: &[Source],
+    axes: &[Axis],
+    figure: impl Fn(&[Source], &[&Axis]) -> Result<Figure>,
+) -> Result<Vec<Task>> {
+    let named_by =
+        |outlet: &Outlet| axes.iter().map(|axis| outlet.names(&axis.name())).collect::<Vec<bool>>();
+    let mut outlets = outlets.to_vec();
+    outlets.sort_by_key(|outlet| named_by(outlet));
+    let mut tasks = Vec::new();
+    for alike in outlets.chunk_by(|a, b| named_by(a) == named_by(b)) {
+        let (outer, inner): (Vec<&Axis>, Vec<&Axis>) =
+            axes.iter().partition(|axis| alike[0].names(&axis.name()));
+        inner.iter().try_for_each(|axis| check_comparable(axis))?;
+        for combination in combinations(&outer, "outputs")? {
+            let fixed = |source: &Source| {
+                Ok(Source { draft: applied(&source.draft, &combination)?, ..source.clone() })
+            };
+            let fixed: Vec<Source> = sources.iter().map(fixed).collect::<Result<_>>()?;
+            tasks.push(Task::new(
+                figure(&fixed, &inner)?,
+                alike,
+                &sources[0].name,
+                listed(&combination),
+            )?);
+        }
+    }
+    Ok(tasks)
+}
+
+/// Columns for one list: up to three side by side, then near a square, with full rows where it can.
+pub fn squarish(cells: usize) -> usize {
+    let least = ((cells as f64).sqrt().ceil() as usize).max(cells.min(3));
+    (least.saturating_sub(usize::from(cells == 4))..=least + 1)
+        .find(|&columns| cells.is_multiple_of(columns))
+        .unwrap_or(least)
+}

@@ -1,0 +1,149 @@
+//! The shards: their outlines, their short cracks, and their parts of the pane's picture.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::glint::Glint;
+use super::shot::Shot;
+use crate::drawing::{Mark, Patch, Pen, Pixel};
+use crate::geometry::{PanePoint, Placement, polygon, smoothstep};
+use crate::scene::{Glass, Layer, Variant};
+use crate::sim::Shard;
+use crate::texture::Texture;
+
+/// Glass dims this much as it strays from its place, so that debris does not compete with the pane.
+const STRAY_DIMMING: f64 = 0.3;
+/// A stray shard with fewer line widths than this across is drawn more finely, lest it be a blot.
+const FINE_SIZE: f64 = 14.0;
+
+pub fn draw(shot: &Shot<'_>, marks: &mut Vec<Mark>) {
+    let glint = shot.shows(Layer::Glint).then(|| Glint::new(shot));
+    let mut shards: Vec<&Shard> = shot.snapshot.shards.iter().collect();
+    let image = shot.scene.pane.image.as_ref();
+    if image.is_some() {
+        sort_far_to_near(shot, &mut shards);
+    }
+    // Without a picture nothing hides anything, and every line goes over every wash.
+    let mut lines = Vec::with_capacity(shards.len());
+    for shard in shards {
+        let seen = shot.camera.polygon(shard.corners());
+        if seen.is_empty() {
+            continue;
+        }
+        let strayed = strayed(shot, shard);
+        match (image, &glint) {
+            (Some(image), _) => {
+                marks.extend(patch(shot, shard, image, &seen));
+                marks.extend(glint.as_ref().and_then(|glint| glint.over_image(shard, &seen)));
+            }
+            (None, Some(glint)) => glint.fill(shard, &seen, strayed, marks),
+            (None, None) => {}
+        }
+        outline(
+            shot,
+            shard,
+            seen,
+            pen(shot, shard, strayed),
+            if image.is_some() { marks } else { &mut lines },
+        );
+    }
+    marks.append(&mut lines);
+
+    for speck in &shot.snapshot.specks {
+        let streak = shot.camera.segment([speck.at, speck.at + speck.velocity * 0.012]);
+        marks.extend(streak.map(|ends| Mark::segment(ends, shot.pen(1.3, speck.life.sqrt()))));
+    }
+}
+
+/// From 0 in its place to 1 far from it. It depends on the pose alone, so starting or stopping changes nothing.
+fn strayed(shot: &Shot<'_>, shard: &Shard) -> f64 {
+    if shot.rebuilt.is_some() {
+        return 0.0;
+    }
+    smoothstep(
+        0.1,
+        0.8,
+        (shard.centre() - shot.plane.point(shard.face.centroid)).length() / shot.pane_scale,
+    )
+}
+
+fn pen(shot: &Shot<'_>, shard: &Shard, strayed: f64) -> Pen {
+    let line_widths_per_metre =
+        shot.camera.pixels_per_metre(shot.plane.origin) / f64::from(shot.pen(1.0, 1.0).width);
+    let fineness = |side: f64| (side * line_widths_per_metre / FINE_SIZE).sqrt().clamp(0.45, 1.0);
+    let in_place = match shot.scene.variant {
+        Variant::Radial(Glass::Tempered) if shard.release.is_some() => {
+            fineness(shot.scene.physics.fragment_size.0)
+        }
+        Variant::Radial(Glass::Laminated) => fineness(0.045 * shot.pane_scale),
+        _ => 1.0,
+    };
+    let weight = in_place + (fineness(shard.area().sqrt()).min(in_place) - in_place) * strayed;
+    let behind_bonds = if shot.shows(Layer::Bonds) && shot.rebuilt.is_none() { 0.42 } else { 1.0 };
+    shot.pen(weight, (1.0 - STRAY_DIMMING * strayed) * (0.4 + 0.6 * shard.openness) * behind_bonds)
+}
+
+fn outline(shot: &Shot<'_>, shard: &Shard, seen: Vec<Pixel>, pen: Pen, marks: &mut Vec<Mark>) {
+    let line = |ends: [PanePoint; 2], pen| {
+        Some(Mark::segment(shot.camera.segment(ends.map(|end| shard.placement.point(end)))?, pen))
+    };
+    if shot.is_slide() && is_in_place(shot, shard) {
+        let is_crack = |&(a, b): &(PanePoint, PanePoint)| {
+            polygon::depth(&shot.scene.pane.outline, a.midpoint(b)) > 1e-7
+        };
+        marks.extend(
+            polygon::sides(&shard.face.outline)
+                .filter(is_crack)
+                .filter_map(|side| line(side.into(), pen)),
+        );
+    } else {
+        marks.push(Mark::outline(seen, pen));
+    }
+    marks.extend(
+        shard
+            .face
+            .scratches
+            .iter()
+            .filter_map(|&ends| line(ends, Pen { width: 0.7 * pen.width, ..pen })),
+    );
+}
+
+fn is_in_place(shot: &Shot<'_>, shard: &Shard) -> bool {
+    shard
+        .face
+        .outline
+        .iter()
+        .all(|&point| (shard.placement.point(point) - shot.plane.point(point)).length() < 1e-9)
+}
+
+/// By side of the pane first, since the centre of a large shard says little about a small one beside it.
+fn sort_far_to_near(shot: &Shot<'_>, shards: &mut [&Shard]) {
+    let front = shot.plane.front();
+    let toward_camera = front * front.dot(shot.camera.eye.position - shot.plane.origin).signum();
+    shards.sort_by_cached_key(|shard| {
+        let centre = shard.centre();
+        let side = if shard.state.has_left() {
+            ((centre - shot.plane.origin).dot(toward_camera) * 1e6) as i64
+        } else {
+            0
+        };
+        (side.signum(), (-shot.camera.depth(centre) * 1e6) as i64)
+    });
+}
+
+fn patch(shot: &Shot<'_>, shard: &Shard, image: &Arc<Texture>, seen: &[Pixel]) -> Option<Mark> {
+    let (size, at) = (shot.scene.pane.size(), &shard.placement);
+    let picture = Placement {
+        origin: at.point(DVec2::Y * size.y),
+        right: at.right * size.x,
+        up: -at.up * size.y,
+    };
+    let to_pixels = shot.camera.homography(&picture);
+    let to_texture = to_pixels.try_inverse().filter(|matrix| matrix.is_finite())?;
+    Some(Mark::Patch(Box::new(Patch {
+        points: seen.to_vec(),
+        texture: Arc::clone(image),
+        to_texture,
+    })))
+}

@@ -1,0 +1,117 @@
+//! The variant, the pose, and what has gone wrong with the pane, in words.
+
+use super::shot::Shot;
+use crate::drawing::{Anchor, Mark, Pixel, Rect};
+use crate::picture::strokes::{Lettering, dashed};
+use crate::scene::{Layer, Named, Scene};
+use crate::sim::{Figures, Rebuilt, Snapshot};
+use crate::units::{Degrees, counted, rounded};
+
+const GHOST_LEGEND: &str = "where the game puts the glass";
+
+pub fn height(scene: &Scene, text_size: f32) -> f32 {
+    let lines = if scene.variant.engine().is_some() { 3.0 } else { 2.0 };
+    (lines + 0.35) * Lettering::new(text_size, 1.0).leading()
+}
+
+pub fn draw(shot: &Shot<'_>, area: Rect, marks: &mut Vec<Mark>) {
+    let margin = 0.7 * shot.text_size;
+    let room = area.width() as f32 - 2.0 * margin;
+    let (bright, dim) = (Lettering::new(shot.text_size, 1.0), Lettering::new(shot.text_size, 0.62));
+    let details = match shot.rebuilt {
+        Some(rebuilt) => [stretch(&rebuilt.figures()), placement(&rebuilt)].to_vec(),
+        None => vec![(tally(shot.snapshot), false)],
+    };
+    let lines = std::iter::once((pose(shot.scene), shot.rebuilt.is_some())).chain(details);
+    for (index, (line, stands_out)) in lines.enumerate() {
+        let at = area.lo() + Pixel::new(margin, (index as f32 + 0.85) * bright.leading());
+        marks.push(if stands_out { bright } else { dim }.fitted([&line], room).write(
+            &line,
+            at,
+            Anchor::Start,
+        ));
+    }
+
+    if shot.shows(Layer::Ghost)
+        && shot.rebuilt.is_some_and(|rebuilt| rebuilt.figures().is_misplaced())
+    {
+        let (start, length) = (
+            Pixel::new(area.left as f32 + margin, area.bottom as f32 - 1.5 * margin),
+            2.0 * shot.text_size,
+        );
+        marks.extend(dashed(
+            [start, start + Pixel::X * length],
+            0.75 * shot.text_size,
+            shot.pen(1.5, 0.85),
+        ));
+        let lettering = Lettering::new(0.85 * shot.text_size, 0.62)
+            .fitted([GHOST_LEGEND], room - length - margin);
+        marks.push(lettering.write(
+            GHOST_LEGEND,
+            start + Pixel::X * (length + margin),
+            Anchor::Start,
+        ));
+    }
+}
+
+pub fn angle(Degrees(angle): Degrees) -> String {
+    format!("{}°", rounded(angle, 1)).replace('-', "−")
+}
+
+fn pose(scene: &Scene) -> String {
+    let (attitude, size) = (scene.pane.attitude, scene.pane.size());
+    let mut line =
+        format!("{}  {}×{} m", scene.variant.name(), rounded(size.x, 2), rounded(size.y, 2));
+    for (name, degrees) in
+        [("yaw", attitude.yaw), ("pitch", attitude.pitch), ("roll", attitude.roll)]
+    {
+        if rounded(degrees.0, 1) != 0.0 {
+            line += &format!("  {name} {}", angle(degrees));
+        }
+    }
+    line
+}
+
+/// The line, and whether it tells of a fault.
+fn stretch(figures: &Figures) -> (String, bool) {
+    let Some(stretch) = figures.stretch else {
+        return ("no shards: the pane collapses".into(), true);
+    };
+    let effect = match (figures.is_stretched(), stretch < 1.0) {
+        (false, _) => "",
+        (true, true) => ": short shards, gaps",
+        (true, false) => ": tall shards, overlap",
+    };
+    (format!("stretch ×{stretch:.2}{effect}"), figures.is_stretched())
+}
+
+fn placement(rebuilt: &Rebuilt) -> (String, bool) {
+    let figures = rebuilt.figures();
+    let Some(error) = figures.angle_error else { return (String::new(), false) };
+    let is_upright = rebuilt.window.plane().placement().front().z.abs() < 1e-3;
+    let effect = match (figures.is_misplaced(), error.0 > 0.05, is_upright) {
+        (false, ..) => String::new(),
+        (true, false, _) => format!(": corners {:.2} m off", figures.corner_error.0),
+        (true, true, true) => ": pane mirrored".into(),
+        (true, true, false) if rebuilt.pane.front().z.abs() < 1e-3 => ": stood upright".into(),
+        (true, true, false) => ": pane turned".into(),
+    };
+    (format!("angle error {}{effect}", angle(error)), figures.is_misplaced())
+}
+
+fn tally(snapshot: &Snapshot) -> String {
+    let area = |has_left: bool| {
+        snapshot
+            .shards
+            .iter()
+            .filter(|shard| shard.state.has_left() == has_left)
+            .map(|shard| shard.area())
+            .sum::<f64>()
+    };
+    let (fallen, kept) = (area(true), area(false));
+    format!(
+        "{}, {}% in the frame",
+        counted(snapshot.shards.len(), "shard"),
+        rounded(100.0 * kept / (fallen + kept), 0)
+    )
+}

@@ -1,0 +1,102 @@
+//! What all the cells of a figure share: how a cell is divided up, and the camera's scale.
+
+use super::camera::Camera;
+use super::framing::Framing;
+use super::layers::{self, Shot};
+use super::title::Title;
+use crate::drawing::{Group, Pixel, Rect, Window};
+use crate::scene::{Layer, Scene};
+use crate::sim::Snapshot;
+use crate::units::Size;
+
+#[derive(Debug, Clone)]
+pub struct Stage {
+    framing: Framing,
+    is_sheet: bool,
+    /// Whether each cell draws its scene's title.
+    has_titles: bool,
+    pub text_size: f32,
+    title_height: f32,
+    label_height: f32,
+    /// How many views the insets have.
+    inset_views: u32,
+    /// Metres from the middle of an inset to the farthest thing in any.
+    inset_reach: f64,
+}
+
+impl Stage {
+    /// `scenes` are all that the figure shows, or a fair sample of them.
+    pub fn new(scenes: &[&Scene], cell: Size, is_sheet: bool, has_titles: bool) -> Self {
+        let scale = scenes.first().map_or(1.0, |scene| scene.output.scale);
+        // Text grows more slowly than the picture, and shrinks with it.
+        let roominess = (f64::from(cell.width) / 480.0).min(f64::from(cell.height) / 360.0) / scale;
+        let text_size = (13.0 * scale * roominess.min(libm::pow(roominess, 0.7))) as f32;
+        let showing = |layer| {
+            scenes.iter().copied().filter(move |scene| layers::is_shown(scene, layer, is_sheet))
+        };
+        let titles = scenes.iter().filter_map(|scene| scene.title.as_ref()).filter(|_| has_titles);
+        Self {
+            framing: Framing::new(scenes),
+            is_sheet,
+            has_titles,
+            text_size,
+            title_height: titles
+                .map(|title| Title::new(title, text_size, cell.width as f32).height())
+                .fold(0.0, f32::max),
+            label_height: showing(Layer::Labels)
+                .map(|scene| layers::labels::height(scene, text_size))
+                .fold(0.0, f32::max),
+            inset_views: showing(Layer::Inset).map(layers::inset::view_count).max().unwrap_or(0),
+            inset_reach: showing(Layer::Inset).map(layers::inset::reach).fold(0.0, f64::max),
+        }
+    }
+
+    /// The column of insets at the right of `cell`, and what it leaves under the title.
+    fn divide(&self, cell: Rect) -> (Option<Rect>, Rect) {
+        let margin = (0.6 * self.text_size) as u32;
+        let body = Rect { top: (cell.top + self.title_height as u32).min(cell.bottom), ..cell };
+        let height = body.height().saturating_sub(2 * margin);
+        let side = (cell.width() * 34 / 100).min(height / 2);
+        if self.inset_views == 0 || side == 0 {
+            return (None, body);
+        }
+        let column = Rect::at(
+            cell.right - margin - side,
+            body.top + margin,
+            Size { width: side, height: side * self.inset_views },
+        );
+        (Some(column), Rect { right: column.left, ..body })
+    }
+
+    pub fn camera(&self, scene: &Scene, cell: Rect) -> Camera {
+        let (_, body) = self.divide(cell);
+        self.framing.camera(
+            scene,
+            Rect { top: (body.top + self.label_height as u32).min(body.bottom), ..body },
+            cell,
+        )
+    }
+
+    pub fn draw(&self, scene: &Scene, snapshot: &Snapshot, cell: Rect) -> [Group; 2] {
+        let shot =
+            Shot::new(scene, snapshot, self.camera(scene, cell), self.is_sheet, self.text_size);
+        let (column, body) = self.divide(cell);
+        let column = column.filter(|_| shot.shows(Layer::Inset));
+
+        let mut overlay = Vec::new();
+        if let Some(title) = scene.title.as_ref().filter(|_| self.has_titles) {
+            let top = Pixel::new(cell.lo().midpoint(cell.hi()).x, cell.top as f32);
+            overlay.extend(Title::new(title, self.text_size, cell.width() as f32).marks(top));
+        }
+        if let Some(column) = column {
+            layers::inset::draw(&shot, column, self.inset_reach, &mut overlay);
+        }
+        if shot.shows(Layer::Labels) {
+            layers::labels::draw(&shot, body, &mut overlay);
+        }
+        [
+            Group { window: Window { clip: cell, hole: column }, marks: layers::world(&shot) },
+            Group::new(cell, overlay),
+        ]
+    }
+}
