@@ -57,7 +57,7 @@ fn rows(scene: &Scene, snapshot: &Snapshot, events: &[Event]) -> Vec<(&'static s
             ),
         ),
     ];
-    if let Some(rebuilt) = scene.variant.engine().map(|engine| Rebuilt::new(engine, &pane.window)) {
+    if let Some(rebuilt) = Rebuilt::of(scene) {
         let (size, figures, [across, high]) = (
             rebuilt.size(),
             rebuilt.figures(),

@@ -118,11 +118,7 @@ impl<'a> Reel<'a> {
 /// What a user would want to know of a simulation so far.
 pub fn warnings(scene: &Scene, simulation: &Simulation) -> Vec<String> {
     let mut warnings = Vec::new();
-    if scene
-        .variant
-        .engine()
-        .is_some_and(|engine| Rebuilt::new(engine, &scene.pane.window).has_collapsed())
-    {
+    if Rebuilt::of(scene).is_some_and(|rebuilt| rebuilt.has_collapsed()) {
         warnings.push(format!(
             "{} rebuilds this pane with a side under 1 mm, so it makes no shards",
             scene.variant.name()

@@ -58,14 +58,13 @@ impl<'a> State<'a> {
     ) -> Self {
         let (pane, engine) = (&scene.pane, scene.variant.engine());
         let vector = |vector: DVec3| (vector + 0.0).to_array();
-        let rebuilt =
-            engine.map(|engine| Rebuilt::new(engine, &pane.window)).map(|rebuilt| RebuiltState {
-                pos: rebuilt.pane.origin,
-                right: vector(rebuilt.pane.right),
-                up: vector(rebuilt.pane.up),
-                steps: rebuilt.steps(scene.hits.first().map(|hit| hit.strength)),
-                figures: rebuilt.figures(),
-            });
+        let rebuilt = Rebuilt::of(scene).map(|rebuilt| RebuiltState {
+            pos: rebuilt.pane.origin,
+            right: vector(rebuilt.pane.right),
+            up: vector(rebuilt.pane.up),
+            steps: rebuilt.steps(scene.hits.first().map(|hit| hit.strength)),
+            figures: rebuilt.figures(),
+        });
         let shard = |shard: &Shard| ShardRecord {
             id: shard.id,
             state: shard.state,

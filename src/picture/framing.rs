@@ -4,7 +4,7 @@ use glam::{DQuat, DVec2, DVec3};
 
 use super::camera::{Camera, Eye};
 use super::extent;
-use crate::drawing::Rect;
+use crate::drawing::{Pixel, Rect};
 use crate::geometry::{WorldPoint, polygon};
 use crate::scene::{Fit, Scene};
 
@@ -73,15 +73,15 @@ impl Framing {
     }
 
     /// The camera that fits the figure's subjects into `viewport`, and sees as far as `clip`.
-    pub fn camera(&self, scene: &Scene, viewport: Rect, clip: Rect) -> Camera {
+    pub fn camera(&self, scene: &Scene, viewport: [Pixel; 2], clip: Rect) -> Camera {
         let (view, eye, (lo, hi)) = (&scene.view, self.eye(scene), self.covered);
-        let room = (viewport.hi() - viewport.lo()).as_dvec2().max(DVec2::ONE);
+        let room = (viewport[1] - viewport[0]).as_dvec2().max(DVec2::ONE);
         let fill = if view.fit == Fit::Scene { FILL } else { 1.0 };
         let focal = (room / (hi - lo).max(DVec2::splat(1e-3))).min_element() * fill * view.zoom;
         let aim = view
             .target
             .map_or(lo.midpoint(hi), |fractions| eye.project(scene.pane.point(fractions)));
-        let centre = viewport.lo().midpoint(viewport.hi()).as_dvec2() - aim * focal;
+        let centre = viewport[0].midpoint(viewport[1]).as_dvec2() - aim * focal;
         let margin = 2.0 + 4.0 * scene.style.line_width * scene.output.scale;
         Camera::new(eye, focal, centre, 1e-3 * self.distance, clip, margin)
     }

@@ -18,6 +18,7 @@ pub struct Stage {
     pub text_size: f32,
     title_height: f32,
     label_height: f32,
+    legend_height: f32,
     /// How many views the insets have.
     inset_views: u32,
     /// Metres from the middle of an inset to the farthest thing in any.
@@ -46,33 +47,40 @@ impl Stage {
             label_height: showing(Layer::Labels)
                 .map(|scene| layers::labels::height(scene, text_size))
                 .fold(0.0, f32::max),
+            legend_height: showing(Layer::Labels)
+                .map(|scene| layers::labels::legend_height(scene, text_size))
+                .fold(0.0, f32::max),
             inset_views: showing(Layer::Inset).map(layers::inset::view_count).max().unwrap_or(0),
             inset_reach: showing(Layer::Inset).map(layers::inset::reach).fold(0.0, f64::max),
         }
     }
 
-    /// The column of insets at the right of `cell`, and what it leaves under the title.
-    fn divide(&self, cell: Rect) -> (Option<Rect>, Rect) {
-        let margin = (0.6 * self.text_size) as u32;
-        let body = Rect { top: (cell.top + self.title_height as u32).min(cell.bottom), ..cell };
-        let height = body.height().saturating_sub(2 * margin);
-        let side = (cell.width() * 34 / 100).min(height / 2);
-        if self.inset_views == 0 || side == 0 {
-            return (None, body);
-        }
-        let column = Rect::at(
-            cell.right - margin - side,
-            body.top + margin,
-            Size { width: side, height: side * self.inset_views },
-        );
-        (Some(column), Rect { right: column.left, ..body })
+    /// The top left of the column of insets, and the side of one view. With no insets it is
+    /// empty, at the cell's right edge.
+    fn inset_column(&self, cell: Rect) -> (Pixel, f32) {
+        let margin = if self.inset_views == 0 { 0.0 } else { 0.6 * self.text_size };
+        let room = (cell.height() as f32 - self.title_height) / 2.0 - margin;
+        let side =
+            if self.inset_views == 0 { 0.0 } else { room.clamp(0.0, 0.34 * cell.width() as f32) };
+        (
+            Pixel::new(
+                cell.right as f32 - margin - side,
+                cell.top as f32 + self.title_height + margin,
+            ),
+            side,
+        )
+    }
+
+    /// The corners of what the title and the insets leave of `cell`.
+    fn body(&self, cell: Rect) -> [Pixel; 2] {
+        [cell.lo() + Pixel::Y * self.title_height, cell.hi().with_x(self.inset_column(cell).0.x)]
     }
 
     pub fn camera(&self, scene: &Scene, cell: Rect) -> Camera {
-        let (_, body) = self.divide(cell);
+        let [lo, hi] = self.body(cell);
         self.framing.camera(
             scene,
-            Rect { top: (body.top + self.label_height as u32).min(body.bottom), ..body },
+            [lo + Pixel::Y * self.label_height, hi - Pixel::Y * self.legend_height],
             cell,
         )
     }
@@ -80,8 +88,14 @@ impl Stage {
     pub fn draw(&self, scene: &Scene, snapshot: &Snapshot, cell: Rect) -> [Group; 2] {
         let shot =
             Shot::new(scene, snapshot, self.camera(scene, cell), self.is_sheet, self.text_size);
-        let (column, body) = self.divide(cell);
-        let column = column.filter(|_| shot.shows(Layer::Inset));
+        let (corner, side) = self.inset_column(cell);
+        let (corner, side) = (corner.round(), side.round() as u32);
+        let column = Rect::at(
+            corner.x as u32,
+            corner.y as u32,
+            Size { width: side, height: side * self.inset_views },
+        );
+        let column = Some(column).filter(|_| side > 0 && shot.shows(Layer::Inset));
 
         let mut overlay = Vec::new();
         if let Some(title) = scene.title.as_ref().filter(|_| self.has_titles) {
@@ -92,7 +106,7 @@ impl Stage {
             layers::inset::draw(&shot, column, self.inset_reach, &mut overlay);
         }
         if shot.shows(Layer::Labels) {
-            layers::labels::draw(&shot, body, &mut overlay);
+            layers::labels::draw(&shot, self.body(cell), &mut overlay);
         }
         [
             Group { window: Window { clip: cell, hole: column }, marks: layers::world(&shot) },

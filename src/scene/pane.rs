@@ -35,12 +35,12 @@ impl Window {
         Self { quad, pose: Pose { rotation, shift: (-middle).with_z(sill - lowest) } }
     }
 
-    pub fn to_world(&self, point: ModelPoint) -> WorldPoint {
+    pub fn in_world(&self, point: ModelPoint) -> WorldPoint {
         WorldPoint(self.pose.apply(point.0))
     }
 
     pub fn corners(&self) -> [WorldPoint; 4] {
-        self.quad.corners.map(|corner| self.to_world(corner))
+        self.quad.corners.map(|corner| self.in_world(corner))
     }
 
     /// Takes (along the width, up the height, toward the front) to the world.

@@ -16,6 +16,8 @@ use crate::texture::Texture;
 const STRAY_DIMMING: f64 = 0.3;
 /// A stray shard with fewer line widths than this across is drawn more finely, lest it be a blot.
 const FINE_SIZE: f64 = 14.0;
+/// Pixels.
+const PATCH_OVERLAP: f64 = 0.05;
 
 pub fn draw(shot: &Shot<'_>, marks: &mut Vec<Mark>) {
     let glint = shot.shows(Layer::Glint).then(|| Glint::new(shot));
@@ -141,9 +143,11 @@ fn patch(shot: &Shot<'_>, shard: &Shard, image: &Arc<Texture>, seen: &[Pixel]) -
     };
     let to_pixels = shot.camera.homography(&picture);
     let to_texture = to_pixels.try_inverse().filter(|matrix| matrix.is_finite())?;
-    Some(Mark::Patch(Box::new(Patch {
-        points: seen.to_vec(),
-        texture: Arc::clone(image),
-        to_texture,
-    })))
+    // Where an edge meets two shorter ones, rounding would leave the odd pixel to neither side.
+    let seen: Vec<DVec2> = seen.iter().map(|point| point.as_dvec2()).collect();
+    let points = polygon::inflated(&seen, PATCH_OVERLAP.copysign(polygon::area(&seen)))
+        .iter()
+        .map(|point| point.as_vec2())
+        .collect();
+    Some(Mark::Patch(Box::new(Patch { points, texture: Arc::clone(image), to_texture })))
 }

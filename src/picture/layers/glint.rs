@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use super::shot::Shot;
 use crate::drawing::{Ink, Mark, Pixel};
 use crate::geometry::{polygon, smoothstep};
+use crate::scene::{Glass, Variant};
 use crate::sim::Shard;
 
 /// The light is over the viewer's left shoulder: (right, down, ahead).
@@ -67,10 +68,15 @@ impl<'a> Glint<'a> {
         let (slope, flash) = self.shine(shard);
         let mut fill = match self.shot.rebuilt {
             Some(_) if shard.release.is_some() => GRID_FILL * (1.0 + 0.6 * slope),
+            // A dent is read from light on one side and shade on the other.
+            _ if self.shot.scene.variant == Variant::Radial(Glass::Laminated) => {
+                FILL + libm::tanh(3.0 * slope) * if slope > 0.0 { 0.42 } else { FILL }
+            }
             // Either way that a shard tilts it must stand out from its neighbours.
             _ => {
-                FILL + (1.0 - 0.75 * strayed)
-                    * if slope > 0.0 { 0.5 * slope } else { 0.06 * libm::tanh(6.0 * slope) }
+                FILL + (1.0 - 0.8 * strayed)
+                    * libm::tanh(4.0 * slope.abs())
+                    * if slope > 0.0 { 0.2 } else { 0.1 }
             }
         };
         let streak = if self.shot.rebuilt.is_some() && shard.release.is_some() {
@@ -81,6 +87,9 @@ impl<'a> Glint<'a> {
         if streak > 0.004 {
             fill += self.streaks(shard, streak, marks);
         }
+        // A shard that hangs at the angle of the light would otherwise glare for good.
+        let flash =
+            if self.shot.rebuilt.is_some() { flash } else { flash * (0.2 + 0.8 * strayed.sqrt()) };
         marks.push(Mark::Wash { points: seen.to_vec(), ink: Ink::of(fill + flash) });
     }
 

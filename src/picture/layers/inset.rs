@@ -19,7 +19,7 @@ pub fn view_count(scene: &Scene) -> u32 {
 /// Metres from the pane's middle to the farthest thing that its views show.
 pub fn reach(scene: &Scene) -> f64 {
     let window = &scene.pane.window;
-    let rebuilt = scene.variant.engine().map(|engine| Rebuilt::new(engine, window));
+    let rebuilt = Rebuilt::of(scene);
     let measured = rebuilt.iter().flat_map(|rebuilt| {
         rebuilt.measured_box().into_iter().flatten().chain(rebuilt.pane.corners())
     });

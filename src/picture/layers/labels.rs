@@ -1,10 +1,10 @@
 //! The variant, the pose, and what has gone wrong with the pane, in words.
 
 use super::shot::Shot;
-use crate::drawing::{Anchor, Mark, Pixel, Rect};
+use crate::drawing::{Anchor, Mark, Pixel};
 use crate::picture::strokes::{Lettering, dashed};
 use crate::scene::{Layer, Named, Scene};
-use crate::sim::{Figures, Rebuilt, Snapshot};
+use crate::sim::{Figures, Rebuilt, Shard, Snapshot};
 use crate::units::{Degrees, counted, rounded};
 
 const GHOST_LEGEND: &str = "where the game puts the glass";
@@ -14,9 +14,15 @@ pub fn height(scene: &Scene, text_size: f32) -> f32 {
     (lines + 0.35) * Lettering::new(text_size, 1.0).leading()
 }
 
-pub fn draw(shot: &Shot<'_>, area: Rect, marks: &mut Vec<Mark>) {
+/// The room that the ghost's legend needs at the bottom.
+pub fn legend_height(scene: &Scene, text_size: f32) -> f32 {
+    let has_ghost = Rebuilt::of(scene).is_some_and(|rebuilt| rebuilt.figures().is_misplaced());
+    if has_ghost { 1.4 * text_size } else { 0.0 }
+}
+
+pub fn draw(shot: &Shot<'_>, [lo, hi]: [Pixel; 2], marks: &mut Vec<Mark>) {
     let margin = 0.7 * shot.text_size;
-    let room = area.width() as f32 - 2.0 * margin;
+    let room = hi.x - lo.x - 2.0 * margin;
     let (bright, dim) = (Lettering::new(shot.text_size, 1.0), Lettering::new(shot.text_size, 0.62));
     let details = match shot.rebuilt {
         Some(rebuilt) => [stretch(&rebuilt.figures()), placement(&rebuilt)].to_vec(),
@@ -24,7 +30,7 @@ pub fn draw(shot: &Shot<'_>, area: Rect, marks: &mut Vec<Mark>) {
     };
     let lines = std::iter::once((pose(shot.scene), shot.rebuilt.is_some())).chain(details);
     for (index, (line, stands_out)) in lines.enumerate() {
-        let at = area.lo() + Pixel::new(margin, (index as f32 + 0.85) * bright.leading());
+        let at = lo + Pixel::new(margin, (index as f32 + 0.85) * bright.leading());
         marks.push(if stands_out { bright } else { dim }.fitted([&line], room).write(
             &line,
             at,
@@ -35,10 +41,8 @@ pub fn draw(shot: &Shot<'_>, area: Rect, marks: &mut Vec<Mark>) {
     if shot.shows(Layer::Ghost)
         && shot.rebuilt.is_some_and(|rebuilt| rebuilt.figures().is_misplaced())
     {
-        let (start, length) = (
-            Pixel::new(area.left as f32 + margin, area.bottom as f32 - 1.5 * margin),
-            2.0 * shot.text_size,
-        );
+        let (start, length) =
+            (Pixel::new(lo.x + margin, hi.y - 1.5 * margin), 2.0 * shot.text_size);
         marks.extend(dashed(
             [start, start + Pixel::X * length],
             0.75 * shot.text_size,
@@ -100,18 +104,13 @@ fn placement(rebuilt: &Rebuilt) -> (String, bool) {
 }
 
 fn tally(snapshot: &Snapshot) -> String {
-    let area = |has_left: bool| {
-        snapshot
-            .shards
-            .iter()
-            .filter(|shard| shard.state.has_left() == has_left)
-            .map(|shard| shard.area())
-            .sum::<f64>()
-    };
-    let (fallen, kept) = (area(true), area(false));
+    let is_gone =
+        |shard: &&Shard| shard.release.is_some_and(|release| !release.has_reached(snapshot.time));
+    let whole: f64 = snapshot.shards.iter().map(Shard::area).sum();
+    let gone: f64 = snapshot.shards.iter().filter(is_gone).map(Shard::area).sum();
     format!(
         "{}, {}% in the frame",
         counted(snapshot.shards.len(), "shard"),
-        rounded(100.0 * kept / (fallen + kept), 0)
+        rounded(100.0 * (1.0 - gone / whole), 1)
     )
 }

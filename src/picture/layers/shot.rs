@@ -28,7 +28,7 @@ impl<'a> Shot<'a> {
         text_size: f32,
     ) -> Self {
         let window = &scene.pane.window;
-        let rebuilt = scene.variant.engine().map(|engine| Rebuilt::new(engine, window));
+        let rebuilt = Rebuilt::of(scene);
         Self {
             scene,
             snapshot,

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use serde::Serialize;
 
 use crate::geometry::{ModelPoint, Placement, WorldPoint};
-use crate::scene::{Engine, Strength, Window};
+use crate::scene::{Engine, Scene, Strength, Window};
 use crate::units::{Degrees, Metres};
 
 /// The game divides by zero on a shorter side than this, in metres.
@@ -46,7 +46,7 @@ impl Rebuilt {
         let height = DVec3::Z * (hi.z - lo.z);
         let from_model = |start: DVec3, end: DVec3, up: DVec3| {
             let [origin, end] =
-                [start, end].map(|point| window.to_world(ModelPoint(point.with_z(lo.z))));
+                [start, end].map(|point| window.in_world(ModelPoint(point.with_z(lo.z))));
             Placement { origin, right: end - origin, up }
         };
         let pane = match engine {
@@ -71,6 +71,11 @@ impl Rebuilt {
             }
         };
         Self { engine, pane, window: *window }
+    }
+
+    /// `None` outside the grid variants.
+    pub fn of(scene: &Scene) -> Option<Self> {
+        scene.variant.engine().map(|engine| Self::new(engine, &scene.pane.window))
     }
 
     pub fn size(&self) -> DVec2 {
@@ -110,7 +115,7 @@ impl Rebuilt {
             }
             _ => Some(
                 corners(bounds(self.window.quad.vertices.map(|v| v.0)))
-                    .map(|c| self.window.to_world(ModelPoint(c))),
+                    .map(|c| self.window.in_world(ModelPoint(c))),
             ),
         }
     }

@@ -18,7 +18,7 @@ const TABLE: [(f64, [f64; 4]); 6] = [
     (EXPLOSION, [0.35, 1.5, 8.0, 9.0]),
     (10_000.0, [0.3, 2.0, 30.0, 16.0]),
 ];
-const BULLET: [f64; 4] = [0.6, 0.045, 0.02, 3.0];
+const BULLET: [f64; 4] = [0.6, 0.0, 0.015, 3.0];
 
 /// A hit's effect, in the lengths of the pane that it strikes.
 #[derive(Debug, Clone, Copy)]
@@ -40,7 +40,7 @@ pub struct Blow {
 impl Blow {
     pub fn new(scene: &Scene, hit: &Hit) -> Self {
         let (strength, [growth, reach, radius, push]) = match hit.strength {
-            Strength::Bullet => (50.0, BULLET),
+            Strength::Bullet => (33.0, BULLET),
             Strength::Impact(strength) => (strength, interpolated(strength)),
             Strength::Explosion => (EXPLOSION, interpolated(EXPLOSION)),
         };
@@ -53,7 +53,7 @@ impl Blow {
             ring_growth: libm::pow(1.0 + growth, 1.0 / density),
             ring_reach: reach * scale,
             damage_radius: radius * scale,
-            punch_radius: if is_bullet { 0.03 * scale } else { 0.0 },
+            punch_radius: if is_bullet { 0.04 * scale } else { 0.0 },
             // Speeds go with the root of size, so that a break of any size has the same shape.
             push: hit.push.unwrap_or(push * scale.sqrt()),
             scale,

@@ -10,7 +10,7 @@ use crate::scene::Physics;
 use crate::sim::Face;
 
 /// Air resistance: the deceleration at 1 m/s, on the default pane.
-const DRAG: f64 = 0.06;
+const DRAG: f64 = 0.13;
 /// Radians a second. Any faster, and a corner's path within one step is too curved to foresee.
 const FASTEST_SPIN: f64 = 28.0;
 /// Metres added to the radius of gyration, which keeps needles and crumbs tame.

@@ -8,7 +8,7 @@ use crate::units::Seconds;
 // On the default pane. A real front crosses it in a millisecond, which no frame would show.
 const START_RADIUS: f64 = 0.45;
 const CRACK_SPEED: f64 = 9.0;
-const SLUMP_SPEED: f64 = 2.3;
+const SLUMP_SPEED: f64 = 3.0;
 /// How long the diced pane stands before it starts to slump.
 const PAUSE: f64 = 0.06;
 
@@ -33,7 +33,7 @@ impl Front {
 
     /// The radius within which the blow itself knocks cells out.
     fn hole_radius(&self) -> f64 {
-        (0.3 * self.blow.damage_radius).max(self.blow.punch_radius)
+        (0.45 * self.blow.damage_radius).max(self.blow.punch_radius)
     }
 
     pub fn openness(&self, point: PanePoint, time: Seconds) -> f64 {

@@ -6,18 +6,22 @@ use glam::DVec2;
 
 use super::blow::Blow;
 use super::cutter::{Cutter, Ring, rays};
-use crate::geometry::{Cell, PanePoint};
+use crate::geometry::{Cell, PanePoint, smoothstep};
 use crate::sim::random::Stream;
 
 // Lengths are in metres on the default pane.
 const FIRST_RING: f64 = 0.025;
 const RING_SKIP_CHANCE: f64 = 0.2;
 /// Radians off square.
-const RING_TILT: f64 = 0.3;
+const RING_TILT: f64 = 0.25;
+/// Far out, rings slant more, and leave points where they would leave blunt ends.
+const FAR_RING_TILT: f64 = 0.6;
 /// A wedge wider than this forks. Past the rings, where the cracks have slowed, it grows wider first.
 const FORK_WIDTH: f64 = 0.2;
 const FAR_FORK_WIDTH: f64 = 0.42;
-const DAGGER_CHANCE: f64 = 0.75;
+const DAGGER_CHANCE: f64 = 0.85;
+const SPLINTER_LENGTH: f64 = 0.22;
+const SPLINTER_CHANCE: f64 = 0.35;
 
 struct Star<'a> {
     centre: PanePoint,
@@ -47,7 +51,8 @@ pub fn cut(
     let wedges = cutter.wedges(cell, centre, &rays(blow.rays, random));
     let mut star = Star { centre, blow, cutter, random, cells: Vec::new() };
     for (cell, outward) in wedges.into_iter().flatten() {
-        let radius = FIRST_RING * blow.scale * star.random.between(0.7, 1.35);
+        let radius =
+            (FIRST_RING * blow.scale * star.random.between(0.7, 1.35)).max(0.8 * blow.punch_radius);
         let mut pending = vec![Remainder { cell, outward, radius, ring: None }];
         while let Some(rest) = pending.pop() {
             star.walk_outward(rest, &mut pending);
@@ -64,7 +69,9 @@ impl Star<'_> {
             return self.finish(rest);
         }
         rest.radius *= libm::pow(self.blow.ring_growth, self.random.between(0.55, 1.45));
-        let tilted = DVec2::from_angle(self.random.jitter(RING_TILT)).rotate(rest.outward);
+        let tilt = RING_TILT
+            + (FAR_RING_TILT - RING_TILT) * smoothstep(0.2, 0.7, radius / self.blow.scale);
+        let tilted = DVec2::from_angle(self.random.jitter(tilt)).rotate(rest.outward);
         let Some(Ring { inner, outer, ends }) =
             self.cutter.ring(&rest.cell, self.centre + rest.outward * radius, tilted)
         else {
@@ -73,7 +80,7 @@ impl Star<'_> {
         let is_within_reach = radius < self.blow.ring_reach * self.random.between(0.7, 1.15);
         let rims_the_hole = self.blow.is_bullet && rest.ring.is_none();
         if rims_the_hole || (is_within_reach && !self.random.chance(RING_SKIP_CHANCE)) {
-            self.cells.push(inner);
+            self.keep(inner, rest.ring, ends);
             rest.cell = outer;
             rest.ring = Some(ends);
         }
@@ -83,6 +90,27 @@ impl Star<'_> {
         match is_wide.then(|| self.fork(&rest, ends)).flatten() {
             Some(branches) => pending.extend(branches),
             None => pending.push(rest),
+        }
+    }
+
+    /// Keeps the cell between two rings. Under a hard blow a long one cracks from corner to corner as well.
+    fn keep(&mut self, cell: Cell, inner_ring: Option<[DVec2; 2]>, outer_ring: [DVec2; 2]) {
+        let side = usize::from(self.random.chance(0.5));
+        let halves = inner_ring.and_then(|inner_ring| {
+            let (along, length) = (outer_ring[1 - side] - inner_ring[side]).normalize_and_length();
+            let splinters = length > SPLINTER_LENGTH * self.blow.scale
+                && self
+                    .random
+                    .chance(SPLINTER_CHANCE * smoothstep(150.0, 600.0, self.blow.strength));
+            splinters.then(|| self.cutter.split(&cell, inner_ring[side], along))?
+        });
+        self.keep_either(halves, cell);
+    }
+
+    fn keep_either(&mut self, halves: Option<(Cell, Cell)>, whole: Cell) {
+        match halves {
+            Some(halves) => self.cells.extend(<[Cell; 2]>::from(halves)),
+            None => self.cells.push(whole),
         }
     }
 
@@ -108,35 +136,33 @@ impl Star<'_> {
         let ring =
             rest.ring.filter(|_| self.blow.makes_daggers() && self.random.chance(DAGGER_CHANCE));
         let halves = ring.and_then(|[left, right]| {
-            let angle = self.random.between(20.0, 43.0).to_radians();
+            let angle = self.random.between(18.0, 38.0).to_radians();
             let (corner, turn) =
                 if self.random.chance(0.5) { (left, -angle) } else { (right, angle) };
             let along = DVec2::from_angle(turn).rotate((corner - self.centre).try_normalize()?);
             self.cutter.split(&rest.cell, corner, along)
         });
-        match halves {
-            Some(halves) => self.cells.extend(<[Cell; 2]>::from(halves)),
-            None => self.cells.push(rest.cell),
-        }
+        self.keep_either(halves, rest.cell);
     }
 }
 
 /// The cracks around an impact that stop in mid-glass: a dense star for a bullet, a few for a blow.
 pub fn scratches(centre: PanePoint, blow: &Blow, random: &mut Stream) -> Vec<[PanePoint; 2]> {
-    let (count, shortest, longest) = if blow.is_bullet { (44, 0.06, 0.3) } else { (9, 0.05, 0.22) };
+    let (count, shortest, longest) =
+        if blow.is_bullet { (52, 0.09, 0.42) } else { (9, 0.05, 0.22) };
     if blow.makes_daggers() {
         return Vec::new();
     }
-    let size = blow.scale * (blow.strength / 50.0).sqrt().min(1.2);
+    let size = blow.scale * (blow.strength / 33.0).sqrt().min(1.2);
     let mut marks = Vec::new();
     for ray in rays(count, random) {
         let rarity = random.between(0.0, 1.0);
         let length = (shortest + (longest - shortest) * rarity * rarity * rarity) * size;
         let bend = centre + ray * length * random.between(0.45, 0.7);
         let tip = centre + DVec2::from_angle(random.jitter(0.05)).rotate(ray) * length;
-        marks.extend([[centre + ray * random.between(0.015, 0.045) * size, bend], [bend, tip]]);
+        marks.extend([[centre + ray * random.between(0.03, 0.07) * size, bend], [bend, tip]]);
         if blow.is_bullet && random.chance(0.6) {
-            let radius = random.between(0.05, 0.11) * size;
+            let radius = random.between(0.06, 0.15) * size;
             let next = DVec2::from_angle(random.between(1.0, 2.5) * TAU / count as f64).rotate(ray);
             marks
                 .push([centre + ray * radius, centre + next * radius * random.between(0.92, 1.08)]);
