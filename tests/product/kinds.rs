@@ -1,0 +1,93 @@
+//! Tempered and laminated glass, and shaped panes.
+
+use glam::DVec2;
+
+use crate::support::Sandbox;
+use crate::support::state::Shard;
+
+#[test]
+fn fine_tempered_glass_has_forty_pieces_in_every_fifty_millimetre_square() {
+    let state = Sandbox::new()
+        .inspect("--variant tempered --width 0.5 --height 0.5 --set tempered.fragment_size=0.007");
+    let middles: Vec<DVec2> = state
+        .shards
+        .iter()
+        .map(|shard| shard.points().iter().sum::<DVec2>() / shard.vertices.len() as f64)
+        .collect();
+    for corner in
+        (0..=90).flat_map(|x| (0..=90).map(move |y| DVec2::new(x.into(), y.into()) * 0.005))
+    {
+        let count = middles
+            .iter()
+            .filter(|&&middle| (middle - corner - 0.025).abs().max_element() <= 0.025)
+            .count();
+        assert!(count >= 40, "{count} pieces at {corner}");
+    }
+    assert!(((0.25 / middles.len() as f64).sqrt() / 0.007 - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn tempered_glass_dices_at_a_tap_and_lets_go_from_the_impact_outward() {
+    let sandbox = Sandbox::new();
+    let state = sandbox.inspect("--variant tempered --hit 0,0.5,tap");
+    let release = |is_wanted: fn(&Shard) -> bool| {
+        state
+            .shards
+            .iter()
+            .filter(|shard| is_wanted(shard))
+            .map(|shard| shard.release.unwrap())
+            .collect::<Vec<_>>()
+    };
+    let (near, far) =
+        (release(|shard| shard.points()[0].x < 0.2), release(|shard| shard.points()[0].x > 2.2));
+    assert!(near.len() > 100 && near.iter().all(|near| far.iter().all(|far| near < far)));
+    assert_eq!(sandbox.inspect("--variant tempered --strength tap --at end").fallen(), 1.0);
+}
+
+#[test]
+fn the_smallest_fragment_size_that_a_refusal_names_is_accepted() {
+    let (sandbox, flags) =
+        (Sandbox::new(), "inspect --variant tempered --at 0 --set tempered.fragment_size=");
+    sandbox.refuses(&format!("{flags}0.001"), &["200,000", "0.00425"]);
+    sandbox.refuses(&format!("{flags}0.00424"), &["0.00425"]);
+    sandbox.run(&format!("{flags}0.00425"));
+    sandbox.run("inspect --variant radial --set tempered.fragment_size=0.001");
+}
+
+#[test]
+fn laminated_glass_stays_in_its_frame_and_is_dented_after_three_smashes() {
+    let state = Sandbox::new().inspect(
+        "--variant laminated --hit 0.3,0.5,smash --hit 0.7,0.6,smash --hit 0.5,0.3,smash --at end",
+    );
+    assert!(state.count("hit") == 3 && state.fallen() < 0.05);
+    assert!(state.shards.iter().any(|shard| shard.middle().y > 0.15));
+    for shard in &state.shards {
+        for (point, corner) in
+            shard.points().into_iter().zip(shard.corners()).filter(|(point, _)| point.x < 1e-9)
+        {
+            assert!(corner.distance(state.on_pane(point)) < 0.08, "the edge has left the frame");
+        }
+    }
+}
+
+#[test]
+fn a_clockwise_outline_is_the_same_pane() {
+    let [a, b] = ["[[0,0],[1,0],[0.5,1]]", "[[0.5,1],[1,0],[0,0]]"]
+        .map(|shape| Sandbox::new().inspect(&format!("--set pane.shape={shape}")));
+    assert_eq!(a, b);
+}
+
+#[test]
+fn a_shape_that_cannot_be_glass_is_refused_with_the_cause() {
+    let sandbox = Sandbox::new();
+    for (shape, cause) in [
+        ("[[0,0],[1,0],[0.5,0.2],[0.5,1]]", "concave"),
+        ("[[0,0],[1,1],[1,0],[0,1]]", "crosses itself"),
+        ("[[0,0],[0.5,0.5],[1,1]]", "no area"),
+        ("[[0,0],[2,0],[0,1]]", "from 0 to 1"),
+        ("elipse", "did you mean `ellipse`"),
+        ("ellipse --variant gta3", "gta3 variant cannot have a shape"),
+    ] {
+        sandbox.refuses(&format!("render --set pane.shape={shape}"), &[cause]);
+    }
+}

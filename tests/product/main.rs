@@ -1,0 +1,19 @@
+//! The program and the library, tested as their users meet them. One binary, so that it links once.
+
+#![allow(clippy::unwrap_used, reason = "a test's helpers may panic as the test itself may")]
+
+mod audit;
+mod bad_input;
+mod commands;
+mod grid;
+mod images;
+mod invariants;
+mod kinds;
+mod library;
+mod outputs;
+mod pictures;
+mod radial;
+mod safe_writes;
+mod sheets;
+mod support;
+mod wild;

@@ -1,0 +1,165 @@
+//! Running the program in a folder of its own.
+
+pub mod maps;
+pub mod pictures;
+pub mod state;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::time::{Duration, Instant};
+
+use proptest::test_runner::{Config, RngSeed};
+use state::State;
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_glassshatter");
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The same cases on every run, unless `PROPTEST_CASES` asks for more.
+pub fn seeded(cases: u32) -> Config {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        max_shrink_iters: 30,
+        ..Config::default()
+    }
+}
+
+/// Splits on spaces, except inside single quotes.
+pub fn words(line: &str) -> Vec<String> {
+    let mut is_quoted = false;
+    let words = line.split(|c| {
+        is_quoted ^= c == '\'';
+        c == ' ' && !is_quoted
+    });
+    words.filter(|word| !word.is_empty()).map(|word| word.replace('\'', "")).collect()
+}
+
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let sandbox = Self::new();
+        sandbox.write(name, contents);
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name))
+            .unwrap_or_else(|error| panic!("{name}: {error}; there are {:?}", self.files()))
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// Every file, hidden ones too, in order.
+    pub fn files(&self) -> Vec<String> {
+        let entries =
+            walkdir::WalkDir::new(self.0.path()).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|entry| !entry.file_type().is_dir());
+        files
+            .map(|file| {
+                file.path()
+                    .strip_prefix(self.0.path())
+                    .unwrap()
+                    .to_string_lossy()
+                    .replace('\\', "/")
+            })
+            .collect()
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.current_dir(self.0.path()).args(words(line));
+        command
+    }
+
+    pub fn output(&self, line: &str) -> Output {
+        assert_cmd::Command::from_std(self.command(line))
+            .timeout(Duration::from_secs(120))
+            .output()
+            .unwrap()
+    }
+
+    /// Expects success.
+    #[track_caller]
+    pub fn run(&self, line: &str) -> Output {
+        let output = self.output(line);
+        assert!(output.status.success(), "{line}: {}\n{}", output.status, said(&output));
+        output
+    }
+
+    /// Expects exit status 2, each of `phrases` in the message, and nothing written.
+    #[track_caller]
+    pub fn refuses(&self, line: &str, phrases: &[&str]) {
+        let (before, output) = (self.files(), self.output(line));
+        let message = said(&output);
+        assert_eq!(output.status.code(), Some(2), "{line}\n{message}");
+        for phrase in phrases {
+            assert!(message.contains(phrase), "{line}: `{phrase}` is not in\n{message}");
+        }
+        assert_eq!((self.files(), output.stdout), (before, Vec::new()), "{line}");
+    }
+
+    #[track_caller]
+    pub fn inspect(&self, flags: &str) -> State {
+        serde_json::from_slice(&self.run(&format!("inspect --json {flags}")).stdout).unwrap()
+    }
+
+    /// The state at every frame.
+    #[track_caller]
+    pub fn states(&self, flags: &str) -> Vec<State> {
+        let lines = self.run(&format!("render -o - --format jsonl {flags}")).stdout;
+        serde_json::Deserializer::from_slice(&lines).into_iter().map(Result::unwrap).collect()
+    }
+}
+
+pub fn said(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+pub fn printed(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+pub fn has_ffmpeg() -> bool {
+    let is_there = Command::new("ffmpeg").arg("-version").output().is_ok();
+    if !is_there {
+        // Written directly, since the test harness hides what a passing test prints.
+        let notice =
+            format!("skipped {}: ffmpeg is not on PATH\n", std::thread::current().name().unwrap());
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
+    is_there
+}
+
+/// The deadline only turns a hang into a failure.
+#[track_caller]
+pub fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !is_done() {
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}

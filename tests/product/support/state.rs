@@ -1,0 +1,120 @@
+//! The JSON that `inspect` and `.jsonl` promise. A NaN would be `null`, and fail to parse here.
+
+use glam::{DVec2, DVec3};
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize, PartialEq)]
+pub struct State {
+    pub variant: String,
+    pub time: f64,
+    pub pane: Pane,
+    pub rebuilt: Option<Rebuilt>,
+    pub shards: Vec<Shard>,
+    pub bonds: Vec<Bond>,
+    pub events: Vec<Event>,
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+pub struct Pane {
+    pub width: f64,
+    pub height: f64,
+    pub corners: [[f64; 3]; 4],
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+pub struct Rebuilt {
+    pub pos: [f64; 3],
+    pub right: [f64; 3],
+    pub up: [f64; 3],
+    pub steps: [usize; 2],
+    pub stretch: Option<f64>,
+    pub angle_error: Option<f64>,
+    pub corner_error: f64,
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+pub struct Shard {
+    pub id: u32,
+    pub state: String,
+    pub release: Option<f64>,
+    pub vertices: Vec<[f64; 3]>,
+    pub outline: Option<Vec<[f64; 2]>>,
+    pub screen: Option<Vec<[f64; 2]>>,
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+pub struct Bond {
+    pub a: u32,
+    pub b: Option<u32>,
+    pub length: f64,
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+pub struct Event {
+    pub time: f64,
+    pub kind: String,
+    pub shard: Option<u32>,
+}
+
+pub fn sides(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
+    (0..points.len()).map(|index| (points[index], points[(index + 1) % points.len()]))
+}
+
+impl State {
+    pub fn shard(&self, id: u32) -> Option<&Shard> {
+        self.shards
+            .binary_search_by_key(&id, |shard| shard.id)
+            .ok()
+            .map(|index| &self.shards[index])
+    }
+
+    pub fn count(&self, kind: &str) -> usize {
+        self.events.iter().filter(|event| event.kind == kind).count()
+    }
+
+    /// As a share of the pane.
+    pub fn fallen(&self) -> f64 {
+        let gone: f64 =
+            self.shards.iter().filter(|shard| !shard.is_in_frame()).map(Shard::area).sum();
+        gone / self.shards.iter().map(Shard::area).sum::<f64>()
+    }
+
+    /// Where a point of the unbroken pane is.
+    pub fn on_pane(&self, point: DVec2) -> DVec3 {
+        let [origin, right, _, top] = self.pane.corners.map(DVec3::from);
+        origin
+            + (right - origin) * point.x / self.pane.width
+            + (top - origin) * point.y / self.pane.height
+    }
+}
+
+impl Shard {
+    pub fn points(&self) -> Vec<DVec2> {
+        self.outline.iter().flatten().map(|&point| point.into()).collect()
+    }
+
+    pub fn corners(&self) -> Vec<DVec3> {
+        self.vertices.iter().map(|&vertex| vertex.into()).collect()
+    }
+
+    pub fn area(&self) -> f64 {
+        sides(&self.points()).map(|(a, b)| a.perp_dot(b) / 2.0).sum()
+    }
+
+    pub fn middle(&self) -> DVec3 {
+        self.corners().iter().sum::<DVec3>() / self.vertices.len() as f64
+    }
+
+    pub fn normal(&self) -> DVec3 {
+        let corners = self.corners();
+        corners
+            .windows(2)
+            .map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0]))
+            .sum::<DVec3>()
+            .normalize()
+    }
+
+    pub fn is_in_frame(&self) -> bool {
+        matches!(self.state.as_str(), "held" | "hinged" | "waiting")
+    }
+}

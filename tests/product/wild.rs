@@ -1,0 +1,94 @@
+//! Random scenes and flags with extreme values: the result is a picture or a clean refusal.
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+
+use crate::support::{Sandbox, in_project, said, seeded};
+
+/// Each key with values at and around its extremes.
+const EXTREMES: &[(&str, &str)] = &[
+    ("seed", "0 18446744073709551615"),
+    ("title", "x WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW 玻璃"),
+    ("pane.width", "0.01 0.011 100 7"),
+    ("pane.height", "0.01 100 0.3"),
+    ("pane.yaw", "90 -90 1e6 1e-300 45"),
+    ("pane.pitch", "90 -90 89.9999999 180 33"),
+    ("pane.roll", "90 45 -1e6"),
+    ("pane.sill", "0 1e-9 1000"),
+    (
+        "pane.corners",
+        "[[0,0,0],[1,0,0],[0,1,0],[1,1,0]] [[0,0,0],[0,0,0],[1,0,0],[0,0,1]] [[0,0,0],[1,0,0],[0,1,0],[0,0,1]] [[1e6,0,0],[1e6,9,0],[1e6,9,0.01],[1e6,0,0.01]]",
+    ),
+    (
+        "pane.shape",
+        "ellipse rectangle rectangle [[0,0],[1,1],[0.99,1]] [[0.5,0.5],[0.502,0.5],[0.5,0.502]]",
+    ),
+    ("pane.image", "slide.png dot.png"),
+    ("hit.0.at", "0,0 1,1 0.5,1e-12"),
+    ("hit.0.time", "0 1e-9 0.1 3600"),
+    ("hit.0.strength", "1 10000 bullet explosion"),
+    ("hit.0.push", "0 1000 -1000 1e-300"),
+    ("hit.1.shard", "0 3 4294967295"),
+    ("hit.1.push", "1000 -30"),
+    ("camera.fit", "pane"),
+    ("camera.azimuth", "90 180 -1e6"),
+    ("camera.elevation", "0 90 -90"),
+    ("camera.zoom", "0.001 10000 30"),
+    ("camera.target", "0,0 0.5,0.5"),
+    ("camera.follow", "true"),
+    ("style.theme", "light transparent"),
+    ("style.line_width", "0.05 100"),
+    ("style.show", "bonds,inset,labels,ghost"),
+    ("output.scale", "0.01 3"),
+    ("physics.gravity", "0.5 100"),
+    ("physics.bounce", "0 0.9"),
+    ("physics.friction", "0.05 2"),
+    ("radial.crack_density", "0.25 2"),
+    ("radial.bond_strength", "0.01 100"),
+    ("tempered.fragment_size", "100 1e-6"),
+    ("laminated.dent", "0 4"),
+    ("grid.frame_rate", "1 240"),
+];
+
+fn settings() -> impl Strategy<Value = Vec<String>> {
+    let setting = |&(key, values): &(&'static str, &'static str)| {
+        select(Vec::from_iter(values.split(' ')))
+            .prop_map(move |value| format!("--set {key}={value}"))
+    };
+    EXTREMES.iter().map(setting).collect::<Vec<_>>().prop_flat_map(|all| subsequence(all, 0..14))
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn any_scene_gives_a_picture_or_a_clean_refusal(
+        variant in "radial|radial|tempered|laminated|gta3|vice-city|san-andreas|exact",
+        settings in settings(),
+        size in "1x1|1x70|70x2|96x54|96x54",
+        command in select(&["render --at hit", "render --at 0.33", "render --at 1.4", "render --at end", "sheet --seed 1,2 --at 0.4"][..]),
+    ) {
+        let sandbox = Sandbox::new();
+        std::fs::copy(in_project("scenes/slide.png"), sandbox.path("slide.png")).unwrap();
+        image::RgbaImage::new(1, 1).save(sandbox.path("dot.png")).unwrap();
+        let flags = format!("--variant {variant} --size {size} {}", settings.join(" "));
+        let output = sandbox.output(&format!("{command} {flags} -o a.png -o a.svg"));
+        if output.status.code() == Some(2) {
+            prop_assert!(said(&output).contains("hint") && sandbox.files().len() == 2, "{}", said(&output));
+            return Ok(());
+        }
+        prop_assert!(output.status.success(), "{}: {}", output.status, said(&output));
+        prop_assert!(sandbox.picture("a.png").width() > 0);
+        let svg = sandbox.text("a.svg");
+        prop_assert!(svg.lines().all(|line| line.contains("base64") || !(line.contains("NaN") || line.contains("inf"))));
+        prop_assert_eq!(sandbox.states(&format!("{flags} --at 0.7")).len(), 1);
+    }
+
+    #[test]
+    fn a_scribbled_on_scene_file_is_read_or_refused(scribbles in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![any::<u8>(), select(&b"[]{}\"'\n=,.\\-9"[..])]), 1..4)) {
+        let mut bytes = std::fs::read(in_project("scenes/laminated.toml")).unwrap();
+        scribbles.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+        let output = Sandbox::with("s.toml", bytes).output("inspect s.toml --at 0");
+        prop_assert!(output.status.success() || (output.status.code() == Some(2) && said(&output).contains("s.toml:")), "{}", said(&output));
+    }
+}
