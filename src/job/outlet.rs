@@ -150,6 +150,10 @@ impl Task {
         Ok(Self { frames: 0..figure.frames, figure, destinations, is_partial: false })
     }
 
+    pub fn writes(&self, is_wanted: impl Fn(Format) -> bool) -> bool {
+        self.destinations.iter().any(|destination| is_wanted(destination.format))
+    }
+
     fn measure(&mut self) -> Result<()> {
         self.figure.measure()?;
         self.frames = 0..self.figure.frames;
@@ -158,11 +162,7 @@ impl Task {
 
     /// Keeps only the frames from `first` to `last`.
     pub fn narrow(&mut self, first: usize, last: usize) -> Result<()> {
-        if self
-            .destinations
-            .iter()
-            .any(|destination| !matches!(destination.format, Format::Frames | Format::Jsonl))
-        {
+        if self.writes(|format| !matches!(format, Format::Frames | Format::Jsonl)) {
             return Err(Error::input("--frames works for folders and .jsonl alone")
                 .hint("for part of an animation, set output.start and --duration"));
         }

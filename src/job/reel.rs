@@ -9,7 +9,7 @@ use super::figure::{Cell, Figure};
 use super::when::When;
 use crate::drawing::Drawing;
 use crate::error::Result;
-use crate::picture::Slider;
+use crate::picture::{Slider, looks_the_same};
 use crate::scene::{Named, Scene};
 use crate::sim::{Event, EventKind, Rebuilt, Simulation, Snapshot};
 use crate::units::rounded;
@@ -22,18 +22,21 @@ pub struct Moment {
     pub index: usize,
     pub cells: Vec<Showing>,
     slider: Option<Slider>,
+    /// Whether it looks just as the moment before it does.
+    pub is_repeat: bool,
 }
 
 pub struct Showing {
     pub scene: Arc<Scene>,
-    pub snapshot: Snapshot,
+    pub snapshot: Arc<Snapshot>,
     /// Those since the frame before.
     pub events: Vec<Event>,
+    is_repeat: bool,
 }
 
 impl Moment {
     pub fn draw(&self, figure: &Figure) -> Drawing {
-        let cells: Vec<_> = self.cells.iter().map(|cell| (&*cell.scene, &cell.snapshot)).collect();
+        let cells: Vec<_> = self.cells.iter().map(|cell| (&*cell.scene, &*cell.snapshot)).collect();
         figure.composition.draw(&cells, self.slider.as_ref())
     }
 }
@@ -48,18 +51,23 @@ struct Player {
     scene: Arc<Scene>,
     simulation: Simulation,
     events_told: usize,
+    shown: Option<Arc<Snapshot>>,
 }
 
 impl Player {
     fn new(scene: Arc<Scene>) -> Self {
-        Self { simulation: Simulation::new(&scene), scene, events_told: 0 }
+        Self { simulation: Simulation::new(&scene), scene, events_told: 0, shown: None }
     }
 
     fn show(&mut self, when: When) -> Result<Showing> {
-        let snapshot = when.snapshot(&self.scene, &mut self.simulation)?;
+        let snapshot = Arc::new(when.snapshot(&self.scene, &mut self.simulation)?);
+        let is_repeat = self
+            .shown
+            .replace(Arc::clone(&snapshot))
+            .is_some_and(|before| looks_the_same(&before, &snapshot));
         let events = self.simulation.events().get(self.events_told..).unwrap_or_default().to_vec();
         self.events_told += events.len();
-        Ok(Showing { scene: Arc::clone(&self.scene), snapshot, events })
+        Ok(Showing { scene: Arc::clone(&self.scene), snapshot, events, is_repeat })
     }
 }
 
@@ -105,9 +113,14 @@ impl<'a> Reel<'a> {
             }
             player.show(cell.when.unwrap_or(clock))
         };
-        let cells =
+        let cells: Vec<Showing> =
             self.players.par_iter_mut().zip(&figure.cells).map(show).collect::<Result<_>>()?;
-        Ok(Moment { index, cells, slider: figure.slider(index)? })
+        Ok(Moment {
+            index,
+            is_repeat: cells.iter().all(|cell| cell.is_repeat),
+            cells,
+            slider: figure.slider(index)?,
+        })
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {

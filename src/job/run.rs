@@ -7,14 +7,12 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::figure::Figure;
+use super::develop::Developer;
 use super::outlet::Task;
-use super::reel::{Moment, Reel, Showing};
-use super::state::State;
-use crate::drawing::Drawing;
+use super::reel::Reel;
 use crate::error::Result;
 use crate::interrupt;
-use crate::output::{self, Destination, Format, Page, Sequence};
+use crate::output::{self, Destination, Format, Sequence};
 use crate::raster::Painter;
 use crate::units::Size;
 
@@ -65,7 +63,7 @@ fn run_task(task: &Task, reporter: &dyn Reporter) -> Result<()> {
     let sequence = sequence(task)?;
     if sequence.fps > Format::FASTEST_GIF
         && sequence.frames > 1
-        && writes(task, |format| format == Format::Gif)
+        && task.writes(|format| format == Format::Gif)
     {
         reporter.warn("a GIF plays at most 50 frames a second, so frames are dropped; .png and .mp4 keep them all");
     }
@@ -79,8 +77,8 @@ fn run_task(task: &Task, reporter: &dyn Reporter) -> Result<()> {
     let batch = (threads * BATCH_BYTES_PER_THREAD / bytes_per_frame)
         .clamp(1, threads * MOST_FRAMES_PER_THREAD);
 
-    let (mut reel, mut painter) =
-        (Reel::new(&task.figure, task.frames.clone())?, Painter::default());
+    let (mut reel, mut developer) =
+        (Reel::new(&task.figure, task.frames.clone())?, Developer::new(task));
     let (mut moments, mut pages) = (reel.take(batch)?, Vec::new());
     while !moments.is_empty() || !pages.is_empty() {
         interrupt::check()?;
@@ -89,7 +87,7 @@ fn run_task(task: &Task, reporter: &dyn Reporter) -> Result<()> {
         };
         let (next, (drawn, written)) = rayon::join(
             || reel.take(batch),
-            || rayon::join(|| develop(task, moments, &mut painter), || write(&mut sinks)),
+            || rayon::join(|| developer.develop(moments), || write(&mut sinks)),
         );
         reporter.frames_done(written?);
         (moments, pages) = (next?, drawn);
@@ -110,13 +108,9 @@ fn run_task(task: &Task, reporter: &dyn Reporter) -> Result<()> {
     Ok(())
 }
 
-fn writes(task: &Task, is_wanted: impl Fn(Format) -> bool) -> bool {
-    task.destinations.iter().any(|destination| is_wanted(destination.format))
-}
-
 fn sequence(task: &Task) -> Result<Sequence> {
     let (figure, composition) = (&task.figure, &task.figure.composition);
-    let needs_poster = writes(task, |format| format.needs_poster(composition.has_images));
+    let needs_poster = task.writes(|format| format.needs_poster(composition.has_images));
     let poster = needs_poster.then(|| Reel::poster(figure)).transpose()?;
     Ok(Sequence {
         size: composition.size(),
@@ -128,41 +122,4 @@ fn sequence(task: &Task) -> Result<Sequence> {
         repeats: figure.output().repeats,
         poster: poster.and_then(|poster| Painter::default().paint(&[&poster.draw(figure)]).pop()),
     })
-}
-
-/// Makes each moment into the forms that the task's outputs need, and no others.
-fn develop(task: &Task, moments: Vec<Moment>, painter: &mut Painter) -> Vec<Page> {
-    let needs_pixels = writes(task, |format| !format.is_text());
-    let needs_drawing = writes(task, |format| format == Format::Svg);
-    let needs_json = writes(task, |format| format == Format::Jsonl);
-    let page = |moment: Moment| Page {
-        index: moment.index,
-        pixels: None,
-        drawing: (needs_pixels || needs_drawing).then(|| moment.draw(&task.figure)),
-        json: needs_json.then(|| json_line(&task.figure, &moment)),
-    };
-    let mut pages: Vec<Page> = moments.into_par_iter().map(page).collect();
-    if needs_pixels {
-        let drawings: Vec<&Drawing> =
-            pages.iter().filter_map(|page| page.drawing.as_ref()).collect();
-        let frames = painter.paint(&drawings);
-        for (page, frame) in pages.iter_mut().zip(frames) {
-            page.pixels = Some(frame);
-            page.drawing = page.drawing.take().filter(|_| needs_drawing);
-        }
-    }
-    pages
-}
-
-fn json_line(figure: &Figure, moment: &Moment) -> String {
-    let line = |cell: &Showing| {
-        State::new(
-            &cell.scene,
-            &cell.snapshot,
-            &cell.events,
-            Some(&figure.composition.camera(&cell.scene)),
-        )
-        .to_line()
-    };
-    moment.cells.iter().map(line).collect()
 }

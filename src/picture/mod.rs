@@ -111,3 +111,8 @@ impl Composition {
         Drawing { size: self.size(), ramp: self.ramp, has_images: self.has_images, groups }
     }
 }
+
+/// Whether one scene's snapshot at a later time would be drawn just as `earlier` is.
+pub fn looks_the_same(earlier: &Snapshot, later: &Snapshot) -> bool {
+    !layers::impact::is_showing(earlier) && later.repeats(earlier)
+}

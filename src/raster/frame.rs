@@ -1,7 +1,7 @@
 //! A finished picture, held as bands of rows that frames can share.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use crate::colour::Ramp;
 use crate::units::Size;
@@ -17,6 +17,29 @@ pub struct ContentKey(pub u64);
 pub struct Band {
     pub key: ContentKey,
     pub pixels: Vec<u8>,
+}
+
+/// The buffers of dropped bands. Left to the allocator they go back to the system, and faulting
+/// their pages in again costs as much as drawing on them.
+static SPARE_PIXELS: Mutex<Vec<Vec<u8>>> = Mutex::new(Vec::new());
+const MOST_SPARE_BYTES: usize = 64 << 20;
+
+pub fn blank_pixels(length: usize) -> Vec<u8> {
+    let mut pixels = SPARE_PIXELS.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
+    pixels.clear();
+    pixels.reserve_exact(length);
+    pixels.resize(length, 0);
+    pixels
+}
+
+impl Drop for Band {
+    fn drop(&mut self) {
+        if let Ok(mut spare) = SPARE_PIXELS.lock()
+            && spare.len() * self.pixels.capacity() < MOST_SPARE_BYTES
+        {
+            spare.push(std::mem::take(&mut self.pixels));
+        }
+    }
 }
 
 /// A finished picture.

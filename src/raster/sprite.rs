@@ -1,14 +1,17 @@
-//! One mark, rasterised and kept as runs of equal coverage.
+//! One mark, rasterised and kept as the blocks of pixels that it touches.
 
 use std::cell::RefCell;
 use std::ops::Range;
 
 use tiny_skia::{FillRule, IntSize, Mask, PathBuilder, Transform};
 
-use super::frame::BAND_ROWS;
+use super::frame::{BAND_ROWS, UNUSED_INK};
 use super::{glyphs, shape};
 use crate::colour::scale;
 use crate::drawing::{Ink, Mark, Patch, Pixel, Rect, Window, text_width};
+
+/// Pixels are handled this many at a time, which the compiler turns into one vector operation.
+pub const BLOCK: usize = 8;
 
 pub struct Sprite {
     pub blend: Blend,
@@ -22,13 +25,15 @@ pub enum Blend {
     Cover(Box<Patch>),
 }
 
-/// Pixels side by side that get the same ink. No picture has a side too long for 16 bits.
+/// A block of ink, repeated to the right. No picture has a side too long for 16 bits.
+///
+/// The last block of a row may overhang the picture, with no ink where it does.
 #[derive(Clone, Copy)]
 pub struct Run {
     pub y: u16,
     pub x: u16,
-    pub length: u16,
-    pub ink: u8,
+    pub repeats: u16,
+    pub ink: [u8; BLOCK],
 }
 
 /// Buffers that each thread reuses from mark to mark.
@@ -53,7 +58,7 @@ impl Sprite {
         };
         let area = bounds(mark).and_then(|bounds| bounds.overlap(window.clip));
         let runs = area.map(|area| {
-            SCRATCH.with_borrow_mut(|scratch| scratch.rasterise(mark, area, window.hole, ink))
+            SCRATCH.with_borrow_mut(|scratch| scratch.rasterise(mark, area, window, ink))
         });
         Self { blend, runs: runs.unwrap_or_default() }
     }
@@ -97,8 +102,13 @@ fn bounds(mark: &Mark) -> Option<Rect> {
 }
 
 impl Scratch {
-    fn rasterise(&mut self, mark: &Mark, area: Rect, hole: Option<Rect>, ink: Ink) -> Box<[Run]> {
+    fn rasterise(&mut self, mark: &Mark, visible: Rect, window: Window, ink: Ink) -> Box<[Run]> {
+        let area = Rect {
+            right: visible.left + visible.width().next_multiple_of(BLOCK as u32),
+            ..visible
+        };
         let (width, origin) = (area.width() as usize, area.lo());
+        self.mask.clear();
         self.mask.resize(width * area.height() as usize, 0);
         match mark {
             Mark::Line { points, is_closed, pen } => {
@@ -114,17 +124,25 @@ impl Scratch {
         }
         // Patches have hard edges, so that neighbours meet with no seam. Their outlines hide the steps.
         self.fill(area, !matches!(mark, Mark::Patch(_)));
-        if let Some(hole) = hole.and_then(|hole| hole.overlap(area)) {
-            for y in hole.top..hole.bottom {
-                let start = (y - area.top) as usize * width + (hole.left - area.left) as usize;
-                self.mask[start..][..hole.width() as usize].fill(0);
+        let overhang = Rect { left: window.clip.right, right: u32::MAX, ..area };
+        for hidden in
+            window.hole.into_iter().chain([overhang]).filter_map(|hidden| hidden.overlap(area))
+        {
+            for y in hidden.top..hidden.bottom {
+                let start = (y - area.top) as usize * width + (hidden.left - area.left) as usize;
+                self.mask[start..][..hidden.width() as usize].fill(0);
             }
         }
         self.runs.clear();
         for (row, y) in self.mask.chunks_exact(width).zip(area.top..) {
-            push_runs(row, area.left, y, ink, &mut self.runs);
+            push_runs(row.as_chunks().0, area.left, y, &mut self.runs);
         }
-        self.mask.clear();
+        for run in &mut self.runs {
+            run.ink = run
+                .ink
+                .map(|coverage| scale(coverage, ink.0))
+                .map(|ink| if ink == UNUSED_INK { 0 } else { ink });
+        }
         self.runs.as_slice().into()
     }
 
@@ -141,30 +159,20 @@ impl Scratch {
     }
 }
 
-fn push_runs(row: &[u8], left: u32, y: u32, ink: Ink, runs: &mut Vec<Run>) {
-    let mut x = 0;
-    while let Some(&coverage) = row.get(x) {
-        let length = run_length(&row[x..], coverage);
-        if coverage != 0 {
-            runs.push(Run {
-                y: y as u16,
-                x: (left as usize + x) as u16,
-                length: length as u16,
-                ink: scale(coverage, ink.0),
-            });
+fn push_runs(row: &[[u8; BLOCK]], left: u32, y: u32, runs: &mut Vec<Run>) {
+    let mut previous = [0; BLOCK];
+    for (index, &block) in row.iter().enumerate() {
+        if block != [0; BLOCK] {
+            match runs.last_mut() {
+                Some(run) if block == previous => run.repeats += 1,
+                _ => runs.push(Run {
+                    y: y as u16,
+                    x: (left as usize + index * BLOCK) as u16,
+                    repeats: 1,
+                    ink: block,
+                }),
+            }
         }
-        x += length;
+        previous = block;
     }
-}
-
-/// How many bytes at the start of `bytes` are `value`, looking at eight at a time.
-fn run_length(bytes: &[u8], value: u8) -> usize {
-    let (words, rest) = bytes.as_chunks::<8>();
-    for (index, word) in words.iter().enumerate() {
-        let differences = u64::from_le_bytes(*word) ^ u64::from_le_bytes([value; 8]);
-        if differences != 0 {
-            return index * 8 + differences.trailing_zeros() as usize / 8;
-        }
-    }
-    words.len() * 8 + rest.iter().take_while(|&&byte| byte == value).count()
 }

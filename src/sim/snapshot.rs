@@ -30,6 +30,20 @@ impl Snapshot {
         &self.shards
     }
 
+    /// Whether all the glass is just as it was in `earlier`.
+    pub(crate) fn repeats(&self, earlier: &Self) -> bool {
+        let look = |shard: &Shard| (shard.id, shard.state, shard.placement, shard.openness);
+        let has_nothing_in_flight = |snapshot: &Self| {
+            snapshot.specks.is_empty()
+                && snapshot.shards.iter().all(|shard| shard.state != ShardState::Falling)
+        };
+        has_nothing_in_flight(self)
+            && has_nothing_in_flight(earlier)
+            && (self.bonds.len(), self.impacts.len())
+                == (earlier.bonds.len(), earlier.impacts.len())
+            && self.shards.iter().map(look).eq(earlier.shards.iter().map(look))
+    }
+
     pub(crate) fn shard(&self, id: ShardId) -> Option<&Shard> {
         self.shards.get(self.shards.binary_search_by_key(&id, Shard::id).ok()?)
     }

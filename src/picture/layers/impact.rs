@@ -7,9 +7,14 @@ use glam::DVec2;
 use super::shot::Shot;
 use crate::drawing::Mark;
 use crate::picture::strokes::arc;
+use crate::sim::Snapshot;
 
 /// Seconds.
 const LIFE: f64 = 0.22;
+
+pub fn is_showing(snapshot: &Snapshot) -> bool {
+    snapshot.impacts.iter().any(|impact| (snapshot.time - impact.time).0 < LIFE)
+}
 
 pub fn draw(shot: &Shot<'_>, marks: &mut Vec<Mark>) {
     for impact in &shot.snapshot.impacts {

@@ -6,7 +6,7 @@ mod frame;
 mod ghost;
 mod glass;
 mod glint;
-mod impact;
+pub mod impact;
 pub mod inset;
 pub mod labels;
 mod shot;
