@@ -81,7 +81,7 @@ impl Apng {
     fn write_frames(&mut self, pages: &[Page]) -> io::Result<()> {
         let is_overlaid = self.is_overlaid;
         let encode = |change: &Change<'_>| {
-            let pixels = if is_overlaid { change.overlay(|[ink]| ink) } else { change.pixels() };
+            let pixels = if is_overlaid { change.overlay(|ink| ink) } else { change.pixels() };
             let bytes = change.after.bytes_per_pixel();
             let piece = deflate::compress(&pixels, change.rect.width() as usize * bytes, bytes)?;
             Ok((change.rect, deflate::join([&piece])))

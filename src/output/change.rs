@@ -20,53 +20,41 @@ pub struct Change<'a> {
 }
 
 impl Change<'_> {
-    fn row<'f>(&self, frame: &'f Frame, y: u32) -> &'f [u8] {
-        let bytes = frame.bytes_per_pixel();
-        &frame.row(y)[self.rect.left as usize * bytes..self.rect.right as usize * bytes]
+    fn crop(&self, frame: &Frame) -> Vec<u8> {
+        let (rect, bytes) = (self.rect, frame.bytes_per_pixel());
+        let row = |y| &frame.row(y)[rect.left as usize * bytes..rect.right as usize * bytes];
+        (rect.top..rect.bottom).map(row).collect::<Vec<_>>().concat()
     }
 
     /// The rectangle's pixels as they now are.
     pub fn pixels(&self) -> Vec<u8> {
-        (self.rect.top..self.rect.bottom)
-            .map(|y| self.row(self.after, y))
-            .collect::<Vec<_>>()
-            .concat()
+        self.crop(self.after)
     }
 
     /// The rectangle as palette indices to lay over the frame before.
     ///
-    /// A pixel that has not changed may be either itself or [`UNCHANGED`], and is whichever keeps a
-    /// run going.
-    pub fn overlay<const BYTES: usize>(&self, index_of: impl Fn([u8; BYTES]) -> u8) -> Vec<u8> {
-        /// Stretches this long are compared whole, since most are untouched.
-        const STRIDE: usize = 16;
-        let mut indices =
-            Vec::with_capacity(self.rect.width() as usize * self.rect.height() as usize);
-        let mut last = UNCHANGED;
-        for y in self.rect.top..self.rect.bottom {
-            let now = self.row(self.after, y).as_chunks::<BYTES>().0;
-            let Some(before) = self.before else {
-                indices.extend(now.iter().map(|&pixel| index_of(pixel)));
-                continue;
-            };
-            for (now, then) in
-                now.chunks(STRIDE).zip(self.row(before, y).as_chunks::<BYTES>().0.chunks(STRIDE))
-            {
-                if now == then
-                    && (last == UNCHANGED || now.iter().all(|&pixel| index_of(pixel) == last))
-                {
-                    indices.resize(indices.len() + now.len(), last);
-                    continue;
-                }
-                indices.extend(now.iter().zip(then).map(|(&now, &then)| {
-                    let index = index_of(now);
-                    last = if index == last || index != index_of(then) { index } else { UNCHANGED };
-                    last
-                }));
+    /// A stretch that has not changed becomes [`UNCHANGED`], unless it is all one colour: it is a
+    /// single run already, and most often carries on the runs beside it.
+    pub fn overlay(&self, indexed: impl Fn(Vec<u8>) -> Vec<u8>) -> Vec<u8> {
+        let mut now = indexed(self.pixels());
+        let Some(then) = self.before.map(|before| indexed(self.crop(before))) else { return now };
+        let mut start = 0;
+        while start < now.len() {
+            let end = start + common_prefix(&now[start..], &then[start..]);
+            if end > start + 1 && then[start + 1..end] != then[start..end - 1] {
+                now[start..end].fill(UNCHANGED);
             }
+            start = end + 1;
         }
-        indices
+        now
     }
+}
+
+/// How many bytes are alike at the start, looking at eight at a time.
+fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    let words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
+    let skipped = 8 * words.take_while(|(a, b)| a == b).count();
+    skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count()
 }
 
 /// An encoded change, and the frames that it is shown for: from `start` to just before `end`.
@@ -127,12 +115,8 @@ impl<E: Send> Changes<E> {
 }
 
 fn changed_rect(before: &Frame, after: &Frame) -> Option<Rect> {
-    let is_shared = |y: u32| {
-        [before, after]
-            .map(|frame| frame.bands[(y / BAND_ROWS) as usize].key)
-            .windows(2)
-            .all(|keys| keys[0] == keys[1])
-    };
+    let key = |frame: &Frame, y: u32| frame.bands[(y / BAND_ROWS) as usize].key;
+    let is_shared = |y: u32| key(before, y) == key(after, y);
     let mut rows = (0..after.size.height)
         .filter(|&y| !is_shared(y) && before.row(y) != after.row(y))
         .peekable();
@@ -141,9 +125,7 @@ fn changed_rect(before: &Frame, after: &Frame) -> Option<Rect> {
     for y in rows {
         let (a, b) = (before.row(y), after.row(y));
         // Only a difference outside the columns found so far can widen them.
-        if a[..left] != b[..left] {
-            left = a.iter().zip(b).position(|(a, b)| a != b).unwrap_or(left);
-        }
+        left = common_prefix(&a[..left], &b[..left]);
         if a[right..] != b[right..] {
             right = a.iter().zip(b).rposition(|(a, b)| a != b).map_or(right, |last| last + 1);
         }

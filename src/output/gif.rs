@@ -92,10 +92,10 @@ impl Sink for Gif {
         frames.retain(|(index, _)| self.is_kept(*index));
         let palette = &self.palette;
         let encode = |change: &Change<'_>| {
-            let indices = match palette {
-                Some(palette) => change.overlay(|colour| palette.index_of(colour)),
-                None => change.overlay(|[ink]| ink),
-            };
+            let indices = change.overlay(|pixels| match palette {
+                Some(palette) => palette.indices(&pixels),
+                None => pixels,
+            });
             let rect = change.rect;
             let mut frame = gif::Frame::from_indexed_pixels(
                 rect.width() as u16,

@@ -62,8 +62,8 @@ impl Palette {
         Self { colours, nearest }
     }
 
-    pub fn index_of(&self, colour: Rgba) -> u8 {
-        self.nearest[lookup_cell(colour)]
+    pub fn indices(&self, rgba: &[u8]) -> Vec<u8> {
+        rgba.as_chunks().0.iter().map(|&colour| self.nearest[lookup_cell(colour)]).collect()
     }
 }
 

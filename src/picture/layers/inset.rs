@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::labels::angle;
 use super::shot::Shot;
-use crate::drawing::{Anchor, Ink, Mark, Pen, Pixel, Rect};
+use crate::drawing::{Anchor, Ink, Mark, Pixel, Rect};
 use crate::geometry::{WorldPoint, polygon};
 use crate::picture::strokes::{Lettering, arc, border, dashed, dot};
 use crate::scene::{Engine, Scene};
@@ -144,12 +144,8 @@ impl View<'_> {
         } else {
             (self.shot.plane.up, rebuilt.pane.up)
         };
-        self.angle_between(
-            self.flat(true_side),
-            self.flat(rebuilt_side),
-            self.shot.pen(0.9, 0.85),
-            marks,
-        );
+        let middle = self.pixel(rebuilt.pane.point(DVec2::splat(0.5)));
+        self.angle_between(self.flat(true_side), self.flat(rebuilt_side), middle, marks);
     }
 
     /// GTA III always lays the pane from the box's least corner to its greatest.
@@ -171,14 +167,26 @@ impl View<'_> {
         }
     }
 
-    fn angle_between(&self, a: DVec2, b: DVec2, pen: Pen, marks: &mut Vec<Mark>) {
+    /// Between the line along `a` through the centre, and the one along `b` through `other`.
+    fn angle_between(&self, a: DVec2, b: DVec2, other: Pixel, marks: &mut Vec<Mark>) {
         let Some((a, b)) = a.try_normalize().zip(b.try_normalize()) else { return };
         let sweep = a.angle_to(if a.dot(b) < -1e-9 { -b } else { b });
         if sweep.abs() < 0.005 {
             return;
         }
-        let points = arc(self.centre(), 0.15 * self.panel.width() as f32, a, sweep);
-        marks.push(Mark::Line { points, is_closed: false, pen });
+        let side = self.panel.width() as f32;
+        let to_crossing = ((other - self.centre()).as_dvec2().perp_dot(b) / a.perp_dot(b)) as f32;
+        if to_crossing.abs() < 0.35 * side {
+            // The arc opens toward the centre, where both lines are.
+            let start = if to_crossing > 1.0 { -a } else { a };
+            let points = arc(
+                self.centre() + a.as_vec2() * to_crossing,
+                (0.15 * side).max(to_crossing.abs()),
+                start,
+                sweep,
+            );
+            marks.push(Mark::Line { points, is_closed: false, pen: self.shot.pen(0.9, 0.85) });
+        }
         let corner = self.panel.hi() - Pixel::new(0.5, 0.95) * self.lettering.size;
         let label = format!("∠{}", angle(Degrees::from_radians(sweep.abs())));
         marks.push(Lettering { ink: Ink::of(1.0), ..self.lettering }.write(

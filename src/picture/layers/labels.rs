@@ -86,6 +86,8 @@ fn stretch(figures: &Figures) -> (String, bool) {
         (true, true) => ": short shards, gaps",
         (true, false) => ": tall shards, overlap",
     };
+    // Rounded twice, so that a tie such as 0.625 does not flicker with the noise in its last digits.
+    let stretch = rounded(rounded(stretch, 9), 2);
     (format!("stretch ×{stretch:.2}{effect}"), figures.is_stretched())
 }
 
