@@ -34,6 +34,7 @@ mod raster;
 mod renderer;
 mod scene;
 mod sim;
+mod spelling;
 mod text;
 mod texture;
 mod units;

@@ -13,7 +13,8 @@ use super::lists::{check_count, label};
 use super::template::Template;
 use crate::error::{Error, Result};
 use crate::output::{self, Destination, Format, Target};
-use crate::scene::{Address, Aim, Named, SETTINGS, Scene, Value, suggestion};
+use crate::scene::{Address, Aim, Named, SETTINGS, Scene, Value};
+use crate::spelling::suggestion;
 
 /// One `-o`, before its braces are filled.
 #[derive(Debug, Clone)]

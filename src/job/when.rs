@@ -1,8 +1,9 @@
 //! Moments on the scene's clock, including those that only the simulation can find.
 
 use crate::error::Result;
-use crate::scene::{Scene, Value, keys, suggestion};
+use crate::scene::{Scene, Value, keys};
 use crate::sim::{Simulation, Snapshot};
+use crate::spelling::suggestion;
 use crate::units::{Seconds, rounded};
 use crate::{interrupt, limits};
 

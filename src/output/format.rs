@@ -1,7 +1,7 @@
 //! The formats, and what each can hold.
 
 use crate::error::{Error, Result};
-use crate::scene::suggestion;
+use crate::spelling::suggestion;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {

@@ -1,9 +1,9 @@
 //! Finding the key that a name in a file or a flag means.
 
 use super::keys::{self, Key};
-use super::names::{nearest, suggestion};
 use super::value::Origin;
 use crate::error::{Error, Result};
+use crate::spelling::{nearest, suggestion};
 
 /// Where in a scene a value goes.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -1,7 +1,7 @@
 //! The shipped scenes, built into the program.
 
-use super::names::{folded, suggestion};
 use crate::error::{Error, Result};
+use crate::spelling::{folded, suggestion};
 
 pub struct Example {
     pub name: &'static str,

@@ -21,7 +21,7 @@ pub(crate) use draft::{Draft, Table};
 pub(crate) use hit::{Aim, Hit, Strength};
 pub(crate) use look::Output;
 use look::{Style, View};
-pub(crate) use names::{Engine, Fit, Glass, Layer, Named, Variant, suggestion};
+pub(crate) use names::{Engine, Fit, Glass, Layer, Named, Variant};
 pub(crate) use pane::{Pane, Window, is_allowed_size};
 pub(crate) use physics::Physics;
 pub(crate) use value::{Data, Value, split_commas};

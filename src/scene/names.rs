@@ -1,5 +1,7 @@
 //! The words that a scene can use, matched in any case and spacing.
 
+use crate::spelling::folded;
+
 /// A closed set of words.
 pub trait Named: Copy + PartialEq + 'static {
     const NOUN: &'static str;
@@ -20,39 +22,6 @@ pub trait Named: Copy + PartialEq + 'static {
             .iter()
             .find(|(_, names)| names.iter().any(|name| folded(name) == word))
             .map(|(value, _)| *value)
-    }
-}
-
-pub fn folded(word: &str) -> String {
-    word.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// The candidate that `word` is most likely a slip for.
-pub fn nearest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
-    let word: String = folded(word).chars().take(64).collect();
-    let likeness = |candidate: &str| {
-        let candidate = folded(candidate);
-        let shares_a_start =
-            word.len() >= 3 && (candidate.starts_with(&word) || word.starts_with(&candidate));
-        strsim::normalized_damerau_levenshtein(&word, &candidate).max(if shares_a_start {
-            0.6
-        } else {
-            0.0
-        })
-    };
-    let scored = candidates.iter().rev().map(|&candidate| (likeness(candidate), candidate));
-    scored
-        .filter(|(score, _)| *score >= 0.5)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, candidate)| candidate)
-}
-
-/// A hint for a word that is none of `candidates`.
-pub fn suggestion(word: &str, candidates: &[&str]) -> String {
-    let choices = candidates.join(", ");
-    match nearest(word, candidates) {
-        Some(name) => format!("did you mean `{name}`? The choices are {choices}"),
-        None => format!("the choices are {choices}"),
     }
 }
 

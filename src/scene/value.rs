@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::keys::{self, Key, Kind};
-use super::names::{Named, suggestion};
+use super::names::Named;
 use crate::colour::Rgb;
 use crate::error::{Error, Result, SourceText};
 use crate::limits;
+use crate::spelling::suggestion;
 
 #[derive(Debug, Clone)]
 pub struct Value {
@@ -45,7 +46,7 @@ impl Origin {
     pub fn error(&self, message: impl AsRef<str>) -> Error {
         match self {
             Self::File(source, span) => Error::input(message.as_ref()).at(source, span.clone()),
-            Self::Flag(flag) => Error::input(format!("{flag}: {}", message.as_ref())),
+            Self::Flag(flag) => Error::input(format!("{flag:.120}: {}", message.as_ref())),
         }
     }
 

@@ -23,6 +23,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
             .replace("smash", "SMASH")
             .into_bytes(),
         CLEAN.replace("vice-city", "Vice City").replace("[pane]", "[Pane]").into_bytes(),
+        CLEAN.replace("vice-city", "ｖｃ").into_bytes(),
         CLEAN.replace("vice-city", "vc").trim_end().into(),
     ];
     let svg = |bytes: &[u8]| {
@@ -50,6 +51,8 @@ fn a_scene_error_shows_the_place_the_text_and_a_hint() {
         ("[pane]\nimage = \"pics\\new.png\"", &["backslash"]),
         ("variant = “gta3”", &["curly quotes"]),
         ("variant = gta3", &["quotes"]),
+        ("```toml\nseed = 2\n```", &["code fence"]),
+        ("seed\u{a0}= 2", &["no-break space"]),
         ("[pane]\nwidth = '2'", &["leave out the quotes"]),
         ("[pane]\nyaw = nan", &["finite"]),
         ("[pane]\nsill = inf", &["finite"]),

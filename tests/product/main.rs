@@ -5,6 +5,7 @@
 mod audit;
 mod bad_input;
 mod commands;
+mod docs;
 mod grid;
 mod images;
 mod invariants;

@@ -4,15 +4,20 @@ use glam::{DQuat, DVec2, DVec3};
 
 use super::blow::Blow;
 use crate::geometry::{PanePoint, Pose, polygon, smoothstep};
+use crate::scene::Pane;
 use crate::sim::Face;
 use crate::units::Seconds;
 
 /// How long the pane takes to stop ringing.
 const RING_DOWN: Seconds = Seconds(0.7);
+/// However many dents add up, in metres on the default pane.
+const DEEPEST: f64 = 0.6;
+/// How far in from the frame the glass is stiffened by it.
+const STIFF_MARGIN: f64 = 0.4;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Dent {
-    pub centre: PanePoint,
+    centre: PanePoint,
     pub radius: f64,
     /// Away from the front.
     depth: f64,
@@ -21,7 +26,7 @@ pub struct Dent {
 impl Dent {
     pub fn new(centre: PanePoint, web_reach: f64, blow: &Blow, multiplier: f64) -> Self {
         let radius = 1.05 * web_reach;
-        let slope = (0.3 * (blow.push.abs() / blow.scale.sqrt()).sqrt() / 2_f64.sqrt()).min(0.5);
+        let slope = (0.21 * (blow.push.abs() / blow.scale.sqrt()).sqrt()).min(0.5);
         Self { centre, radius, depth: (radius * slope * multiplier).copysign(blow.push) }
     }
 
@@ -33,13 +38,41 @@ impl Dent {
     }
 }
 
-/// All the dents in a pane, which the frame holds flat along `outline`.
-pub fn depth_at(dents: &[Dent], outline: &[PanePoint], scale: f64, point: PanePoint) -> f64 {
-    let deepest = 0.6 * scale;
-    let sum: f64 = dents.iter().map(|dent| dent.depth_at(point)).sum();
-    deepest
-        * libm::tanh(sum / deepest)
-        * smoothstep(0.0, 0.4 * scale, polygon::depth(outline, point))
+/// The sum of a pane's dents, kept on a grid so that a thousand cost no more to read than one.
+#[derive(Debug, Default)]
+pub struct Relief {
+    /// Row by row from the bottom; empty until the first dent.
+    depths: Vec<f64>,
+}
+
+impl Relief {
+    const STEPS: usize = 160;
+
+    pub fn add(&mut self, dent: &Dent, pane: &Pane) {
+        let (nodes, step) = (Self::STEPS + 1, pane.size() / Self::STEPS as f64);
+        self.depths.resize(nodes * nodes, 0.0);
+        for (index, depth) in self.depths.iter_mut().enumerate() {
+            *depth +=
+                dent.depth_at(DVec2::new((index % nodes) as f64, (index / nodes) as f64) * step);
+        }
+    }
+
+    /// Away from the front. The frame holds the edge of the glass flat.
+    pub fn depth_at(&self, point: PanePoint, pane: &Pane, scale: f64) -> f64 {
+        let place = point / pane.size() * Self::STEPS as f64;
+        let corner = place.floor().clamp(DVec2::ZERO, DVec2::splat(Self::STEPS as f64 - 1.0));
+        let node = |x: usize, y: usize| {
+            self.depths
+                .get((corner.y as usize + y) * (Self::STEPS + 1) + corner.x as usize + x)
+                .copied()
+                .unwrap_or(0.0)
+        };
+        let part = place - corner;
+        let [below, above] = [0, 1].map(|y| node(0, y) + (node(1, y) - node(0, y)) * part.x);
+        let deepest = DEEPEST * scale;
+        let depth = deepest * libm::tanh((below + (above - below) * part.y) / deepest);
+        depth * smoothstep(0.0, STIFF_MARGIN * scale, polygon::depth(&pane.outline, point))
+    }
 }
 
 /// A plane near the pane's own.

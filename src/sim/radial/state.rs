@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bonds::{self, Join};
 use super::cutter::Cutter;
-use super::dent::Dent;
+use super::dent::Relief;
 use super::front::Front;
 use super::hinge::Hinges;
 use super::piece::{Faller, Life, Piece, Seat};
@@ -36,7 +36,7 @@ pub struct State {
     pub waiting: Vec<(Seconds, ShardId)>,
     pub fallers: Vec<Faller>,
     pub front: Option<Front>,
-    pub dents: Vec<Dent>,
+    pub relief: Relief,
     /// When the last dent stops ringing.
     pub ringing_until: Seconds,
     pub impacts: Vec<Impact>,
@@ -70,7 +70,7 @@ impl State {
             waiting: Vec::new(),
             fallers: Vec::new(),
             front: None,
-            dents: Vec::new(),
+            relief: Relief::default(),
             ringing_until: Seconds(0.0),
             impacts: Vec::new(),
             events: Vec::new(),

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::blow::Blow;
 use super::body::{Body, Motion};
-use super::dent::{self, Dent};
+use super::dent::Dent;
 use super::front::Front;
 use super::piece::{Faller, Life};
 use super::state::State;
@@ -150,10 +150,9 @@ fn craze(state: &mut State, struck: ShardId, centre: PanePoint, blow: &Blow) {
     }
 
     let dent = Dent::new(centre, web.reach, blow, state.scene.physics.dent);
-    state.dents.push(dent);
+    state.relief.add(&dent, &state.scene.pane);
     for id in within(state, dent.radius) {
-        let depth =
-            |point| dent::depth_at(&state.dents, &state.scene.pane.outline, state.scale, point);
+        let depth = |point| state.relief.depth_at(point, &state.scene.pane, state.scale);
         let before = state.seat(id).and_then(|seat| seat.lean).unwrap_or_default();
         let lean = before.toward(&state.piece(id).face, depth, state.now);
         state.ringing_until = lean.end();
