@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 cargo build --release --locked
-cargo run --release --locked --example make_slide -- scenes/slide.png
+cargo run --locked --example make_slide -- scenes/slide.png
 rm -rf out/gallery
 draw() { target/release/glassshatter "${@:2}" --quiet -o "out/gallery/$1"; }
 
@@ -14,7 +14,7 @@ draw '{name}.png' render scenes/{wide-pane,tall-pane,tilted-window,tilted-window
 draw yaw-sweep.gif sweep --variant gta3,vice-city --yaw -60:60 --set pane.width=2 --set pane.height=2 --fps 20
 draw pitch.png sheet --variant gta3,vice-city,silentpatch --pitch 0,15,30 --at hit
 draw stagger.png sheet scenes/wide-pane.toml --strength hit,smash --at hit,0.27,0.34,0.45 --hide inset --size 400x300 \
-    --set title="Below strength 300 the shards leave one by one"
+    --set title="Up to strength 300 the shards leave one by one"
 
 draw strengths.png sheet --strength bullet,tap,hit,smash,explosion --at hit,0.4,0.7,end --size 440x330
 draw smash.gif render scenes/smash.toml --size 960x540

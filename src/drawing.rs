@@ -32,15 +32,16 @@ pub struct Group {
 }
 
 /// Where a group may draw.
-#[derive(Debug, Clone, Copy, Hash)]
+#[derive(Debug, Clone, Hash)]
 pub struct Window {
     pub clip: Rect,
-    pub hole: Option<Rect>,
+    /// They do not overlap.
+    pub holes: Vec<Rect>,
 }
 
 impl Group {
     pub fn new(clip: Rect, marks: Vec<Mark>) -> Self {
-        Self { window: Window { clip, hole: None }, marks }
+        Self { window: Window { clip, holes: Vec::new() }, marks }
     }
 }
 

@@ -153,8 +153,11 @@ fn plan_sheet(
         return Ok(Vec::new());
     }
     let headings = Headings::Wrapped { columns: job::squarish(cells.len()), cells: headings };
-    let mut tasks =
-        vec![Task::new(Figure::new(cells, Some(&headings))?, &[outlet], "audit", Vec::new())?];
+    let mut tasks = vec![Task::new(
+        Figure::new(cells, Some(&headings))?,
+        &[outlet],
+        &[("name".into(), "audit".into())],
+    )?];
     job::prepare(&mut tasks, &[])?;
     Ok(tasks)
 }

@@ -51,11 +51,7 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli, matches: &ArgMatches, console: &Console) -> Result<Status> {
     // Without the handler Ctrl-C still stops the program; it just leaves a temporary file.
-    let _ = ctrlc::set_handler(|| {
-        if interrupt::request() {
-            std::process::exit(Status::Interrupted as i32);
-        }
-    });
+    let _ = interrupt::listen(Status::Interrupted as i32);
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from)).build();
     let threads = threads.map_err(|cause| {

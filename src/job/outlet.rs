@@ -9,11 +9,11 @@ use std::path::{self, Component, Path, PathBuf, is_separator};
 use rayon::prelude::*;
 
 use super::figure::Figure;
-use super::lists::{check_count, label};
+use super::lists::check_count;
 use super::template::Template;
 use crate::error::{Error, Result};
 use crate::output::{self, Destination, Format, Target};
-use crate::scene::{Address, Aim, Named, SETTINGS, Scene, Value};
+use crate::scene::{Aim, Named, SETTINGS, Scene};
 use crate::spelling::suggestion;
 
 /// One `-o`, before its braces are filled.
@@ -25,10 +25,10 @@ pub struct Outlet {
 }
 
 /// What an outlet's braces may name.
-pub struct Fields<'a> {
-    pub name: &'a str,
-    pub listed: Vec<(Address, &'a Value)>,
-    pub scene: &'a Scene,
+struct Fields<'a> {
+    /// The scene's name and the listed values, each under its field's name.
+    given: &'a [(String, String)],
+    scene: &'a Scene,
 }
 
 impl Outlet {
@@ -72,7 +72,7 @@ impl Outlet {
         self.template.is_none()
     }
 
-    pub fn destination(&self, fields: &Fields<'_>, figure: &Figure) -> Result<Destination> {
+    fn destination(&self, fields: &Fields<'_>, figure: &Figure) -> Result<Destination> {
         let format =
             self.format.holding(figure.is_still(), figure.composition.ramp.is_transparent())?;
         if format == Format::Jsonl && !figure.is_one_scene() {
@@ -95,14 +95,11 @@ impl Outlet {
 
 impl Fields<'_> {
     fn value_of(&self, name: &str) -> Result<String> {
-        if let Some((address, value)) =
-            self.listed.iter().find(|(address, _)| address.name() == name)
-        {
-            return Ok(label(*address, value));
+        if let Some((_, value)) = self.given.iter().find(|(field, _)| field == name) {
+            return Ok(value.clone());
         }
         let (scene, pane) = (self.scene, &self.scene.pane);
         Ok(match (name, scene.hits.first()) {
-            ("name", _) => self.name.into(),
             ("variant", _) => scene.variant.name().into(),
             ("seed", _) => scene.seed.to_string(),
             ("yaw", _) => pane.attitude.yaw.0.to_string(),
@@ -137,13 +134,8 @@ pub struct Task {
 }
 
 impl Task {
-    pub fn new(
-        figure: Figure,
-        outlets: &[&Outlet],
-        name: &str,
-        listed: Vec<(Address, &Value)>,
-    ) -> Result<Self> {
-        let fields = Fields { name, listed, scene: figure.first_scene() };
+    pub fn new(figure: Figure, outlets: &[&Outlet], given: &[(String, String)]) -> Result<Self> {
+        let fields = Fields { given, scene: figure.first_scene() };
         let destinations = outlets
             .iter()
             .map(|outlet| outlet.destination(&fields, &figure))

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use super::figure::{Cell, Figure};
-use super::lists::{Axis, Source, applied, check_count, combinations, needs_step, read_times};
+use super::lists::{
+    Axis, Source, applied, check_count, combinations, label, needs_step, read_times,
+};
 use super::outlet::{Outlet, Task, prepare};
 use super::sheet::{Arrangement, arrange, check_comparable, listed_in};
 use super::when::When;
@@ -81,8 +83,17 @@ fn refuse_spans(axes: &[Axis]) -> Result<()> {
     axes.iter().find(|axis| axis.is_span).map_or(Ok(()), |span| Err(needs_step(&span.values[0])))
 }
 
-fn listed<'a>(combination: &[(&Axis, &'a Value)]) -> Vec<(Address, &'a Value)> {
-    combination.iter().map(|(axis, value)| (axis.address, *value)).collect()
+/// What a result's path may name.
+fn fields(
+    source: &Source,
+    combination: &[(&Axis, &Value)],
+    when: Option<When>,
+) -> Vec<(String, String)> {
+    let listed = combination.iter().map(|(axis, value)| (axis.name(), label(axis.address, value)));
+    listed
+        .chain([("name".into(), source.name.clone())])
+        .chain(when.map(|when| ("at".into(), when.label())))
+        .collect()
 }
 
 /// One result for each scene and each combination of values.
@@ -109,8 +120,7 @@ pub fn plan_render(request: &Request, frames: Option<(usize, usize)>) -> Result<
             tasks.push(Task::new(
                 Figure::new(vec![cell], None)?,
                 &Vec::from_iter(&outlets),
-                &source.name,
-                listed(combination),
+                &fields(source, combination, when),
             )?);
         }
     }
@@ -124,7 +134,7 @@ pub fn plan_render(request: &Request, frames: Option<(usize, usize)>) -> Result<
 pub fn plan_sheet(request: &Request, columns: Option<usize>) -> Result<Vec<Task>> {
     let outlets = request.outlets("out/{name}-sheet", Format::Png)?;
     let mut tasks = Vec::new();
-    for (outlets, sources) in by_scene(&outlets, &request.sources) {
+    for (outlets, sources) in divided(&Vec::from_iter(&outlets), "name", &request.sources) {
         let draft = &sources[0].draft;
         let times = match draft.table.get(&keys::SHEET_AT) {
             Some(list) if request.times.is_empty() => read_times(&list.as_list())?,
@@ -136,25 +146,27 @@ pub fn plan_sheet(request: &Request, columns: Option<usize>) -> Result<Vec<Task>
             .table
             .optional(&keys::SHEET_COLUMNS, Value::whole)?
             .map(|columns| columns as usize));
-        let wrap =
-            |cells: usize| columns.unwrap_or(if times.len() > 1 { cells } else { squarish(cells) });
-        tasks.extend(plan_pictures(&outlets, sources, &axes, |sources, axes| {
-            let Arrangement { cells, headings } = arrange(sources, axes, &times, wrap)?;
-            let cells = cells
-                .into_iter()
-                .map(|(draft, when)| Ok(Cell::new(Scene::resolve(&draft)?, when)))
-                .collect::<Result<_>>()?;
-            Figure::new(
-                cells,
-                Some(
-                    &headings
-                        .unwrap_or(Headings::Wrapped { cells: vec![String::new()], columns: 1 }),
-                ),
-            )
-        })?);
-        check_count(tasks.len(), "outputs")?;
+        for (outlets, times) in divided(&outlets, "at", &times) {
+            let wrap = |cells: usize| {
+                columns.unwrap_or(if times.len() > 1 { cells } else { squarish(cells) })
+            };
+            let when = times.first().copied().filter(|_| times.len() == 1);
+            tasks.extend(plan_pictures(&outlets, sources, &axes, when, |sources, axes| {
+                sheet(arrange(sources, axes, times, wrap)?)
+            })?);
+            check_count(tasks.len(), "outputs")?;
+        }
     }
     request.checked(tasks)
+}
+
+fn sheet(Arrangement { cells, headings }: Arrangement) -> Result<Figure> {
+    let cell = |(draft, when)| Ok(Cell::new(Scene::resolve(&draft)?, when));
+    let lone_cell = Headings::Wrapped { cells: vec![String::new()], columns: 1 };
+    Figure::new(
+        cells.into_iter().map(cell).collect::<Result<_>>()?,
+        Some(&headings.unwrap_or(lone_cell)),
+    )
 }
 
 /// The scene's own lists, each replaced by its namesake among the flags, and then the other flags.
@@ -195,6 +207,7 @@ pub fn plan_sweep(request: &Request, duration: Option<Seconds>) -> Result<Vec<Ta
         &Vec::from_iter(&outlets),
         &request.sources,
         &others,
+        Some(when),
         |sources, axes| {
             let Arrangement { cells, headings } =
                 arrange(
@@ -212,15 +225,15 @@ pub fn plan_sweep(request: &Request, duration: Option<Seconds>) -> Result<Vec<Ta
     )?)
 }
 
-/// An outlet with `{name}` gets each scene alone, and any other gets them all together.
-fn by_scene<'a>(
-    outlets: &'a [Outlet],
-    sources: &'a [Source],
-) -> Vec<(Vec<&'a Outlet>, &'a [Source])> {
+/// An outlet that names `field` gets each of `items` alone, and any other gets them all together.
+fn divided<'a, T>(
+    outlets: &[&'a Outlet],
+    field: &str,
+    items: &'a [T],
+) -> Vec<(Vec<&'a Outlet>, &'a [T])> {
     let (apart, together): (Vec<&Outlet>, Vec<&Outlet>) =
-        outlets.iter().partition(|outlet| sources.len() > 1 && outlet.names("name"));
-    let groups =
-        sources.chunks(1).map(|source| (apart.clone(), source)).chain([(together, sources)]);
+        outlets.iter().partition(|outlet| items.len() > 1 && outlet.names(field));
+    let groups = items.chunks(1).map(|item| (apart.clone(), item)).chain([(together, items)]);
     groups.filter(|(outlets, _)| !outlets.is_empty()).collect()
 }
 
@@ -229,6 +242,7 @@ fn plan_pictures(
     outlets: &[&Outlet],
     sources: &[Source],
     axes: &[Axis],
+    when: Option<When>,
     figure: impl Fn(&[Source], &[&Axis]) -> Result<Figure>,
 ) -> Result<Vec<Task>> {
     let named_by =
@@ -248,8 +262,7 @@ fn plan_pictures(
             tasks.push(Task::new(
                 figure(&fixed, &inner)?,
                 alike,
-                &sources[0].name,
-                listed(&combination),
+                &fields(&sources[0], &combination, when),
             )?);
         }
     }

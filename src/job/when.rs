@@ -30,8 +30,17 @@ impl When {
             "end" => Ok(Self::End),
             _ if word.starts_with(char::is_alphabetic) => Err(value
                 .error(format!("unknown time `{word}`"))
-                .hint(suggestion(&word, &["hit", "end", "or a number of seconds"]))),
+                .hint(suggestion(&word, &["hit", "end"]) + ", or a number of seconds")),
             _ => value.within("the time", keys::CLOCK).map(|time| Self::At(Seconds(time))),
+        }
+    }
+
+    /// As `--at` takes it.
+    pub fn label(self) -> String {
+        match self {
+            Self::Hit => "hit".into(),
+            Self::End => "end".into(),
+            Self::At(time) => time.0.to_string(),
         }
     }
 

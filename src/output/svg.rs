@@ -82,8 +82,8 @@ impl Document {
         let corners = |rect: Rect| {
             [rect.lo(), rect.lo().with_x(rect.hi().x), rect.hi(), rect.hi().with_x(rect.lo().x)]
         };
-        let window = std::iter::once(group.window.clip).chain(group.window.hole);
-        self.open_clip(&window.map(|rect| path(&corners(rect), true)).collect::<String>())?;
+        let window = std::iter::once(&group.window.clip).chain(&group.window.holes);
+        self.open_clip(&window.map(|&rect| path(&corners(rect), true)).collect::<String>())?;
         for marks in
             group.marks.chunk_by(|a, b| matches!((a, b), (Mark::Line { .. }, Mark::Line { .. })))
         {

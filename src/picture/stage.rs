@@ -97,7 +97,7 @@ impl Stage {
         );
         let column = Some(column).filter(|_| side > 0 && shot.shows(Layer::Inset));
 
-        let mut overlay = Vec::new();
+        let (mut overlay, mut holes) = (Vec::new(), Vec::from_iter(column));
         if let Some(title) = scene.title.as_ref().filter(|_| self.has_titles) {
             let top = Pixel::new(cell.lo().midpoint(cell.hi()).x, cell.top as f32);
             overlay.extend(Title::new(title, self.text_size, cell.width() as f32).marks(top));
@@ -106,10 +106,11 @@ impl Stage {
             layers::inset::draw(&shot, column, self.inset_reach, &mut overlay);
         }
         if shot.shows(Layer::Labels) {
-            layers::labels::draw(&shot, self.body(cell), &mut overlay);
+            let backing = layers::labels::draw(&shot, self.body(cell), &mut overlay);
+            holes.extend(backing.into_iter().filter_map(|hole| hole.overlap(cell)));
         }
         [
-            Group { window: Window { clip: cell, hole: column }, marks: layers::world(&shot) },
+            Group { window: Window { clip: cell, holes }, marks: layers::world(&shot) },
             Group::new(cell, overlay),
         ]
     }

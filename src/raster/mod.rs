@@ -4,6 +4,7 @@
 //! are known by a hash of what they hold, so a still mark is rasterised once and a band in which
 //! nothing moved is shared between frames. No byte depends on what happens to be cached.
 
+mod cache;
 mod compose;
 mod frame;
 mod glyphs;
@@ -13,15 +14,15 @@ mod sprite;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
+pub(crate) use cache::Cache;
 pub use frame::Frame;
 pub(crate) use frame::{BAND_ROWS, Band, ContentKey, UNUSED_INK};
 use sprite::Sprite;
 
-use crate::drawing::Drawing;
+use crate::drawing::{Drawing, Group, Mark, Window};
 
 /// Holds the still layer: the sprites and bands of the last frame that it painted.
 #[derive(Default)]
@@ -32,22 +33,9 @@ pub(crate) struct Painter {
 
 impl Painter {
     pub fn paint(&mut self, drawings: &[&Drawing]) -> Vec<Frame> {
-        let marks = |drawing: &'_ &Drawing| -> Vec<_> {
-            let groups = drawing.groups.iter().enumerate();
-            let marks = groups.flat_map(|(g, group)| {
-                group.marks.iter().enumerate().map(move |(m, mark)| (group, mark, (g, m)))
-            });
-            marks
-                .map(|(group, mark, place)| {
-                    (ContentKey(FixedState::default().hash_one((group.window, mark))), place)
-                })
-                .collect()
-        };
-        let marks: Vec<Vec<_>> = drawings.par_iter().map(marks).collect();
-        let (sprites, slots) = self.sprites.fetch(&marks, |frame, &(group, mark)| {
-            let group = &drawings[frame].groups[group];
-            Sprite::new(&group.marks[mark], group.window)
-        });
+        let marks: Vec<_> = drawings.par_iter().map(|drawing| keyed_marks(drawing)).collect();
+        let (sprites, slots) =
+            self.sprites.fetch(&marks, |_, (mark, window)| Sprite::new(mark, window));
 
         let bands = |((drawing, marks), slots): ((&&Drawing, &Vec<_>), &Vec<usize>)| {
             let keyed = marks.iter().zip(slots).map(|(&(key, _), &slot)| (key, &*sprites[slot]));
@@ -66,6 +54,15 @@ impl Painter {
         };
         drawings.iter().zip(slots).map(frame).collect()
     }
+}
+
+fn keyed_marks(drawing: &Drawing) -> Vec<(ContentKey, (&Mark, &Window))> {
+    let mut keyed = Vec::new();
+    for Group { window, marks } in &drawing.groups {
+        let hasher = FixedState::with_seed(FixedState::default().hash_one(window));
+        keyed.extend(marks.iter().map(|mark| (ContentKey(hasher.hash_one(mark)), (mark, window))));
+    }
+    keyed
 }
 
 /// A band's key, its place from the top, and the sprites that cross it in order.
@@ -92,50 +89,4 @@ fn sort_into_bands<'a>(
         .enumerate()
         .map(|(index, (hasher, sprites))| (ContentKey(hasher.finish()), index, sprites));
     keyed.map(|recipe| (recipe.0, recipe)).collect()
-}
-
-/// Makes each distinct thing in a batch of frames once, and keeps those of the last frame.
-pub(crate) struct Cache<T>(HashMap<ContentKey, Arc<T>>);
-
-impl<T> Default for Cache<T> {
-    fn default() -> Self {
-        Self(HashMap::default())
-    }
-}
-
-impl<T: Send + Sync> Cache<T> {
-    /// Takes each frame's keyed recipes. Returns the distinct things, and each frame's indices into them.
-    pub fn fetch<R: Sync>(
-        &mut self,
-        frames: &[Vec<(ContentKey, R)>],
-        make: impl Fn(usize, &R) -> T + Sync,
-    ) -> (Vec<Arc<T>>, Vec<Vec<usize>>) {
-        let mut slot_of = HashMap::default();
-        let mut distinct = Vec::new();
-        let mut slots = Vec::with_capacity(frames.len());
-        for (frame, recipes) in frames.iter().enumerate() {
-            let slot = |(index, (key, _)): (usize, &(ContentKey, R))| {
-                *slot_of.entry(*key).or_insert_with(|| {
-                    distinct.push((frame, index));
-                    distinct.len() - 1
-                })
-            };
-            slots.push(recipes.iter().enumerate().map(slot).collect::<Vec<usize>>());
-        }
-        let thing = |&(frame, index): &(usize, usize)| {
-            let (key, recipe) = &frames[frame][index];
-            self.0.get(key).cloned().unwrap_or_else(|| Arc::new(make(frame, recipe)))
-        };
-        // Costs are uneven, so the pieces are kept small enough for an idle thread to steal.
-        let things: Vec<Arc<T>> =
-            distinct.par_iter().with_max_len(distinct.len() / 256 + 1).map(thing).collect();
-        if let Some((recipes, slots)) = frames.last().zip(slots.last()) {
-            self.0 = recipes
-                .iter()
-                .zip(slots)
-                .map(|((key, _), &slot)| (*key, Arc::clone(&things[slot])))
-                .collect();
-        }
-        (things, slots)
-    }
 }

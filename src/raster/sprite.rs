@@ -49,7 +49,7 @@ thread_local! {
 }
 
 impl Sprite {
-    pub fn new(mark: &Mark, window: Window) -> Self {
+    pub fn new(mark: &Mark, window: &Window) -> Self {
         let (blend, ink) = match mark {
             Mark::Line { pen, .. } => (Blend::Brightest, pen.ink),
             Mark::Text(text) => (Blend::Brightest, text.ink),
@@ -102,7 +102,7 @@ fn bounds(mark: &Mark) -> Option<Rect> {
 }
 
 impl Scratch {
-    fn rasterise(&mut self, mark: &Mark, visible: Rect, window: Window, ink: Ink) -> Box<[Run]> {
+    fn rasterise(&mut self, mark: &Mark, visible: Rect, window: &Window, ink: Ink) -> Box<[Run]> {
         let area = Rect {
             right: visible.left + visible.width().next_multiple_of(BLOCK as u32),
             ..visible
@@ -126,7 +126,7 @@ impl Scratch {
         self.fill(area, !matches!(mark, Mark::Patch(_)));
         let overhang = Rect { left: window.clip.right, right: u32::MAX, ..area };
         for hidden in
-            window.hole.into_iter().chain([overhang]).filter_map(|hidden| hidden.overlap(area))
+            window.holes.iter().copied().chain([overhang]).filter_map(|hidden| hidden.overlap(area))
         {
             for y in hidden.top..hidden.bottom {
                 let start = (y - area.top) as usize * width + (hidden.left - area.left) as usize;

@@ -139,3 +139,19 @@ fn a_title_stays_text_in_svg() {
     sandbox.run("render s.toml --at hit -o a.svg");
     assert_eq!(sandbox.texts("a.svg")[0].0, "a b ");
 }
+
+#[test]
+fn a_scene_of_format_1_still_opens_whole() {
+    let sandbox = Sandbox::with("tests/data/s.toml", include_str!("../data/format-1.toml"));
+    sandbox.write("scenes/slide.png", include_bytes!("../../scenes/slide.png"));
+    let states = sandbox.states("tests/data/s.toml");
+    assert_eq!(
+        (states.len(), &*states[0].variant, states[0].pane.height, states[5].count("miss")),
+        (6, "laminated", 1.25, 1)
+    );
+    assert_eq!(sandbox.still("tests/data/s.toml --at 0").dimensions(), (128, 96));
+    sandbox.run("sheet tests/data/s.toml -o a.svg");
+    assert!(
+        ["Format 1", "tempered", "yaw 10°"].iter().all(|text| sandbox.text("a.svg").contains(text))
+    );
+}

@@ -71,7 +71,7 @@ fn each_module_imports_only_what_the_architecture_page_allows_and_none_listed_be
     let page = read("docs/architecture.md");
     let rows = page
         .lines()
-        .filter(|line| line.starts_with("| `") && line.split('|').nth(1).unwrap().contains('/'));
+        .filter(|line| line.starts_with("| `") && line.split('|').nth(1).unwrap().ends_with("/` "));
     let rows: Vec<Vec<String>> = rows
         .map(|row| {
             row.replace(['`', '/'], "").split('|').map(|cell| cell.trim().to_owned()).collect()

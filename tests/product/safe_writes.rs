@@ -25,14 +25,19 @@ fn assert_untouched(sandbox: &Sandbox) {
 }
 
 #[test]
-fn ctrl_c_exits_with_130_and_leaves_nothing() {
-    let sandbox = with_earlier_results();
-    let mut child =
-        sandbox.command("render --strength smash --speed 0.001 -o a.gif -o f").spawn().unwrap();
-    wait_until(|| sandbox.files().len() > EARLIER.len() + 2);
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_untouched(&sandbox);
+fn ctrl_c_or_termination_exits_with_130_and_leaves_nothing() {
+    for signal in ["INT", "TERM"] {
+        let sandbox = with_earlier_results();
+        let mut child =
+            sandbox.command("render --strength smash --speed 0.001 -o a.gif -o f").spawn().unwrap();
+        wait_until(|| sandbox.files().len() > EARLIER.len() + 2);
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_untouched(&sandbox);
+    }
 }
 
 #[test]

@@ -79,7 +79,8 @@ fn a_list_in_braces_gives_a_sheet_for_each_value() {
     let line = "sheet --variant gta3,re3 --yaw 0,10 --width 1,2 --at hit --size 60x40";
     sandbox.refuses(line, &["two lists", "{variant}"]);
     sandbox.run(&format!("{line} -o {{width}}.png"));
-    assert_eq!(sandbox.files(), ["1.png", "2.png"]);
+    sandbox.run("sheet --variant gta3,re3 --yaw 0,10 --at hit,0.3 --size 60x40 -o {at}.png");
+    assert_eq!(sandbox.files(), ["0.3.png", "1.png", "2.png", "hit.png"]);
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! The variant, the pose, and what has gone wrong with the pane, in words.
 
 use super::shot::Shot;
-use crate::drawing::{Anchor, Mark, Pixel};
+use crate::drawing::{Anchor, Mark, Pixel, Rect, text_width};
 use crate::picture::strokes::{Lettering, dashed};
 use crate::scene::{Layer, Named, Scene};
 use crate::sim::{Figures, Rebuilt, Shard, Snapshot};
 use crate::units::{Degrees, counted, rounded};
 
 const GHOST_LEGEND: &str = "where the game puts the glass";
+const LONG_TALLY: &str = "1000 shards, 99.9% in the frame";
 
 pub fn height(scene: &Scene, text_size: f32) -> f32 {
     let lines = if scene.variant.engine().is_some() { 3.0 } else { 2.0 };
@@ -20,7 +21,8 @@ pub fn legend_height(scene: &Scene, text_size: f32) -> f32 {
     if has_ghost { 1.4 * text_size } else { 0.0 }
 }
 
-pub fn draw(shot: &Shot<'_>, [lo, hi]: [Pixel; 2], marks: &mut Vec<Mark>) {
+/// Returns the boxes that passing glass must stay out of.
+pub fn draw(shot: &Shot<'_>, [lo, hi]: [Pixel; 2], marks: &mut Vec<Mark>) -> Vec<Rect> {
     let margin = 0.7 * shot.text_size;
     let room = hi.x - lo.x - 2.0 * margin;
     let (bright, dim) = (Lettering::new(shot.text_size, 1.0), Lettering::new(shot.text_size, 0.62));
@@ -29,8 +31,18 @@ pub fn draw(shot: &Shot<'_>, [lo, hi]: [Pixel; 2], marks: &mut Vec<Mark>) {
         None => vec![(tally(shot.snapshot), false)],
     };
     let lines = std::iter::once((pose(shot.scene), shot.rebuilt.is_some())).chain(details);
+    let mut backing = Vec::new();
     for (index, (line, stands_out)) in lines.enumerate() {
         let at = lo + Pixel::new(margin, (index as f32 + 0.85) * bright.leading());
+        // A box that followed the tally's changing length would flicker.
+        let longest = if shot.rebuilt.is_none() && index > 0 { LONG_TALLY } else { &line };
+        let width = text_width(longest, shot.text_size).min(room) + 0.4 * margin;
+        let [top, bottom] =
+            [0.35, 1.35].map(|edge| (lo.y + (index as f32 + edge) * bright.leading()).round());
+        backing.push(Rect::around(
+            Pixel::new(at.x - 0.4 * margin, top),
+            Pixel::new(at.x + width, bottom),
+        ));
         marks.push(if stands_out { bright } else { dim }.fitted([&line], room).write(
             &line,
             at,
@@ -56,6 +68,7 @@ pub fn draw(shot: &Shot<'_>, [lo, hi]: [Pixel; 2], marks: &mut Vec<Mark>) {
             Anchor::Start,
         ));
     }
+    backing
 }
 
 pub fn angle(Degrees(angle): Degrees) -> String {

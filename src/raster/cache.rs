@@ -1,0 +1,54 @@
+//! Keeping what stood still from one batch of frames to the next.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::frame::ContentKey;
+
+/// Makes each distinct thing in a batch of frames once, and keeps those of the last frame.
+pub struct Cache<T>(HashMap<ContentKey, Arc<T>>);
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(HashMap::default())
+    }
+}
+
+impl<T: Send + Sync> Cache<T> {
+    /// Takes each frame's keyed recipes. Returns the distinct things, and each frame's indices into them.
+    pub fn fetch<R: Sync>(
+        &mut self,
+        frames: &[Vec<(ContentKey, R)>],
+        make: impl Fn(usize, &R) -> T + Sync,
+    ) -> (Vec<Arc<T>>, Vec<Vec<usize>>) {
+        let mut slot_of = HashMap::default();
+        let mut distinct = Vec::new();
+        let mut slots = Vec::with_capacity(frames.len());
+        for (frame, recipes) in frames.iter().enumerate() {
+            let slot = |(index, (key, _)): (usize, &(ContentKey, R))| {
+                *slot_of.entry(*key).or_insert_with(|| {
+                    distinct.push((frame, index));
+                    distinct.len() - 1
+                })
+            };
+            slots.push(recipes.iter().enumerate().map(slot).collect::<Vec<usize>>());
+        }
+        let thing = |&(frame, index): &(usize, usize)| {
+            let (key, recipe) = &frames[frame][index];
+            self.0.get(key).cloned().unwrap_or_else(|| Arc::new(make(frame, recipe)))
+        };
+        // Costs are uneven, so the pieces are kept small enough for an idle thread to steal.
+        let things: Vec<Arc<T>> =
+            distinct.par_iter().with_max_len(distinct.len() / 256 + 1).map(thing).collect();
+        if let Some((recipes, slots)) = frames.last().zip(slots.last()) {
+            self.0 = recipes
+                .iter()
+                .zip(slots)
+                .map(|((key, _), &slot)| (*key, Arc::clone(&things[slot])))
+                .collect();
+        }
+        (things, slots)
+    }
+}
