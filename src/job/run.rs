@@ -17,7 +17,7 @@ use crate::raster::Painter;
 use crate::units::Size;
 
 /// About how many bytes of pixels each thread has in one batch.
-const BATCH_BYTES_PER_THREAD: usize = 9 << 20;
+const BATCH_BYTES_PER_THREAD: usize = 4 << 20;
 const MOST_FRAMES_PER_THREAD: usize = 4;
 /// Tasks run side by side only while their frames add up to fewer pixels than this.
 const PIXELS_AT_ONCE: usize = 64 << 20;

@@ -2,8 +2,9 @@
 
 use glam::DVec3;
 
+use super::fill::BLOCK;
 use super::frame::{BAND_ROWS, blank_pixels};
-use super::sprite::{BLOCK, Blend, Run, Sprite};
+use super::sprite::{Blend, Run, Sprite};
 use crate::colour::{Rgba, premultiplied, scale, straight};
 use crate::drawing::{Drawing, Patch};
 

@@ -6,6 +6,7 @@
 
 mod cache;
 mod compose;
+mod fill;
 mod frame;
 mod glyphs;
 mod shape;

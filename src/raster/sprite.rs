@@ -3,15 +3,13 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use tiny_skia::{FillRule, IntSize, Mask, PathBuilder, Transform};
+use tiny_skia::PathBuilder;
 
+use super::fill::{self, BLOCK, Filler};
 use super::frame::{BAND_ROWS, UNUSED_INK};
 use super::{glyphs, shape};
 use crate::colour::scale;
 use crate::drawing::{Ink, Mark, Patch, Pixel, Rect, Window, text_width};
-
-/// Pixels are handled this many at a time, which the compiler turns into one vector operation.
-pub const BLOCK: usize = 8;
 
 pub struct Sprite {
     pub blend: Blend,
@@ -41,6 +39,7 @@ pub struct Run {
 struct Scratch {
     mask: Vec<u8>,
     path: PathBuilder,
+    filler: Filler,
     runs: Vec<Run>,
 }
 
@@ -122,8 +121,7 @@ impl Scratch {
             }
             Mark::Text(text) => glyphs::draw(text, area, &mut self.mask),
         }
-        // Patches have hard edges, so that neighbours meet with no seam. Their outlines hide the steps.
-        self.fill(area, !matches!(mark, Mark::Patch(_)));
+        self.fill(mark, area);
         let overhang = Rect { left: window.clip.right, right: u32::MAX, ..area };
         for hidden in
             window.holes.iter().copied().chain([overhang]).filter_map(|hidden| hidden.overlap(area))
@@ -146,14 +144,12 @@ impl Scratch {
         self.runs.as_slice().into()
     }
 
-    fn fill(&mut self, area: Rect, is_smooth: bool) {
+    fn fill(&mut self, mark: &Mark, area: Rect) {
         let Some(path) = std::mem::take(&mut self.path).finish() else { return };
-        let size = IntSize::from_wh(area.width(), area.height());
-        if let Some(mut mask) =
-            size.and_then(|size| Mask::from_vec(std::mem::take(&mut self.mask), size))
-        {
-            mask.fill_path(&path, FillRule::Winding, is_smooth, Transform::identity());
-            self.mask = mask.take();
+        match mark {
+            // Neighbouring patches must meet with no seam, and their outlines hide the steps.
+            Mark::Patch(_) => fill::hard_edged(&path, area, &mut self.mask),
+            _ => self.filler.smooth(&path, area, &mut self.mask),
         }
         self.path = path.clear();
     }

@@ -18,7 +18,7 @@ const SNAP_ANGLE: f64 = 35_f64.to_radians();
 const SNAP_RATE: f64 = 1.5;
 const LIMIT_ANGLE: f64 = 75_f64.to_radians();
 /// A swing smaller than this is too small to see.
-const STILL_SWING: f64 = 0.05_f64.to_radians();
+const STILL_SWING: f64 = 0.2_f64.to_radians();
 /// The frame grips more stiffly than a crack does.
 const FRAME_KICK: f64 = 0.6;
 /// The short sides of a curved frame count as one line while they stray this little from their chord.
