@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Arg, ArgMatches, Args, CommandFactory, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
 
 use super::settings::Settings;
+use crate::error::Error;
 
 /// Simulates a pane of glass breaking and renders it as white-line frames
 #[derive(Debug, Parser)]
@@ -186,6 +187,33 @@ pub struct NewArgs {
     pub path: Option<PathBuf>,
     #[arg(long, value_name = "NAME", help = format!("Start from a shipped scene: {}", crate::scene::examples::names().join(", ")))]
     pub example: Option<String>,
+}
+
+/// A flag that takes negative numbers would swallow the flag after it when its value is forgotten.
+pub fn refuse_flags_as_values(name: &str, matches: &ArgMatches) -> Result<(), Error> {
+    let mut program = Cli::command();
+    program.build();
+    let flags: Vec<&Arg> = program
+        .find_subcommand(name)
+        .into_iter()
+        .flat_map(|command| command.get_arguments())
+        .collect();
+    let spellings = |flag: &&Arg| {
+        [
+            flag.get_long().map(|long| format!("--{long}")),
+            flag.get_short().map(|short| format!("-{short}")),
+        ]
+    };
+    let spellings: Vec<String> = flags.iter().flat_map(spellings).flatten().collect();
+    for flag in flags.iter().filter(|flag| flag.is_allow_hyphen_values_set()) {
+        let mut values = matches.get_raw(flag.get_id().as_str()).into_iter().flatten();
+        if let Some(value) =
+            values.find(|value| spellings.iter().any(|spelling| *value == spelling.as_str()))
+        {
+            return Err(Error::input(format!("{flag} needs a value before {}", value.display())));
+        }
+    }
+    Ok(())
 }
 
 fn frame_range(text: &str) -> Result<(usize, usize), &'static str> {

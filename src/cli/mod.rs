@@ -57,7 +57,8 @@ fn run(cli: Cli, matches: &ArgMatches, console: &Console) -> Result<Status> {
     let threads = threads.map_err(|cause| {
         Error::failure(format!("cannot start threads: {cause}")).hint("ask for fewer with --jobs")
     })?;
-    let matches = matches.subcommand().map_or(matches, |(_, matches)| matches);
+    let (name, matches) = matches.subcommand().unwrap_or(("", matches));
+    args::refuse_flags_as_values(name, matches)?;
     threads.install(|| {
         match cli.command {
             Command::Render(args) => render::render(&args, matches, console),

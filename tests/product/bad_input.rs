@@ -72,6 +72,7 @@ fn a_wrong_flag_is_named_with_a_hint() {
     let sandbox = Sandbox::new();
     for (flags, phrases) in [
         ("--width 1920", &["--width 1920", "--size"][..]),
+        ("--yaw --at hit", &["--yaw <DEGREES> needs a value"]),
         ("--yaw 30deg", &["must be a number"]),
         ("--set camera.azimut=3", &["did you mean `azimuth`"]),
         ("--set camera.zoom", &["KEY=VALUE"]),

@@ -15,7 +15,7 @@ use super::random::{Purpose, Stream};
 use super::{Event, EventKind, Face, Impact, Model, Shard, ShardState, Snapshot, Speck};
 use crate::geometry::{Placement, WorldPoint};
 use crate::scene::{Aim, Engine, Hit, Scene, Strength};
-use crate::units::{Seconds, ShardId};
+use crate::units::{Seconds, ShardId, rounded};
 
 /// Above this strength every shard leaves at once.
 const STAGGER_STRENGTH: f64 = 300.0;
@@ -202,7 +202,7 @@ fn shatter(scene: &Scene, engine: Engine, hit: &Hit, impact: WorldPoint) -> Vec<
         let position = rebuilt.pane.point(triangle.iter().sum::<DVec2>() / 3.0);
         let delay = (position - impact).length() * STAGGER_MS_PER_METRE;
         let delay_ms = if is_staggered { (delay + 1e-9) as u32 } else { 0 };
-        let release = hit.time + Seconds(f64::from(delay_ms) / 1000.0);
+        let release = Seconds(rounded(hit.time.0 + f64::from(delay_ms) / 1000.0, 12));
         let mut random = Stream::new(scene.seed, 0, id, Purpose::Launch);
         let flight = Flight::new(
             Stance { time: release, position, axes },
