@@ -85,6 +85,12 @@ impl Rect {
         Pixel::new(self.right as f32, self.bottom as f32)
     }
 
+    /// Clockwise from the top left, `margin` pixels outside the rectangle.
+    pub fn corners(self, margin: f32) -> [Pixel; 4] {
+        let (lo, hi) = (self.lo() - margin, self.hi() + margin);
+        [lo, lo.with_x(hi.x), hi, lo.with_y(hi.y)]
+    }
+
     pub fn overlap(self, other: Self) -> Option<Self> {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));

@@ -12,7 +12,7 @@ use super::png::{Colours, begin};
 use super::staged::Staged;
 use super::{Page, Sink, Target};
 use crate::colour::{Ramp, Rgb};
-use crate::drawing::{Anchor, Drawing, Group, Ink, Mark, Patch, Pen, Pixel, Rect, Text};
+use crate::drawing::{Anchor, Drawing, Group, Ink, Mark, Patch, Pen, Pixel, Text};
 use crate::error::Result;
 use crate::geometry::polygon;
 use crate::texture::Texture;
@@ -79,11 +79,8 @@ impl Document {
     }
 
     fn group(&mut self, group: &Group) -> fmt::Result {
-        let corners = |rect: Rect| {
-            [rect.lo(), rect.lo().with_x(rect.hi().x), rect.hi(), rect.hi().with_x(rect.lo().x)]
-        };
         let window = std::iter::once(&group.window.clip).chain(&group.window.holes);
-        self.open_clip(&window.map(|&rect| path(&corners(rect), true)).collect::<String>())?;
+        self.open_clip(&window.map(|rect| path(&rect.corners(0.0), true)).collect::<String>())?;
         for marks in
             group.marks.chunk_by(|a, b| matches!((a, b), (Mark::Line { .. }, Mark::Line { .. })))
         {

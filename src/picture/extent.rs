@@ -39,7 +39,8 @@ pub fn subject(scene: &Scene) -> Vec<WorldPoint> {
     }
     let mut points: Vec<WorldPoint> =
         moulding(scene).into_iter().map(|point| plane.point(point)).collect();
-    if let Some(rebuilt) = Rebuilt::of(scene) {
+    let rebuilt = Rebuilt::of(scene);
+    if let Some(rebuilt) = rebuilt {
         // Stretched shards stand out above and below the rebuilt pane by up to this share of a segment.
         let stretch = rebuilt.figures().stretch.unwrap_or(1.0).clamp(1.0, 4.0);
         let overhang = rebuilt.pane.up * (stretch - 1.0) * 0.67 / f64::from(rebuilt.steps(None)[1]);
@@ -51,7 +52,6 @@ pub fn subject(scene: &Scene) -> Vec<WorldPoint> {
         points.extend(corners.map(|corner| WorldPoint(corner.0.with_z(corner.0.z.max(0.0)))));
     }
     let corners = pane.window.corners();
-    let rebuilt = Rebuilt::of(scene).into_iter().flat_map(|rebuilt| rebuilt.pane.corners());
     let sill = corners.iter().map(|corner| corner.0.z).fold(f64::INFINITY, f64::min);
     if sill < FARTHEST_FLOOR * pane.size().length() {
         let (apron, throw) = (plane.front().with_z(0.0) * 0.1 * pane.size().length(), throw(scene));
@@ -62,7 +62,9 @@ pub fn subject(scene: &Scene) -> Vec<WorldPoint> {
                 .flat_map(|foot| [foot + apron, foot + -apron]),
         );
         points.extend(corners.map(|corner| WorldPoint(corner.on_floor().0 * 0.6 + throw)));
-        points.extend(rebuilt.map(WorldPoint::on_floor));
+        points.extend(
+            rebuilt.iter().flat_map(|rebuilt| rebuilt.pane.corners()).map(WorldPoint::on_floor),
+        );
     }
     points
 }

@@ -72,8 +72,7 @@ impl Lettering {
 
 /// Four separate lines, which are far cheaper to rasterise than one outline around so much space.
 pub fn border(rect: Rect, width: f32) -> [Mark; 4] {
-    let (lo, hi) = (rect.lo() - width / 2.0, rect.hi() + width / 2.0);
-    let corners = [lo, lo.with_x(hi.x), hi, lo.with_y(hi.y)];
+    let corners = rect.corners(width / 2.0);
     [0, 1, 2, 3].map(|side| {
         Mark::segment([corners[side], corners[(side + 1) % 4]], Pen { width, ink: Ink::of(0.24) })
     })

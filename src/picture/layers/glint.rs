@@ -66,10 +66,11 @@ impl<'a> Glint<'a> {
     /// `strayed` is from 0 for a shard in its place to 1 for one far from it.
     pub fn fill(&self, shard: &Shard, seen: &[Pixel], strayed: f64, marks: &mut Vec<Mark>) {
         let (slope, flash) = self.shine(shard);
-        let mut fill = match self.shot.rebuilt {
-            Some(_) if shard.release.is_some() => GRID_FILL * (1.0 + 0.6 * slope),
+        let is_grid_shard = self.shot.rebuilt.is_some() && shard.release.is_some();
+        let mut fill = match self.shot.scene.variant {
+            _ if is_grid_shard => GRID_FILL * (1.0 + 0.6 * slope),
             // A dent is read from light on one side and shade on the other.
-            _ if self.shot.scene.variant == Variant::Radial(Glass::Laminated) => {
+            Variant::Radial(Glass::Laminated) => {
                 FILL + libm::tanh(3.0 * slope) * if slope > 0.0 { 0.42 } else { FILL }
             }
             // Either way that a shard tilts it must stand out from its neighbours.
@@ -79,11 +80,7 @@ impl<'a> Glint<'a> {
                     * if slope > 0.0 { 0.2 } else { 0.1 }
             }
         };
-        let streak = if self.shot.rebuilt.is_some() && shard.release.is_some() {
-            0.0
-        } else {
-            STREAK_FILL * (1.0 - strayed)
-        };
+        let streak = if is_grid_shard { 0.0 } else { STREAK_FILL * (1.0 - strayed) };
         if streak > 0.004 {
             fill += self.streaks(shard, streak, marks);
         }
