@@ -13,6 +13,7 @@ mod kinds;
 mod library;
 mod outputs;
 mod pictures;
+mod pins;
 mod radial;
 mod safe_writes;
 mod sheets;
