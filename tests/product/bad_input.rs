@@ -1,40 +1,6 @@
-//! Scene files as people save them, and as they get them wrong.
+//! Scene files and flags as people get them wrong.
 
 use crate::support::Sandbox;
-
-const CLEAN: &str = "variant = \"vice-city\"\ntitle = \"Café\"\n[pane]\nwidth = 2.0\n[[hit]]\nstrength = \"smash\"\n";
-
-#[test]
-fn a_file_reads_the_same_however_it_was_saved() {
-    let crlf = CLEAN.replace('\n', "\r\n");
-    let utf16 = |to_bytes: fn(u16) -> [u8; 2], text: &str| {
-        text.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>()
-    };
-    let saved = [
-        format!("\u{feff}{crlf}").into_bytes(),
-        CLEAN.replace('\n', "\r").into_bytes(),
-        utf16(u16::to_le_bytes, &format!("\u{feff}{crlf}")),
-        utf16(u16::to_be_bytes, &format!("\u{feff}{CLEAN}")),
-        utf16(u16::to_le_bytes, CLEAN),
-        CLEAN.chars().map(|c| c as u8).collect(),
-        CLEAN
-            .replace("2.0", "2")
-            .replace("[[hit]]", "[hit]")
-            .replace("smash", "SMASH")
-            .into_bytes(),
-        CLEAN.replace("vice-city", "Vice City").replace("[pane]", "[Pane]").into_bytes(),
-        CLEAN.replace("vice-city", "ｖｃ").into_bytes(),
-        CLEAN.replace("vice-city", "vc").trim_end().into(),
-    ];
-    let svg = |bytes: &[u8]| {
-        Sandbox::with("s.toml", bytes).run("render s.toml --at 0.3 -o - --format svg").stdout
-    };
-    let expected = svg(CLEAN.as_bytes());
-    for (index, bytes) in saved.iter().enumerate() {
-        assert!(svg(bytes) == expected, "form {index}");
-    }
-    assert_eq!(Sandbox::new().inspect("--variant 'GTA III'").variant, "gta3");
-}
 
 #[test]
 fn a_scene_error_shows_the_place_the_text_and_a_hint() {
@@ -139,20 +105,4 @@ fn a_title_stays_text_in_svg() {
     sandbox.write("s.toml", r#"title = "a\u0001b\uffff""#);
     sandbox.run("render s.toml --at hit -o a.svg");
     assert_eq!(sandbox.texts("a.svg")[0].0, "a b ");
-}
-
-#[test]
-fn a_scene_of_format_1_still_opens_whole() {
-    let sandbox = Sandbox::with("tests/data/s.toml", include_str!("../data/format-1.toml"));
-    sandbox.write("scenes/slide.png", include_bytes!("../../scenes/slide.png"));
-    let states = sandbox.states("tests/data/s.toml");
-    assert_eq!(
-        (states.len(), &*states[0].variant, states[0].pane.height, states[5].count("miss")),
-        (6, "laminated", 1.25, 1)
-    );
-    assert_eq!(sandbox.still("tests/data/s.toml --at 0").dimensions(), (128, 96));
-    sandbox.run("sheet tests/data/s.toml -o a.svg");
-    assert!(
-        ["Format 1", "tempered", "yaw 10°"].iter().all(|text| sandbox.text("a.svg").contains(text))
-    );
 }

@@ -15,6 +15,7 @@ mod outputs;
 mod pictures;
 mod pins;
 mod radial;
+mod release;
 mod safe_writes;
 mod sheets;
 mod support;
