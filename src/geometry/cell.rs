@@ -125,3 +125,50 @@ impl Cell {
         kept
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CUT: LineId = LineId(9);
+
+    fn unit_square() -> Cell {
+        let mut ids = (0..).map(LineId);
+        Cell::new(vec![DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y], || ids.next().unwrap())
+    }
+
+    fn upward_at(x: f64) -> Line {
+        Line { id: CUT, through: DVec2::X * x, along: DVec2::Y }
+    }
+
+    fn line_ids(cell: &Cell) -> Vec<u64> {
+        cell.edges().map(|edge| edge.line.0).collect()
+    }
+
+    #[test]
+    fn both_halves_of_a_split_name_the_cut_and_keep_their_old_lines() {
+        let (left, right) = unit_square().split(&upward_at(0.25), 0.0).unwrap();
+        assert_eq!([left.points(), right.points()].map(polygon::area), [0.25, 0.75]);
+        assert_eq!([line_ids(&left), line_ids(&right)], [[0, 9, 2, 3], [0, 1, 2, 9]]);
+    }
+
+    #[test]
+    fn a_cut_through_two_corners_adds_none() {
+        let diagonal = Line { id: CUT, through: DVec2::ZERO, along: DVec2::ONE.normalize() };
+        let (left, right) = unit_square().split(&diagonal, 0.0).unwrap();
+        assert_eq!([line_ids(&left), line_ids(&right)], [[9, 2, 3], [0, 1, 9]]);
+    }
+
+    #[test]
+    fn a_cut_that_would_leave_a_sliver_is_refused() {
+        assert!(unit_square().split(&upward_at(0.01), 0.02).is_none());
+        assert!(unit_square().split(&upward_at(0.99), 0.02).is_none());
+        assert!(unit_square().split(&upward_at(0.03), 0.02).is_some());
+    }
+
+    #[test]
+    fn a_line_along_a_side_keeps_all_or_nothing() {
+        assert_eq!(line_ids(&unit_square().left_of(&upward_at(1.0)).unwrap()), [0, 1, 2, 3]);
+        assert!(unit_square().left_of(&upward_at(1e-12)).is_none());
+    }
+}

@@ -120,3 +120,46 @@ pub fn clip_segment<V: Vector>([a, b]: [V; 2], distance: impl Fn(V) -> f64) -> O
 pub fn segment_within(points: &[DVec2], segment: [DVec2; 2]) -> Option<[DVec2; 2]> {
     sides(points).try_fold(segment, |rest, (a, b)| clip_segment(rest, |p| (b - a).perp_dot(p - a)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SQUARE: [DVec2; 4] = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+
+    fn clipped(distance: impl Fn(DVec2) -> f64) -> Vec<DVec2> {
+        let mut points = SQUARE.to_vec();
+        clip(&mut points, distance);
+        points
+    }
+
+    #[test]
+    fn clipping_cuts_off_a_corner_or_keeps_all_or_nothing() {
+        let pentagon = clipped(|p| 1.5 - p.x - p.y);
+        assert_eq!((pentagon.len(), area(&pentagon)), (5, 0.875));
+        assert_eq!(clipped(|p| p.x), SQUARE);
+        assert_eq!(clipped(|p| p.x - 2.0), []);
+    }
+
+    #[test]
+    fn a_clipped_segment_keeps_its_direction() {
+        let level = |from: f64, to: f64, y: f64| [DVec2::new(from, y), DVec2::new(to, y)];
+        assert_eq!(segment_within(&SQUARE, level(2.0, -2.0, 0.5)), Some(level(1.0, 0.0, 0.5)));
+        assert_eq!(segment_within(&SQUARE, level(2.0, -2.0, 1.5)), None);
+    }
+
+    #[test]
+    fn a_square_has_the_measures_of_the_textbook() {
+        assert_eq!((area(&SQUARE), perimeter(&SQUARE)), (1.0, 4.0));
+        assert_eq!(centroid(&SQUARE), DVec2::splat(0.5));
+        let [xx, yy, xy] = spread(&SQUARE, DVec2::splat(0.5));
+        assert!((xx - 1.0 / 12.0).abs() + (yy - xx).abs() + xy.abs() < 1e-15);
+        assert_eq!([0.25, -2.0].map(|x| depth(&SQUARE, DVec2::new(x, 0.5))), [0.25, -2.0]);
+    }
+
+    #[test]
+    fn a_hull_drops_what_is_inside_or_on_a_side() {
+        let others = [DVec2::splat(0.5), DVec2::new(0.5, 0.0), DVec2::ONE];
+        assert_eq!(hull(&[&others[..], &SQUARE].concat()), SQUARE);
+    }
+}

@@ -95,3 +95,52 @@ fn take_coverage(strips: [&mut Strip; SAMPLES], block: &mut [u8; BLOCK]) {
     }
     strips.into_iter().for_each(|strip| strip.fill(0));
 }
+
+#[cfg(test)]
+mod tests {
+    use tiny_skia::PathBuilder;
+
+    use super::*;
+
+    fn area(side: usize) -> Rect {
+        Rect { left: 0, top: 0, right: side as u32, bottom: side as u32 }
+    }
+
+    fn coverage(filler: &mut Filler, path: &Path, side: usize) -> Vec<u8> {
+        let mut mask = vec![0; side * side];
+        filler.smooth(path, area(side), &mut mask);
+        mask
+    }
+
+    fn disc(side: usize) -> Path {
+        let middle = side as f32 / 2.0;
+        PathBuilder::from_circle(middle, middle, 0.8 * middle).unwrap()
+    }
+
+    #[test]
+    fn a_pixel_gets_the_share_of_it_that_is_covered() {
+        let strip = tiny_skia::Rect::from_ltrb(0.75, 0.0, 2.5, 1.5).unwrap();
+        let mask = coverage(&mut Filler::default(), &PathBuilder::from_rect(strip), BLOCK);
+        assert_eq!(mask[..4], [64, 255, 128, 0]);
+        assert_eq!(mask[BLOCK..][..4], [32, 128, 64, 0]);
+    }
+
+    #[test]
+    fn coverage_adds_up_to_the_area_whether_or_not_samples_are_counted() {
+        for side in [32, LARGEST_SAMPLED, LARGEST_SAMPLED + BLOCK] {
+            let mask = coverage(&mut Filler::default(), &disc(side), side);
+            let covered = mask.iter().map(|&ink| f64::from(ink) / 255.0).sum::<f64>();
+            let expected = std::f64::consts::PI * 0.16 * (side * side) as f64;
+            assert!((covered / expected - 1.0).abs() < 0.01, "{side}: {covered} of {expected}");
+        }
+    }
+
+    #[test]
+    fn one_path_leaves_nothing_behind_for_the_next() {
+        let mut used = Filler::default();
+        coverage(&mut used, &disc(64), 64);
+        assert!(
+            coverage(&mut used, &disc(16), 64) == coverage(&mut Filler::default(), &disc(16), 64)
+        );
+    }
+}

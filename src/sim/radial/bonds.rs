@@ -134,3 +134,76 @@ impl<'a> Graph<'a> {
         self.joins.iter().filter(|join| join.other.is_none()).map(|join| join.shard)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+
+    use super::*;
+    use crate::geometry::{Line, LineId};
+
+    /// A unit square as shard 0, and the cells that have been cut from it, by id.
+    struct Square {
+        cells: Vec<Cell>,
+        joins: Vec<Join>,
+    }
+
+    impl Square {
+        fn new() -> Self {
+            let mut lines = (100..).map(LineId);
+            let corners = vec![DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+            let cell = Cell::new(corners, || lines.next().unwrap());
+            let joins = cell.edges().map(|edge| Join { shard: ShardId(0), other: None, edge });
+            Self { joins: joins.collect(), cells: vec![cell] }
+        }
+
+        /// The part on the left gets the next id, and the part on the right the one after.
+        fn cut(&mut self, parent: u32, through: [f64; 2], along: DVec2) {
+            let line = Line { id: LineId(parent.into()), through: through.into(), along };
+            let halves: [Cell; 2] = self.cells[parent as usize].split(&line, 0.0).unwrap().into();
+            let ids = (self.cells.len() as u32..).map(ShardId);
+            inherit(&mut self.joins, ShardId(parent), ids.zip(&halves));
+            self.cells.extend(halves);
+        }
+
+        /// The length that `id` shares with the frame, and then with each shard.
+        fn shared(&self, id: u32) -> Vec<(Option<u32>, f64)> {
+            let mut lengths = std::collections::BTreeMap::new();
+            for join in Graph::new(&self.joins, self.cells.len()).of(ShardId(id)) {
+                *lengths.entry(join.other.map(|other| other.0)).or_default() += join.edge.length();
+            }
+            lengths.into_iter().collect()
+        }
+    }
+
+    #[test]
+    fn children_share_the_cut_and_divide_the_frame() {
+        let mut square = Square::new();
+        square.cut(0, [0.25, 0.0], DVec2::Y);
+        assert_eq!(square.shared(0), []);
+        assert_eq!(square.shared(1), [(None, 1.5), (Some(2), 1.0)]);
+        assert_eq!(square.shared(2), [(None, 2.5), (Some(1), 1.0)]);
+    }
+
+    #[test]
+    fn staggered_cuts_are_joined_along_their_overlaps() {
+        let mut square = Square::new();
+        square.cut(0, [0.5, 0.0], DVec2::Y);
+        square.cut(1, [0.0, 0.25], DVec2::X);
+        square.cut(2, [0.0, 0.75], DVec2::X);
+        assert_eq!(
+            square.shared(3),
+            [(None, 1.25), (Some(4), 0.5), (Some(5), 0.25), (Some(6), 0.5)]
+        );
+    }
+
+    #[test]
+    fn what_has_broken_is_not_healed_by_a_later_cut() {
+        let mut square = Square::new();
+        square.cut(0, [0.5, 0.0], DVec2::Y);
+        square.joins.retain(|join| join.other.is_none());
+        square.cut(1, [0.0, 0.5], DVec2::X);
+        assert_eq!(square.shared(2), [(None, 2.0)]);
+        assert_eq!(square.shared(3), [(None, 1.0), (Some(4), 0.5)]);
+    }
+}

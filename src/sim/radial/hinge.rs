@@ -212,3 +212,71 @@ impl Hinges {
         self.in_use.iter().any(|&id| self.get(id).is_moving())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+    use crate::units::ShardId;
+
+    fn support(line: u64, from: [f64; 2], to: [f64; 2]) -> Join {
+        let edge = Edge { line: LineId(line), from: from.into(), to: to.into() };
+        Join { shard: ShardId(1), other: Some(ShardId(2)), edge }
+    }
+
+    /// A small triangle that stands on the line at `height`.
+    fn hinge_at(height: f64) -> Hinge {
+        let corners = [[0.0, height], [0.2, height], [0.1, height + 0.3]];
+        let face = Face::new(corners.map(DVec2::from).to_vec(), Vec::new());
+        let join = support(0, corners[0], corners[1]);
+        Hinge::new(join.edge, &[join], std::iter::once(&*face), 1.0)
+    }
+
+    /// Where a hinge that starts at `rate` comes to rest, or `None` if it snaps.
+    fn resting_angle(rate: f64) -> Option<f64> {
+        let mut hinges = Hinges::default();
+        let carried = hinges.insert(Hinge { rate, ..hinge_at(0.0) }, None, &[None]);
+        hinges.keep_only(carried.iter().copied());
+        for _ in 0..2400 {
+            if !hinges.spring().is_empty() {
+                return None;
+            }
+            hinges.drift(STEP);
+        }
+        assert!(!hinges.any_moving());
+        Some(hinges.get(carried[0]?).angle)
+    }
+
+    #[test]
+    fn supports_on_one_line_make_an_axis_and_a_corner_makes_none() {
+        let (near, far) = (support(0, [0.0, 0.0], [1.0, 0.0]), support(0, [2.0, 0.0], [3.0, 0.0]));
+        let axis = Hinge::axis_of(&[far, near]).unwrap();
+        assert_eq!((axis.from.x, axis.to.x), (0.0, 3.0));
+        assert!(Hinge::axis_of(&[near, support(1, [1.0, 0.0], [1.0, 1.0])]).is_none());
+    }
+
+    #[test]
+    fn a_nudge_springs_back_a_push_stays_bent_and_a_blow_snaps() {
+        assert!(resting_angle(0.5).unwrap().abs() < STILL_SWING);
+        assert!(resting_angle(-9.0).unwrap() < -YIELD_ANGLE);
+        assert_eq!(resting_angle(30.0), None);
+    }
+
+    #[test]
+    fn a_positive_angle_brings_the_glass_to_the_front_and_leaves_the_axis_alone() {
+        let turn = Hinge { angle: 0.3, ..hinge_at(0.0) }.turn(0.0);
+        assert!((turn.apply(DVec3::Y).z - libm::sin(0.3)).abs() < 1e-12);
+        assert!(turn.apply(DVec3::X).distance(DVec3::X) < 1e-12);
+    }
+
+    #[test]
+    fn a_new_hinge_under_a_bent_one_moves_nothing() {
+        let mut hinges = Hinges::default();
+        let bent = hinges.insert(Hinge { angle: 0.3, ..hinge_at(0.5) }, None, &[None]);
+        let both = hinges.insert(hinge_at(0.0), None, &bent);
+        assert_eq!(hinges.chain(both[0]).count(), 2);
+        let [before, after] = [bent[0], both[0]].map(|id| hinges.pose(id, 0.0).apply(DVec3::ONE));
+        assert!(before.distance(after) < 1e-12 && before.distance(DVec3::ONE) > 0.1);
+    }
+}

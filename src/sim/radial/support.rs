@@ -95,3 +95,58 @@ impl Dependants {
         !join.other.is_some_and(hangs)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::geometry::{Edge, LineId};
+
+    const SHARDS: u32 = 8;
+
+    fn join(shard: u32, other: Option<u32>) -> Join {
+        let edge = Edge { line: LineId(0), from: DVec2::ZERO, to: DVec2::X };
+        Join { shard: ShardId(shard), other: other.map(ShardId), edge }
+    }
+
+    fn held(joins: &[Join]) -> Vec<ShardId> {
+        let reached = reached_from_frame(&Graph::new(joins, SHARDS as usize));
+        (0..SHARDS).map(ShardId).filter(|id| reached[id.index()]).collect()
+    }
+
+    #[test]
+    fn a_chain_to_the_frame_is_held_and_an_island_is_not() {
+        let joins = [join(0, None), join(1, Some(0)), join(1, Some(2)), join(3, Some(4))];
+        assert_eq!(held(&joins), [0, 1, 2].map(ShardId));
+    }
+
+    #[test]
+    fn what_hangs_from_a_shard_does_not_support_it() {
+        let joins = [join(0, None), join(1, Some(0)), join(1, Some(2))];
+        let dependants = Dependants::new(&Graph::new(&joins, 3));
+        assert_eq!(joins.map(|join| dependants.supports(&join)), [true, true, false]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn dependants_are_those_that_fall_when_a_shard_is_taken_away(
+            pairs in prop::collection::vec((0..SHARDS, 0..SHARDS), 0..14),
+        ) {
+            let joins: Vec<Join> = pairs.iter().map(|&(a, b)| join(a, (a != b).then_some(b))).collect();
+            let dependants = Dependants::new(&Graph::new(&joins, SHARDS as usize));
+            for id in held(&joins) {
+                let rest: Vec<Join> = joins.iter().copied().filter(|join| !join.touches(id)).collect();
+                let mut fallen = held(&joins);
+                fallen.retain(|other| *other != id && !held(&rest).contains(other));
+                let mut hanging: Vec<ShardId> = dependants.hanging_from(id).collect();
+                hanging.sort();
+                prop_assert_eq!(hanging, fallen);
+            }
+        }
+    }
+}
