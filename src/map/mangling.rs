@@ -1,8 +1,11 @@
 //! Every reader survives its file being cut short or scribbled on.
 
+use std::fmt::Debug;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::lines::{Flaw, Place};
 use super::{col, dat, ide, img, ipl};
 use crate::text;
 
@@ -38,6 +41,24 @@ fn mangled(original: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     )
 }
 
+fn one_line(bytes: &[u8]) -> String {
+    text::decode(bytes).replace('\n', " ")
+}
+
+/// Its first character is spared, so that it stays a line and is no comment.
+fn damaged_line(sound: &'static str) -> impl Strategy<Value = String> {
+    let (first, rest) = sound.split_at(1);
+    mangled(rest.into()).prop_map(move |rest| format!("{first}{}", one_line(&rest)))
+}
+
+/// The damaged third line was either read or warned of, and the lines around it were read.
+#[track_caller]
+fn check_accounted_for<T: PartialEq + Debug>(read: Vec<T>, flaws: &[Flaw], around: [T; 2]) {
+    assert_eq!(read.len() + flaws.len(), 3, "{read:?} {flaws:?}");
+    assert_eq!([&read[0], &read[read.len() - 1]], around.each_ref());
+    assert!(flaws.iter().all(|flaw| flaw.place == Place::Line(3)));
+}
+
 #[test]
 fn the_unmangled_records_are_sound() {
     let mut flaws = Vec::new();
@@ -69,19 +90,26 @@ proptest! {
     }
 
     #[test]
-    fn ipl_lines_give_a_sound_pose_or_none(bytes in mangled(b"inst\n1, a, 0, 1e3, 2, 3, 1, 1, 1, 0, 0, 0.26, 0.97\n2, b, 1, 2, 3, 1, 1, 1, 0, 0, 0, 1\nend\n".to_vec()), has_interiors: bool) {
-        for instance in ipl::read(&text::decode(&bytes), has_interiors, &mut Vec::new()).instances {
-            prop_assert!(instance.position.is_finite() && instance.rotation.is_normalized());
-        }
+    fn a_damaged_ipl_line_is_a_sound_pose_or_a_warning(line in damaged_line("2, b, 0, 1e3, 2, 3, 1, 1, 1, 0, 0, 0.26, 0.97"), has_interiors: bool) {
+        let sound = |id| format!("{id}, a, 1, 2, 3, 1, 1, 1, 0, 0, 0, 1");
+        let mut flaws = Vec::new();
+        let text = format!("inst\n{}\n{line}\n{}\nend", sound(1), sound(3));
+        let instances = ipl::read(&text, has_interiors, &mut flaws).instances;
+        prop_assert!(instances.iter().all(|instance| instance.position.is_finite() && instance.rotation.is_normalized()));
+        check_accounted_for(instances.iter().map(|instance| instance.id.0).collect(), &flaws, [1, 3]);
     }
 
     #[test]
-    fn ide_lines_give_a_named_model_or_none(bytes in mangled(b"objs\n1, a, t, 2, 50, 90, 512\nend\ntobj\n2, b, t, 1, 50, 0, 6, 20\nend\n".to_vec())) {
-        prop_assert!(ide::read(&text::decode(&bytes), &mut Vec::new()).iter().all(|model| !model.name.is_empty()));
+    fn a_damaged_ide_line_is_a_model_or_a_warning(line in damaged_line("2, b, t, 2, 50, 90, 512")) {
+        let mut flaws = Vec::new();
+        let models = ide::read(&format!("objs\n1, a, t, 1, 50, 0\n{line}\n3, c, t, 1, 50, 0\nend"), &mut flaws);
+        check_accounted_for(models.iter().map(|model| model.id.0).collect(), &flaws, [1, 3]);
     }
 
     #[test]
-    fn dat_lines_give_a_path_or_none(bytes in mangled(b"IDE DATA\\A.IDE\nCOLFILE 0 B.COL\nIPL C.IPL\nEXIT\n".to_vec())) {
-        prop_assert!(dat::read(&text::decode(&bytes), &mut Vec::new()).iter().all(|(_, path)| !path.is_empty()));
+    fn a_damaged_dat_line_is_a_path_or_a_warning(rest in mangled(b"0 B.COL".to_vec())) {
+        let mut flaws = Vec::new();
+        let files = dat::read(&format!("#\nIDE A.IDE\nCOLFILE {}\nIPL C.IPL", one_line(&rest)), &mut flaws);
+        check_accounted_for(files.iter().map(|(_, path)| path.as_str()).collect(), &flaws, ["A.IDE", "C.IPL"]);
     }
 }

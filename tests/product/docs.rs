@@ -65,36 +65,3 @@ fn the_reference_lists_every_key_of_the_schema_with_its_default() {
         Vec::<&(String, String)>::new()
     );
 }
-
-#[test]
-fn each_module_imports_only_what_the_architecture_page_allows_and_none_listed_below_it() {
-    let page = read("docs/architecture.md");
-    let rows = page
-        .lines()
-        .filter(|line| line.starts_with("| `") && line.split('|').nth(1).unwrap().ends_with("/` "));
-    let rows: Vec<Vec<String>> = rows
-        .map(|row| {
-            row.replace(['`', '/'], "").split('|').map(|cell| cell.trim().to_owned()).collect()
-        })
-        .collect();
-    let folders: Vec<&str> = rows.iter().map(|row| row[1].as_str()).collect();
-    assert_eq!(
-        folders.len(),
-        fs::read_dir(in_project("src"))
-            .unwrap()
-            .filter(|entry| entry.as_ref().unwrap().path().is_dir())
-            .count()
-    );
-    for (index, row) in rows.iter().enumerate() {
-        let files =
-            walkdir::WalkDir::new(in_project(&format!("src/{}", row[1]))).into_iter().flatten();
-        let code: String = files.filter_map(|file| fs::read_to_string(file.path()).ok()).collect();
-        let used: Vec<&str> = folders
-            .iter()
-            .copied()
-            .filter(|&folder| folder != row[1] && code.contains(&format!("crate::{folder}::")))
-            .collect();
-        assert_eq!(used.join(", "), row[3], "the imports of {}", row[1]);
-        assert!(used.iter().all(|folder| folders[..index].contains(folder)));
-    }
-}

@@ -18,7 +18,7 @@ fn screen(state: &State) -> Vec<DVec2> {
 }
 
 #[test]
-fn each_layer_adds_ink_and_is_on_where_it_should_be() {
+fn each_layer_is_on_where_it_should_be() {
     let sandbox = Sandbox::new();
     for (variant, on, off) in [
         ("radial", "frame floor glint impact", "bonds labels inset"),
@@ -42,6 +42,48 @@ fn each_layer_adds_ink_and_is_on_where_it_should_be() {
                 "{variant} {layer}"
             );
         }
+    }
+}
+
+#[test]
+fn each_layer_adds_ink_where_its_subject_is() {
+    const ALL: [&str; 8] =
+        ["frame", "floor", "glint", "impact", "bonds", "ghost", "inset", "labels"];
+    const MIRRORED: &str = "--variant gta3 --yaw -35 --at 0";
+    let sandbox = Sandbox::new();
+    // Each box is in the pane's own: (0, 0) is its top left on the screen, (1, 1) its bottom right.
+    for (layer, scene, [lo, hi]) in [
+        ("frame", "--at 0", [[-0.05, -0.05], [1.05, 1.05]]),
+        ("floor", "--at 0", [[-2.0, 0.9], [3.0, 3.0]]),
+        ("glint", "--at 0", [[-0.01, -0.01], [1.01, 1.01]]),
+        ("impact", "--impact 0.25,0.5 --at hit", [[0.2, 0.4], [0.35, 0.65]]),
+        ("bonds", "--at hit", [[-0.02, -0.02], [1.02, 1.02]]),
+        ("ghost", MIRRORED, [[-0.2, -0.2], [1.2, 1.8]]),
+        ("inset", MIRRORED, [[1.0, -1.0], [3.0, 1.0]]),
+        ("labels", "--at 0", [[-1.0, -1.0], [0.7, 0.0]]),
+    ] {
+        let others: Vec<&str> = ALL.into_iter().filter(|other| *other != layer).collect();
+        let scene = format!("{scene} --size 480x360");
+        let flags = format!("{scene} --show {layer} --hide {}", others.join(","));
+        let with = sandbox.still(&flags);
+        let corners = screen(&sandbox.states(&flags)[0]).into_iter();
+        let (pane_lo, pane_hi) =
+            corners.fold((DVec2::MAX, DVec2::MIN), |(lo, hi), p| (lo.min(p), hi.max(p)));
+        // The inset and the labels move the camera, so for them only the bare glass is left out.
+        let moves_camera = ["inset", "labels"].contains(&layer);
+        let without = sandbox.still(&format!("{scene} --hide {}", ALL.join(",")));
+        let mut added = 0.0;
+        for (x, y, pixel) in with.enumerate_pixels() {
+            let place = (DVec2::new(x.into(), y.into()) - pane_lo) / (pane_hi - pane_lo);
+            let is_glass = moves_camera && (place - 0.5).abs().max_element() < 0.52;
+            let gain = pixel[0].saturating_sub(if moves_camera { 0 } else { without[(x, y)][0] });
+            if gain > 0 && !is_glass {
+                let is_inside = place.cmpge(lo.into()).all() && place.cmple(hi.into()).all();
+                assert!(is_inside, "{layer} has ink at {place}");
+                added += f64::from(gain) / 255.0;
+            }
+        }
+        assert!(added > 20.0, "{layer} adds {added} pixels of ink");
     }
 }
 

@@ -58,6 +58,10 @@ fn settings() -> impl Strategy<Value = Vec<String>> {
     EXTREMES.iter().map(setting).collect::<Vec<_>>().prop_flat_map(|all| subsequence(all, 0..14))
 }
 
+fn number_set(settings: &[String], key: &str) -> Option<f64> {
+    settings.iter().find_map(|setting| setting.split_once(&format!("{key}="))?.1.parse().ok())
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
 
@@ -78,8 +82,18 @@ proptest! {
             return Ok(());
         }
         prop_assert!(output.status.success(), "{}: {}", output.status, said(&output));
-        prop_assert!(sandbox.picture("a.png").width() > 0);
+        let (picture, scale) = (sandbox.picture("a.png"), number_set(&settings, "output.scale").unwrap_or(1.0));
+        let asked: Vec<u32> = size.split('x').map(|side| (side.parse::<f64>().unwrap() * scale).round().max(1.0) as u32).collect();
+        if command.starts_with("render") {
+            prop_assert_eq!(picture.dimensions(), (asked[0], asked[1]));
+        } else {
+            prop_assert!(picture.width() > 2 * asked[0] && picture.height() > asked[1]);
+        }
+        let is_transparent = settings.iter().any(|setting| setting.ends_with("theme=transparent"));
+        prop_assert!(is_transparent || picture.pixels().all(|pixel| pixel[3] == 255));
         let svg = sandbox.text("a.svg");
+        let canvas = format!(r#"viewBox="0 0 {} {}""#, picture.width(), picture.height());
+        prop_assert!(svg.contains(&canvas) && svg.ends_with("</svg>\n"));
         prop_assert!(svg.lines().all(|line| line.contains("base64") || !(line.contains("NaN") || line.contains("inf"))));
         prop_assert_eq!(sandbox.states(&format!("{flags} --at 0.7")).len(), 1);
     }

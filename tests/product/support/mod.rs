@@ -2,6 +2,7 @@
 
 pub mod maps;
 pub mod pictures;
+pub mod source;
 pub mod state;
 
 use std::fs;

@@ -1,0 +1,58 @@
+//! The code has the shape that docs/architecture.md describes.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use crate::support::in_project;
+use crate::support::source::{SourceFile, library};
+
+/// Each part of the page's table, in order, with the parts that it may import.
+fn documented_parts() -> Vec<(String, BTreeSet<String>)> {
+    let page = fs::read_to_string(in_project("docs/architecture.md")).unwrap();
+    let table = page.lines().skip_while(|line| !line.contains("| Imports |")).skip(2);
+    let row = |line: &str| {
+        let cells: Vec<&str> = line.split('|').map(str::trim).collect();
+        let name = cells[1].trim_matches(['`', '/']).trim_end_matches(".rs").to_owned();
+        (name, cells[3].split(", ").filter(|part| !part.is_empty()).map(String::from).collect())
+    };
+    table.take_while(|line| line.starts_with('|')).map(row).collect()
+}
+
+fn part_of(module: &str) -> Option<&str> {
+    module.strip_prefix("crate::")?.split("::").next()
+}
+
+fn imported_parts(file: &SourceFile) -> BTreeSet<String> {
+    let paths = file.paths.iter().map(|path| path.join("::"));
+    paths.filter_map(|path| part_of(&path).map(String::from)).collect()
+}
+
+#[test]
+fn each_part_imports_just_what_the_page_says_and_only_parts_above_it() {
+    let (files, documented) = (library(), documented_parts());
+    let names: Vec<&str> = documented.iter().map(|(name, _)| name.as_str()).collect();
+    let found: BTreeSet<&str> = files.keys().filter_map(|module| part_of(module)).collect();
+    assert_eq!(found, names.iter().copied().collect());
+    for (place, (name, allowed)) in documented.iter().enumerate() {
+        let own = files.iter().filter(|(module, _)| part_of(module) == Some(name));
+        let mut used: BTreeSet<String> = own.flat_map(|(_, file)| imported_parts(file)).collect();
+        used.remove(name);
+        assert_eq!(&used, allowed, "the imports of {name}");
+        assert!(used.iter().all(|part| names[..place].contains(&part.as_str())), "{name}");
+    }
+}
+
+#[test]
+fn an_import_is_seen_however_it_is_spelt() {
+    for code in [
+        "use crate::output;",
+        "use crate::output as files;",
+        "use crate::{output::{self, save}};",
+        "use super::super::output::*;",
+        "fn f() { crate::output::save(); }",
+        "fn f() { println!(\"{}\", crate::output::NAME); }",
+    ] {
+        let parts = imported_parts(&SourceFile::parse("crate::sim::grid", code));
+        assert_eq!(Vec::from_iter(parts), ["output"], "{code}");
+    }
+}
