@@ -19,31 +19,14 @@
 //!
 //! The same scene and seed give the same bytes, on any number of threads.
 
-mod cli;
-mod colour;
-mod drawing;
-mod error;
-mod geometry;
-mod interrupt;
-mod job;
-mod limits;
-mod map;
-mod output;
-mod picture;
-mod raster;
-mod renderer;
-mod scene;
-mod sim;
-mod spelling;
-mod text;
-mod texture;
-mod units;
+mod engine;
+mod shell;
 
+pub use engine::error::Error;
+pub use engine::raster::Frame;
+pub use engine::renderer::Renderer;
+pub use engine::scene::Scene;
+pub use engine::sim::{Shard, ShardState, Simulation, Snapshot};
+pub use engine::units::{Seconds, ShardId};
 #[doc(hidden)]
-pub use cli::main as run_command_line;
-pub use error::Error;
-pub use raster::Frame;
-pub use renderer::Renderer;
-pub use scene::Scene;
-pub use sim::{Shard, ShardState, Simulation, Snapshot};
-pub use units::{Seconds, ShardId};
+pub use shell::cli::main as run_command_line;

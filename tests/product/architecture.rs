@@ -1,6 +1,6 @@
 //! The code has the shape that docs/architecture.md describes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use crate::support::in_project;
@@ -12,14 +12,16 @@ fn documented_parts() -> Vec<(String, BTreeSet<String>)> {
     let table = page.lines().skip_while(|line| !line.contains("| Imports |")).skip(2);
     let row = |line: &str| {
         let cells: Vec<&str> = line.split('|').map(str::trim).collect();
-        let name = cells[1].trim_matches(['`', '/']).trim_end_matches(".rs").to_owned();
+        let path = cells[1].trim_matches(['`', '/']).trim_end_matches(".rs");
+        let name = path.split_once('/').unwrap().1.to_owned();
         (name, cells[3].split(", ").filter(|part| !part.is_empty()).map(String::from).collect())
     };
     table.take_while(|line| line.starts_with('|')).map(row).collect()
 }
 
+/// A folder or file directly under `engine/` or `shell/`.
 fn part_of(module: &str) -> Option<&str> {
-    module.strip_prefix("crate::")?.split("::").next()
+    module.strip_prefix("crate::")?.split("::").nth(1)
 }
 
 fn imported_parts(file: &SourceFile) -> BTreeSet<String> {
@@ -45,14 +47,46 @@ fn each_part_imports_just_what_the_page_says_and_only_parts_above_it() {
 #[test]
 fn an_import_is_seen_however_it_is_spelt() {
     for code in [
-        "use crate::output;",
-        "use crate::output as files;",
-        "use crate::{output::{self, save}};",
-        "use super::super::output::*;",
-        "fn f() { crate::output::save(); }",
-        "fn f() { println!(\"{}\", crate::output::NAME); }",
+        "use crate::shell::output;",
+        "use crate::shell::output as files;",
+        "use crate::shell::{output::{self, save}};",
+        "use super::super::super::shell::output::*;",
+        "fn f() { crate::shell::output::save(); }",
+        "fn f() { println!(\"{}\", crate::shell::output::NAME); }",
     ] {
-        let parts = imported_parts(&SourceFile::parse("crate::sim::grid", code));
+        let parts = imported_parts(&SourceFile::parse("crate::engine::sim::grid", code));
         assert_eq!(Vec::from_iter(parts), ["output"], "{code}");
+    }
+}
+
+#[test]
+fn no_file_imports_itself_by_way_of_others() {
+    let files = library();
+    let imports_of = |(module, file): (&String, &SourceFile)| {
+        let owners = file.paths.iter().filter_map(|path| {
+            let prefixes = (1..=path.len()).rev().map(|length| path[..length].join("::"));
+            let mut names = prefixes.flat_map(|prefix| [format!("{module}::{prefix}"), prefix]);
+            names.find(|name| files.contains_key(name))
+        });
+        (module.clone(), owners.filter(|owner| owner != module).collect())
+    };
+    // Whatever imports nothing that is left is taken away, until only cycles remain.
+    let mut left: BTreeMap<String, BTreeSet<String>> = files.iter().map(imports_of).collect();
+    while let Some(leaf) =
+        left.keys().find(|module| left[*module].iter().all(|other| !left.contains_key(other)))
+    {
+        left.remove(&leaf.clone());
+    }
+    assert!(left.is_empty(), "{:#?}", left.keys());
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut homes = BTreeMap::new();
+    for (module, file) in library() {
+        for name in file.types {
+            let other = homes.insert(name.clone(), module.clone());
+            assert_eq!(other, None, "{module} has a {name} too");
+        }
     }
 }

@@ -20,7 +20,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// `module` is the file's own path, as in `crate::sim::grid`. Its tests are left out.
+    /// `module` is the file's own path, as in `crate::engine::sim`. Its tests are left out.
     pub fn parse(module: &str, code: &str) -> Self {
         let mut file =
             Self { module: module.split("::").map(String::from).collect(), ..Self::default() };

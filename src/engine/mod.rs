@@ -1,0 +1,13 @@
+//! From a scene's text to pixels. Nothing here touches a file, a clock, a signal or a terminal, so
+//! it all runs in a browser too.
+
+pub mod drawing;
+pub mod error;
+pub mod geometry;
+pub mod picture;
+pub mod raster;
+pub mod renderer;
+pub mod scene;
+pub mod sim;
+pub mod units;
+pub mod words;

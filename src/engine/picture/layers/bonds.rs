@@ -1,0 +1,33 @@
+//! The intact bonds, from centre to centre, heavier where they are stronger.
+
+use super::cell_view::CellView;
+use crate::engine::drawing::{Ink, Mark};
+use crate::engine::picture::strokes::dot;
+use crate::engine::sim::{Bond, Shard};
+
+/// The bond that is drawn as heavy as a crack, in metres on the default pane.
+const TYPICAL_LENGTH: f64 = 0.12;
+
+pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
+    let line = |bond: &Bond| {
+        let shard = view.snapshot.shard(bond.a)?;
+        let far = match bond.b {
+            Some(other) => view.snapshot.shard(other)?.centre(),
+            None => view.plane.point(bond.middle),
+        };
+        let weight = (bond.length.0 / (TYPICAL_LENGTH * view.pane_scale)).sqrt().clamp(0.4, 2.4);
+        Some(Mark::segment(view.camera.segment([shard.centre(), far])?, view.pen(weight, 1.0)))
+    };
+    marks.extend(view.snapshot.bonds.iter().filter_map(line));
+
+    let node = |shard: &Shard| {
+        let size = (shard.area().sqrt() / (0.07 * view.pane_scale)).clamp(0.9, 2.6);
+        Some(dot(view.camera.point(shard.centre())?, view.pen(size, 1.0).width, Ink::of(1.0)))
+    };
+    let held = view
+        .snapshot
+        .shards
+        .iter()
+        .filter(|shard| view.rebuilt.is_none() && !shard.state.has_left());
+    marks.extend(held.filter_map(node));
+}

@@ -1,0 +1,70 @@
+//! What every layer is given to draw from.
+
+use crate::engine::drawing::{Ink, Pen};
+use crate::engine::geometry::Placement;
+use crate::engine::picture::camera::Camera;
+use crate::engine::scene::{Fit, Layer, Scene};
+use crate::engine::sim::{Rebuilt, Snapshot};
+
+pub struct CellView<'a> {
+    pub scene: &'a Scene,
+    pub snapshot: &'a Snapshot,
+    pub camera: Camera,
+    /// Where the unbroken glass is.
+    pub plane: Placement,
+    /// The pane's size relative to the default one.
+    pub pane_scale: f64,
+    pub rebuilt: Option<Rebuilt>,
+    pub text_size: f32,
+    is_sheet: bool,
+}
+
+impl<'a> CellView<'a> {
+    pub fn new(
+        scene: &'a Scene,
+        snapshot: &'a Snapshot,
+        camera: Camera,
+        is_sheet: bool,
+        text_size: f32,
+    ) -> Self {
+        let window = &scene.pane.window;
+        let rebuilt = Rebuilt::of(scene);
+        Self {
+            scene,
+            snapshot,
+            camera,
+            plane: window.plane().placement(),
+            pane_scale: scene.pane.scale(),
+            rebuilt,
+            text_size,
+            is_sheet,
+        }
+    }
+
+    pub fn shows(&self, layer: Layer) -> bool {
+        is_shown(self.scene, layer, self.is_sheet)
+    }
+
+    /// `weight` is relative to a crack's width, and `ink` is from 0 to 1.
+    pub fn pen(&self, weight: f64, ink: f64) -> Pen {
+        Pen {
+            width: (weight * self.scene.style.line_width * self.scene.output.scale) as f32,
+            ink: Ink::of(ink),
+        }
+    }
+
+    /// Whether the glass is a picture that runs to the edge, with no line around it.
+    pub fn is_slide(&self) -> bool {
+        self.scene.pane.image.is_some() && self.scene.camera.fit == Fit::Pane
+    }
+}
+
+pub fn is_shown(scene: &Scene, layer: Layer, is_sheet: bool) -> bool {
+    let is_grid = scene.variant.grid().is_some();
+    scene.style.switch(layer).unwrap_or(match layer {
+        Layer::Frame | Layer::Floor | Layer::Glint | Layer::Impact => true,
+        Layer::Bonds => false,
+        Layer::Ghost | Layer::Inset => is_grid,
+        Layer::Labels => is_grid || is_sheet,
+    })
+}

@@ -1,0 +1,79 @@
+//! Small marks that several layers draw: dashes, dots, arcs, borders and fitted text.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+use crate::engine::drawing::{Anchor, Ink, Mark, Pen, Pixel, Rect, Text, text_width};
+
+/// Dashes about `period` pixels apart, starting and ending with one.
+pub fn dashed([from, to]: [Pixel; 2], period: f32, pen: Pen) -> impl Iterator<Item = Mark> {
+    const DASH: f32 = 0.55;
+    let gaps = (from.distance(to) / period.max(2.0)).round();
+    let at = move |periods: f32| from.lerp(to, periods / (gaps + DASH));
+    (0..=gaps as u32).map(move |dash| Mark::segment([at(dash as f32), at(dash as f32 + DASH)], pen))
+}
+
+/// From the direction `start`, through `sweep` radians.
+pub fn arc(centre: Pixel, radius: f32, start: DVec2, sweep: f64) -> Vec<Pixel> {
+    let steps = (sweep.abs() * f64::from(radius).sqrt() * 1.5).clamp(6.0, 96.0) as u32;
+    let point = |step| {
+        centre
+            + DVec2::from_angle(sweep * f64::from(step) / f64::from(steps)).rotate(start).as_vec2()
+                * radius
+    };
+    (0..=steps).map(point).collect()
+}
+
+pub fn dot(centre: Pixel, radius: f32, ink: Ink) -> Mark {
+    Mark::Wash { points: arc(centre, radius, DVec2::X, TAU), ink }
+}
+
+/// A size and an ink for text.
+#[derive(Debug, Clone, Copy)]
+pub struct Lettering {
+    pub size: f32,
+    pub ink: Ink,
+}
+
+impl Lettering {
+    pub fn new(size: f32, ink: f64) -> Self {
+        Self { size, ink: Ink::of(ink) }
+    }
+
+    /// The distance from one baseline to the next.
+    pub fn leading(self) -> f32 {
+        1.35 * self.size
+    }
+
+    /// Made smaller, if need be, until each of `lines` is no wider than `room`.
+    pub fn fitted<S: AsRef<str>>(self, lines: impl IntoIterator<Item = S>, room: f32) -> Self {
+        let widest = lines
+            .into_iter()
+            .map(|line| text_width(line.as_ref(), 1.0))
+            .fold(f32::MIN_POSITIVE, f32::max);
+        Self { size: self.size.min(room.max(0.0) / widest), ..self }
+    }
+
+    /// `at` is halfway up a capital letter.
+    pub fn write(self, content: &str, at: Pixel, anchor: Anchor) -> Mark {
+        // XML has no way to hold these characters, and the font has no glyphs for them.
+        let content =
+            content.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+        Mark::Text(Text {
+            content,
+            at: at.with_y((at.y + 0.36 * self.size).round()),
+            anchor,
+            size: self.size,
+            ink: self.ink,
+        })
+    }
+}
+
+/// Four separate lines, which are far cheaper to rasterise than one outline around so much space.
+pub fn border(rect: Rect, width: f32) -> [Mark; 4] {
+    let corners = rect.corners(width / 2.0);
+    [0, 1, 2, 3].map(|side| {
+        Mark::segment([corners[side], corners[(side + 1) % 4]], Pen { width, ink: Ink::of(0.24) })
+    })
+}

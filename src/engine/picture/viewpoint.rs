@@ -1,0 +1,89 @@
+//! Aiming the camera from the scene alone, at one scale for every scene of a figure.
+
+use glam::{DQuat, DVec2, DVec3};
+
+use super::camera::{Camera, Eye};
+use super::extent;
+use crate::engine::drawing::{Pixel, Rect};
+use crate::engine::geometry::{WorldPoint, polygon};
+use crate::engine::scene::{Fit, Scene};
+
+/// The camera's distance over the radius of what it frames. Nearer gives stronger perspective.
+const DISTANCE: f64 = 2.5;
+/// The share of the viewport that `fit = "scene"` fills.
+const FILL: f64 = 0.94;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Viewpoint {
+    /// Of the point looked at, for `fit = "scene"`.
+    height: f64,
+    distance: f64,
+    /// What every scene covers, at a focal length of 1.
+    covered: (DVec2, DVec2),
+}
+
+impl Viewpoint {
+    pub fn new(scenes: &[&Scene]) -> Self {
+        let subjects: Vec<Vec<WorldPoint>> =
+            scenes.iter().map(|scene| extent::subject(scene)).collect();
+        let heights = subjects.iter().flatten().map(|point| DVec2::splat(point.0.z));
+        let (lowest, highest) = polygon::bounds(heights);
+        let mut viewpoint = Self {
+            height: lowest.midpoint(highest).x,
+            distance: 0.0,
+            covered: (DVec2::ZERO, DVec2::ONE),
+        };
+        let pairs = || {
+            scenes
+                .iter()
+                .zip(&subjects)
+                .flat_map(|(&scene, points)| points.iter().map(move |&point| (scene, point)))
+        };
+        let radius = pairs()
+            .map(|(scene, point)| (point - viewpoint.target(scene)).length())
+            .fold(0.0, f64::max);
+        viewpoint.distance = DISTANCE * radius;
+        viewpoint.covered =
+            polygon::bounds(pairs().map(|(scene, point)| viewpoint.eye(scene).project(point)));
+        viewpoint
+    }
+
+    fn target(&self, scene: &Scene) -> WorldPoint {
+        match scene.camera.fit {
+            Fit::Scene => WorldPoint(DVec3::Z * self.height),
+            Fit::Pane => scene.pane.point(DVec2::splat(0.5)),
+        }
+    }
+
+    fn eye(&self, scene: &Scene) -> Eye {
+        let settings = &scene.camera;
+        let (backward, up) = match settings.fit {
+            Fit::Pane => {
+                let plane = scene.pane.window.plane().placement();
+                (plane.front(), plane.up)
+            }
+            Fit::Scene => {
+                let followed =
+                    if settings.follow { scene.pane.attitude.yaw.radians() } else { 0.0 };
+                let turn = DQuat::from_rotation_z(settings.azimuth.radians() + followed)
+                    * DQuat::from_rotation_x(-settings.elevation.radians());
+                (turn * DVec3::NEG_Y, turn * DVec3::Z)
+            }
+        };
+        Eye::looking_at(self.target(scene), backward, up, self.distance)
+    }
+
+    /// The camera that fits the figure's subjects into `viewport`, and sees as far as `clip`.
+    pub fn camera(&self, scene: &Scene, viewport: [Pixel; 2], clip: Rect) -> Camera {
+        let (settings, eye, (lo, hi)) = (&scene.camera, self.eye(scene), self.covered);
+        let room = (viewport[1] - viewport[0]).as_dvec2().max(DVec2::ONE);
+        let fill = if settings.fit == Fit::Scene { FILL } else { 1.0 };
+        let focal = (room / (hi - lo).max(DVec2::splat(1e-3))).min_element() * fill * settings.zoom;
+        let aim = settings
+            .target
+            .map_or(lo.midpoint(hi), |fractions| eye.project(scene.pane.point(fractions)));
+        let centre = viewport[0].midpoint(viewport[1]).as_dvec2() - aim * focal;
+        let margin = 2.0 + 4.0 * scene.style.line_width * scene.output.scale;
+        Camera::new(eye, focal, centre, 1e-3 * self.distance, clip, margin)
+    }
+}

@@ -1,0 +1,220 @@
+//! The shatter code of GTA III and its successors: rebuild the pane, cut it, let it fall.
+
+mod cut;
+mod fall;
+mod rebuild;
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use fall::{Clock, Flight, GAME_UNITS_PER_SECOND, TickState};
+pub use rebuild::{Figures, Rebuilt};
+
+use super::model::Model;
+use super::random::{Purpose, Random};
+use super::snapshot::{Event, EventKind, Face, Impact, Shard, ShardState, Snapshot, Speck};
+use crate::engine::geometry::{Placement, WorldPoint};
+use crate::engine::scene::{Aim, GridVariant, Hit, Scene, Strength};
+use crate::engine::units::{Seconds, ShardId, rounded};
+
+/// Above this strength every shard leaves at once.
+const STAGGER_STRENGTH: f64 = 300.0;
+const STAGGER_MS_PER_METRE: f64 = 100.0;
+const SPECKS_PER_SHARD: usize = 4;
+const SPECK_LIFE: Seconds = Seconds(0.5);
+
+pub struct Grid {
+    seed: u64,
+    whole: Shard,
+    /// The hit that breaks the pane.
+    impact: Option<Impact>,
+    shards: Vec<GridShard>,
+    /// All of them, since the whole break is known from the start.
+    events: Vec<Event>,
+    end: Seconds,
+    time: Seconds,
+}
+
+struct GridShard {
+    id: ShardId,
+    face: Arc<Face>,
+    release: Seconds,
+    flight: Flight,
+    landing: TickState,
+}
+
+impl Grid {
+    pub fn new(scene: &Scene, variant: GridVariant) -> Self {
+        let whole = Shard {
+            id: ShardId::WHOLE_PANE,
+            state: ShardState::Held,
+            release: None,
+            face: Face::new(scene.pane.outline.clone(), Vec::new()),
+            placement: scene.pane.window.plane().placement(),
+            openness: 1.0,
+        };
+        let (mut impact, mut shards, mut events) = (None, Vec::new(), Vec::new());
+        for hit in &scene.hits {
+            let at = impact_point(scene, hit).filter(|_| impact.is_none());
+            let kind = if at.is_some() { EventKind::Hit } else { EventKind::Miss };
+            events.push(Event { time: hit.time, kind, shard: at.map(|_| whole.id) });
+            if let Some(at) = at {
+                impact = Some(Impact { time: hit.time, at });
+                shards = shatter(scene, variant, hit, at);
+            }
+        }
+        for shard in &shards {
+            events.push(Event {
+                time: shard.release,
+                kind: EventKind::Release,
+                shard: Some(shard.id),
+            });
+            events.push(Event {
+                time: shard.landing.time,
+                kind: EventKind::Land,
+                shard: Some(shard.id),
+            });
+        }
+        events.sort_by(|a, b| a.time.0.total_cmp(&b.time.0));
+        let over = |event: &Event| {
+            event.time + if event.kind == EventKind::Land { SPECK_LIFE } else { Seconds(0.0) }
+        };
+        let end = events.iter().map(over).fold(Seconds(0.0), Seconds::max);
+        Self { seed: scene.seed, whole, impact, shards, events, end, time: Seconds(0.0) }
+    }
+}
+
+impl Model for Grid {
+    fn advance(&mut self, time: Seconds) {
+        self.time = time;
+    }
+
+    fn snapshot(&mut self, time: Seconds) -> Snapshot {
+        let impact = self.impact.filter(|impact| time.has_reached(impact.time));
+        let shards = match impact {
+            Some(_) => self.shards.iter_mut().filter_map(|shard| shard.shard_at(time)).collect(),
+            None => vec![self.whole.clone()],
+        };
+        let specks =
+            self.shards.iter().flat_map(|shard| shard.specks_at(time, self.seed)).collect();
+        Snapshot {
+            time,
+            shards,
+            bonds: Arc::default(),
+            impacts: impact.into_iter().collect(),
+            specks,
+        }
+    }
+
+    fn events(&self) -> &[Event] {
+        &self.events[..self.events.partition_point(|event| self.time.has_reached(event.time))]
+    }
+
+    fn still_since(&self) -> Option<Seconds> {
+        self.time.has_reached(self.end).then_some(self.end)
+    }
+}
+
+impl GridShard {
+    fn shard_at(&mut self, time: Seconds) -> Option<Shard> {
+        if time.has_reached(self.landing.time) {
+            return None;
+        }
+        let TickState { position, axes: [right, up], .. } = self.flight.state_at(time);
+        let centroid = self.face.centroid;
+        Some(Shard {
+            id: self.id,
+            state: if time.has_reached(self.release) {
+                ShardState::Falling
+            } else {
+                ShardState::Waiting
+            },
+            release: Some(self.release),
+            face: Arc::clone(&self.face),
+            placement: Placement {
+                origin: position + -(right * centroid.x + up * centroid.y),
+                right,
+                up,
+            },
+            openness: 1.0,
+        })
+    }
+
+    fn specks_at(&self, time: Seconds, seed: u64) -> Vec<Speck> {
+        let age = (time - self.landing.time).0;
+        if !(0.0..SPECK_LIFE.0).contains(&age) {
+            return Vec::new();
+        }
+        let mut random = Random::new(seed, 0, self.id, Purpose::Debris);
+        let speck = |_| {
+            let thrown =
+                (random.heading() * random.between(0.3, 1.2)).extend(random.between(1.2, 2.4));
+            // Each comes down again just as it fades.
+            let pull = DVec3::NEG_Z * (2.0 * thrown.z / SPECK_LIFE.0);
+            Speck {
+                at: self.landing.position.on_floor() + (thrown + pull * (age / 2.0)) * age,
+                velocity: thrown + pull * age,
+                life: 1.0 - age / SPECK_LIFE.0,
+            }
+        };
+        (0..SPECKS_PER_SHARD).map(speck).collect()
+    }
+}
+
+/// On the true glass. Before the break the only shard to aim at is the whole pane.
+fn impact_point(scene: &Scene, hit: &Hit) -> Option<WorldPoint> {
+    let fractions = match hit.aim {
+        Aim::Shard(id) if id != ShardId::WHOLE_PANE => return None,
+        Aim::At(fractions) if hit.strength != Strength::Explosion => fractions,
+        _ => DVec2::splat(0.5),
+    };
+    Some(scene.pane.point(fractions))
+}
+
+/// Metres a second.
+pub fn push(hit: &Hit) -> f64 {
+    hit.push.unwrap_or(match hit.strength {
+        Strength::Bullet => 0.0,
+        Strength::Impact(strength) => strength / 100.0,
+        Strength::Explosion => 15.0,
+    })
+}
+
+fn shatter(scene: &Scene, variant: GridVariant, hit: &Hit, impact: WorldPoint) -> Vec<GridShard> {
+    let rebuilt = Rebuilt::new(variant, &scene.pane.window);
+    if rebuilt.has_collapsed() {
+        return Vec::new();
+    }
+    let is_staggered = match hit.strength {
+        Strength::Bullet => true,
+        Strength::Impact(strength) => strength <= STAGGER_STRENGTH,
+        Strength::Explosion => false,
+    };
+    let push = -scene.pane.window.plane().placement().front() * (push(hit) / GAME_UNITS_PER_SECOND);
+    let clock = Clock { hit: hit.time, frame_rate: scene.physics.game_frame_rate };
+    // Faces are in the true pane's metres, so that each shard carries its part of a picture.
+    let size = scene.pane.size();
+    let [right, up] = rebuilt.shard_axes();
+    let axes = [right / size.x, up / size.y];
+
+    let shard = |(id, triangle): (u32, [DVec2; 3])| {
+        let id = ShardId(id);
+        let position = rebuilt.pane.point(triangle.iter().sum::<DVec2>() / 3.0);
+        let delay = (position - impact).length() * STAGGER_MS_PER_METRE;
+        let delay_ms = if is_staggered { (delay + 1e-9) as u32 } else { 0 };
+        let release = Seconds(rounded(hit.time.0 + f64::from(delay_ms) / 1000.0, 12));
+        let mut random = Random::new(scene.seed, 0, id, Purpose::Launch);
+        let flight = Flight::new(
+            TickState { time: release, position, axes },
+            delay_ms,
+            clock,
+            impact,
+            push,
+            &mut random,
+        );
+        let face = Face::new(triangle.map(|corner| corner * size).to_vec(), Vec::new());
+        GridShard { id, face, release, flight, landing: flight.landing() }
+    };
+    (0..).zip(cut::triangles(rebuilt.steps(Some(hit.strength)))).map(shard).collect()
+}

@@ -1,0 +1,19 @@
+//! What a family of glass provides.
+
+use super::snapshot::{Event, Snapshot};
+use crate::engine::units::Seconds;
+
+/// The times that it is given never go back.
+pub trait Model: Send {
+    fn advance(&mut self, time: Seconds);
+    /// The state at the time last advanced to.
+    fn snapshot(&mut self, time: Seconds) -> Snapshot;
+    /// Everything up to the time last advanced to, in order.
+    fn events(&self) -> &[Event];
+    /// When the last thing stopped moving, if that has happened and no hit is still to come.
+    fn still_since(&self) -> Option<Seconds>;
+    /// Whether a shard was left whole because there are too many.
+    fn is_at_shard_limit(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,213 @@
+//! A loose shard as a flat rigid body: in the air, against the floor, and toppling flat.
+
+use std::sync::Arc;
+
+use glam::{DMat3, DQuat, DVec3};
+
+use super::step::STEP;
+use crate::engine::geometry::{Pose, polygon};
+use crate::engine::scene::Physics;
+use crate::engine::sim::snapshot::Face;
+
+/// Air resistance: the deceleration at 1 m/s, on the default pane.
+const DRAG: f64 = 0.13;
+/// Radians a second. Any faster, and a corner's path within one step is too curved to foresee.
+const FASTEST_SPIN: f64 = 28.0;
+/// Metres added to the radius of gyration, which keeps needles and crumbs tame.
+const INERTIA_PADDING: f64 = 0.012;
+const CONTACT_PASSES: usize = 8;
+/// A slower landing does not bounce, in m/s.
+const BOUNCE_SPEED: f64 = 0.5;
+/// A shard that has scraped along for this many steps is toppled, however it moves.
+const MOST_STEPS_IN_CONTACT: u32 = 90;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Motion {
+    pub velocity: DVec3,
+    /// Radians a second about its own direction.
+    pub spin: DVec3,
+}
+
+#[derive(Debug, Clone)]
+pub struct Body {
+    face: Arc<Face>,
+    centre: DVec3,
+    rotation: DQuat,
+    pub motion: Motion,
+    /// Per unit mass, in the shard's own axes.
+    inverse_inertia: DMat3,
+    /// From the centre to the farthest corner.
+    radius: f64,
+    drag: f64,
+    steps_in_contact: u32,
+    /// Set once its bounces are spent. It then leans on the floor and falls flat, with no impulses.
+    is_toppling: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Step {
+    Free,
+    /// It meets the floor in this step, and was moving so before.
+    Struck(Motion),
+    AtRest,
+}
+
+impl Body {
+    pub fn new(face: &Arc<Face>, pose: &Pose, motion: Motion, scale: f64) -> Self {
+        let [xx, yy, xy] = polygon::spread(&face.outline, face.centroid);
+        let radius =
+            face.outline.iter().map(|point| point.distance(face.centroid)).fold(0.0, f64::max);
+        let padding = INERTIA_PADDING * INERTIA_PADDING + 0.02 * (xx + yy);
+        let inertia = DMat3::from_cols_array(&[
+            yy + padding,
+            -xy,
+            0.0,
+            -xy,
+            xx + padding,
+            0.0,
+            0.0,
+            0.0,
+            xx + yy + padding,
+        ]);
+        Self {
+            face: Arc::clone(face),
+            centre: pose.apply(face.centroid.extend(0.0)),
+            rotation: pose.rotation.normalize(),
+            motion: Motion { spin: motion.spin.clamp_length_max(FASTEST_SPIN), ..motion },
+            inverse_inertia: inertia.inverse(),
+            radius,
+            drag: DRAG / scale.max(1.0),
+            steps_in_contact: 0,
+            is_toppling: false,
+        }
+    }
+
+    pub fn centre(&self) -> DVec3 {
+        self.centre
+    }
+
+    /// From the centre to each corner.
+    fn arms(&self, rotation: DQuat) -> impl Iterator<Item = DVec3> + '_ {
+        let (right, up) = (rotation * DVec3::X, rotation * DVec3::Y);
+        self.face
+            .outline
+            .iter()
+            .map(|&point| point - self.face.centroid)
+            .map(move |arm| right * arm.x + up * arm.y)
+    }
+
+    /// The height of the centre when the lowest corner touches the floor.
+    fn standing_height(&self, rotation: DQuat) -> f64 {
+        self.arms(rotation).map(|arm| -arm.z).fold(0.0, f64::max)
+    }
+
+    fn moved(&self, ahead: f64) -> (DVec3, DQuat) {
+        let rotation =
+            (DQuat::from_scaled_axis(self.motion.spin * ahead) * self.rotation).normalize();
+        let mut centre = self.centre + self.motion.velocity * ahead;
+        if self.is_toppling {
+            centre.z = self.standing_height(rotation);
+        } else if centre.z < self.radius {
+            centre.z = centre.z.max(self.standing_height(rotation));
+        }
+        (centre, rotation)
+    }
+
+    /// Where it is `ahead` seconds into the coming step.
+    pub fn pose(&self, ahead: f64) -> Pose {
+        let (centre, rotation) = self.moved(ahead);
+        Pose::taking(self.face.centroid.extend(0.0), centre, rotation)
+    }
+
+    pub fn drift(&mut self, seconds: f64) {
+        (self.centre, self.rotation) = self.moved(seconds);
+    }
+
+    /// Sets the motion for the coming step.
+    pub fn steer(&mut self, physics: &Physics) -> Step {
+        if self.is_toppling {
+            return self.topple(physics);
+        }
+        let Motion { velocity, spin } = &mut self.motion;
+        velocity.z -= physics.gravity * STEP;
+        *velocity /= 1.0 + self.drag * velocity.length() * STEP;
+        let lowest_possible =
+            self.centre.z - self.radius + (velocity.z - spin.length() * self.radius) * STEP;
+        let before = self.motion;
+        if lowest_possible > 0.0 || !self.collide(physics) {
+            return Step::Free;
+        }
+        self.steps_in_contact += 1;
+        let is_touching = self.centre.z - self.standing_height(self.rotation) < 2e-4;
+        // A shard that lands on its edge would balance there for ever, so a slow one is tipped over.
+        let is_spent = self.motion.velocity.z.abs() < 0.15 && before.velocity.z > -BOUNCE_SPEED;
+        if is_touching && (is_spent || self.steps_in_contact > MOST_STEPS_IN_CONTACT) {
+            self.is_toppling = true;
+            self.topple(physics);
+        }
+        Step::Struck(before)
+    }
+
+    /// Stops every corner that would pass the floor within the step. Says whether there was one.
+    fn collide(&mut self, physics: &Physics) -> bool {
+        let turn = DMat3::from_quat(self.rotation);
+        let inverse_inertia = turn * self.inverse_inertia * turn.transpose();
+        let Motion { mut velocity, mut spin } = self.motion;
+        let mut has_touched = false;
+        for pass in 0..CONTACT_PASSES {
+            let mut is_clear = true;
+            for arm in self.arms(self.rotation) {
+                let approach = (velocity + spin.cross(arm)).z;
+                let allowed = -(self.centre.z + arm.z).max(0.0) / STEP;
+                if approach >= allowed - 1e-3 {
+                    continue;
+                }
+                is_clear = false;
+                let yielding =
+                    |along: DVec3| 1.0 + (inverse_inertia * arm.cross(along)).cross(arm).dot(along);
+                let bounces = pass == 0 && approach < -BOUNCE_SPEED;
+                let target = if bounces { -approach * physics.bounce } else { allowed };
+                let lift = (target - approach) / yielding(DVec3::Z);
+                velocity.z += lift;
+                spin += inverse_inertia * arm.cross(DVec3::Z * lift);
+
+                let (heading, slip) =
+                    (velocity + spin.cross(arm)).with_z(0.0).normalize_and_length();
+                let grip = -heading * (slip / yielding(heading)).min(physics.friction * lift);
+                velocity += grip;
+                spin += inverse_inertia * arm.cross(grip);
+            }
+            if is_clear {
+                break;
+            }
+            has_touched = true;
+        }
+        self.motion = Motion { velocity, spin: spin.clamp_length_max(FASTEST_SPIN) };
+        has_touched
+    }
+
+    fn topple(&mut self, physics: &Physics) -> Step {
+        let normal = self.rotation * DVec3::Z;
+        let upper_side = normal * normal.z.signum();
+        let (axis, sine) = upper_side.cross(DVec3::Z).normalize_and_length();
+        let tilt = libm::atan2(sine, upper_side.z);
+        let Motion { velocity, spin } = self.motion;
+        let slide = velocity
+            .with_z(0.0)
+            .move_towards(DVec3::ZERO, physics.friction * physics.gravity * STEP);
+        let braking = physics.friction * physics.gravity * STEP / self.radius.max(INERTIA_PADDING);
+        let twirl = (spin.z.abs() - 2.0 * braking).max(0.0).copysign(spin.z);
+        if tilt < 1e-3 && slide == DVec3::ZERO && twirl == 0.0 {
+            self.rotation = (DQuat::from_axis_angle(axis, tilt) * self.rotation).normalize();
+            self.motion = Motion::default();
+            return Step::AtRest;
+        }
+        // It falls as a plank does about its foot.
+        let length =
+            (2.0 * self.standing_height(self.rotation) / sine.max(1e-9)).max(INERTIA_PADDING);
+        let pull = 1.5 * physics.gravity / length * upper_side.z.max(0.35);
+        let rate = (spin.dot(axis).max(0.0) + pull * STEP).min(tilt / STEP).min(FASTEST_SPIN);
+        self.motion = Motion { velocity: slide, spin: axis * rate + DVec3::Z * twirl };
+        Step::Free
+    }
+}

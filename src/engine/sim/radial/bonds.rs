@@ -1,0 +1,209 @@
+//! The intact joins between shards, and from shards to the frame.
+
+use crate::engine::geometry::{Edge, Tile};
+use crate::engine::units::ShardId;
+
+/// A shorter contact is no bond, in metres.
+const SHORTEST: f64 = 1e-4;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Join {
+    pub shard: ShardId,
+    /// `None` is the frame.
+    pub other: Option<ShardId>,
+    /// The shared stretch, with `shard` on its left.
+    pub edge: Edge,
+}
+
+impl Join {
+    pub fn touches(&self, id: ShardId) -> bool {
+        self.shard == id || self.other == Some(id)
+    }
+
+    /// The same join with `id`, which it touches, as its `shard`.
+    pub fn seen_from(self, id: ShardId) -> Self {
+        if self.shard == id {
+            self
+        } else {
+            Self { shard: id, other: Some(self.shard), edge: self.edge.reversed() }
+        }
+    }
+}
+
+/// One side of a possible join.
+struct Contact {
+    owner: Option<ShardId>,
+    edge: Edge,
+}
+
+/// Replaces the joins of `parent` with those of its children: among themselves, and to whatever
+/// the parent was still joined to. A broken join is gone for good, so old cracks never heal.
+pub fn inherit<'a>(
+    joins: &mut Vec<Join>,
+    parent: ShardId,
+    children: impl Iterator<Item = (ShardId, &'a Tile)>,
+) {
+    let outside =
+        joins.extract_if(.., |join| join.touches(parent)).map(|join| join.seen_from(parent));
+    let mut contacts: Vec<Contact> =
+        outside.map(|join| Contact { owner: join.other, edge: join.edge.reversed() }).collect();
+    contacts
+        .extend(children.flat_map(|(id, tile)| {
+            tile.edges().map(move |edge| Contact { owner: Some(id), edge })
+        }));
+    contacts.retain(|contact| contact.edge.length() >= SHORTEST);
+    contacts.sort_by_key(|contact| contact.edge.line);
+    for on_one_line in contacts.chunk_by(|a, b| a.edge.line == b.edge.line) {
+        join_overlaps(on_one_line, joins);
+    }
+}
+
+/// Uneven rings make T-junctions, so edges are matched as intervals and not by their ends.
+fn join_overlaps(contacts: &[Contact], joins: &mut Vec<Join>) {
+    let along = contacts[0].edge.direction();
+    let (mut left, mut right) = (Vec::new(), Vec::new());
+    for &Contact { owner, edge } in contacts {
+        if edge.direction().dot(along) > 0.0 {
+            left.push((owner, edge))
+        } else {
+            right.push((owner, edge.reversed()))
+        }
+    }
+    for side in [&mut left, &mut right] {
+        side.sort_by(|a, b| a.1.from.dot(along).total_cmp(&b.1.from.dot(along)));
+    }
+    let (mut i, mut j) = (0, 0);
+    while let (Some(&(on_left, a)), Some(&(on_right, b))) = (left.get(i), right.get(j)) {
+        let left_ends_first = (a.to - b.to).dot(along) < 0.0;
+        let from = if (a.from - b.from).dot(along) > 0.0 { a.from } else { b.from };
+        let edge = Edge { line: a.line, from, to: if left_ends_first { a.to } else { b.to } };
+        if (edge.to - edge.from).dot(along) >= SHORTEST {
+            match (on_left, on_right) {
+                (Some(shard), other) => joins.push(Join { shard, other, edge }),
+                (None, Some(shard)) => {
+                    joins.push(Join { shard, other: None, edge: edge.reversed() })
+                }
+                (None, None) => {}
+            }
+        }
+        if left_ends_first { i += 1 } else { j += 1 }
+    }
+}
+
+/// Every shard's joins, for walking from one shard to the next.
+pub struct Graph<'a> {
+    joins: &'a [Join],
+    /// Where each shard's part of `indices` starts.
+    starts: Vec<u32>,
+    indices: Vec<u32>,
+}
+
+impl<'a> Graph<'a> {
+    /// `shards` is one more than the highest id.
+    pub fn new(joins: &'a [Join], shards: usize) -> Self {
+        let ends = |join: &Join| [Some(join.shard), join.other].into_iter().flatten();
+        let mut starts = vec![0_u32; shards + 1];
+        for id in joins.iter().flat_map(ends) {
+            starts[id.index()] += 1;
+        }
+        for shard in 0..shards {
+            starts[shard + 1] += starts[shard];
+        }
+        let mut indices = vec![0; starts[shards] as usize];
+        for (index, join) in joins.iter().enumerate().rev() {
+            for id in ends(join) {
+                starts[id.index()] -= 1;
+                indices[starts[id.index()] as usize] = index as u32;
+            }
+        }
+        Self { joins, starts, indices }
+    }
+
+    pub fn shard_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The joins of `id`, each seen from it.
+    pub fn of(&self, id: ShardId) -> impl Iterator<Item = Join> + '_ {
+        let indices =
+            &self.indices[self.starts[id.index()] as usize..self.starts[id.index() + 1] as usize];
+        indices.iter().map(move |&index| self.joins[index as usize].seen_from(id))
+    }
+
+    pub fn on_frame(&self) -> impl Iterator<Item = ShardId> + '_ {
+        self.joins.iter().filter(|join| join.other.is_none()).map(|join| join.shard)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+
+    use super::*;
+    use crate::engine::geometry::{Line, LineId};
+
+    /// A unit square as shard 0, and the tiles that have been cut from it, by id.
+    struct Square {
+        tiles: Vec<Tile>,
+        joins: Vec<Join>,
+    }
+
+    impl Square {
+        fn new() -> Self {
+            let mut lines = (100..).map(LineId);
+            let corners = vec![DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+            let tile = Tile::new(corners, || lines.next().unwrap());
+            let joins = tile.edges().map(|edge| Join { shard: ShardId(0), other: None, edge });
+            Self { joins: joins.collect(), tiles: vec![tile] }
+        }
+
+        /// The part on the left gets the next id, and the part on the right the one after.
+        fn cut(&mut self, parent: u32, through: [f64; 2], along: DVec2) {
+            let line = Line { id: LineId(parent.into()), through: through.into(), along };
+            let halves: [Tile; 2] = self.tiles[parent as usize].split(&line, 0.0).unwrap().into();
+            let ids = (self.tiles.len() as u32..).map(ShardId);
+            inherit(&mut self.joins, ShardId(parent), ids.zip(&halves));
+            self.tiles.extend(halves);
+        }
+
+        /// The length that `id` shares with the frame, and then with each shard.
+        fn shared(&self, id: u32) -> Vec<(Option<u32>, f64)> {
+            let mut lengths = std::collections::BTreeMap::new();
+            for join in Graph::new(&self.joins, self.tiles.len()).of(ShardId(id)) {
+                *lengths.entry(join.other.map(|other| other.0)).or_default() += join.edge.length();
+            }
+            lengths.into_iter().collect()
+        }
+    }
+
+    #[test]
+    fn children_share_the_cut_and_divide_the_frame() {
+        let mut square = Square::new();
+        square.cut(0, [0.25, 0.0], DVec2::Y);
+        assert_eq!(square.shared(0), []);
+        assert_eq!(square.shared(1), [(None, 1.5), (Some(2), 1.0)]);
+        assert_eq!(square.shared(2), [(None, 2.5), (Some(1), 1.0)]);
+    }
+
+    #[test]
+    fn staggered_cuts_are_joined_along_their_overlaps() {
+        let mut square = Square::new();
+        square.cut(0, [0.5, 0.0], DVec2::Y);
+        square.cut(1, [0.0, 0.25], DVec2::X);
+        square.cut(2, [0.0, 0.75], DVec2::X);
+        assert_eq!(
+            square.shared(3),
+            [(None, 1.25), (Some(4), 0.5), (Some(5), 0.25), (Some(6), 0.5)]
+        );
+    }
+
+    #[test]
+    fn what_has_broken_is_not_healed_by_a_later_cut() {
+        let mut square = Square::new();
+        square.cut(0, [0.5, 0.0], DVec2::Y);
+        square.joins.retain(|join| join.other.is_none());
+        square.cut(1, [0.0, 0.5], DVec2::X);
+        assert_eq!(square.shared(2), [(None, 2.0)]);
+        assert_eq!(square.shared(3), [(None, 1.0), (Some(4), 0.5)]);
+    }
+}

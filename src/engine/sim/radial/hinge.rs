@@ -1,0 +1,282 @@
+//! Hinges: damped springs about a line of the pane, which yield and stay bent.
+
+use std::collections::BTreeMap;
+
+use glam::{DQuat, DVec2};
+
+use super::blow::Blow;
+use super::bonds::Join;
+use super::step::STEP;
+use crate::engine::geometry::{Edge, LineId, PanePoint, Pose};
+use crate::engine::sim::snapshot::Face;
+
+const DAMPING_RATIO: f64 = 0.2;
+/// Bent further than this from where it rests, a hinge takes a set. Radians, like the rest.
+const YIELD_ANGLE: f64 = 6_f64.to_radians();
+/// Past this a hinge snaps if it is turning faster than `SNAP_RATE`.
+const SNAP_ANGLE: f64 = 35_f64.to_radians();
+const SNAP_RATE: f64 = 1.5;
+const LIMIT_ANGLE: f64 = 75_f64.to_radians();
+/// A swing smaller than this is too small to see.
+const STILL_SWING: f64 = 0.2_f64.to_radians();
+/// The frame grips more stiffly than a crack does.
+const FRAME_KICK: f64 = 0.6;
+/// The short sides of a curved frame count as one line while they stray this little from their chord.
+const CURVE_TOLERANCE: f64 = 0.04;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct HingeId(usize);
+
+#[derive(Debug, Clone)]
+pub struct Hinge {
+    /// The hinge that carries this one.
+    parent: Option<HingeId>,
+    /// With the glass that swings on its left. A positive angle brings that glass to the front.
+    axis: Edge,
+    /// Several only on a curved frame.
+    lines: Vec<LineId>,
+    /// Of the glass that swings.
+    centre: PanePoint,
+    is_on_frame: bool,
+    /// Radians a second.
+    frequency: f64,
+    angle: f64,
+    rate: f64,
+    rest: f64,
+}
+
+impl Hinge {
+    /// The line that all of `supports` lie on, if there is one.
+    pub fn axis_of(supports: &[Join]) -> Option<Edge> {
+        let first = supports.first()?.edge;
+        let ends = || supports.iter().flat_map(|join| [join.edge.from, join.edge.to]);
+        let by_place =
+            |a: &DVec2, b: &DVec2| a.dot(first.direction()).total_cmp(&b.dot(first.direction()));
+        let axis =
+            Edge { line: first.line, from: ends().min_by(by_place)?, to: ends().max_by(by_place)? };
+        let is_flat_arc = || {
+            supports.iter().all(|join| {
+                join.other.is_none() && join.edge.direction().dot(axis.direction()) > 0.9
+            }) && ends().all(|end| {
+                axis.direction().perp_dot(end - axis.from).abs() < CURVE_TOLERANCE * axis.length()
+            })
+        };
+        (supports.iter().all(|join| join.edge.line == first.line) || is_flat_arc()).then_some(axis)
+    }
+
+    /// An unbent hinge that `faces` swing on.
+    pub fn new<'a>(
+        axis: Edge,
+        supports: &[Join],
+        faces: impl Iterator<Item = &'a Face>,
+        scale: f64,
+    ) -> Self {
+        let weigh =
+            |(area, moment), face: &Face| (area + face.area, moment + face.centroid * face.area);
+        let (area, moment): (f64, DVec2) = faces.fold((f64::MIN_POSITIVE, DVec2::ZERO), weigh);
+        Self {
+            parent: None,
+            axis,
+            lines: supports.iter().map(|join| join.edge.line).collect(),
+            centre: moment / area,
+            is_on_frame: supports.iter().all(|join| join.other.is_none()),
+            frequency: (14.0 * (0.3 * scale * axis.length() / area).sqrt()).clamp(8.0, 30.0),
+            angle: 0.0,
+            rate: 0.0,
+            rest: 0.0,
+        }
+    }
+
+    pub fn turns_about(&self, join: &Join) -> bool {
+        self.lines.contains(&join.edge.line)
+    }
+
+    fn is_moving(&self) -> bool {
+        self.rate != 0.0 || self.angle != self.rest
+    }
+
+    fn turn(&self, ahead: f64) -> Pose {
+        let pivot = self.axis.from.extend(0.0);
+        Pose::taking(
+            pivot,
+            pivot,
+            DQuat::from_axis_angle(
+                self.axis.direction().extend(0.0),
+                self.angle + self.rate * ahead,
+            ),
+        )
+    }
+
+    /// Sets the rate for the coming step, and says whether the hinge snaps.
+    fn spring(&mut self) -> bool {
+        self.rest = self.rest.clamp(self.angle - YIELD_ANGLE, self.angle + YIELD_ANGLE);
+        let (bend, frequency) = (self.angle - self.rest, self.frequency);
+        if bend.abs() + self.rate.abs() / frequency < STILL_SWING {
+            (self.rest, self.rate) = (self.angle, 0.0);
+            return false;
+        }
+        self.rate -=
+            (frequency * frequency * bend + 2.0 * DAMPING_RATIO * frequency * self.rate) * STEP;
+        let next = (self.angle + self.rate * STEP).abs();
+        next > LIMIT_ANGLE || (next > SNAP_ANGLE && self.rate.abs() > SNAP_RATE)
+    }
+}
+
+/// Hinges are only ever added, each at angle zero, so that no change of support makes glass jump.
+#[derive(Debug, Default)]
+pub struct Hinges {
+    all: Vec<Hinge>,
+    /// Those that carry glass.
+    in_use: Vec<HingeId>,
+}
+
+impl Hinges {
+    pub fn get(&self, id: HingeId) -> &Hinge {
+        &self.all[id.0]
+    }
+
+    fn add(&mut self, hinge: Hinge, parent: Option<HingeId>) -> HingeId {
+        self.all.push(Hinge { parent, ..hinge });
+        HingeId(self.all.len() - 1)
+    }
+
+    /// `innermost`, then each hinge that carries it.
+    pub fn chain(&self, innermost: Option<HingeId>) -> impl Iterator<Item = HingeId> + '_ {
+        std::iter::successors(innermost, |id| self.get(*id).parent)
+    }
+
+    /// Puts `hinge` inside `parent`, and returns what each of `riders` now moves with.
+    ///
+    /// A rider's own hinges are copied, since glass that stays behind may share them.
+    pub fn insert(
+        &mut self,
+        hinge: Hinge,
+        parent: Option<HingeId>,
+        riders: &[Option<HingeId>],
+    ) -> Vec<Option<HingeId>> {
+        let inserted = self.add(hinge, parent);
+        let mut copies = BTreeMap::new();
+        let moved = |&rider: &Option<HingeId>| {
+            if parent.is_some_and(|parent| !self.chain(rider).any(|id| id == parent)) {
+                return rider;
+            }
+            let own: Vec<HingeId> =
+                self.chain(rider).take_while(|&id| Some(id) != parent).collect();
+            let copy = |carrier, &id: &HingeId| {
+                *copies.entry(id).or_insert_with(|| self.add(self.get(id).clone(), Some(carrier)))
+            };
+            Some(own.iter().rev().fold(inserted, copy))
+        };
+        riders.iter().map(moved).collect()
+    }
+
+    /// Stops stepping every hinge that none of `carried` moves with.
+    pub fn keep_only(&mut self, carried: impl Iterator<Item = Option<HingeId>>) {
+        let mut in_use: Vec<HingeId> = carried.flat_map(|hinge| self.chain(hinge)).collect();
+        in_use.sort_unstable();
+        in_use.dedup();
+        self.in_use = in_use;
+    }
+
+    /// How glass on `innermost` is moved within the pane, `ahead` seconds into the coming step.
+    pub fn pose(&self, innermost: Option<HingeId>, ahead: f64) -> Pose {
+        self.chain(innermost)
+            .fold(Pose::IDENTITY, |inner, id| self.get(id).turn(ahead).after(&inner))
+    }
+
+    pub fn kick(&mut self, impact: PanePoint, blow: &Blow) {
+        for id in &self.in_use {
+            let hinge = &mut self.all[id.0];
+            let arm = hinge.axis.direction().perp_dot(hinge.centre - hinge.axis.from);
+            // A spring's frequency ignores the pane's size, so the kick's speed is brought back to the default's.
+            let speed = blow.kick_at(hinge.centre.distance(impact)) / blow.scale.sqrt();
+            let grip = if hinge.is_on_frame { FRAME_KICK } else { 1.0 };
+            hinge.rate -= (grip * speed * arm.signum() / (1.5 * arm.abs() / blow.scale + 0.1))
+                .clamp(-60.0, 60.0);
+        }
+    }
+
+    /// Sets every rate for the coming step, and returns the hinges that snap.
+    pub fn spring(&mut self) -> Vec<HingeId> {
+        self.in_use.iter().copied().filter(|id| self.all[id.0].spring()).collect()
+    }
+
+    pub fn drift(&mut self, seconds: f64) {
+        for id in &self.in_use {
+            let hinge = &mut self.all[id.0];
+            hinge.angle += hinge.rate * seconds;
+        }
+    }
+
+    pub fn any_moving(&self) -> bool {
+        self.in_use.iter().any(|&id| self.get(id).is_moving())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+    use crate::engine::units::ShardId;
+
+    fn support(line: u64, from: [f64; 2], to: [f64; 2]) -> Join {
+        let edge = Edge { line: LineId(line), from: from.into(), to: to.into() };
+        Join { shard: ShardId(1), other: Some(ShardId(2)), edge }
+    }
+
+    /// A small triangle that stands on the line at `height`.
+    fn hinge_at(height: f64) -> Hinge {
+        let corners = [[0.0, height], [0.2, height], [0.1, height + 0.3]];
+        let face = Face::new(corners.map(DVec2::from).to_vec(), Vec::new());
+        let join = support(0, corners[0], corners[1]);
+        Hinge::new(join.edge, &[join], std::iter::once(&*face), 1.0)
+    }
+
+    /// Where a hinge that starts at `rate` comes to rest, or `None` if it snaps.
+    fn resting_angle(rate: f64) -> Option<f64> {
+        let mut hinges = Hinges::default();
+        let carried = hinges.insert(Hinge { rate, ..hinge_at(0.0) }, None, &[None]);
+        hinges.keep_only(carried.iter().copied());
+        for _ in 0..2400 {
+            if !hinges.spring().is_empty() {
+                return None;
+            }
+            hinges.drift(STEP);
+        }
+        assert!(!hinges.any_moving());
+        Some(hinges.get(carried[0]?).angle)
+    }
+
+    #[test]
+    fn supports_on_one_line_make_an_axis_and_a_corner_makes_none() {
+        let (near, far) = (support(0, [0.0, 0.0], [1.0, 0.0]), support(0, [2.0, 0.0], [3.0, 0.0]));
+        let axis = Hinge::axis_of(&[far, near]).unwrap();
+        assert_eq!((axis.from.x, axis.to.x), (0.0, 3.0));
+        assert!(Hinge::axis_of(&[near, support(1, [1.0, 0.0], [1.0, 1.0])]).is_none());
+    }
+
+    #[test]
+    fn a_nudge_springs_back_a_push_stays_bent_and_a_blow_snaps() {
+        assert!(resting_angle(0.5).unwrap().abs() < STILL_SWING);
+        assert!(resting_angle(-9.0).unwrap() < -YIELD_ANGLE);
+        assert_eq!(resting_angle(30.0), None);
+    }
+
+    #[test]
+    fn a_positive_angle_brings_the_glass_to_the_front_and_leaves_the_axis_alone() {
+        let turn = Hinge { angle: 0.3, ..hinge_at(0.0) }.turn(0.0);
+        assert!((turn.apply(DVec3::Y).z - libm::sin(0.3)).abs() < 1e-12);
+        assert!(turn.apply(DVec3::X).distance(DVec3::X) < 1e-12);
+    }
+
+    #[test]
+    fn a_new_hinge_under_a_bent_one_moves_nothing() {
+        let mut hinges = Hinges::default();
+        let bent = hinges.insert(Hinge { angle: 0.3, ..hinge_at(0.5) }, None, &[None]);
+        let both = hinges.insert(hinge_at(0.0), None, &bent);
+        assert_eq!(hinges.chain(both[0]).count(), 2);
+        let [before, after] = [bent[0], both[0]].map(|id| hinges.pose(id, 0.0).apply(DVec3::ONE));
+        assert!(before.distance(after) < 1e-12 && before.distance(DVec3::ONE) > 0.1);
+    }
+}

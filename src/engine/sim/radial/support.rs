@@ -1,0 +1,152 @@
+//! What the frame still holds, and what hangs from what.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::bonds::{Graph, Join};
+use crate::engine::units::ShardId;
+
+/// For each id, whether a chain of joins leads to the frame. Breadth-first.
+pub fn reached_from_frame(graph: &Graph<'_>) -> Vec<bool> {
+    let mut reached = vec![false; graph.shard_count()];
+    let mut queue: VecDeque<ShardId> = graph.on_frame().collect();
+    while let Some(id) = queue.pop_front() {
+        if !std::mem::replace(&mut reached[id.index()], true) {
+            queue.extend(
+                graph.of(id).filter_map(|join| join.other).filter(|other| !reached[other.index()]),
+            );
+        }
+    }
+    reached
+}
+
+/// Which shards would lose the frame if a given one were taken away.
+///
+/// These are the articulation points of the graph of joins, found by one depth-first search.
+pub struct Dependants {
+    /// Every held shard, each before all that hang from it.
+    pub order: Vec<ShardId>,
+    /// Each id's place in `order`.
+    place: Vec<usize>,
+    /// For each id, the stretches of `order` that hang from it.
+    hanging: Vec<Vec<Range<usize>>>,
+}
+
+impl Dependants {
+    pub fn new(graph: &Graph<'_>) -> Self {
+        const UNSEEN: usize = usize::MAX;
+        let count = graph.shard_count();
+        let mut found = Self {
+            order: Vec::new(),
+            place: vec![UNSEEN; count],
+            hanging: vec![Vec::new(); count],
+        };
+        // The earliest place that each shard's subtree is joined to. The frame, `None`, is before all.
+        let mut earliest: Vec<Option<usize>> = vec![None; count];
+        let mut path = Vec::new();
+        for root in graph.on_frame() {
+            let mut entering = (found.place[root.index()] == UNSEEN).then_some(root);
+            loop {
+                if let Some(id) = entering.take() {
+                    found.place[id.index()] = found.order.len();
+                    earliest[id.index()] = Some(found.order.len());
+                    found.order.push(id);
+                    path.push((id, graph.of(id)));
+                }
+                let Some((id, joins)) = path.last_mut() else { break };
+                let id = id.index();
+                match joins.next().map(|join| join.other) {
+                    Some(Some(other)) if found.place[other.index()] == UNSEEN => {
+                        entering = Some(other)
+                    }
+                    Some(other) => {
+                        earliest[id] =
+                            earliest[id].min(other.map(|other| found.place[other.index()]))
+                    }
+                    None => {
+                        path.pop();
+                        let Some(parent) = path.last().map(|(parent, _)| parent.index()) else {
+                            break;
+                        };
+                        if earliest[id] >= Some(found.place[parent]) {
+                            found.hanging[parent].push(found.place[id]..found.order.len());
+                        }
+                        earliest[parent] = earliest[parent].min(earliest[id]);
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    pub fn hanging_from(&self, id: ShardId) -> impl Iterator<Item = ShardId> + '_ {
+        self.hanging[id.index()]
+            .iter()
+            .flat_map(|places| self.order[places.clone()].iter().copied())
+    }
+
+    /// Whether `join` holds its shard up, and is not just something that hangs from it.
+    pub fn supports(&self, join: &Join) -> bool {
+        let hangs = |other: ShardId| {
+            self.hanging[join.shard.index()]
+                .iter()
+                .any(|places| places.contains(&self.place[other.index()]))
+        };
+        !join.other.is_some_and(hangs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::engine::geometry::{Edge, LineId};
+
+    const SHARDS: u32 = 8;
+
+    fn join(shard: u32, other: Option<u32>) -> Join {
+        let edge = Edge { line: LineId(0), from: DVec2::ZERO, to: DVec2::X };
+        Join { shard: ShardId(shard), other: other.map(ShardId), edge }
+    }
+
+    fn held(joins: &[Join]) -> Vec<ShardId> {
+        let reached = reached_from_frame(&Graph::new(joins, SHARDS as usize));
+        (0..SHARDS).map(ShardId).filter(|id| reached[id.index()]).collect()
+    }
+
+    #[test]
+    fn a_chain_to_the_frame_is_held_and_an_island_is_not() {
+        let joins = [join(0, None), join(1, Some(0)), join(1, Some(2)), join(3, Some(4))];
+        assert_eq!(held(&joins), [0, 1, 2].map(ShardId));
+    }
+
+    #[test]
+    fn what_hangs_from_a_shard_does_not_support_it() {
+        let joins = [join(0, None), join(1, Some(0)), join(1, Some(2))];
+        let dependants = Dependants::new(&Graph::new(&joins, 3));
+        assert_eq!(joins.map(|join| dependants.supports(&join)), [true, true, false]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn dependants_are_those_that_fall_when_a_shard_is_taken_away(
+            pairs in prop::collection::vec((0..SHARDS, 0..SHARDS), 0..14),
+        ) {
+            let joins: Vec<Join> = pairs.iter().map(|&(a, b)| join(a, (a != b).then_some(b))).collect();
+            let dependants = Dependants::new(&Graph::new(&joins, SHARDS as usize));
+            for id in held(&joins) {
+                let rest: Vec<Join> = joins.iter().copied().filter(|join| !join.touches(id)).collect();
+                let mut fallen = held(&joins);
+                fallen.retain(|other| *other != id && !held(&rest).contains(other));
+                let mut hanging: Vec<ShardId> = dependants.hanging_from(id).collect();
+                hanging.sort();
+                prop_assert_eq!(hanging, fallen);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Independent random streams, so that one draw more or less never shifts another.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::engine::units::ShardId;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Purpose {
+    Pattern,
+    Damage,
+    Launch,
+    Creak,
+    Tear,
+    Landing,
+    Debris,
+}
+
+pub struct Random(Pcg32);
+
+impl Random {
+    /// `hit` counts the hits so far, so a later hit leaves every earlier stream as it was.
+    pub fn new(seed: u64, hit: usize, shard: ShardId, purpose: Purpose) -> Self {
+        let start = Pcg32::seed_from_u64(seed);
+        let stirred =
+            |mut state: Pcg32, part: u64| Pcg32::seed_from_u64(state.random::<u64>() ^ part);
+        Self([hit as u64, shard.0.into(), purpose as u64].into_iter().fold(start, stirred))
+    }
+
+    pub fn between(&mut self, from: f64, to: f64) -> f64 {
+        from + (to - from) * self.0.random::<f64>()
+    }
+
+    /// From −`most` to `most`.
+    pub fn jitter(&mut self, most: f64) -> f64 {
+        self.between(-most, most)
+    }
+
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.0.random::<f64>() < probability
+    }
+
+    /// Both ends included.
+    pub fn whole(&mut self, least: i32, most: i32) -> i32 {
+        self.0.random_range(least..=most)
+    }
+
+    pub fn heading(&mut self) -> DVec2 {
+        DVec2::from_angle(self.between(0.0, TAU))
+    }
+
+    pub fn direction(&mut self) -> DVec3 {
+        let z = self.jitter(1.0);
+        (self.heading() * (1.0 - z * z).sqrt()).extend(z)
+    }
+}

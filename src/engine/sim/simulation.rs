@@ -1,0 +1,69 @@
+//! A scene in motion, whichever family its glass is of.
+
+use super::model::Model;
+use super::snapshot::{Event, Snapshot};
+use super::{grid, radial};
+use crate::engine::scene::{Hit, Scene, Variant};
+use crate::engine::units::{Seconds, limits};
+
+/// A scene in motion.
+///
+/// The state at a time depends on the scene and that time alone, never on which other times were
+/// asked for.
+pub struct Simulation {
+    scene: Scene,
+    model: Box<dyn Model>,
+    time: Seconds,
+}
+
+impl Simulation {
+    /// Starts `scene` at time zero.
+    pub fn new(scene: &Scene) -> Self {
+        let model: Box<dyn Model> = match scene.variant {
+            Variant::Grid(variant) => Box::new(grid::Grid::new(scene, variant)),
+            Variant::Radial(glass) => Box::new(radial::Radial::new(scene, glass)),
+        };
+        Self { scene: scene.clone(), model, time: Seconds(0.0) }
+    }
+
+    /// The state at `time`, which is held within the clock's 0 to 3,600 s.
+    ///
+    /// Going forward costs only the steps in between; going back starts again from zero.
+    pub fn at(&mut self, time: Seconds) -> Snapshot {
+        self.advance(time);
+        self.model.snapshot(self.time)
+    }
+
+    pub(crate) fn advance(&mut self, time: Seconds) {
+        let time = time.max(Seconds(0.0)).min(Seconds(limits::CLOCK_SECONDS));
+        if time < self.time {
+            *self = Self::new(&self.scene);
+        }
+        self.time = time;
+        self.model.advance(time);
+    }
+
+    pub(crate) fn time(&self) -> Seconds {
+        self.time
+    }
+
+    pub(crate) fn events(&self) -> &[Event] {
+        self.model.events()
+    }
+
+    pub(crate) fn still_since(&self) -> Option<Seconds> {
+        self.model.still_since()
+    }
+
+    pub(crate) fn is_at_shard_limit(&self) -> bool {
+        self.model.is_at_shard_limit()
+    }
+}
+
+/// The speed in m/s, away from the front, that `hit` gives the glass where it lands.
+pub(crate) fn push(scene: &Scene, hit: &Hit) -> f64 {
+    match scene.variant {
+        Variant::Grid(_) => grid::push(hit),
+        Variant::Radial(_) => radial::Blow::new(scene, hit).push,
+    }
+}

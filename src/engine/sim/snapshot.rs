@@ -1,0 +1,184 @@
+//! The state of a break at one time, in the same form for every variant.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use serde::Serialize;
+
+use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
+use crate::engine::units::{Metres, Seconds, ShardId};
+
+/// The state of a break at one time.
+#[derive(Debug, Clone)]
+pub struct Snapshot {
+    pub(crate) time: Seconds,
+    /// In order of id.
+    pub(crate) shards: Vec<Shard>,
+    pub(crate) bonds: Arc<[Bond]>,
+    pub(crate) impacts: Vec<Impact>,
+    pub(crate) specks: Vec<Speck>,
+}
+
+impl Snapshot {
+    /// The time that this is the state at.
+    pub fn time(&self) -> Seconds {
+        self.time
+    }
+
+    /// The shards that exist, in order of id. An unbroken pane is one shard.
+    pub fn shards(&self) -> &[Shard] {
+        &self.shards
+    }
+
+    /// Whether all the glass is just as it was in `earlier`.
+    pub(crate) fn repeats(&self, earlier: &Self) -> bool {
+        let look = |shard: &Shard| (shard.id, shard.state, shard.placement, shard.openness);
+        let has_nothing_in_flight = |snapshot: &Self| {
+            snapshot.specks.is_empty()
+                && snapshot.shards.iter().all(|shard| shard.state != ShardState::Falling)
+        };
+        has_nothing_in_flight(self)
+            && has_nothing_in_flight(earlier)
+            && (self.bonds.len(), self.impacts.len())
+                == (earlier.bonds.len(), earlier.impacts.len())
+            && self.shards.iter().map(look).eq(earlier.shards.iter().map(look))
+    }
+
+    pub(crate) fn shard(&self, id: ShardId) -> Option<&Shard> {
+        self.shards.get(self.shards.binary_search_by_key(&id, Shard::id).ok()?)
+    }
+}
+
+/// One flat, convex piece of glass.
+#[derive(Debug, Clone)]
+pub struct Shard {
+    pub(crate) id: ShardId,
+    pub(crate) state: ShardState,
+    pub(crate) release: Option<Seconds>,
+    pub(crate) face: Arc<Face>,
+    pub(crate) placement: Placement,
+    /// How far its cracks have opened, from 0 to 1. Under 1 only ahead of tempered glass's front.
+    pub(crate) openness: f64,
+}
+
+impl Shard {
+    /// The id that `inspect` lists.
+    pub fn id(&self) -> ShardId {
+        self.id
+    }
+
+    /// What the shard is doing.
+    pub fn state(&self) -> ShardState {
+        self.state
+    }
+
+    /// Its corners in the world as `[x, y, z]`, in metres. Z is up and the floor is z = 0.
+    pub fn vertices(&self) -> impl Iterator<Item = [f64; 3]> + '_ {
+        self.corners().map(|corner| corner.0.to_array())
+    }
+
+    /// The area of the pane that it came from, in square metres.
+    pub fn area(&self) -> f64 {
+        self.face.area
+    }
+
+    pub(crate) fn corners(&self) -> impl Iterator<Item = WorldPoint> + '_ {
+        self.face.outline.iter().map(|&point| self.placement.point(point))
+    }
+
+    pub(crate) fn centre(&self) -> WorldPoint {
+        self.placement.point(self.face.centroid)
+    }
+}
+
+/// What a shard is doing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ShardState {
+    /// In the frame.
+    Held,
+    /// In the frame, and free to swing about one line.
+    Hinged,
+    /// In the frame, with its release timed but not yet due.
+    Waiting,
+    /// In the air, or still moving on the floor.
+    Falling,
+    /// Flat on the floor.
+    Resting,
+}
+
+impl ShardState {
+    pub(crate) fn has_left(self) -> bool {
+        matches!(self, Self::Falling | Self::Resting)
+    }
+}
+
+/// The part of the pane that a shard is, fixed for its life.
+#[derive(Debug)]
+pub struct Face {
+    pub outline: Vec<PanePoint>,
+    /// Short cracks that end in mid-glass, which no edge of a convex shard can.
+    pub scratches: Vec<[PanePoint; 2]>,
+    pub centroid: PanePoint,
+    pub area: f64,
+}
+
+impl Face {
+    pub fn new(outline: Vec<PanePoint>, scratches: Vec<[PanePoint; 2]>) -> Arc<Self> {
+        Arc::new(Self {
+            centroid: polygon::centroid(&outline),
+            area: polygon::area(&outline).abs(),
+            outline,
+            scratches,
+        })
+    }
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Bond {
+    pub a: ShardId,
+    /// `None` is the frame.
+    pub b: Option<ShardId>,
+    pub length: Metres,
+    #[serde(skip)]
+    pub middle: PanePoint,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Event {
+    pub time: Seconds,
+    pub kind: EventKind,
+    /// `None` for a miss.
+    pub shard: Option<ShardId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EventKind {
+    Hit,
+    Miss,
+    Release,
+    Creak,
+    Snap,
+    Tear,
+    Land,
+    Split,
+    Rest,
+}
+
+/// Where a hit landed.
+#[derive(Debug, Clone, Copy)]
+pub struct Impact {
+    pub time: Seconds,
+    pub at: WorldPoint,
+}
+
+/// A crumb that a grid shard throws up as it vanishes into the floor.
+#[derive(Debug, Clone, Copy)]
+pub struct Speck {
+    pub at: WorldPoint,
+    pub velocity: DVec3,
+    /// From 1 when it appears to 0 when it is gone.
+    pub life: f64,
+}

@@ -1,0 +1,21 @@
+//! Sizes past which input is refused before any memory is taken for it.
+
+pub const SCENE_MEBIBYTES: u64 = 1;
+/// Metres.
+pub const PANE_SIDE_MIN: f64 = 0.01;
+pub const PANE_SIDE_MAX: f64 = 100.0;
+/// Metres from a model's origin.
+pub const FARTHEST_VERTEX: f64 = 1e6;
+/// Pixels.
+pub const PICTURE_SIDE: u32 = 16_384;
+pub const PICTURE_MEGAPIXELS: u32 = 100;
+pub const FRAMES: usize = 100_000;
+pub const CLOCK_SECONDS: f64 = 3600.0;
+pub const HITS: usize = 1000;
+pub const STRENGTH_MIN: f64 = 1.0;
+pub const STRENGTH_MAX: f64 = 10_000.0;
+/// Cells of one sheet, and results of one batch.
+pub const CELLS: usize = 1024;
+pub const SHARDS: usize = 200_000;
+pub const SHAPE_POINTS: usize = 1000;
+pub const THREADS: usize = 1024;

@@ -1,0 +1,80 @@
+//! Quantities that would be easy to mix up as bare numbers.
+
+pub mod limits;
+mod size;
+
+use std::ops::{Add, Sub};
+
+use serde::Serialize;
+
+pub(crate) use size::Size;
+
+/// A moment on the scene's clock, or a length of time.
+#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize)]
+pub struct Seconds(pub f64);
+
+impl Seconds {
+    /// Frame times are sums of fractions, so a frame meant for a hit can fall just short of it.
+    const TOLERANCE: f64 = 1e-9;
+
+    pub(crate) fn has_reached(self, moment: Self) -> bool {
+        self.0 >= moment.0 - Self::TOLERANCE
+    }
+
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+}
+
+impl Add for Seconds {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Seconds {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize)]
+pub(crate) struct Degrees(pub f64);
+
+impl Degrees {
+    pub fn from_radians(radians: f64) -> Self {
+        Self(radians.to_degrees())
+    }
+
+    pub fn radians(self) -> f64 {
+        (self.0 % 360.0).to_radians()
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize)]
+pub(crate) struct Metres(pub f64);
+
+/// Names a shard, as `inspect` lists it and a hit's `shard` key aims at it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct ShardId(pub u32);
+
+impl ShardId {
+    pub(crate) const WHOLE_PANE: Self = Self(0);
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// `value` rounded to `decimals` places, and never negative zero, so that it prints shortest.
+pub(crate) fn rounded(value: f64, decimals: u32) -> f64 {
+    let unit = 10_u64.pow(decimals) as f64;
+    let scaled = value * unit;
+    if scaled.abs() < 1e15 { scaled.round() / unit + 0.0 } else { value }
+}

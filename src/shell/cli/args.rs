@@ -1,0 +1,227 @@
+//! The syntax of the commands. What the values mean is checked elsewhere.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgMatches, Args, CommandFactory, Parser, Subcommand, value_parser};
+use clap_complete::Shell;
+
+use super::settings::Settings;
+use crate::engine::error::Error;
+use crate::engine::units::limits;
+
+/// Simulates a pane of glass breaking and renders it as white-line frames
+#[derive(Debug, Parser)]
+#[command(name = "glassshatter", version, args_override_self = true, max_term_width = 110)]
+#[command(after_help = "Examples:
+  glassshatter render -o break.gif
+  glassshatter new window.toml && glassshatter render window.toml --watch
+  glassshatter sheet --variant gta3,vice-city --yaw -45,0,45 --at hit -o yaw.png")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Say nothing but errors
+    #[arg(short, long, global = true, display_order = 900)]
+    pub quiet: bool,
+    /// Threads to use [default: one for each core]
+    #[arg(short, long, global = true, display_order = 900, value_name = "N", value_parser = value_parser!(u16).range(1..=limits::THREADS as i64))]
+    pub jobs: Option<u16>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Render scenes to frames, a still, an animation or a video
+    #[command(after_help = "Examples:
+  glassshatter render scene.toml                    frames in out/scene/
+  glassshatter render --strength smash -o smash.gif
+  glassshatter render scene.toml --at 0.5 -o still.svg
+  glassshatter render scenes/*.toml --yaw -30,30 -o 'out/{name}-{yaw}.gif'")]
+    Render(RenderArgs),
+    /// Compare the values of one or two settings in a contact sheet
+    #[command(after_help = "Examples:
+  glassshatter sheet --variant gta3,vice-city --yaw -60:60:15 --at hit -o yaw.png
+  glassshatter sheet --strength tap,hit,smash --at hit,0.4,0.7,end -o strengths.png
+  glassshatter sheet --seed 1:9:1 -o seeds.gif")]
+    Sheet(SheetArgs),
+    /// Hold time still and drag one number there and back
+    #[command(after_help = "Examples:
+  glassshatter sweep --variant gta3,vice-city --yaw -60:60 -o sweep.gif
+  glassshatter sweep --strength smash --at 0.5 --vary camera.azimuth=-40:40")]
+    Sweep(SweepArgs),
+    /// Print the state of a break at one time
+    #[command(after_help = "Examples:
+  glassshatter inspect --variant gta3 --yaw -35
+  glassshatter inspect scene.toml --at end --json")]
+    Inspect(InspectArgs),
+    /// List the windows of a GTA III or Vice City map that will shatter wrongly
+    #[command(after_help = "Examples:
+  glassshatter audit GAME MOD
+  glassshatter audit GAME MOD --variant silentpatch --check
+  glassshatter audit MOD --scenes faults/ -o faults.png")]
+    Audit(AuditArgs),
+    /// Write a scene file to start from
+    #[command(after_help = "Examples:
+  glassshatter new window.toml
+  glassshatter new --example smash")]
+    New(NewArgs),
+    /// Print the JSON Schema of scene files, for editors
+    #[command(after_help = "Examples:
+  glassshatter schema > scene.schema.json")]
+    Schema,
+    /// Print completions for a shell
+    #[command(after_help = "Examples:
+  glassshatter completions bash > ~/.local/share/bash-completion/completions/glassshatter
+  glassshatter completions fish > ~/.config/fish/completions/glassshatter.fish")]
+    Completions {
+        /// The shell to complete in
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Examples:
+  glassshatter man | man -l -")]
+    Man,
+}
+
+#[derive(Debug, Args)]
+pub struct Outputs {
+    /// A folder, or a .png, .apng, .gif, .svg, .mp4, .webm or .jsonl; - is standard output. May be
+    /// repeated, and may hold {name}, {yaw} or any other listed setting
+    #[arg(short, long = "output", alias = "out", value_name = "OUT", allow_hyphen_values = true)]
+    pub outs: Vec<String>,
+    /// The format of standard output: png, apng, gif, svg, mp4, webm or jsonl
+    #[arg(long)]
+    pub format: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct RenderArgs {
+    /// Scene files; - reads standard input [default: the default scene]
+    #[arg(value_name = "SCENE")]
+    pub scenes: Vec<PathBuf>,
+    #[command(flatten)]
+    pub outputs: Outputs,
+    /// Render one moment: seconds, hit or end
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    pub at: Option<String>,
+    /// Write only frames A to B, both included, of a folder or a .jsonl
+    #[arg(long, value_name = "A:B", value_parser = frame_range, allow_hyphen_values = true, conflicts_with = "at")]
+    pub frames: Option<(usize, usize)>,
+    /// Render again whenever a scene or its image is saved
+    #[arg(long)]
+    pub watch: bool,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Debug, Args)]
+pub struct SheetArgs {
+    /// Scene files; - reads standard input [default: the default scene]
+    #[arg(value_name = "SCENE")]
+    pub scenes: Vec<PathBuf>,
+    #[command(flatten)]
+    pub outputs: Outputs,
+    /// One time for a still, or several for a film strip: seconds, hit or end [default: animated]
+    #[arg(long, value_name = "T,...", allow_hyphen_values = true)]
+    pub at: Option<String>,
+    /// The columns that a single list wraps into
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=limits::CELLS as i64))]
+    pub columns: Option<u16>,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Debug, Args)]
+pub struct SweepArgs {
+    /// A scene file; - reads standard input [default: the default scene]
+    pub scene: Option<PathBuf>,
+    #[command(flatten)]
+    pub outputs: Outputs,
+    /// The moment to hold: seconds, hit or end [default: hit]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    pub at: Option<String>,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Debug, Args)]
+pub struct InspectArgs {
+    /// A scene file; - reads standard input [default: the default scene]
+    pub scene: Option<PathBuf>,
+    /// The moment to describe: seconds, hit or end
+    #[arg(long, value_name = "T", allow_hyphen_values = true, default_value = "hit")]
+    pub at: String,
+    /// Print every shard, bond and event as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Debug, Args)]
+pub struct AuditArgs {
+    /// Game and mod folders, or single map files. Later ones overlay earlier ones
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// The shatter code to judge by [default: that of the game found]
+    #[arg(long, value_name = "V")]
+    pub variant: Option<String>,
+    /// Further models to take for glass
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    pub glass: Vec<String>,
+    /// Print every pane as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Exit with status 3 if a pane has a fault, or none could be checked
+    #[arg(long)]
+    pub check: bool,
+    /// Write a scene file for each faulty pane
+    #[arg(long, value_name = "DIR")]
+    pub scenes: Option<PathBuf>,
+    /// Draw a sheet of the distinct faults: a .png or .svg still, or an animation
+    #[arg(short, long = "output", alias = "out", value_name = "SHEET", allow_hyphen_values = true)]
+    pub out: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct NewArgs {
+    /// The file to write; - is standard output [default: scene.toml, or the example's name]
+    pub path: Option<PathBuf>,
+    #[arg(long, value_name = "NAME", help = format!("Start from a shipped scene: {}", crate::engine::scene::examples::names().join(", ")))]
+    pub example: Option<String>,
+}
+
+/// A flag that takes negative numbers would swallow the flag after it when its value is forgotten.
+pub fn refuse_flags_as_values(name: &str, matches: &ArgMatches) -> Result<(), Error> {
+    let mut program = Cli::command();
+    program.build();
+    let flags: Vec<&Arg> = program
+        .find_subcommand(name)
+        .into_iter()
+        .flat_map(|command| command.get_arguments())
+        .collect();
+    let spellings = |flag: &&Arg| {
+        [
+            flag.get_long().map(|long| format!("--{long}")),
+            flag.get_short().map(|short| format!("-{short}")),
+        ]
+    };
+    let spellings: Vec<String> = flags.iter().flat_map(spellings).flatten().collect();
+    for flag in flags.iter().filter(|flag| flag.is_allow_hyphen_values_set()) {
+        let mut values = matches.get_raw(flag.get_id().as_str()).into_iter().flatten();
+        if let Some(value) =
+            values.find(|value| spellings.iter().any(|spelling| *value == spelling.as_str()))
+        {
+            return Err(Error::input(format!("{flag} needs a value before {}", value.display())));
+        }
+    }
+    Ok(())
+}
+
+fn frame_range(text: &str) -> Result<(usize, usize), &'static str> {
+    let (first, last) = text.split_once(':').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok((first, last)),
+        (Ok(_), Ok(_)) => Err("the first frame is after the last"),
+        _ => Err("give two frame numbers, as in 0:59"),
+    }
+}

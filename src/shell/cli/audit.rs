@@ -1,0 +1,165 @@
+//! `audit`: the report for people, and the scenes and the sheet that go with it.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::args::AuditArgs;
+use super::console::{Console, print};
+use super::settings::flag;
+use super::table::{aligned, figure};
+use crate::engine::error::{Error, Result};
+use crate::engine::picture::Headings;
+use crate::engine::scene::{GridVariant, Scene, Variant};
+use crate::engine::units::limits::{PANE_SIDE_MAX, PANE_SIDE_MIN};
+use crate::engine::units::rounded;
+use crate::engine::words::numbers::counted;
+use crate::shell::job::{self, Cell, Figure, OutputPath, Task, When};
+use crate::shell::map::{self, Audit, AuditedPane, Fault, FaultGroup, Map};
+use crate::shell::output;
+
+const MOST_CELLS: usize = 64;
+
+/// Returns whether the map passes, which it always does without `--check`.
+pub fn run(args: &AuditArgs, console: &Console) -> Result<bool> {
+    let variant = args.variant.as_deref().map(grid_variant).transpose()?;
+    let path = args.out.as_deref().map(|out| OutputPath::parse(out, None)).transpose()?;
+    let map = Map::load(&args.paths)?;
+    map.warnings.iter().for_each(|warning| console.warn(warning));
+    let audit = Audit::new(&map, variant.unwrap_or(map.game()), &args.glass);
+    let groups = map::groups(&audit);
+    let sheet = path.map(|path| plan_sheet(&audit, &groups, &path, console)).transpose()?;
+
+    if let Some(folder) = &args.scenes {
+        write_scenes(&audit, folder, console)?;
+    }
+    console.run(&sheet.unwrap_or_default())?;
+    let passes = !args.check || (!audit.panes.is_empty() && groups.is_empty());
+    let printed = print(if args.json {
+        format!("{}\n", serde_json::json!(audit))
+    } else {
+        report(&audit, &groups)
+    });
+    // A failed check must not pass because its reader went away.
+    if passes { printed.map(|()| true) } else { Ok(false) }
+}
+
+fn grid_variant(name: &str) -> Result<GridVariant> {
+    let value = flag("variant", name);
+    value.word::<Variant>()?.grid().ok_or_else(|| {
+        let names = GridVariant::all().map(GridVariant::name).collect::<Vec<_>>().join(", ");
+        value.error("audit needs a grid variant").hint(format!("the choices are {names}"))
+    })
+}
+
+fn fault_names(pane: &AuditedPane) -> String {
+    pane.faults.iter().map(|fault| fault.name()).collect::<Vec<_>>().join(", ")
+}
+
+fn report(audit: &Audit, groups: &[FaultGroup<'_>]) -> String {
+    let mut rows = vec![
+        ["model", "panes", "fault", "size", "stretch", "angle", "corner", "fixed by"]
+            .map(String::from)
+            .to_vec(),
+    ];
+    rows.extend(groups.iter().map(|FaultGroup { worst, panes, fixed_by }| {
+        vec![
+            worst.listing.model.clone(),
+            panes.len().to_string(),
+            fault_names(worst),
+            format!("{} × {} m", rounded(worst.width.0, 2), rounded(worst.height.0, 2)),
+            figure(worst.figures.stretch, 2, ""),
+            figure(worst.figures.angle_error.map(|angle| angle.0), 1, "°"),
+            figure(Some(worst.figures.corner_error.0), 3, " m"),
+            fixed_by.map_or("a new COL model", GridVariant::name).into(),
+        ]
+    }));
+    let mut table = aligned(&rows).into_iter();
+    let mut lines: Vec<String> = table.next().filter(|_| !groups.is_empty()).into_iter().collect();
+    for (row, group) in table.zip(groups) {
+        lines.push(row);
+        for in_one_file in group.panes.chunk_by(|a, b| a.listing.file == b.listing.file) {
+            let numbers: Vec<String> =
+                in_one_file.iter().map(|pane| pane.listing.line.to_string()).collect();
+            lines.push(format!("    {}:{}", in_one_file[0].listing.file, numbers.join(", ")));
+        }
+    }
+    for skipped in &audit.skipped {
+        let listing = &skipped.listing;
+        lines.push(format!(
+            "skipped {}: {}\n    {}:{}",
+            listing.model, skipped.reason, listing.file, listing.line
+        ));
+    }
+    let count = |fault| audit.panes.iter().filter(|pane| pane.faults.contains(&fault)).count();
+    let tally = [Fault::Stretched, Fault::Misplaced, Fault::NoShards]
+        .map(|fault| format!("{} {}", count(fault), fault.name()));
+    lines.extend((!lines.is_empty()).then(String::new));
+    lines.push(format!(
+        "{} under {}: {}; {} skipped\n",
+        counted(audit.panes.len(), "pane"),
+        audit.variant.name(),
+        tally.join(", "),
+        audit.skipped.len()
+    ));
+    lines.join("\n")
+}
+
+fn scene_text(audit: &Audit, pane: &AuditedPane, console: &Console) -> Option<String> {
+    let text = map::scene_text(pane, audit.variant);
+    if text.is_none() {
+        console.warn(&format!(
+            "{} has a side outside {PANE_SIDE_MIN} to {PANE_SIDE_MAX} m, so it has no scene",
+            pane.listing.model
+        ));
+    }
+    text
+}
+
+fn write_scenes(audit: &Audit, folder: &Path, console: &Console) -> Result<()> {
+    std::fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, cause))?;
+    let mut taken = BTreeSet::new();
+    for (pane, text) in
+        audit.faulty().filter_map(|pane| Some((pane, scene_text(audit, pane, console)?)))
+    {
+        let mut name = map::file_name(pane);
+        // IPL files in different folders can share a name.
+        while !taken.insert(name.to_lowercase()) {
+            name = format!("{}-{}", map::file_name(pane), taken.len());
+        }
+        output::save(&folder.join(name + ".toml"), text.as_bytes())?;
+    }
+    console.say(&format!("wrote {}: {}", folder.display(), counted(taken.len(), "scene")));
+    Ok(())
+}
+
+fn plan_sheet(
+    audit: &Audit,
+    groups: &[FaultGroup<'_>],
+    path: &OutputPath,
+    console: &Console,
+) -> Result<Vec<Task>> {
+    let (mut cells, mut headings) = (Vec::new(), Vec::new());
+    for FaultGroup { worst, panes, .. } in groups.iter().take(MOST_CELLS) {
+        let Some(text) = scene_text(audit, worst, console) else { continue };
+        cells.push(Cell::new(
+            Scene { title: None, ..Scene::from_toml(&text)? },
+            path.suits_a_still().then_some(When::Hit),
+        ));
+        headings.push(format!("{} ×{}: {}", worst.listing.model, panes.len(), fault_names(worst)));
+    }
+    if groups.len() > MOST_CELLS {
+        console.warn(&format!("the sheet shows the worst {MOST_CELLS} of {} faults", groups.len()));
+    }
+    if cells.is_empty() {
+        console.warn("there is no fault to draw, so no sheet is written");
+        return Ok(Vec::new());
+    }
+    let headings = Headings::Wrapped { columns: job::squarish(cells.len()), cells: headings };
+    let mut tasks = vec![Task::new(
+        Figure::new(cells, Some(&headings))?,
+        &[path],
+        &[("name".into(), "audit".into())],
+    )?];
+    job::prepare(&mut tasks, &[])?;
+    Ok(tasks)
+}

@@ -1,0 +1,91 @@
+//! Progress, warnings and errors on standard error; data on standard output.
+
+use std::collections::BTreeSet;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
+
+use annotate_snippets::Renderer;
+use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
+
+use crate::engine::error::{Error, Result};
+use crate::engine::words::numbers::counted;
+use crate::shell::job::{self, Reporter, Task, Written};
+
+pub struct Console {
+    is_quiet: bool,
+}
+
+impl Console {
+    pub fn new(is_quiet: bool) -> Self {
+        Self { is_quiet }
+    }
+
+    pub fn error(&self, error: &Error) {
+        let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        tell(&error.report(&if is_coloured { Renderer::styled() } else { Renderer::plain() }));
+    }
+
+    pub fn say(&self, message: &str) {
+        if !self.is_quiet {
+            tell(message);
+        }
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.say(&format!("warning: {message}"));
+    }
+
+    /// Runs `tasks` under one progress bar, which shows on a terminal alone.
+    pub fn run(&self, tasks: &[Task]) -> Result<()> {
+        let frames = tasks.iter().map(|task| task.frames.len() as u64).sum();
+        let bar = if self.is_quiet { ProgressBar::hidden() } else { ProgressBar::new(frames) };
+        if let Ok(style) = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")
+        {
+            bar.set_style(style);
+        }
+        let progress = Progress { console: self, bar, warned: Mutex::default() };
+        let outcome = job::run(tasks, &progress);
+        progress.bar.finish_and_clear();
+        outcome
+    }
+}
+
+/// With standard error closed there is nobody left to tell.
+fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn print(data: impl AsRef<[u8]>) -> Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(data.as_ref()).and_then(|()| out.flush()).map_err(Error::printing)
+}
+
+struct Progress<'a> {
+    console: &'a Console,
+    bar: ProgressBar,
+    /// The cells of a sheet tend to share their warnings.
+    warned: Mutex<BTreeSet<String>>,
+}
+
+impl Reporter for Progress<'_> {
+    fn frames_done(&self, count: usize) {
+        self.bar.inc(count as u64);
+    }
+
+    fn warn(&self, message: &str) {
+        if self.warned.lock().is_ok_and(|mut warned| warned.insert(message.into())) {
+            self.bar.suspend(|| self.console.warn(message));
+        }
+    }
+
+    fn wrote(&self, Written { destination, frames, size, bytes, took }: &Written<'_>) {
+        let (frames, bytes, seconds) =
+            (counted(*frames, "frame"), DecimalBytes(*bytes), took.as_secs_f64());
+        self.bar.suspend(|| {
+            self.console.say(&format!(
+                "wrote {}: {frames}, {size}, {bytes} in {seconds:.2} s",
+                destination.target
+            ))
+        });
+    }
+}

@@ -1,0 +1,109 @@
+//! `inspect`: the state of a break, as a short table or as JSON.
+
+use std::collections::BTreeMap;
+
+use clap::ArgMatches;
+use serde::Serialize;
+
+use super::args::InspectArgs;
+use super::console::{Console, print};
+use super::settings::flag;
+use super::table::{aligned, figure};
+use crate::engine::error::Result;
+use crate::engine::scene::{Named, Scene};
+use crate::engine::sim::{Event, EventKind, Rebuilt, ShardState, Simulation, Snapshot};
+use crate::engine::units::rounded;
+use crate::shell::job::{self, StateJson, When};
+
+pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
+    let when = When::read(&flag("at", &args.at))?;
+    let mut draft = args.settings.sources(args.scene.as_slice())?.swap_remove(0).draft;
+    for axis in args.settings.axes(matches)? {
+        if axis.is_list() {
+            let hint = "write a decimal with a point; for a list, use sheet, or render to .jsonl";
+            return Err(axis.values[0]
+                .error("inspect takes one value for each setting")
+                .hint(hint));
+        }
+        draft.set(axis.address, axis.values[0].clone())?;
+    }
+    let scene = Scene::resolve(&draft)?;
+    let mut simulation = Simulation::new(&scene);
+    let snapshot = when.snapshot(&scene, &mut simulation)?;
+    job::warnings(&scene, &simulation).iter().for_each(|warning| console.warn(warning));
+    if args.json {
+        return print(StateJson::new(&scene, &snapshot, simulation.events(), None).to_line());
+    }
+    let rows: Vec<Vec<String>> = rows(&scene, &snapshot, simulation.events())
+        .into_iter()
+        .map(|(name, value)| vec![name.into(), value])
+        .collect();
+    print(aligned(&rows).join("\n") + "\n")
+}
+
+fn rows(scene: &Scene, snapshot: &Snapshot, events: &[Event]) -> Vec<(&'static str, String)> {
+    let (pane, size) = (&scene.pane, scene.pane.size());
+    let [yaw, pitch, roll] = [pane.attitude.yaw, pane.attitude.pitch, pane.attitude.roll]
+        .map(|angle| rounded(angle.0, 2));
+    let mut rows = vec![
+        ("variant", scene.variant.name().into()),
+        ("time", figure(Some(snapshot.time.0), 4, " s")),
+        (
+            "pane",
+            format!(
+                "{} × {} m, yaw {yaw}°, pitch {pitch}°, roll {roll}°",
+                rounded(size.x, 3),
+                rounded(size.y, 3)
+            ),
+        ),
+    ];
+    if let Some(rebuilt) = Rebuilt::of(scene) {
+        let (size, figures, [across, high]) = (
+            rebuilt.size(),
+            rebuilt.figures(),
+            rebuilt.steps(scene.hits.first().map(|hit| hit.strength)),
+        );
+        rows.extend([
+            (
+                "rebuilt",
+                format!(
+                    "{} × {} m, in {across} × {high} segments",
+                    rounded(size.x, 3),
+                    rounded(size.y, 3)
+                ),
+            ),
+            ("stretch", figure(figures.stretch, 3, "")),
+            ("angle error", figure(figures.angle_error.map(|angle| angle.0), 2, "°")),
+            ("corner error", figure(Some(figures.corner_error.0), 3, " m")),
+        ]);
+    } else {
+        rows.push(("bonds", snapshot.bonds.len().to_string()));
+    }
+    rows.push(("shards", snapshot.shards.len().to_string()));
+    let mut states: BTreeMap<ShardState, (usize, f64)> = BTreeMap::new();
+    for shard in &snapshot.shards {
+        let (count, area) = states.entry(shard.state).or_default();
+        (*count, *area) = (*count + 1, *area + shard.area());
+    }
+    for (state, (count, area)) in states {
+        rows.push((
+            "",
+            format!(
+                "{count} {}, {}% of the pane",
+                json_name(state),
+                rounded(100.0 * area / pane.area(), 1)
+            ),
+        ));
+    }
+    let mut kinds: BTreeMap<EventKind, usize> = BTreeMap::new();
+    events.iter().for_each(|event| *kinds.entry(event.kind).or_default() += 1);
+    let kinds: Vec<String> =
+        kinds.into_iter().map(|(kind, count)| format!("{count} {}", json_name(kind))).collect();
+    rows.extend((!kinds.is_empty()).then(|| ("events", kinds.join(", "))));
+    rows
+}
+
+/// The table uses the words that `--json` does.
+fn json_name(value: impl Serialize) -> String {
+    serde_json::json!(value).as_str().unwrap_or_default().into()
+}

@@ -1,0 +1,79 @@
+//! The command line: arguments, a file for each command, and what is said on the terminal.
+
+mod args;
+mod audit;
+mod console;
+mod inspect;
+mod manual;
+mod new;
+mod render;
+mod settings;
+mod table;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+
+use args::{Cli, Command};
+use console::Console;
+
+use crate::engine::error::{Error, ErrorKind, Result};
+use crate::shell::interrupt;
+
+/// The exit statuses are a promise.
+#[derive(Debug, Clone, Copy)]
+enum Status {
+    Done = 0,
+    Failed = 1,
+    BadInput = 2,
+    FaultsFound = 3,
+    Interrupted = 130,
+}
+
+/// Runs the program on the process's own arguments.
+pub fn main() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let console = Console::new(cli.quiet);
+    let status = run(cli, &matches, &console).unwrap_or_else(|error| {
+        let status = match error.kind() {
+            ErrorKind::ClosedPipe => return Status::Done,
+            ErrorKind::Interrupted => return Status::Interrupted,
+            ErrorKind::Input => Status::BadInput,
+            ErrorKind::Failure => Status::Failed,
+        };
+        console.error(&error);
+        status
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(cli: Cli, matches: &ArgMatches, console: &Console) -> Result<Status> {
+    // Without the handler Ctrl-C still stops the program; it just leaves a temporary file.
+    let _ = interrupt::listen(Status::Interrupted as i32);
+    let threads =
+        rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from)).build();
+    let threads = threads.map_err(|cause| {
+        Error::failure(format!("cannot start threads: {cause}")).hint("ask for fewer with --jobs")
+    })?;
+    let (name, matches) = matches.subcommand().unwrap_or(("", matches));
+    args::refuse_flags_as_values(name, matches)?;
+    threads.install(|| {
+        match cli.command {
+            Command::Render(args) => render::render(&args, matches, console),
+            Command::Sheet(args) => render::sheet(&args, matches, console),
+            Command::Sweep(args) => render::sweep(&args, matches, console),
+            Command::Inspect(args) => inspect::run(&args, matches, console),
+            Command::Audit(args) => {
+                return audit::run(&args, console)
+                    .map(|passes| if passes { Status::Done } else { Status::FaultsFound });
+            }
+            Command::New(args) => new::run(&args, console),
+            Command::Schema => manual::schema(),
+            Command::Completions { shell } => manual::completions(shell),
+            Command::Man => manual::man(),
+        }
+        .map(|()| Status::Done)
+    })
+}

@@ -1,0 +1,86 @@
+//! `render`, `sheet` and `sweep`, which differ only in how they plan.
+
+use std::path::PathBuf;
+
+use clap::ArgMatches;
+
+use super::args::{Outputs, RenderArgs, SheetArgs, SweepArgs};
+use super::console::Console;
+use super::settings::{Settings, flag, is_standard_stream};
+use super::watch::Watcher;
+use crate::engine::error::{Error, ErrorKind, Result};
+use crate::engine::scene::keys;
+use crate::engine::units::Seconds;
+use crate::shell::job::{self, Request};
+use crate::shell::output::Format;
+
+fn request(
+    scenes: &[PathBuf],
+    outputs: &Outputs,
+    at: Option<&str>,
+    settings: &Settings,
+    matches: &ArgMatches,
+) -> Result<Request> {
+    Ok(Request {
+        axes: settings.axes(matches)?,
+        times: at.map_or(Ok(Vec::new()), |at| job::read_times(&flag("at", at)))?,
+        outs: outputs.outs.clone(),
+        format: outputs.format.as_deref().map(Format::from_extension).transpose()?,
+        sources: settings.sources(scenes)?,
+    })
+}
+
+pub fn render(args: &RenderArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
+    let read = || request(&args.scenes, &args.outputs, args.at.as_deref(), &args.settings, matches);
+    let make = |request: &Request| console.run(&job::plan_render(request, args.frames)?);
+    if !args.watch {
+        return make(&read()?);
+    }
+    if args.scenes.iter().any(|scene| is_standard_stream(scene))
+        || (args.scenes.is_empty() && read()?.inputs().is_empty())
+    {
+        return Err(Error::input("--watch needs a scene file or an image to watch")
+            .hint("`glassshatter new` writes a scene to start from"));
+    }
+    loop {
+        // Each file is looked at before it is read, so that a save during the render is not missed.
+        let mut watcher = Watcher::default();
+        watcher.add(args.scenes.clone());
+        match read()
+            .inspect(|request| watcher.add(request.inputs()))
+            .and_then(|request| make(&request))
+        {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::ClosedPipe) =>
+            {
+                return Err(error);
+            }
+            Err(error) => console.error(&error),
+            Ok(()) => {}
+        }
+        console.say("watching for changes; Ctrl-C stops");
+        watcher.wait()?;
+    }
+}
+
+pub fn sheet(args: &SheetArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
+    let request =
+        request(&args.scenes, &args.outputs, args.at.as_deref(), &args.settings, matches)?;
+    console.run(&job::plan_sheet(&request, args.columns.map(usize::from))?)
+}
+
+pub fn sweep(args: &SweepArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
+    let mut request =
+        request(args.scene.as_slice(), &args.outputs, args.at.as_deref(), &args.settings, matches)?;
+    // Here a duration from the command line is the loop's, and no concern of the scene's.
+    let table = &mut request.sources[0].draft.table;
+    let duration = table
+        .get(&keys::DURATION)
+        .filter(|value| value.origin.is_flag())
+        .map(|value| value.number(&keys::DURATION))
+        .transpose()?;
+    if duration.is_some() {
+        table.remove(&keys::DURATION);
+    }
+    console.run(&job::plan_sweep(&request, duration.map(Seconds))?)
+}

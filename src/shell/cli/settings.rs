@@ -1,0 +1,214 @@
+//! The flags that override a scene file.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clap::{ArgMatches, Args};
+
+use crate::engine::error::{Error, Result};
+use crate::engine::scene::keys;
+use crate::engine::scene::{Address, Data, Draft, SETTINGS, Table, Value, split_commas};
+use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
+use crate::shell::job::{Axis, Source};
+
+const LISTS: &str = "Settings that may be a list a,b,c or a range FROM:TO:STEP";
+const OTHERS: &str = "Other settings";
+
+#[derive(Debug, Args)]
+pub struct Settings {
+    /// radial, tempered, laminated; gta3, re3, vice-city, san-andreas, silentpatch, exact
+    #[arg(long, value_name = "NAME", help_heading = LISTS)]
+    variant: Option<String>,
+    /// Turn the pane about Z, counter-clockwise seen from above
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, help_heading = LISTS)]
+    yaw: Option<String>,
+    /// Lean the pane's top toward the viewer
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, help_heading = LISTS)]
+    pitch: Option<String>,
+    /// Turn the pane clockwise, seen from the front
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, help_heading = LISTS)]
+    roll: Option<String>,
+    /// The pane's width
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true, help_heading = LISTS)]
+    width: Option<String>,
+    /// The pane's height
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true, help_heading = LISTS)]
+    height: Option<String>,
+    #[arg(help = format!("Of the earliest hit: bullet, tap, hit, smash, explosion, or {STRENGTH_MIN} to {STRENGTH_MAX}"))]
+    #[arg(long, allow_hyphen_values = true, help_heading = LISTS)]
+    strength: Option<String>,
+    /// Picks one of the possible breaks
+    #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = LISTS)]
+    seed: Option<String>,
+    /// Where the earliest hit lands, in fractions from the bottom left; repeat it for a list
+    #[arg(long, value_name = "U,V", allow_hyphen_values = true, help_heading = LISTS)]
+    impact: Vec<String>,
+    /// List any other scene key
+    #[arg(long, value_name = "KEY=A,B,C", help_heading = LISTS)]
+    vary: Vec<String>,
+
+    /// Replace the scene's hits; repeat it for several
+    #[arg(long, value_name = "U,V[,STRENGTH[,TIME]]", allow_hyphen_values = true, help_heading = OTHERS)]
+    hit: Vec<String>,
+    /// The picture's size in pixels; in a sheet, one cell's
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true, help_heading = OTHERS)]
+    size: Option<String>,
+    /// Multiply canvas, lines and text together
+    #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, help_heading = OTHERS)]
+    scale: Option<String>,
+    /// Frames a second
+    #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = OTHERS)]
+    fps: Option<String>,
+    /// How much of the scene to render; in a sweep, the length of the loop
+    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, help_heading = OTHERS)]
+    duration: Option<String>,
+    /// Playback speed; 0.25 is slow motion
+    #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, help_heading = OTHERS)]
+    speed: Option<String>,
+    /// dark, light or transparent
+    #[arg(long, value_name = "NAME", help_heading = OTHERS)]
+    theme: Option<String>,
+    /// Layers to add: frame, floor, glint, impact, bonds, inset, ghost, labels
+    #[arg(long, value_name = "A,B", help_heading = OTHERS)]
+    show: Vec<String>,
+    /// Layers to take away
+    #[arg(long, value_name = "A,B", help_heading = OTHERS)]
+    hide: Vec<String>,
+    /// A PNG, JPEG or WebP to put on the glass
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
+    image: Option<String>,
+    /// Set any scene key, as in camera.azimuth=25 or hit.0.time=0
+    #[arg(long, value_name = "KEY=VALUE", help_heading = OTHERS)]
+    set: Vec<String>,
+}
+
+pub fn flag(name: &str, text: &str) -> Value {
+    Value::typed(text, &format!("--{name} {text}"))
+}
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+impl Settings {
+    /// The settings that may be lists, in the order that they were named.
+    pub fn axes(&self, matches: &ArgMatches) -> Result<Vec<Axis>> {
+        let place = |name: &str| matches.index_of(name);
+        let mut axes = Vec::new();
+        for (name, address) in SETTINGS {
+            let texts: Vec<&String> = matches.get_many(name).into_iter().flatten().collect();
+            match texts[..] {
+                [] => {}
+                [text] if name != "impact" => {
+                    axes.push((place(name), Axis::read(address, &flag(name, text))?))
+                }
+                _ => axes.push((
+                    place(name),
+                    Axis {
+                        address,
+                        values: texts.iter().map(|text| flag(name, text)).collect(),
+                        is_span: false,
+                    },
+                )),
+            }
+        }
+        for (text, place) in self.vary.iter().zip(matches.indices_of("vary").into_iter().flatten())
+        {
+            let (address, list) = assignment("vary", text)?;
+            if axes.iter().any(|(_, axis)| axis.address == address) {
+                return Err(list
+                    .error(format!("{} is given twice", address.name()))
+                    .hint("put all its values in one list"));
+            }
+            axes.push((Some(place), Axis::read(address, &list)?));
+        }
+        axes.sort_by_key(|(place, _)| *place);
+        Ok(axes.into_iter().map(|(_, axis)| axis).collect())
+    }
+
+    /// Reads each scene, or takes the defaults for none, and applies the flags that are not lists.
+    pub fn sources(&self, paths: &[PathBuf]) -> Result<Vec<Source>> {
+        if paths.iter().filter(|path| is_standard_stream(path)).count() > 1 {
+            return Err(
+                Error::input("standard input can be read only once").hint("give - one time")
+            );
+        }
+        let unnamed = |draft| Source { name: "glass".into(), path: None, draft };
+        let read = |path: &PathBuf| {
+            if is_standard_stream(path) {
+                return Draft::read(io::stdin(), Path::new("<stdin>")).map(unnamed);
+            }
+            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            Ok(Source { name, path: Some(path.clone()), draft: Draft::open(path)? })
+        };
+        let mut sources: Vec<Source> = paths.iter().map(read).collect::<Result<_>>()?;
+        if sources.is_empty() {
+            sources.push(unnamed(Draft::default()));
+        }
+        sources.iter_mut().try_for_each(|source| self.apply(&mut source.draft))?;
+        Ok(sources)
+    }
+
+    fn apply(&self, draft: &mut Draft) -> Result<()> {
+        if !self.hit.is_empty() {
+            draft.hits = self.hit.iter().map(|text| read_hit(text)).collect::<Result<_>>()?;
+        }
+        for text in &self.set {
+            let (address, value) = assignment("set", text)?;
+            draft.set(address, value)?;
+        }
+        let joined = |lists: &[String]| (!lists.is_empty()).then(|| lists.join(","));
+        let flags = [
+            ("size", &self.size, &keys::SIZE),
+            ("size", &self.size, &keys::SHEET_CELL),
+            ("scale", &self.scale, &keys::SCALE),
+            ("fps", &self.fps, &keys::FPS),
+            ("duration", &self.duration, &keys::DURATION),
+            ("speed", &self.speed, &keys::SPEED),
+            ("theme", &self.theme, &keys::THEME),
+            ("show", &joined(&self.show), &keys::SHOW),
+            ("hide", &joined(&self.hide), &keys::HIDE),
+        ];
+        for (name, text, key) in flags {
+            if let Some(text) = text {
+                draft.table.insert(key, flag(name, text));
+            }
+        }
+        if let Some(path) = &self.image {
+            // A file's name is taken as it stands, quotes and spaces included.
+            draft.table.insert(
+                &keys::IMAGE,
+                Value { data: Data::Text(path.clone()), ..flag("image", path) },
+            );
+        }
+        Ok(())
+    }
+}
+
+fn assignment(name: &str, text: &str) -> Result<(Address, Value)> {
+    let whole = flag(name, text);
+    let (key, value) = text.split_once('=').ok_or_else(|| {
+        whole.error("expected KEY=VALUE").hint(format!("for example, --{name} camera.azimuth=25"))
+    })?;
+    Ok((Address::parse(key, &whole.origin)?, whole.retyped(value)))
+}
+
+fn read_hit(text: &str) -> Result<Table> {
+    let whole = flag("hit", text);
+    let parts = split_commas(text);
+    if !(2..=4).contains(&parts.len()) {
+        return Err(whole
+            .error("expected U,V[,STRENGTH[,TIME]]")
+            .hint("for example, --hit 0.3,0.6,smash,1.5"));
+    }
+    let mut hit = Table::default();
+    hit.insert(&keys::HIT_AT, whole.retyped(&parts[..2].join(",")));
+    for (part, key) in parts[2..]
+        .iter()
+        .zip([&keys::HIT_STRENGTH, &keys::HIT_TIME])
+        .filter(|(part, _)| !part.is_empty())
+    {
+        hit.insert(key, whole.retyped(part));
+    }
+    Ok(hit)
+}

@@ -1,0 +1,50 @@
+//! Waiting for a file to be saved.
+//!
+//! Looking at a few paths several times a second works on every file system, and with editors
+//! that save by renaming, where a watch on the file itself would be lost.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
+
+use crate::engine::error::Result;
+use crate::shell::interrupt;
+
+const INTERVAL: Duration = Duration::from_millis(60);
+
+/// `None` while the file is absent.
+type Stamp = Option<(u64, Option<SystemTime>, Option<SystemTime>)>;
+
+#[derive(Default)]
+pub struct Watcher(BTreeMap<PathBuf, Stamp>);
+
+impl Watcher {
+    pub fn add(&mut self, paths: Vec<PathBuf>) {
+        for path in paths {
+            self.0.entry(path).or_insert_with_key(|path| stamp(path));
+        }
+    }
+
+    /// Returns once a file has changed and then stayed as it is for a moment.
+    pub fn wait(mut self) -> Result<()> {
+        let mut has_changed = false;
+        loop {
+            sleep(INTERVAL);
+            interrupt::check()?;
+            let mut is_changing = false;
+            for (path, before) in &mut self.0 {
+                is_changing |= std::mem::replace(before, stamp(path)) != *before;
+            }
+            if has_changed && !is_changing {
+                return Ok(());
+            }
+            has_changed |= is_changing;
+        }
+    }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok(), file.created().ok()))
+}

@@ -1,0 +1,174 @@
+//! Cells over a list of moments: the one shape that every command's picture has.
+
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::lists::Axis;
+use super::when::When;
+use crate::engine::error::{Error, Result};
+use crate::engine::picture::{Composition, Headings, Slider};
+use crate::engine::scene::keys::Kind;
+use crate::engine::scene::{Draft, Output, Scene, Value};
+use crate::engine::sim::Simulation;
+use crate::engine::units::limits;
+use crate::engine::units::{Seconds, rounded};
+use crate::engine::words::numbers::grouped;
+
+/// The camera of a sweep suits the scenes at this many even steps along it.
+const SWEEP_SAMPLES: u32 = 48;
+
+#[derive(Debug, Clone)]
+pub struct Cell {
+    pub scene: Arc<Scene>,
+    /// `None` follows the figure's clock.
+    pub when: Option<When>,
+    /// What a sweep makes each frame's scene from.
+    draft: Option<Draft>,
+}
+
+impl Cell {
+    pub fn new(scene: Scene, when: Option<When>) -> Self {
+        Self { scene: Arc::new(scene), when, draft: None }
+    }
+
+    pub fn swept(draft: Draft, span: &Axis, when: When) -> Result<Self> {
+        Ok(Self {
+            scene: Arc::new(swept_scene(&draft, span, 0.0)?),
+            when: Some(when),
+            draft: Some(draft),
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Figure {
+    pub composition: Composition,
+    /// Never empty.
+    pub cells: Vec<Cell>,
+    pub frames: usize,
+    sweep: Option<Axis>,
+    is_sheet: bool,
+}
+
+impl Figure {
+    /// A still if every cell has its time, and otherwise an animation as long as its longest cell.
+    pub fn new(cells: Vec<Cell>, headings: Option<&Headings>) -> Result<Self> {
+        let scenes: Vec<&Scene> = cells.iter().map(|cell| &*cell.scene).collect();
+        let composition = Composition::new(first(&cells)?, &scenes, headings, false)?;
+        Ok(Self { composition, cells, frames: 1, sweep: None, is_sheet: headings.is_some() })
+    }
+
+    pub fn sweep(
+        cells: Vec<Cell>,
+        headings: Option<&Headings>,
+        span: &Axis,
+        duration: Seconds,
+    ) -> Result<Self> {
+        let drafts = cells.iter().filter_map(|cell| cell.draft.as_ref());
+        let samples = drafts.flat_map(|draft| {
+            (0..=SWEEP_SAMPLES).map(move |step| {
+                swept_scene(draft, span, f64::from(step) / f64::from(SWEEP_SAMPLES))
+            })
+        });
+        let samples: Vec<Scene> = samples.collect::<Result<_>>()?;
+        let composition =
+            Composition::new(first(&cells)?, &Vec::from_iter(&samples), headings, true)?;
+        let frames = frame_count(duration, first(&cells)?.output.fps)?;
+        Ok(Self {
+            composition,
+            cells,
+            frames,
+            sweep: Some(span.clone()),
+            is_sheet: headings.is_some(),
+        })
+    }
+
+    /// Finds how long an animation is. This may take a dry run, so it comes after the quick checks.
+    pub fn measure(&mut self) -> Result<()> {
+        if self.cells.iter().all(|cell| cell.when.is_some()) {
+            return Ok(());
+        }
+        let Output { start, fps, speed, .. } = *self.output();
+        let length = |cell: &Cell| match cell.scene.output.duration {
+            Some(duration) => Ok(duration),
+            None => Ok(When::End.time(&cell.scene, &mut Simulation::new(&cell.scene))? - start),
+        };
+        let lengths: Vec<Seconds> = self.cells.par_iter().map(length).collect::<Result<_>>()?;
+        self.frames =
+            frame_count(lengths.into_iter().fold(Seconds(0.0), Seconds::max), fps / speed)?;
+        Ok(())
+    }
+
+    pub fn first_scene(&self) -> &Scene {
+        &self.cells[0].scene
+    }
+
+    pub fn output(&self) -> &Output {
+        &self.first_scene().output
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.sweep.is_none() && self.cells.iter().all(|cell| cell.when.is_some())
+    }
+
+    pub fn is_one_scene(&self) -> bool {
+        !self.is_sheet && self.sweep.is_none()
+    }
+
+    pub fn time_of(&self, frame: usize) -> Seconds {
+        let output = self.output();
+        output.start + Seconds(frame as f64 * output.speed / output.fps)
+    }
+
+    /// There and back, easing at the ends. The way back repeats the way there exactly.
+    fn position(&self, frame: usize) -> f64 {
+        0.5 - 0.5 * libm::cos(TAU * frame.min(self.frames - frame) as f64 / self.frames as f64)
+    }
+
+    pub fn slider(&self, frame: usize) -> Result<Option<Slider>> {
+        let position = self.position(frame);
+        let slider = |span: &Axis| {
+            Ok(Slider { caption: span.heading(&value_at(span, position)?), position })
+        };
+        self.sweep.as_ref().map(slider).transpose()
+    }
+
+    /// The scene that a sweep has brought `cell` to; `None` outside a sweep.
+    pub fn swept_scene(&self, cell: &Cell, frame: usize) -> Result<Option<Scene>> {
+        let parts = cell.draft.as_ref().zip(self.sweep.as_ref());
+        parts.map(|(draft, span)| swept_scene(draft, span, self.position(frame))).transpose()
+    }
+}
+
+fn first(cells: &[Cell]) -> Result<&Scene> {
+    cells.first().map(|cell| &*cell.scene).ok_or_else(|| Error::input("there is nothing to draw"))
+}
+
+fn frame_count(length: Seconds, frames_per_second: f64) -> Result<usize> {
+    let count = (length.0 * frames_per_second - 1e-9).ceil().max(1.0);
+    if count > limits::FRAMES as f64 {
+        let limit = grouped(limits::FRAMES);
+        return Err(Error::input(format!("this would be {count} frames; the limit is {limit}"))
+            .hint("lower --duration or --fps, or raise --speed"));
+    }
+    Ok(count as usize)
+}
+
+/// Rounded to about a thousandth of the span, so that its caption is both short and true.
+fn value_at(span: &Axis, position: f64) -> Result<Value> {
+    let (from, to) = (span.values[0].finite("FROM")?, span.values[1].finite("TO")?);
+    let is_whole = span.address.key().is_some_and(|key| matches!(key.kind, Kind::Whole(..)));
+    let decimals =
+        if is_whole { 0.0 } else { (3.0 - libm::log10((to - from).abs())).ceil().clamp(0.0, 9.0) };
+    let number =
+        rounded(from + (to - from) * position, decimals as u32).clamp(from.min(to), from.max(to));
+    Ok(span.values[0].retyped(&number.to_string()))
+}
+
+fn swept_scene(draft: &Draft, span: &Axis, position: f64) -> Result<Scene> {
+    let mut draft = draft.clone();
+    draft.set(span.address, value_at(span, position)?)?;
+    Scene::resolve(&draft)
+}

@@ -1,0 +1,206 @@
+//! Settings that take several values, and every combination of them.
+
+use std::path::PathBuf;
+
+use super::when::When;
+use crate::engine::error::{Error, Result};
+use crate::engine::scene::keys::{self, Kind};
+use crate::engine::scene::{Address, Data, Draft, Named, Value, Variant, split_commas};
+use crate::engine::units::limits;
+use crate::engine::units::rounded;
+use crate::engine::words::numbers::grouped;
+
+/// A scene file, or the defaults, with the flags that take one value already applied.
+#[derive(Debug, Clone)]
+pub struct Source {
+    /// What `{name}` stands for.
+    pub name: String,
+    pub path: Option<PathBuf>,
+    pub draft: Draft,
+}
+
+/// One setting and its values.
+#[derive(Debug, Clone)]
+pub struct Axis {
+    pub address: Address,
+    pub values: Vec<Value>,
+    /// Set for `FROM:TO`, whose two values are the ends of a sweep.
+    pub is_span: bool,
+}
+
+impl Axis {
+    /// Reads `a,b,c`, `FROM:TO:STEP` or `FROM:TO`, typed or from a `[sheet]` table.
+    pub fn read(address: Address, list: &Value) -> Result<Self> {
+        let takes_text = address.key().is_some_and(|key| matches!(key.kind, Kind::Text));
+        let items = if takes_text { typed_items(list) } else { list_items(list) };
+        if let [only] = &items[..]
+            && let Some(&[from, to]) = range_parts(only).as_deref().filter(|_| !takes_text)
+        {
+            let values = [from, to].map(|end| only.retyped(&end.to_string())).to_vec();
+            return Ok(Self { address, values, is_span: true });
+        }
+        let values = if takes_text { items } else { expand_ranges(&items)? };
+        if values.is_empty() {
+            return Err(list
+                .error("this list is empty")
+                .hint("give values as a,b,c or FROM:TO:STEP"));
+        }
+        Ok(Self { address, values, is_span: false })
+    }
+
+    pub fn name(&self) -> String {
+        self.address.name()
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.values.len() > 1
+    }
+
+    /// The value with its setting and unit, where it would not explain itself.
+    pub fn heading(&self, value: &Value) -> String {
+        let (name, label) = (self.name(), label(self.address, value));
+        let unit = match self.address.key().map_or("", |key| key.name()) {
+            "yaw" | "pitch" | "roll" | "azimuth" | "elevation" => "°",
+            "width" | "height" | "sill" | "fragment_size" => " m",
+            _ => "",
+        };
+        match label.parse::<f64>() {
+            Ok(_) => format!("{name} {}{unit}", label.replace('-', "−")),
+            Err(_) if matches!(name.as_str(), "variant" | "strength") => label,
+            Err(_) => format!("{name} {label}"),
+        }
+    }
+}
+
+/// A value in its shortest spelling.
+pub fn label(address: Address, value: &Value) -> String {
+    let spelling = value.spelling();
+    match address.key().map(|key| key.kind) {
+        _ if address == Address::Key(&keys::VARIANT) => {
+            Variant::from_name(&spelling).map_or(spelling, |variant| variant.name().into())
+        }
+        Some(Kind::Fractions) => value.items().iter().map(shortest).collect::<Vec<_>>().join(","),
+        Some(Kind::Text) => spelling,
+        _ => shortest(value),
+    }
+}
+
+fn shortest(value: &Value) -> String {
+    let spelling = value.spelling().to_lowercase();
+    match (spelling.parse::<u64>(), spelling.parse::<f64>()) {
+        (Ok(whole), _) => whole.to_string(),
+        (_, Ok(number)) => (number + 0.0).to_string(),
+        _ => spelling,
+    }
+}
+
+/// Unlike [`Value::items`], this leaves one bracketed item as the item that it is.
+fn typed_items(list: &Value) -> Vec<Value> {
+    match &list.data {
+        Data::Typed(text) => {
+            split_commas(text).into_iter().map(|part| list.retyped(part)).collect()
+        }
+        _ => list.items(),
+    }
+}
+
+/// A `[sheet]` table may hold a list as a flag would spell it.
+fn list_items(list: &Value) -> Vec<Value> {
+    match &list.data {
+        Data::Text(text) => typed_items(&list.retyped(text)),
+        _ => typed_items(list),
+    }
+}
+
+fn range_parts(item: &Value) -> Option<Vec<f64>> {
+    let spelling = item.spelling().replace('−', "-");
+    spelling
+        .contains(':')
+        .then(|| spelling.split(':').map(|part| part.trim().parse().ok()).collect())?
+}
+
+fn expand_ranges(items: &[Value]) -> Result<Vec<Value>> {
+    let mut values = Vec::new();
+    for item in items {
+        match range_parts(item).as_deref() {
+            Some(&[from, to, step]) => values.extend(range(item, from, to, step)?),
+            Some(_) => return Err(needs_step(item)),
+            None => values.push(item.clone()),
+        }
+        check_count(values.len(), "values in one list")?;
+    }
+    Ok(values)
+}
+
+/// Reads `--at`, or its namesake in a `[sheet]` table.
+pub fn read_times(list: &Value) -> Result<Vec<When>> {
+    let times = expand_ranges(&list_items(list))?;
+    if times.is_empty() {
+        return Err(list.error("this list is empty").hint("give seconds, hit or end"));
+    }
+    times.iter().map(When::read).collect()
+}
+
+pub fn needs_step(item: &Value) -> Error {
+    item.error("a range needs a step")
+        .hint("write FROM:TO:STEP, as in -60:60:15; FROM:TO alone is for `glassshatter sweep`")
+}
+
+fn range(item: &Value, from: f64, to: f64, step: f64) -> Result<Vec<Value>> {
+    if ![from, to, step].iter().all(|number| number.is_finite()) {
+        return Err(item
+            .error("this range is endless")
+            .hint("FROM, TO and STEP must be finite numbers"));
+    }
+    if step == 0.0 {
+        return Err(item
+            .error("a range's step cannot be zero")
+            .hint("give the gap between values, as in -60:60:15"));
+    }
+    let steps = ((to - from) / step + 1e-9).floor();
+    if steps < 0.0 {
+        return Err(item
+            .error("this range is empty: its step leads away from its end")
+            .hint(format!("write {from}:{to}:{}", -step)));
+    }
+    check_count((steps + 1.0) as usize, "values in one range")?;
+    Ok((0..=steps as u32)
+        .map(|index| item.retyped(&rounded(from + step * f64::from(index), 9).to_string()))
+        .collect())
+}
+
+pub fn check_count(count: usize, what: &str) -> Result<()> {
+    if count <= limits::CELLS {
+        return Ok(());
+    }
+    let limit = grouped(limits::CELLS);
+    Err(Error::input(format!("too many {what}: {count}, where the limit is {limit}"))
+        .hint("use a larger step or fewer values, or split the job"))
+}
+
+/// One value from each of several axes.
+pub type Combination<'a> = Vec<(&'a Axis, &'a Value)>;
+
+/// The last axis changes fastest. `what` names the combinations in the refusal of too many.
+pub fn combinations<'a>(axes: &[&'a Axis], what: &str) -> Result<Vec<Combination<'a>>> {
+    check_count(
+        axes.iter().fold(1, |count: usize, axis| count.saturating_mul(axis.values.len())),
+        what,
+    )?;
+    let extend = |all: Vec<Combination<'a>>, &axis: &&'a Axis| {
+        all.iter()
+            .flat_map(|so_far| {
+                axis.values.iter().map(move |value| [&so_far[..], &[(axis, value)]].concat())
+            })
+            .collect()
+    };
+    Ok(axes.iter().fold(vec![Vec::new()], extend))
+}
+
+pub fn applied(draft: &Draft, combination: &[(&Axis, &Value)]) -> Result<Draft> {
+    let mut draft = draft.clone();
+    for (axis, value) in combination {
+        draft.set(axis.address, (*value).clone())?;
+    }
+    Ok(draft)
+}

@@ -1,0 +1,27 @@
+//! From lists, ranges and path templates to a checked plan, and from the plan to files.
+//!
+//! A still, a sequence, a sheet and a sweep are all a [`Figure`]: cells over a list of moments.
+
+mod clashes;
+mod figure;
+mod frame_maker;
+mod lists;
+mod output_path;
+mod plan;
+mod playback;
+mod run;
+mod sheet;
+mod state_json;
+mod task;
+mod template;
+mod when;
+
+pub use figure::{Cell, Figure};
+pub use lists::{Axis, Source, read_times};
+pub use output_path::OutputPath;
+pub use plan::{Request, plan_render, plan_sheet, plan_sweep, squarish};
+pub use playback::warnings;
+pub use run::{Reporter, Written, run};
+pub use state_json::StateJson;
+pub use task::{Task, prepare};
+pub use when::When;

@@ -1,0 +1,119 @@
+//! One `-o`: its format, and the path that its braces make for each result.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, is_separator};
+
+use super::figure::Figure;
+use super::template::Template;
+use crate::engine::error::{Error, Result};
+use crate::engine::scene::{Aim, Named, SETTINGS, Scene};
+use crate::engine::words::spelling::suggestion;
+use crate::shell::output::{Destination, Format, Target};
+
+/// One `-o`, before its braces are filled.
+#[derive(Debug, Clone)]
+pub struct OutputPath {
+    /// `None` is standard output.
+    template: Option<Template>,
+    format: Format,
+}
+
+/// What a path's braces may name.
+struct Fields<'a> {
+    given: &'a [(String, String)],
+    scene: &'a Scene,
+}
+
+impl OutputPath {
+    /// `asked` is what `--format` says.
+    pub fn parse(text: &str, asked: Option<Format>) -> Result<Self> {
+        if text == "-" {
+            let format = asked.ok_or_else(|| {
+                Error::input("-o - needs a format")
+                    .hint("add --format png, apng, gif, svg, mp4, webm or jsonl")
+            })?;
+            return Ok(Self { template: None, format });
+        }
+        if text.is_empty() {
+            return Err(Error::input("-o needs a path")
+                .hint("give a file such as break.gif, or a folder for frames"));
+        }
+        let template = Template::parse(text)?;
+        let outline = template.outline();
+        let last = outline.rsplit(is_separator).next().unwrap_or_default();
+        let format = match last.rsplit_once('.') {
+            Some((_, extension)) if !extension.is_empty() && !Path::new(text).is_dir() => {
+                Format::from_extension(extension).map_err(|error| {
+                    error
+                        .hint(format!("for a folder of frames, end the name with a slash: {text}/"))
+                })?
+            }
+            _ => Format::Frames,
+        };
+        Ok(Self { template: Some(template), format })
+    }
+
+    pub fn names(&self, field: &str) -> bool {
+        self.template.iter().flat_map(Template::fields).any(|name| name == field)
+    }
+
+    pub fn suits_a_still(&self) -> bool {
+        matches!(self.format, Format::Png | Format::Svg)
+    }
+
+    pub fn is_standard_output(&self) -> bool {
+        self.template.is_none()
+    }
+
+    /// `given` holds the scene's name and the listed values, each under its field's name.
+    pub fn destination(&self, figure: &Figure, given: &[(String, String)]) -> Result<Destination> {
+        let fields = Fields { given, scene: figure.first_scene() };
+        let format =
+            self.format.holding(figure.is_still(), figure.composition.ramp.is_transparent())?;
+        if format == Format::Jsonl && !figure.is_one_scene() {
+            return Err(Error::input("a .jsonl cannot hold a sheet or a sweep")
+                .hint("use render, which writes one for each combination"));
+        }
+        let target = match &self.template {
+            Some(template) => Target::Path(template.fill(|name| fields.value_of(name))?),
+            None if !format.is_text() && io::stdout().is_terminal() => {
+                return Err(Error::input(
+                    "standard output is a terminal, which cannot show a picture",
+                )
+                .hint("redirect it to a file or a pipe"));
+            }
+            None => Target::StandardOutput,
+        };
+        Ok(Destination { target, format })
+    }
+}
+
+impl Fields<'_> {
+    fn value_of(&self, name: &str) -> Result<String> {
+        if let Some((_, value)) = self.given.iter().find(|(field, _)| field == name) {
+            return Ok(value.clone());
+        }
+        let (scene, pane) = (self.scene, &self.scene.pane);
+        Ok(match (name, scene.hits.first()) {
+            ("variant", _) => scene.variant.name().into(),
+            ("seed", _) => scene.seed.to_string(),
+            ("yaw", _) => pane.attitude.yaw.0.to_string(),
+            ("pitch", _) => pane.attitude.pitch.0.to_string(),
+            ("roll", _) => pane.attitude.roll.0.to_string(),
+            ("width", _) => pane.size().x.to_string(),
+            ("height", _) => pane.size().y.to_string(),
+            ("strength", Some(hit)) => hit.strength.to_string(),
+            ("impact", Some(hit)) if let Aim::At(at) = hit.aim => format!("{},{}", at.x, at.y),
+            _ => {
+                let known: Vec<&str> = std::iter::once("name")
+                    .chain(SETTINGS.iter().map(|(setting, _)| *setting))
+                    .collect();
+                return Err(Error::input(format!(
+                    "-o names {{{name}}}, which is neither the scene's name nor a listed setting"
+                ))
+                .hint(suggestion(name, &known))
+                .hint("write {{ and }} for braces in a file name"));
+            }
+        })
+    }
+}

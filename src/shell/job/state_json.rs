@@ -1,0 +1,102 @@
+//! The state of a break as JSON, for `inspect` and `.jsonl`. Its fields are a promise.
+
+use glam::DVec3;
+use serde::Serialize;
+
+use crate::engine::geometry::{PanePoint, WorldPoint};
+use crate::engine::picture::Camera;
+use crate::engine::scene::{Named, Scene};
+use crate::engine::sim::{Bond, Event, Figures, Rebuilt, Shard, ShardState, Snapshot};
+use crate::engine::units::{Metres, Seconds, ShardId, rounded};
+
+#[derive(Serialize)]
+pub struct StateJson<'a> {
+    variant: &'static str,
+    time: Seconds,
+    pane: PaneJson,
+    rebuilt: Option<RebuiltJson>,
+    shards: Vec<ShardJson>,
+    bonds: &'a [Bond],
+    events: &'a [Event],
+}
+
+#[derive(Serialize)]
+struct PaneJson {
+    width: Metres,
+    height: Metres,
+    corners: [WorldPoint; 4],
+}
+
+#[derive(Serialize)]
+struct RebuiltJson {
+    pos: WorldPoint,
+    right: [f64; 3],
+    up: [f64; 3],
+    steps: [u32; 2],
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+#[derive(Serialize)]
+struct ShardJson {
+    id: ShardId,
+    state: ShardState,
+    release: Option<Seconds>,
+    vertices: Vec<WorldPoint>,
+    outline: Option<Vec<[f64; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    screen: Option<Vec<[f64; 2]>>,
+}
+
+impl<'a> StateJson<'a> {
+    /// With a camera, each shard also gets its place on the screen.
+    pub fn new(
+        scene: &Scene,
+        snapshot: &'a Snapshot,
+        events: &'a [Event],
+        camera: Option<&Camera>,
+    ) -> Self {
+        let (pane, variant) = (&scene.pane, scene.variant.grid());
+        let vector = |vector: DVec3| (vector + 0.0).to_array();
+        let rebuilt = Rebuilt::of(scene).map(|rebuilt| RebuiltJson {
+            pos: rebuilt.pane.origin,
+            right: vector(rebuilt.pane.right),
+            up: vector(rebuilt.pane.up),
+            steps: rebuilt.steps(scene.hits.first().map(|hit| hit.strength)),
+            figures: rebuilt.figures(),
+        });
+        let shard = |shard: &Shard| ShardJson {
+            id: shard.id,
+            state: shard.state,
+            release: shard.release,
+            vertices: shard.corners().collect(),
+            outline: variant
+                .is_none()
+                .then(|| shard.face.outline.iter().map(PanePoint::to_array).collect()),
+            screen: camera.map(|camera| {
+                shard
+                    .corners()
+                    .map(|corner| camera.pixel(corner).to_array().map(|px| rounded(px, 3)))
+                    .collect()
+            }),
+        };
+        Self {
+            variant: scene.variant.name(),
+            time: snapshot.time,
+            pane: PaneJson {
+                width: Metres(pane.size().x),
+                height: Metres(pane.size().y),
+                corners: pane.window.corners(),
+            },
+            rebuilt,
+            shards: snapshot.shards.iter().map(shard).collect(),
+            bonds: &snapshot.bonds,
+            events,
+        }
+    }
+
+    pub fn to_line(&self) -> String {
+        // Only a map with keys that are not strings can fail to serialise, and there is none.
+        serde_json::to_string(self).unwrap_or_default() + "\n"
+    }
+}

@@ -1,0 +1,70 @@
+//! A figure together with the places that it is written to.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::clashes;
+use super::figure::Figure;
+use super::lists::check_count;
+use super::output_path::OutputPath;
+use crate::engine::error::{Error, Result};
+use crate::shell::output::{self, Destination, Format};
+
+#[derive(Debug)]
+pub struct Task {
+    pub figure: Figure,
+    pub destinations: Vec<Destination>,
+    pub frames: Range<usize>,
+    /// Set by `--frames`, which shares a folder with other runs.
+    pub is_partial: bool,
+}
+
+impl Task {
+    pub fn new(figure: Figure, paths: &[&OutputPath], given: &[(String, String)]) -> Result<Self> {
+        let destinations =
+            paths.iter().map(|path| path.destination(&figure, given)).collect::<Result<_>>()?;
+        Ok(Self { frames: 0..figure.frames, figure, destinations, is_partial: false })
+    }
+
+    pub fn writes(&self, is_wanted: impl Fn(Format) -> bool) -> bool {
+        self.destinations.iter().any(|destination| is_wanted(destination.format))
+    }
+
+    fn measure(&mut self) -> Result<()> {
+        self.figure.measure()?;
+        self.frames = 0..self.figure.frames;
+        Ok(())
+    }
+
+    /// Keeps only the frames from `first` to `last`.
+    pub fn narrow(&mut self, first: usize, last: usize) -> Result<()> {
+        if self.writes(|format| !matches!(format, Format::Frames | Format::Jsonl)) {
+            return Err(Error::input("--frames works for folders and .jsonl alone")
+                .hint("for part of an animation, set output.start and --duration"));
+        }
+        let count = self.figure.frames;
+        if first >= count {
+            return Err(Error::input(format!(
+                "--frames {first}:{last} starts past the end: the frames are 0 to {}",
+                count - 1
+            )));
+        }
+        self.frames = first..last.saturating_add(1).min(count);
+        self.is_partial = true;
+        Ok(())
+    }
+}
+
+/// Checks where the tasks write, and then finds how long each is.
+pub fn prepare(tasks: &mut [Task], inputs: &[PathBuf]) -> Result<()> {
+    let destinations: Vec<&Destination> =
+        tasks.iter().flat_map(|task| &task.destinations).collect();
+    check_count(destinations.len(), "outputs")?;
+    clashes::check(&destinations, inputs)?;
+    if destinations.iter().any(|destination| destination.format.is_video()) {
+        output::check_ffmpeg()?;
+    }
+    tasks.par_iter_mut().try_for_each(Task::measure)
+}

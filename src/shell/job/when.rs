@@ -1,0 +1,84 @@
+//! Moments on the scene's clock, including those that only the simulation can find.
+
+use crate::engine::error::Result;
+use crate::engine::scene::{Scene, Value, keys};
+use crate::engine::sim::{Simulation, Snapshot};
+use crate::engine::units::limits;
+use crate::engine::units::{Seconds, rounded};
+use crate::engine::words::spelling::suggestion;
+use crate::shell::interrupt;
+
+/// A sequence runs this long after all is still.
+const TAIL: Seconds = Seconds(0.5);
+/// And never longer than this after the last hit.
+const LONGEST_AFTERMATH: Seconds = Seconds(30.0);
+/// A long simulation looks up this often, to see whether it should stop.
+const STRIDE: Seconds = Seconds(0.1);
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum When {
+    /// The instant of the first hit.
+    Hit,
+    End,
+    At(Seconds),
+}
+
+impl When {
+    pub fn read(value: &Value) -> Result<Self> {
+        let word = value.spelling().to_lowercase();
+        match word.as_str() {
+            "hit" => Ok(Self::Hit),
+            "end" => Ok(Self::End),
+            _ if word.starts_with(char::is_alphabetic) => Err(value
+                .error(format!("unknown time `{word}`"))
+                .hint(suggestion(&word, &["hit", "end"]) + ", or a number of seconds")),
+            _ => value.within("the time", keys::CLOCK).map(|time| Self::At(Seconds(time))),
+        }
+    }
+
+    /// As `--at` takes it.
+    pub fn label(self) -> String {
+        match self {
+            Self::Hit => "hit".into(),
+            Self::End => "end".into(),
+            Self::At(time) => time.0.to_string(),
+        }
+    }
+
+    pub fn heading(self) -> String {
+        match self {
+            Self::Hit => "at the hit".into(),
+            Self::End => "at the end".into(),
+            Self::At(time) => format!("{} s", rounded(time.0, 4)),
+        }
+    }
+
+    /// Runs `simulation` as far as it takes to know the time.
+    pub fn time(self, scene: &Scene, simulation: &mut Simulation) -> Result<Seconds> {
+        match (self, scene.output.duration) {
+            (Self::Hit, _) => Ok(scene.first_hit_time()),
+            (Self::At(time), _) => Ok(time),
+            (Self::End, Some(duration)) => Ok(scene.output.start + duration),
+            (Self::End, None) => {
+                let last_hit = scene.hits.last().map_or(Seconds(0.0), |hit| hit.time);
+                let latest = (last_hit + LONGEST_AFTERMATH).min(Seconds(limits::CLOCK_SECONDS));
+                while simulation.still_since().is_none() && simulation.time() < latest {
+                    interrupt::check()?;
+                    simulation.advance((simulation.time() + STRIDE).min(latest));
+                }
+                Ok(simulation
+                    .still_since()
+                    .map_or(latest, |still| Seconds(rounded((still + TAIL).0, 9)).min(latest)))
+            }
+        }
+    }
+
+    pub fn snapshot(self, scene: &Scene, simulation: &mut Simulation) -> Result<Snapshot> {
+        let time = self.time(scene, simulation)?;
+        while simulation.time() + STRIDE < time {
+            interrupt::check()?;
+            simulation.advance(simulation.time() + STRIDE);
+        }
+        Ok(simulation.at(time))
+    }
+}

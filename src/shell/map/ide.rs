@@ -1,0 +1,36 @@
+//! IDE files: which model an id stands for.
+
+use super::lines::{Flaw, ModelId, TextLine, in_sections};
+
+/// Vice City's two flags for glass that breaks.
+const GLASS_FLAGS: i64 = 0x200 | 0x400;
+
+#[derive(Debug, Clone)]
+pub struct Definition {
+    pub id: ModelId,
+    pub name: String,
+    pub has_glass_flag: bool,
+}
+
+pub fn read(text: &str, flaws: &mut Vec<Flaw>) -> Vec<Definition> {
+    let read_line = |line: TextLine<'_>| {
+        let definition = definition(&line.fields);
+        if definition.is_none() {
+            flaws.push(
+                line.flaw("expected id, model, txd, a count, that many draw distances, and flags"),
+            );
+        }
+        definition
+    };
+    in_sections(text, &["objs", "tobj"]).filter_map(read_line).collect()
+}
+
+fn definition(fields: &[&str]) -> Option<Definition> {
+    let [id, name, _txd, count, rest @ ..] = fields else { return None };
+    let flags: i64 = rest.get(count.parse::<usize>().ok()?)?.parse().ok()?;
+    Some(Definition {
+        id: ModelId(id.parse().ok()?),
+        name: (*name).into(),
+        has_glass_flag: flags & GLASS_FLAGS != 0,
+    })
+}

@@ -1,0 +1,135 @@
+//! What differs from one frame of an animation to the next.
+
+use std::io;
+
+use rayon::prelude::*;
+
+use crate::engine::drawing::Rect;
+use crate::engine::raster::{BAND_ROWS, Frame, UNUSED_INK};
+
+/// The palette entry that leaves a pixel as it was.
+pub const UNCHANGED: u8 = UNUSED_INK;
+/// Identical frames merge into one of at most this many, which fits both formats' 16-bit delays.
+const LONGEST_HOLD: usize = 600;
+
+pub struct Change<'a> {
+    /// Holds every pixel that differs.
+    pub rect: Rect,
+    before: Option<&'a Frame>,
+    pub after: &'a Frame,
+}
+
+impl Change<'_> {
+    fn crop(&self, frame: &Frame) -> Vec<u8> {
+        let (rect, bytes) = (self.rect, frame.bytes_per_pixel());
+        let row = |y| &frame.row(y)[rect.left as usize * bytes..rect.right as usize * bytes];
+        (rect.top..rect.bottom).map(row).collect::<Vec<_>>().concat()
+    }
+
+    /// The rectangle's pixels as they now are.
+    pub fn pixels(&self) -> Vec<u8> {
+        self.crop(self.after)
+    }
+
+    /// The rectangle as palette indices to lay over the frame before.
+    ///
+    /// A stretch that has not changed becomes [`UNCHANGED`], unless it is all one colour: it is a
+    /// single run already, and most often carries on the runs beside it.
+    pub fn overlay(&self, indexed: impl Fn(Vec<u8>) -> Vec<u8>) -> Vec<u8> {
+        let mut now = indexed(self.pixels());
+        let Some(then) = self.before.map(|before| indexed(self.crop(before))) else { return now };
+        let mut start = 0;
+        while start < now.len() {
+            let end = start + common_prefix(&now[start..], &then[start..]);
+            if end > start + 1 && then[start + 1..end] != then[start..end - 1] {
+                now[start..end].fill(UNCHANGED);
+            }
+            start = end + 1;
+        }
+        now
+    }
+}
+
+/// How many bytes are alike at the start, looking at eight at a time.
+fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    let words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
+    let skipped = 8 * words.take_while(|(a, b)| a == b).count();
+    skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count()
+}
+
+/// An encoded change, and the frames that it is shown for: from `start` to just before `end`.
+pub struct Held<E> {
+    pub encoded: E,
+    pub start: usize,
+    pub end: usize,
+}
+
+/// Turns frames into encoded changes, each kept back until it is known how long it lasts.
+pub struct Changes<E> {
+    previous: Option<Frame>,
+    seen: usize,
+    pending: Option<(usize, E)>,
+}
+
+impl<E: Send> Changes<E> {
+    pub fn new() -> Self {
+        Self { previous: None, seen: 0, pending: None }
+    }
+
+    pub fn push(
+        &mut self,
+        frames: &[(usize, &Frame)],
+        encode: impl Fn(&Change<'_>) -> io::Result<E> + Sync,
+    ) -> io::Result<Vec<Held<E>>> {
+        let (previous, seen) = (self.previous.as_ref(), self.seen);
+        let change = |(place, &(index, after)): (usize, &(usize, &Frame))| {
+            let before = place.checked_sub(1).map(|place| frames[place].1).or(previous);
+            let one_pixel = ((seen + place) % LONGEST_HOLD == 0).then_some(Rect {
+                left: 0,
+                top: 0,
+                right: 1,
+                bottom: 1,
+            });
+            let rect = before
+                .map_or(Some(Rect::at(0, 0, after.size)), |before| changed_rect(before, after))
+                .or(one_pixel)?;
+            Some(encode(&Change { rect, before, after }).map(|encoded| (index, encoded)))
+        };
+        let encoded: Vec<(usize, E)> = frames
+            .par_iter()
+            .enumerate()
+            .with_max_len(1)
+            .filter_map(change)
+            .collect::<io::Result<_>>()?;
+        self.seen += frames.len();
+        self.previous = frames.last().map(|(_, frame)| (*frame).clone()).or(self.previous.take());
+        let displace = |(end, next)| {
+            self.pending.replace((end, next)).map(|(start, encoded)| Held { encoded, start, end })
+        };
+        Ok(encoded.into_iter().filter_map(displace).collect())
+    }
+
+    pub fn last(&mut self, end: usize) -> Option<Held<E>> {
+        self.pending.take().map(|(start, encoded)| Held { encoded, start, end })
+    }
+}
+
+fn changed_rect(before: &Frame, after: &Frame) -> Option<Rect> {
+    let key = |frame: &Frame, y: u32| frame.bands[(y / BAND_ROWS) as usize].key;
+    let is_shared = |y: u32| key(before, y) == key(after, y);
+    let mut rows = (0..after.size.height)
+        .filter(|&y| !is_shared(y) && before.row(y) != after.row(y))
+        .peekable();
+    let (top, bytes) = (*rows.peek()?, after.bytes_per_pixel());
+    let (mut left, mut right, mut bottom) = (after.bytes_per_row(), 0, top);
+    for y in rows {
+        let (a, b) = (before.row(y), after.row(y));
+        // Only a difference outside the columns found so far can widen them.
+        left = common_prefix(&a[..left], &b[..left]);
+        if a[right..] != b[right..] {
+            right = a.iter().zip(b).rposition(|(a, b)| a != b).map_or(right, |last| last + 1);
+        }
+        bottom = y + 1;
+    }
+    Some(Rect { left: (left / bytes) as u32, top, right: right.div_ceil(bytes) as u32, bottom })
+}

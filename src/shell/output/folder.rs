@@ -1,0 +1,115 @@
+//! A folder of numbered PNGs, gathered out of sight and moved in together.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+use super::png::{Encoder, SOFTWARE};
+use super::sink::{self, FrameData, Sequence, Sink};
+use super::staged::TEMPORARY_PREFIX;
+use super::target::Target;
+use crate::engine::error::{Error, Result};
+use crate::engine::raster::Frame;
+use crate::shell::interrupt::Guard;
+
+pub struct Folder {
+    path: PathBuf,
+    staging: TempDir,
+    encoder: Encoder,
+    frames: usize,
+    is_partial: bool,
+    written: Vec<usize>,
+    bytes: u64,
+    /// Declared last, so that it outlives the staging folder.
+    _guard: Guard,
+}
+
+impl Folder {
+    pub fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
+        let Target::Path(path) = target else {
+            return Err(Error::input("a folder of frames cannot go to standard output"));
+        };
+        let guard = Guard::new()?;
+        let staging =
+            fs::create_dir_all(path).and_then(|()| TempDir::with_prefix_in(TEMPORARY_PREFIX, path));
+        Ok(Self {
+            path: path.clone(),
+            staging: staging.map_err(|cause| Error::writing(path, cause))?,
+            encoder: Encoder::default(),
+            frames: sequence.frames,
+            is_partial: sequence.is_partial,
+            written: Vec::new(),
+            bytes: 0,
+            _guard: guard,
+        })
+    }
+
+    fn name(&self, index: usize) -> String {
+        let digits = self.frames.saturating_sub(1).to_string().len().max(4);
+        format!("frame_{index:0digits$}.png")
+    }
+
+    /// Removes the frames of an earlier, longer run.
+    fn remove_surplus(&self) -> io::Result<()> {
+        for entry in fs::read_dir(&self.path)? {
+            let entry = entry?;
+            let name = entry.file_name().into_string().unwrap_or_default();
+            let is_surplus = frame_index(&name)
+                .is_some_and(|index| index >= self.frames || name != self.name(index));
+            if is_surplus && entry.file_type()?.is_file() && is_ours(&entry.path()) {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Sink for Folder {
+    fn write(&mut self, batch: &[FrameData]) -> Result<()> {
+        let (indices, frames): (Vec<usize>, Vec<&Frame>) = sink::frames(batch).into_iter().unzip();
+        let files =
+            self.encoder.encode(&frames).map_err(|cause| Error::writing(&self.path, cause))?;
+        indices.par_iter().zip(&files).try_for_each(|(&index, file)| {
+            let name = self.name(index);
+            fs::write(self.staging.path().join(&name), file)
+                .map_err(|cause| Error::writing(&self.path.join(name), cause))
+        })?;
+        self.bytes += files.iter().map(|file| file.len() as u64).sum::<u64>();
+        self.written.extend(indices);
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<u64> {
+        for name in self.written.iter().map(|&index| self.name(index)) {
+            let path = self.path.join(&name);
+            fs::rename(self.staging.path().join(name), &path)
+                .map_err(|cause| Error::writing(&path, cause))?;
+        }
+        if !self.is_partial {
+            self.remove_surplus().map_err(|cause| Error::writing(&self.path, cause))?;
+        }
+        Ok(self.bytes)
+    }
+}
+
+fn frame_index(name: &str) -> Option<usize> {
+    let digits = name.strip_prefix("frame_")?.strip_suffix(".png")?;
+    ((4..=5).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_digit()))
+        .then(|| digits.parse().ok())?
+}
+
+fn is_ours(path: &Path) -> bool {
+    let reader = File::open(path)
+        .ok()
+        .and_then(|file| png::Decoder::new(BufReader::new(file)).read_info().ok());
+    reader.is_some_and(|reader| {
+        reader
+            .info()
+            .uncompressed_latin1_text
+            .iter()
+            .any(|text| (&*text.keyword, &*text.text) == SOFTWARE)
+    })
+}

@@ -1,0 +1,83 @@
+//! The formats, and what each can hold.
+
+use crate::engine::error::{Error, Result};
+use crate::engine::words::spelling::suggestion;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// A folder of numbered PNGs.
+    Frames,
+    Png,
+    Apng,
+    Gif,
+    Svg,
+    Mp4,
+    Webm,
+    Jsonl,
+}
+
+const EXTENSIONS: [(&str, Format); 7] = [
+    ("png", Format::Png),
+    ("apng", Format::Apng),
+    ("gif", Format::Gif),
+    ("svg", Format::Svg),
+    ("mp4", Format::Mp4),
+    ("webm", Format::Webm),
+    ("jsonl", Format::Jsonl),
+];
+
+impl Format {
+    /// A browser plays a GIF frame of under two hundredths of a second as ten.
+    pub const FASTEST_GIF: f64 = 50.0;
+
+    pub fn from_extension(extension: &str) -> Result<Self> {
+        let found = EXTENSIONS
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(extension.trim_start_matches('.')));
+        found.map(|(_, format)| *format).ok_or_else(|| {
+            Error::input(format!("unknown format `{extension}`"))
+                .hint(suggestion(extension, &EXTENSIONS.map(|(known, _)| known)))
+        })
+    }
+
+    /// Empty for a folder.
+    pub fn extension(self) -> &'static str {
+        EXTENSIONS.iter().find(|(_, format)| *format == self).map_or("", |(extension, _)| extension)
+    }
+
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Svg | Self::Jsonl)
+    }
+
+    pub fn is_video(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Webm)
+    }
+
+    pub fn needs_poster(self, has_images: bool) -> bool {
+        self == Self::Apng || (self == Self::Gif && has_images)
+    }
+
+    /// The format to write a still or an animation in, since `.png` names both.
+    pub fn holding(self, is_still: bool, is_transparent: bool) -> Result<Self> {
+        let refuse = |what: &str, way_out: &str| {
+            Err(Error::input(format!("a .{} cannot hold {what}", self.extension())).hint(way_out))
+        };
+        match self {
+            Self::Png if !is_still => Ok(Self::Apng),
+            Self::Svg if !is_still => {
+                refuse("an animation", "pick one moment with --at, or write .png, .gif or .mp4")
+            }
+            Self::Mp4 | Self::Webm if is_still => {
+                refuse("a still", "leave out --at, or write .png or .svg")
+            }
+            Self::Gif if is_transparent => refuse(
+                "the transparent theme: its alpha is one bit",
+                "write an animated PNG (APNG): .png or .apng",
+            ),
+            Self::Mp4 if is_transparent => {
+                refuse("the transparent theme", "write .webm, or an animated PNG (APNG)")
+            }
+            _ => Ok(self),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! GIF: each frame holds only the rectangle that changed, with no dither.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+
+use gif::{DisposalMethod, EncodingError, Repeat};
+
+use super::change::{Change, Changes, Held, UNCHANGED};
+use super::format::Format;
+use super::palette::Palette;
+use super::sink::{self, FrameData, Sequence, Sink};
+use super::staged::Staged;
+use super::target::Target;
+use crate::engine::error::Result;
+
+/// Hundredths of a second.
+const SHORTEST_DELAY: usize = 2;
+
+pub struct Gif {
+    encoder: gif::Encoder<BufWriter<File>>,
+    staged: Staged,
+    /// Only with a picture on the glass; otherwise ink is its own index.
+    palette: Option<Palette>,
+    changes: Changes<gif::Frame<'static>>,
+    fps: f64,
+    frames: usize,
+}
+
+impl Gif {
+    pub fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
+        let staged = Staged::create(target)?;
+        let poster = sequence.poster.as_ref().filter(|_| sequence.has_images);
+        let palette = poster.map(|poster| Palette::new(sequence.ramp, &poster.to_rgba()));
+        let colours = palette
+            .as_ref()
+            .map_or_else(|| sequence.ramp.table().to_vec(), |palette| palette.colours.clone());
+        let colours: Vec<u8> = colours.into_iter().flat_map(|[r, g, b, _]| [r, g, b]).collect();
+        let file = BufWriter::new(staged.handle()?);
+        let start = || {
+            let mut encoder = gif::Encoder::new(
+                file,
+                sequence.size.width as u16,
+                sequence.size.height as u16,
+                &colours,
+            )?;
+            if sequence.repeats {
+                encoder.set_repeat(Repeat::Infinite)?;
+            }
+            Ok(encoder)
+        };
+        let encoder = start().map_err(|cause| target.error(to_io(cause)))?;
+        Ok(Self {
+            encoder,
+            staged,
+            palette,
+            changes: Changes::new(),
+            fps: sequence.fps,
+            frames: sequence.frames,
+        })
+    }
+
+    /// When a frame starts, in hundredths. Rounding the running time, and not each delay, never drifts.
+    fn start_of(&self, index: usize) -> usize {
+        let exact = index as f64 * 100.0 / self.fps;
+        let is_thinned = self.fps > Format::FASTEST_GIF && index < self.frames;
+        if is_thinned {
+            (exact + 1e-9) as usize / SHORTEST_DELAY * SHORTEST_DELAY
+        } else {
+            exact.round() as usize
+        }
+    }
+
+    fn is_kept(&self, index: usize) -> bool {
+        let start = self.start_of(index);
+        index == 0
+            || (start > self.start_of(index - 1)
+                && start + SHORTEST_DELAY <= self.start_of(self.frames))
+    }
+
+    fn write_frame(
+        &mut self,
+        Held { mut encoded, start, end }: Held<gif::Frame<'static>>,
+    ) -> Result<()> {
+        encoded.delay = (self.start_of(end) - self.start_of(start)).max(SHORTEST_DELAY) as u16;
+        self.encoder
+            .write_lzw_pre_encoded_frame(&encoded)
+            .map_err(|cause| self.staged.target.error(to_io(cause)))
+    }
+}
+
+impl Sink for Gif {
+    fn write(&mut self, batch: &[FrameData]) -> Result<()> {
+        let mut frames = sink::frames(batch);
+        frames.retain(|(index, _)| self.is_kept(*index));
+        let palette = &self.palette;
+        let encode = |change: &Change<'_>| {
+            let indices = change.overlay(|pixels| match palette {
+                Some(palette) => palette.indices(&pixels),
+                None => pixels,
+            });
+            let rect = change.rect;
+            let mut frame = gif::Frame::from_indexed_pixels(
+                rect.width() as u16,
+                rect.height() as u16,
+                indices,
+                Some(UNCHANGED),
+            );
+            (frame.left, frame.top, frame.dispose) =
+                (rect.left as u16, rect.top as u16, DisposalMethod::Keep);
+            frame.make_lzw_pre_encoded();
+            Ok(frame)
+        };
+        let held =
+            self.changes.push(&frames, encode).map_err(|cause| self.staged.target.error(cause))?;
+        held.into_iter().try_for_each(|held| self.write_frame(held))
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<u64> {
+        if let Some(last) = self.changes.last(self.frames) {
+            self.write_frame(last)?;
+        }
+        let Self { encoder, staged, .. } = *self;
+        encoder
+            .into_inner()
+            .map_err(to_io)
+            .and_then(|mut file| file.flush())
+            .map_err(|cause| staged.target.error(cause))?;
+        staged.commit()
+    }
+}
+
+fn to_io(error: EncodingError) -> io::Error {
+    match error {
+        EncodingError::Io(cause) => cause,
+        other => io::Error::other(other),
+    }
+}

@@ -1,0 +1,47 @@
+//! One line of JSON for each frame.
+
+use std::io::{self, Write};
+
+use super::sink::{FrameData, Sink};
+use super::staged::Staged;
+use super::target::Target;
+use crate::engine::error::{Error, Result};
+
+pub enum Jsonl {
+    File(Staged),
+    /// Standard output gets each line as it is made, so that a reader can start and stop early.
+    Stream {
+        bytes: u64,
+    },
+}
+
+impl Jsonl {
+    pub fn create(target: &Target) -> Result<Self> {
+        match target {
+            Target::Path(_) => Staged::create(target).map(Self::File),
+            Target::StandardOutput => Ok(Self::Stream { bytes: 0 }),
+        }
+    }
+}
+
+impl Sink for Jsonl {
+    fn write(&mut self, batch: &[FrameData]) -> Result<()> {
+        for line in batch.iter().filter_map(|frame| frame.json.as_ref()) {
+            match self {
+                Self::File(staged) => staged.write(line.as_bytes())?,
+                Self::Stream { bytes } => {
+                    io::stdout().write_all(line.as_bytes()).map_err(Error::printing)?;
+                    *bytes += line.len() as u64;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<u64> {
+        match *self {
+            Self::File(staged) => staged.commit(),
+            Self::Stream { bytes } => Ok(bytes),
+        }
+    }
+}

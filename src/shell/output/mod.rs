@@ -1,0 +1,39 @@
+//! A file for each format, and writes that appear whole or not at all.
+
+mod apng;
+mod change;
+mod deflate;
+mod folder;
+mod format;
+mod gif;
+mod jsonl;
+mod palette;
+mod png;
+mod sink;
+mod staged;
+mod svg;
+mod target;
+mod video;
+
+pub use format::Format;
+pub use sink::{FrameData, Sequence, Sink};
+pub use staged::{save, save_new};
+pub use target::{Destination, Target};
+pub use video::check_ffmpeg;
+
+use crate::engine::error::Result;
+
+pub fn open(
+    Destination { target, format }: &Destination,
+    sequence: &Sequence,
+) -> Result<Box<dyn Sink>> {
+    Ok(match format {
+        Format::Frames => Box::new(folder::Folder::create(target, sequence)?),
+        Format::Png => Box::new(png::Still::create(target)?),
+        Format::Apng => Box::new(apng::Apng::create(target, sequence)?),
+        Format::Gif => Box::new(gif::Gif::create(target, sequence)?),
+        Format::Svg => Box::new(svg::Svg::create(target)?),
+        Format::Mp4 | Format::Webm => Box::new(video::Video::create(target, *format, sequence)?),
+        Format::Jsonl => Box::new(jsonl::Jsonl::create(target)?),
+    })
+}

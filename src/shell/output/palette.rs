@@ -1,0 +1,74 @@
+//! The colours of a GIF that has a picture in it.
+
+use std::collections::BTreeSet;
+
+use color_quant::NeuQuant;
+use rayon::prelude::*;
+
+use super::change::UNCHANGED;
+use crate::engine::drawing::colour::{Ramp, Rgba};
+
+/// Entries kept for the theme's own ramp, so that lines stay clean.
+const RAMP_STEPS: usize = 20;
+/// Colours are looked up by this many bits of each channel.
+const LOOKUP_BITS: usize = 6;
+/// About how many pixels the quantiser learns from.
+const SAMPLES: usize = 60_000;
+
+/// One palette for the whole animation, so that nothing flickers.
+pub struct Palette {
+    pub colours: Vec<Rgba>,
+    nearest: Vec<u8>,
+}
+
+impl Palette {
+    /// `sample` is a typical frame.
+    pub fn new(ramp: Ramp, sample: &[u8]) -> Self {
+        let background = ramp.colour(0);
+        let pixels: Vec<Rgba> =
+            sample.as_chunks().0.iter().copied().filter(|&pixel| pixel != background).collect();
+        let pixels: Vec<Rgba> =
+            pixels.iter().copied().step_by(pixels.len() / SAMPLES + 1).collect();
+        let room = 255 - RAMP_STEPS;
+        let distinct: BTreeSet<Rgba> = pixels.iter().copied().collect();
+
+        let mut colours: Vec<Rgba> = (0..RAMP_STEPS)
+            .map(|step| ramp.colour((step * 255 / (RAMP_STEPS - 1)) as u8))
+            .collect();
+        colours.insert(usize::from(UNCHANGED), background);
+        if distinct.len() <= room {
+            colours.extend(distinct);
+        } else {
+            colours.extend(
+                NeuQuant::new(1, room, pixels.as_flattened()).color_map_rgba().as_chunks::<4>().0,
+            );
+        }
+
+        let usable = || colours.iter().zip(0..=255).filter(|(_, index)| *index != UNCHANGED);
+        let closest = |cell: usize| {
+            let centre = [2, 1, 0].map(|channel| {
+                ((cell >> (channel * LOOKUP_BITS) << (8 - LOOKUP_BITS)) & 255) as i32 + 2
+            });
+            let distance = |colour: &Rgba| {
+                (0..3)
+                    .map(|c| [3, 4, 2][c] * (i32::from(colour[c]) - centre[c]).pow(2))
+                    .sum::<i32>()
+            };
+            usable().min_by_key(|(colour, _)| distance(colour)).map_or(0, |(_, index)| index)
+        };
+        let mut nearest: Vec<u8> =
+            (0..1 << (3 * LOOKUP_BITS)).into_par_iter().map(closest).collect();
+        nearest[lookup_cell(background)] = 0;
+        Self { colours, nearest }
+    }
+
+    pub fn indices(&self, rgba: &[u8]) -> Vec<u8> {
+        rgba.as_chunks().0.iter().map(|&colour| self.nearest[lookup_cell(colour)]).collect()
+    }
+}
+
+fn lookup_cell([r, g, b, _]: Rgba) -> usize {
+    [r, g, b]
+        .into_iter()
+        .fold(0, |cell, channel| cell << LOOKUP_BITS | usize::from(channel) >> (8 - LOOKUP_BITS))
+}

@@ -1,0 +1,121 @@
+//! Still PNGs. A band that is as it was in the frame before is not compressed again.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use png::{BitDepth, ColorType, Writer, chunk};
+use rayon::prelude::*;
+
+use super::deflate::{self, Compressed};
+use super::sink::{self, FrameData, Sink};
+use super::staged::{Staged, save};
+use super::target::Target;
+use crate::engine::drawing::colour::Rgba;
+use crate::engine::error::{Error, Result};
+use crate::engine::raster::{Cache, Frame};
+use crate::engine::units::Size;
+
+/// The text chunk by which our own frames are known.
+pub const SOFTWARE: (&str, &str) = ("Software", "glassshatter");
+
+pub enum Colours {
+    Grey,
+    Palette(Box<[Rgba; 256]>),
+    Full,
+}
+
+/// Writes everything that comes before the pixels.
+pub fn begin<W: Write>(out: W, size: Size, colours: &Colours) -> io::Result<Writer<W>> {
+    let mut encoder = png::Encoder::new(out, size.width, size.height);
+    encoder.set_depth(BitDepth::Eight);
+    encoder.add_text_chunk(SOFTWARE.0.into(), SOFTWARE.1.into())?;
+    match colours {
+        Colours::Grey => encoder.set_color(ColorType::Grayscale),
+        Colours::Full => encoder.set_color(ColorType::Rgba),
+        Colours::Palette(table) => {
+            encoder.set_color(ColorType::Indexed);
+            encoder
+                .set_palette(table.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<u8>>());
+            if let Some(last) = table.iter().rposition(|colour| colour[3] < 255) {
+                encoder
+                    .set_trns(table[..=last].iter().map(|colour| colour[3]).collect::<Vec<u8>>());
+            }
+        }
+    }
+    Ok(encoder.write_header()?)
+}
+
+#[derive(Default)]
+pub struct Encoder(Cache<io::Result<Compressed>>);
+
+impl Encoder {
+    /// Each frame's compressed pixels.
+    pub fn streams(&mut self, frames: &[&Frame]) -> io::Result<Vec<Vec<u8>>> {
+        let bands: Vec<Vec<_>> = frames
+            .iter()
+            .map(|frame| frame.bands.iter().map(|band| (band.key, band)).collect())
+            .collect();
+        let (parts, slots) = self.0.fetch(&bands, |index, band| {
+            deflate::compress(
+                &band.pixels,
+                frames[index].bytes_per_row(),
+                frames[index].bytes_per_pixel(),
+            )
+        });
+        let parts: Vec<&Compressed> = parts
+            .iter()
+            .map(|part| (**part).as_ref().map_err(|cause| io::Error::other(cause.to_string())))
+            .collect::<io::Result<_>>()?;
+        Ok(slots.iter().map(|slots| deflate::join(slots.iter().map(|&slot| parts[slot]))).collect())
+    }
+
+    /// Each frame's whole file.
+    pub fn encode(&mut self, frames: &[&Frame]) -> io::Result<Vec<Vec<u8>>> {
+        let file = |(frame, stream): (&&Frame, Vec<u8>)| {
+            let colours = match frame.ramp {
+                Some(ramp) if ramp.is_grey() => Colours::Grey,
+                Some(ramp) => Colours::Palette(Box::new(ramp.table())),
+                None => Colours::Full,
+            };
+            let mut bytes = Vec::with_capacity(stream.len() + 2048);
+            let mut writer = begin(&mut bytes, frame.size, &colours)?;
+            writer.write_chunk(chunk::IDAT, &stream)?;
+            writer.finish()?;
+            Ok(bytes)
+        };
+        frames.par_iter().zip(self.streams(frames)?).map(file).collect()
+    }
+}
+
+pub struct Still(Staged);
+
+impl Still {
+    pub fn create(target: &Target) -> Result<Self> {
+        Staged::create(target).map(Self)
+    }
+}
+
+impl Sink for Still {
+    fn write(&mut self, batch: &[FrameData]) -> Result<()> {
+        sink::frames(batch).into_iter().try_for_each(|(_, frame)| self.0.write(&file_bytes(frame)?))
+    }
+
+    fn finish(self: Box<Self>) -> Result<u64> {
+        self.0.commit()
+    }
+}
+
+/// A still PNG file's bytes.
+fn file_bytes(frame: &Frame) -> Result<Vec<u8>> {
+    let bytes = Encoder::default()
+        .encode(&[frame])
+        .map_err(|cause| Error::failure(format!("cannot encode a PNG: {cause}")))?;
+    Ok(bytes.concat())
+}
+
+impl Frame {
+    /// Writes a PNG file, which appears whole or not at all. Missing folders are made.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        save(path.as_ref(), &file_bytes(self)?)
+    }
+}

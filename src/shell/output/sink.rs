@@ -1,0 +1,44 @@
+//! What every format is given, and what it must do with it.
+
+use crate::engine::drawing::Drawing;
+use crate::engine::drawing::colour::Ramp;
+use crate::engine::error::Result;
+use crate::engine::raster::Frame;
+use crate::engine::units::Size;
+
+/// What is known of a sequence before its first frame.
+#[derive(Debug, Clone)]
+pub struct Sequence {
+    pub size: Size,
+    pub ramp: Ramp,
+    pub has_images: bool,
+    /// In the whole sequence, even when only some are written.
+    pub frames: usize,
+    pub is_partial: bool,
+    pub fps: f64,
+    pub repeats: bool,
+    /// The one frame that stands for the rest, where a format asks for it.
+    pub poster: Option<Frame>,
+}
+
+/// One frame, in each form that some output needs.
+#[derive(Debug, Default)]
+pub struct FrameData {
+    pub index: usize,
+    pub pixels: Option<Frame>,
+    pub drawing: Option<Drawing>,
+    pub json: Option<String>,
+}
+
+/// Nothing reaches the target of a sink that is dropped unfinished.
+pub trait Sink: Send {
+    /// Frames come in order.
+    fn write(&mut self, batch: &[FrameData]) -> Result<()>;
+    /// Returns the bytes written.
+    fn finish(self: Box<Self>) -> Result<u64>;
+}
+
+/// Those of `batch` that have pixels, with their places in the sequence.
+pub fn frames(batch: &[FrameData]) -> Vec<(usize, &Frame)> {
+    batch.iter().filter_map(|frame| Some((frame.index, frame.pixels.as_ref()?))).collect()
+}

@@ -1,0 +1,254 @@
+//! A drawing as SVG, with its text as text.
+
+use std::fmt::{self, Write};
+use std::io;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use glam::DVec2;
+
+use super::png::{Colours, begin};
+use super::sink::{FrameData, Sink};
+use super::staged::Staged;
+use super::target::Target;
+use crate::engine::drawing::colour::{Ramp, Rgb};
+use crate::engine::drawing::texture::Texture;
+use crate::engine::drawing::{Anchor, Drawing, Group, Ink, Mark, Patch, Pen, Pixel, Text};
+use crate::engine::error::Result;
+use crate::engine::geometry::polygon;
+use crate::engine::units::{Size, rounded};
+
+pub struct Svg(Staged);
+
+impl Svg {
+    pub fn create(target: &Target) -> Result<Self> {
+        Staged::create(target).map(Self)
+    }
+}
+
+impl Sink for Svg {
+    fn write(&mut self, batch: &[FrameData]) -> Result<()> {
+        for drawing in batch.iter().filter_map(|frame| frame.drawing.as_ref()) {
+            let mut document = Document {
+                text: String::new(),
+                ramp: drawing.ramp,
+                textures: Vec::new(),
+                clips: 0,
+            };
+            document
+                .drawing(drawing)
+                .map_err(|cause| self.0.target.error(io::Error::other(cause)))?;
+            self.0.write(document.text.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<u64> {
+        self.0.commit()
+    }
+}
+
+struct Document {
+    text: String,
+    ramp: Ramp,
+    /// Each is embedded once.
+    textures: Vec<Arc<Texture>>,
+    clips: usize,
+}
+
+impl Document {
+    fn drawing(&mut self, drawing: &Drawing) -> fmt::Result {
+        let Size { width, height } = drawing.size;
+        writeln!(
+            self.text,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace">"#
+        )?;
+        if let Some(background) = self.ramp.background {
+            writeln!(
+                self.text,
+                r#"<rect width="{width}" height="{height}" fill="{}"/>"#,
+                background.to_hex()
+            )?;
+        }
+        drawing
+            .groups
+            .iter()
+            .filter(|group| !group.marks.is_empty())
+            .try_for_each(|group| self.group(group))?;
+        writeln!(self.text, "</svg>")
+    }
+
+    fn group(&mut self, group: &Group) -> fmt::Result {
+        let clip = std::iter::once(&group.clip.bounds).chain(&group.clip.holes);
+        self.open_clip(&clip.map(|rect| path(&rect.corners(0.0), true)).collect::<String>())?;
+        for marks in
+            group.marks.chunk_by(|a, b| matches!((a, b), (Mark::Line { .. }, Mark::Line { .. })))
+        {
+            match marks {
+                [Mark::Wash { points, ink }] if !points.is_empty() => {
+                    writeln!(
+                        self.text,
+                        r#"<path {} d="{}"/>"#,
+                        self.see_through("fill", *ink),
+                        path(points, true)
+                    )?;
+                }
+                [Mark::Text(text)] => self.lettering(text)?,
+                [Mark::Patch(patch)] => self.patch(
+                    patch,
+                    patch.points.iter().map(|point| point.as_dvec2()).collect(),
+                    0,
+                )?,
+                lines => self.lines(lines)?,
+            }
+        }
+        writeln!(self.text, "</g>")
+    }
+
+    /// Opens a group that is clipped to `outline`.
+    fn open_clip(&mut self, outline: &str) -> fmt::Result {
+        self.clips += 1;
+        writeln!(
+            self.text,
+            r#"<clipPath id="c{0}"><path clip-rule="evenodd" d="{outline}"/></clipPath><g clip-path="url(#c{0})">"#,
+            self.clips
+        )
+    }
+
+    fn see_through(&self, attribute: &str, ink: Ink) -> String {
+        format!(
+            r#"{attribute}="{}" {attribute}-opacity="{}""#,
+            self.ramp.ink.to_hex(),
+            rounded(f64::from(ink.0) / 255.0, 3)
+        )
+    }
+
+    /// Over a background, paint is the mixed colour and hides what it crosses, as in the PNG.
+    fn solid(&self, attribute: &str, ink: Ink) -> String {
+        let [r, g, b, _] = self.ramp.colour(ink.0);
+        if self.ramp.is_transparent() {
+            self.see_through(attribute, ink)
+        } else {
+            format!(r#"{attribute}="{}""#, Rgb([r, g, b]).to_hex())
+        }
+    }
+
+    /// The faintest first, so that the brighter line shows where two meet. Lines of one pen share
+    /// a path, so that a crack that two shards draw is not doubled.
+    fn lines(&mut self, marks: &[Mark]) -> fmt::Result {
+        let line = |mark: &Mark| match mark {
+            Mark::Line { points, is_closed, pen } if points.len() > 1 => {
+                Some((*pen, path(points, *is_closed)))
+            }
+            _ => None,
+        };
+        let mut lines: Vec<(Pen, String)> = marks.iter().filter_map(line).collect();
+        lines.sort_by(|(a, _), (b, _)| a.ink.cmp(&b.ink).then(a.width.total_cmp(&b.width)));
+        // Some XML parsers refuse a very long attribute.
+        for alike in lines.chunk_by(|a, b| a.0 == b.0).flat_map(|alike| alike.chunks(5000)) {
+            let (pen, data) =
+                (alike[0].0, alike.iter().map(|(_, data)| data.as_str()).collect::<String>());
+            let width = rounded(pen.width.into(), 3);
+            writeln!(
+                self.text,
+                r#"<path {} stroke-width="{width}" d="{data}"/>"#,
+                self.solid("stroke", pen.ink)
+            )?;
+        }
+        Ok(())
+    }
+
+    fn lettering(&mut self, text: &Text) -> fmt::Result {
+        let anchor = match text.anchor {
+            Anchor::Start => "start",
+            Anchor::Middle => "middle",
+            Anchor::End => "end",
+        };
+        let content = text.content.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let [x, y, size] =
+            [text.at.x, text.at.y, text.size].map(|number| rounded(number.into(), 2));
+        let paint = self.solid("fill", text.ink);
+        writeln!(
+            self.text,
+            r#"<text x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}" {paint} xml:space="preserve">{content}</text>"#
+        )
+    }
+
+    /// SVG has no perspective, so a patch is halved until an affine map is good enough for each part.
+    fn patch(&mut self, patch: &Patch, part: Vec<DVec2>, depth: u32) -> fmt::Result {
+        const WORST_ERROR: f64 = 0.4;
+        const DEEPEST: u32 = 10;
+        let to_pixels = patch.to_texture.inverse();
+        let project = |matrix: glam::DMat3, point: DVec2| {
+            (matrix * point.extend(1.0)).truncate() / (matrix * point.extend(1.0)).z
+        };
+        let (lo, hi) = polygon::bounds(part.iter().copied());
+        let middle = polygon::centroid(&part);
+        let anchor = project(patch.to_texture, middle);
+        let slope = |axis: glam::DVec3| {
+            (axis.truncate() - middle * axis.z) / (to_pixels * anchor.extend(1.0)).z
+        };
+        let (across, down) = (slope(to_pixels.x_axis), slope(to_pixels.y_axis));
+        let affine =
+            |place: DVec2| middle + across * (place - anchor).x + down * (place - anchor).y;
+        if depth < DEEPEST
+            && part.iter().any(|&point| {
+                affine(project(patch.to_texture, point)).distance(point) > WORST_ERROR
+            })
+        {
+            let axis = if (hi - lo).x > (hi - lo).y { DVec2::X } else { DVec2::Y };
+            for side in [axis, -axis] {
+                let mut half = part.clone();
+                // The halves overlap by a pixel, or their smoothed edges would leave a seam.
+                polygon::clip(&mut half, |point| (point - lo.midpoint(hi)).dot(side) + 0.75);
+                self.patch(patch, half, depth + 1)?;
+            }
+            return Ok(());
+        }
+        let (id, size) = (self.texture(&patch.texture)?, patch.texture.size());
+        let matrix =
+            [across / f64::from(size.width), down / f64::from(size.height), affine(DVec2::ZERO)];
+        if matrix.iter().all(|column| column.is_finite()) {
+            let matrix = matrix
+                .map(|column| format!("{} {}", rounded(column.x, 7), rounded(column.y, 7)))
+                .join(" ");
+            self.open_clip(&path(
+                &part.iter().map(|point| point.as_vec2()).collect::<Vec<_>>(),
+                true,
+            ))?;
+            writeln!(
+                self.text,
+                r##"<use xlink:href="#t{id}" transform="matrix({matrix})"/></g>"##
+            )?;
+        }
+        Ok(())
+    }
+
+    fn texture(&mut self, texture: &Arc<Texture>) -> Result<usize, fmt::Error> {
+        if let Some(id) = self.textures.iter().position(|known| Arc::ptr_eq(known, texture)) {
+            return Ok(id);
+        }
+        let (id, size, mut file) = (self.textures.len(), texture.size(), Vec::new());
+        let mut writer = begin(&mut file, size, &Colours::Full).map_err(|_| fmt::Error)?;
+        writer
+            .write_image_data(&texture.straight_rgba())
+            .and_then(|()| writer.finish())
+            .map_err(|_| fmt::Error)?;
+        let (Size { width, height }, data) = (size, STANDARD.encode(file));
+        writeln!(
+            self.text,
+            r#"<defs><image id="t{id}" width="{width}" height="{height}" xlink:href="data:image/png;base64,{data}"/></defs>"#
+        )?;
+        self.textures.push(Arc::clone(texture));
+        Ok(id)
+    }
+}
+
+fn path(points: &[Pixel], is_closed: bool) -> String {
+    let points: Vec<String> = points
+        .iter()
+        .map(|point| format!("{} {}", rounded(point.x.into(), 2), rounded(point.y.into(), 2)))
+        .collect();
+    format!("M{}{}", points.join(" "), if is_closed { "Z" } else { "" })
+}

@@ -1,0 +1,124 @@
+//! MP4 and WebM, by piping raw frames to ffmpeg.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::process::{Child, Command, Stdio};
+
+use super::format::Format;
+use super::sink::{self, FrameData, Sequence, Sink};
+use super::staged::Staged;
+use super::target::Target;
+use crate::engine::drawing::colour::Rgb;
+use crate::engine::error::{Error, Result};
+use crate::shell::interrupt;
+
+pub fn check_ffmpeg() -> Result<()> {
+    let version = Command::new("ffmpeg")
+        .arg("-version")
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status();
+    version.map(drop).map_err(cannot_start)
+}
+
+fn cannot_start(cause: io::Error) -> Error {
+    let cause = if cause.kind() == io::ErrorKind::NotFound {
+        "it is not on PATH".into()
+    } else {
+        cause.to_string()
+    };
+    Error::failure(format!("video needs ffmpeg, which could not be started: {cause}"))
+        .hint("install ffmpeg, or write .gif or .png, which need nothing")
+}
+
+pub struct Video {
+    /// Declared first, so that ffmpeg is stopped before its file is removed.
+    ffmpeg: Running,
+    /// What ffmpeg says. A file, since a full pipe would stall it.
+    log: File,
+    staged: Staged,
+}
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Both fail only when it has ended already.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+impl Video {
+    pub fn create(target: &Target, format: Format, sequence: &Sequence) -> Result<Self> {
+        let staged = Staged::create(target)?;
+        let log = tempfile::tempfile().map_err(|cause| target.error(cause))?;
+        // With its protocol named, no path can be taken for an option or a URL.
+        let mut output = OsString::from("file:");
+        output.push(staged.path());
+        let mut command = Command::new("ffmpeg");
+        command.args(arguments(format, sequence).split(' ')).arg(output);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(log.try_clone().map_err(|cause| target.error(cause))?);
+        Ok(Self { ffmpeg: Running(command.spawn().map_err(cannot_start)?), log, staged })
+    }
+
+    /// Closes ffmpeg's input and waits for it. `is_complete` says whether it took every frame.
+    fn wait(&mut self, is_complete: bool) -> Result<()> {
+        let status = self.ffmpeg.0.wait().map_err(|cause| self.staged.target.error(cause))?;
+        // Ctrl-C reaches ffmpeg too.
+        interrupt::check()?;
+        if is_complete && status.success() {
+            return Ok(());
+        }
+        let mut said = Vec::new();
+        let _ = self.log.rewind().and_then(|()| (&self.log).take(2000).read_to_end(&mut said));
+        let cause = format!("ffmpeg stopped ({status}) {}", String::from_utf8_lossy(&said).trim());
+        Err(self.staged.target.error(io::Error::other(cause.trim_end())))
+    }
+}
+
+/// Nothing that a user wrote is among them.
+fn arguments(format: Format, sequence: &Sequence) -> String {
+    let Sequence { size, fps, ramp, .. } = sequence;
+    let pixels = if ramp.is_transparent() { "yuva420p" } else { "yuv420p" };
+    let padding = ramp.background.map_or("black@0".into(), Rgb::to_hex);
+    let codec = match format {
+        Format::Webm => "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm",
+        _ => "-c:v libx264 -crf 16 -preset fast -movflags +faststart -f mp4",
+    };
+    // 4:2:0 needs even sides, so an odd one is padded. A fixed thread count keeps the bytes the same.
+    format!(
+        "-v error -y -f rawvideo -pix_fmt rgba -s {}x{} -framerate {fps} -i pipe:0 \
+         -vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color={padding},scale=out_color_matrix=bt709,format={pixels} \
+         -colorspace bt709 -color_primaries bt709 -color_trc bt709 -threads 4 -fflags +bitexact -flags:v +bitexact {codec}",
+        size.width, size.height
+    )
+}
+
+impl Sink for Video {
+    fn write(&mut self, batch: &[FrameData]) -> Result<()> {
+        for (_, frame) in sink::frames(batch) {
+            interrupt::check()?;
+            if self
+                .ffmpeg
+                .0
+                .stdin
+                .as_mut()
+                .is_none_or(|input| input.write_all(&frame.to_rgba()).is_err())
+            {
+                return self.wait(false);
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<u64> {
+        self.wait(true)?;
+        self.staged.commit()
+    }
+}
