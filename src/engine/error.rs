@@ -1,9 +1,7 @@
 //! The one error type: a message, the place in a file that caused it, and a way out.
 
 use std::fmt;
-use std::io;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -21,6 +19,8 @@ pub struct Error(Box<Report>);
 struct Report {
     kind: ErrorKind,
     message: String,
+    /// The path of the key that it is about and the item of its list, for when it has no place yet.
+    subject: Option<(&'static str, Option<usize>)>,
     place: Option<(Arc<SourceText>, Range<usize>)>,
     hints: Vec<String>,
 }
@@ -42,9 +42,27 @@ pub(crate) struct SourceText {
     pub text: String,
 }
 
+/// Where a value or a key was written.
+#[derive(Debug, Clone)]
+pub(crate) enum Origin {
+    File(Arc<SourceText>, Range<usize>),
+    /// The flag as it was typed.
+    Flag(Arc<str>),
+}
+
+impl Origin {
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        Error::input(message).at(self)
+    }
+
+    pub fn is_flag(&self) -> bool {
+        matches!(self, Self::Flag(_))
+    }
+}
+
 impl Error {
-    fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Report { kind, message, place: None, hints: Vec::new() }))
+    pub(crate) fn new(kind: ErrorKind, message: String) -> Self {
+        Self(Box::new(Report { kind, message, subject: None, place: None, hints: Vec::new() }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -59,31 +77,41 @@ impl Error {
         Self::new(ErrorKind::Interrupted, "interrupted".into())
     }
 
-    pub(crate) fn reading(path: &Path, cause: impl fmt::Display) -> Self {
-        Self::input(format!("cannot read {}: {cause}", path.display()))
-    }
-
-    pub(crate) fn writing(path: &Path, cause: impl fmt::Display) -> Self {
-        Self::failure(format!("cannot write {}: {cause}", path.display()))
-    }
-
-    pub(crate) fn printing(cause: io::Error) -> Self {
-        let kind = match cause.kind() {
-            io::ErrorKind::BrokenPipe => ErrorKind::ClosedPipe,
-            _ => ErrorKind::Failure,
-        };
-        Self::new(kind, format!("cannot write to standard output: {cause}"))
-    }
-
     pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hints.push(hint.into());
         self
     }
 
-    pub(crate) fn at(mut self, source: &Arc<SourceText>, span: Range<usize>) -> Self {
-        let text = &source.text;
-        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
-        self.0.place = Some((Arc::clone(source), span));
+    pub(crate) fn hints(self, hints: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        hints.into_iter().fold(self, Self::hint)
+    }
+
+    /// Bad input in the key at `path`, found by code that does not know where that was written.
+    pub(crate) fn in_key(path: &'static str, message: impl Into<String>) -> Self {
+        let mut error = Self::input(message);
+        error.0.subject = Some((path, None));
+        error
+    }
+
+    /// Narrows [`Self::in_key`] to one item of the key's list.
+    pub(crate) fn in_item(mut self, index: usize) -> Self {
+        self.0.subject = self.0.subject.map(|(path, _)| (path, Some(index)));
+        self
+    }
+
+    pub(crate) fn subject(&self) -> Option<(&'static str, Option<usize>)> {
+        self.0.subject
+    }
+
+    pub(crate) fn at(mut self, origin: &Origin) -> Self {
+        match origin {
+            Origin::File(source, span) => {
+                let text = &source.text;
+                let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+                self.0.place = Some((Arc::clone(source), span));
+            }
+            Origin::Flag(flag) => self.0.message = format!("{flag:.120}: {}", self.0.message),
+        }
         self
     }
 

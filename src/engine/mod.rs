@@ -8,6 +8,7 @@ pub mod picture;
 pub mod raster;
 pub mod renderer;
 pub mod scene;
+pub mod scene_file;
 pub mod sim;
 pub mod units;
 pub mod words;

@@ -60,6 +60,18 @@ fn an_import_is_seen_however_it_is_spelt() {
 }
 
 #[test]
+fn the_engine_names_no_file_clock_signal_or_terminal() {
+    const BANNED: &str = "crate::shell std::fs std::io std::time std::env std::process std::net \
+                          std::thread std::path println eprintln print eprint dbg signal_hook";
+    for (module, file) in library().iter().filter(|(module, _)| module.contains("::engine")) {
+        for path in file.paths.iter().map(|path| path.join("::") + "::") {
+            let is_banned = BANNED.split(' ').any(|name| path.starts_with(&format!("{name}::")));
+            assert!(!is_banned, "{module} names {path}");
+        }
+    }
+}
+
+#[test]
 fn no_file_imports_itself_by_way_of_others() {
     let files = library();
     let imports_of = |(module, file): (&String, &SourceFile)| {

@@ -1,18 +1,27 @@
 //! Colours, and the ramp that turns an amount of ink into one.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 /// Red, green, blue and straight alpha.
 pub type Rgba = [u8; 4];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[schemars(with = "String", extend("pattern" = "^(#?([0-9a-fA-F]{3}){1,2}|white|black)$"))]
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
     pub const BLACK: Self = Self([0; 3]);
     pub const WHITE: Self = Self([255; 3]);
 
-    /// Reads `#rrggbb` or `#rgb`; the `#` may be left out.
-    pub fn from_hex(text: &str) -> Option<Self> {
-        let digits = text.strip_prefix('#').unwrap_or(text).chars();
+    /// Reads `white`, `black`, `#rrggbb` or `#rgb`; the `#` may be left out.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim().to_lowercase();
+        let digits = match text.as_str() {
+            "white" => return Some(Self::WHITE),
+            "black" => return Some(Self::BLACK),
+            hex => hex.strip_prefix('#').unwrap_or(hex).chars(),
+        };
         let digits: Vec<u8> =
             digits.map(|c| c.to_digit(16).map(|d| d as u8)).collect::<Option<_>>()?;
         match digits[..] {

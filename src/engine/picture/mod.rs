@@ -91,7 +91,7 @@ impl Composition {
         Self {
             layout,
             cell_layout,
-            ramp: first.style.ramp,
+            ramp: first.style.ramp(),
             has_images: scenes.iter().any(|scene| scene.pane.image.is_some()),
         }
     }

@@ -81,7 +81,7 @@ impl Viewpoint {
         let focal = (room / (hi - lo).max(DVec2::splat(1e-3))).min_element() * fill * settings.zoom;
         let aim = settings
             .target
-            .map_or(lo.midpoint(hi), |fractions| eye.project(scene.pane.point(fractions)));
+            .map_or(lo.midpoint(hi), |fractions| eye.project(scene.pane.point(fractions.vector())));
         let centre = viewport[0].midpoint(viewport[1]).as_dvec2() - aim * focal;
         let margin = 2.0 + 4.0 * scene.style.line_width * scene.output.scale;
         Camera::new(eye, focal, centre, 1e-3 * self.distance, clip, margin)

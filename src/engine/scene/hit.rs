@@ -3,18 +3,17 @@
 use std::fmt;
 
 use glam::DVec2;
+use serde::Serialize;
 
-use super::draft::{Draft, Table, override_hit};
-use super::keys::{self, Kind};
-use super::names::{Blow, Named};
-use super::value::Value;
+use super::names::NamedStrength;
+use super::settings::HitSettings;
+use super::values::StrengthSetting;
 use crate::engine::error::{Error, Result};
-use crate::engine::units::limits;
-use crate::engine::units::{Seconds, ShardId, rounded};
+use crate::engine::units::{Seconds, ShardId, limits, rounded};
+use crate::engine::words::numbers::grouped;
 
 const FIRST_TIME: Seconds = Seconds(0.2);
 const INTERVAL: Seconds = Seconds(1.0);
-pub const STRENGTHS: Kind = Kind::Number(1.0, 10_000.0);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Hit {
@@ -39,84 +38,69 @@ pub enum Strength {
     Explosion,
 }
 
-impl Strength {
-    fn named(blow: Blow) -> Self {
-        match blow {
-            Blow::Bullet => Self::Bullet,
-            Blow::Tap => Self::Impact(60.0),
-            Blow::Hit => Self::Impact(200.0),
-            Blow::Smash => Self::Impact(600.0),
-            Blow::Explosion => Self::Explosion,
+impl From<StrengthSetting> for Strength {
+    fn from(setting: StrengthSetting) -> Self {
+        match setting {
+            StrengthSetting::Named(NamedStrength::Bullet) => Self::Bullet,
+            StrengthSetting::Named(NamedStrength::Tap) => Self::Impact(60.0),
+            StrengthSetting::Named(NamedStrength::Hit) => Self::Impact(200.0),
+            StrengthSetting::Named(NamedStrength::Smash) => Self::Impact(600.0),
+            StrengthSetting::Named(NamedStrength::Explosion) => Self::Explosion,
+            StrengthSetting::Number(number) => Self::Impact(number),
         }
-    }
-
-    fn read(value: &Value) -> Result<Self> {
-        if value.spelling().starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
-            let number = value.within(keys::HIT_STRENGTH.path, STRENGTHS);
-            return number.map(Self::Impact).map_err(|error| error.hint(keys::HIT_STRENGTH.about));
-        }
-        value.word().map(Self::named)
     }
 }
 
 impl fmt::Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = Blow::NAMES
-            .iter()
-            .find(|(blow, _)| Self::named(*blow) == *self)
-            .map(|(blow, _)| blow.name());
-        match (name, self) {
+        use NamedStrength::{Bullet, Explosion, Hit, Smash, Tap};
+        let mut names =
+            [Bullet, Tap, Hit, Smash, Explosion].map(StrengthSetting::Named).into_iter();
+        match (names.find(|&name| Self::from(name) == *self), self) {
             (None, Self::Impact(number)) => write!(f, "{number}"),
-            (name, _) => f.write_str(name.unwrap_or_default()),
+            (name, _) => name.map_or(Ok(()), |name| name.serialize(f)),
         }
     }
 }
 
-pub(super) fn resolve(draft: &Draft) -> Result<Vec<Hit>> {
-    if draft.hits.len() > limits::HITS {
-        return Err(Error::input(format!(
-            "the scene has {} hits; the limit is 1,000",
-            draft.hits.len()
-        )));
+/// A hit with no time comes a while after the one above it.
+fn times(hits: &[HitSettings]) -> impl Iterator<Item = Seconds> {
+    hits.iter().scan(FIRST_TIME, |next, hit| {
+        let time = hit.time.unwrap_or(*next);
+        *next = Seconds(rounded((time + INTERVAL).0, 9));
+        Some(time)
+    })
+}
+
+/// The place of the hit that comes first; 0 where there is none.
+pub fn earliest_hit(hits: &[HitSettings]) -> usize {
+    let places = times(hits).map(|Seconds(time)| time).zip(0..);
+    places.min_by(|(a, _), (b, _)| a.total_cmp(b)).map_or(0, |(_, place)| place)
+}
+
+pub(super) fn check_count(count: usize) -> Result<()> {
+    if count <= limits::HITS {
+        return Ok(());
     }
-    let mut hits = read_all(&draft.hits)?;
-    if draft.earliest_hit.iter().next().is_some() {
-        let earliest = hits
-            .iter()
-            .enumerate()
-            .min_by(|a, b| a.1.time.0.total_cmp(&b.1.time.0))
-            .map_or(0, |(index, _)| index);
-        let mut tables = draft.hits.clone();
-        tables.resize_with(tables.len().max(1), Table::default);
-        for (key, value) in draft.earliest_hit.iter() {
-            override_hit(&mut tables[earliest], key, value.clone());
-        }
-        hits = read_all(&tables)?;
+    let limit = grouped(limits::HITS);
+    Err(Error::input(format!("the scene has {count} hits; the limit is {limit}")))
+}
+
+pub(super) fn in_order(written: &[HitSettings]) -> Result<Vec<Hit>> {
+    check_count(written.len())?;
+    let hit = |(hit, time): (&HitSettings, Seconds)| Hit {
+        time,
+        aim: hit.shard.map_or(Aim::At(hit.at.vector()), Aim::Shard),
+        strength: hit.strength.into(),
+        push: hit.push,
+    };
+    let mut hits: Vec<Hit> = written.iter().zip(times(written)).map(hit).collect();
+    if let Some(late) = hits.iter().position(|hit| hit.time.0 > limits::CLOCK_SECONDS) {
+        let (time, end) = (hits[late].time.0, grouped(limits::CLOCK_SECONDS as usize));
+        let message = format!("hit {late} would come at {time} s; the clock ends at {end} s");
+        let hint = "a hit with no time comes one second after the hit above";
+        return Err(Error::input(message).hint(hint));
     }
     hits.sort_by(|a, b| a.time.0.total_cmp(&b.time.0));
-    Ok(hits)
-}
-
-fn read_all(tables: &[Table]) -> Result<Vec<Hit>> {
-    let mut hits: Vec<Hit> = Vec::new();
-    for table in tables {
-        let next =
-            hits.last().map_or(FIRST_TIME, |above| Seconds(rounded((above.time + INTERVAL).0, 9)));
-        let time = table.optional(&keys::HIT_TIME, Value::number)?.map_or(next, Seconds);
-        if time.0 > limits::CLOCK_SECONDS {
-            let message =
-                format!("hit {} would come at {} s; the clock ends at 3,600 s", hits.len(), time.0);
-            return Err(Error::input(message)
-                .hint("a hit with no time comes one second after the hit above"));
-        }
-        let at = table.or_default(&keys::HIT_AT).fractions(&keys::HIT_AT)?;
-        let shard = table.optional(&keys::HIT_SHARD, Value::whole)?;
-        hits.push(Hit {
-            time,
-            aim: shard.map_or(Aim::At(at), |id| Aim::Shard(ShardId(id as u32))),
-            strength: Strength::read(&table.or_default(&keys::HIT_STRENGTH))?,
-            push: table.optional(&keys::HIT_PUSH, Value::number)?,
-        });
-    }
     Ok(hits)
 }

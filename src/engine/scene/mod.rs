@@ -1,33 +1,26 @@
-//! From a scene's text and its overrides to a checked [`Scene`] with no defaults left to fill.
+//! A scene's keys as typed structs, and the checked [`Scene`] that is made from them.
 
-mod address;
-mod draft;
-pub(crate) mod examples;
+mod fragment;
 mod hit;
-mod image;
-pub(crate) mod keys;
 mod look;
 mod names;
+mod outline;
 mod pane;
-mod physics;
-pub(crate) mod schema;
-mod syntax;
-mod value;
+mod settings;
+mod values;
 
-use std::path::Path;
+use std::sync::Arc;
 
-pub(crate) use address::{Address, SETTINGS};
-pub(crate) use draft::{Draft, Table};
-pub(crate) use hit::{Aim, Hit, Strength};
+pub(crate) use hit::{Aim, Hit, Strength, earliest_hit};
 pub(crate) use look::Output;
-use look::{Style, View};
-pub(crate) use names::{Fit, Glass, GridVariant, Layer, Named, Variant};
+pub(crate) use names::{Fit, Glass, GridVariant, Layer, Variant};
 pub(crate) use pane::{Pane, Window, is_allowed_size};
-pub(crate) use physics::Physics;
-pub(crate) use value::{Data, Value, split_commas};
+use settings::{CameraSettings, GridSettings, LaminatedSettings, RadialSettings, StyleSettings};
+pub(crate) use settings::{FORMAT_VERSION, Physics, Settings};
 
-use crate::engine::error::{Error, Result};
-use crate::engine::units::Seconds;
+use crate::engine::drawing::texture::Texture;
+use crate::engine::error::Result;
+use crate::engine::units::{Metres, Seconds};
 
 /// A pane, the hits that break it, and how to picture them.
 ///
@@ -40,40 +33,34 @@ pub struct Scene {
     pub(crate) pane: Pane,
     /// In order of time.
     pub(crate) hits: Vec<Hit>,
-    pub(crate) physics: Physics,
-    pub(crate) camera: View,
-    pub(crate) style: Style,
+    pub(crate) camera: CameraSettings,
+    pub(crate) style: StyleSettings,
     pub(crate) output: Output,
+    pub(crate) physics: Physics,
+    pub(crate) radial: RadialSettings,
+    pub(crate) fragment_size: Metres,
+    pub(crate) laminated: LaminatedSettings,
+    pub(crate) grid: GridSettings,
 }
 
 impl Scene {
-    /// Reads a scene file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::resolve(&Draft::open(path.as_ref())?)
-    }
-
-    /// Reads the text of a scene file. An empty text is the default scene, and `pane.image` is
-    /// relative to the working folder.
-    pub fn from_toml(text: &str) -> Result<Self, Error> {
-        Self::resolve(&Draft::read(text.as_bytes(), Path::new("<scene>"))?)
-    }
-
-    pub(crate) fn resolve(draft: &Draft) -> Result<Self> {
-        let table = &draft.table;
-        draft::check_version(&table.or_default(&keys::VERSION))?;
-        let variant = table.or_default(&keys::VARIANT).word()?;
-        let pane = Pane::resolve(draft, variant)?;
+    /// Works out what was left out, and checks what no one value's range can. `image` is the
+    /// picture that `pane.image` names.
+    pub(crate) fn new(settings: Settings, image: Option<Arc<Texture>>) -> Result<Self> {
+        let pane = Pane::new(&settings.pane, settings.variant, image)?;
         Ok(Self {
-            variant,
-            seed: table.or_default(&keys::SEED).whole(&keys::SEED)?,
-            title: table
-                .optional(&keys::TITLE, Value::text)?
-                .filter(|title| !title.trim().is_empty()),
-            hits: hit::resolve(draft)?,
-            physics: Physics::resolve(table, &pane, variant)?,
-            camera: View::resolve(table)?,
-            style: Style::resolve(table)?,
-            output: Output::resolve(table)?,
+            variant: settings.variant,
+            seed: settings.seed,
+            title: settings.title.filter(|title| !title.trim().is_empty()),
+            hits: hit::in_order(&settings.hit)?,
+            camera: settings.camera,
+            physics: settings.physics,
+            radial: settings.radial,
+            fragment_size: fragment::size(&settings.tempered, &pane, settings.variant)?,
+            laminated: settings.laminated,
+            grid: settings.grid,
+            style: settings.style,
+            output: Output::new(&settings.output, settings.sheet.cell)?,
             pane,
         })
     }

@@ -1,110 +1,80 @@
-//! The words that a scene can use, matched in any case and spacing.
+//! The words that a scene can use.
+//!
+//! In a schema, `title` names the set in a refusal, and `x-aliases` has other spellings, folded.
 
-use crate::engine::words::spelling::folded;
+use std::fmt;
 
-/// A closed set of words.
-pub trait Named: Copy + PartialEq + 'static {
-    const NOUN: &'static str;
-    /// Each value with its spellings, the proper one first.
-    const NAMES: &'static [(Self, &'static [&'static str])];
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
-    fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|(value, _)| *value == self).map_or("", |(_, names)| names[0])
-    }
-
-    fn names() -> Vec<&'static str> {
-        Self::NAMES.iter().map(|(_, names)| names[0]).collect()
-    }
-
-    fn from_name(word: &str) -> Option<Self> {
-        let word = folded(word);
-        Self::NAMES
-            .iter()
-            .find(|(_, names)| names.iter().any(|name| folded(name) == word))
-            .map(|(value, _)| *value)
-    }
+/// Gives each set of words the same derives.
+macro_rules! words {
+    ($($set:item)+) => {$(
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[serde(rename_all = "kebab-case")]
+        $set
+    )+};
 }
 
-macro_rules! named {
-    ($(#[$doc:meta])* $name:ident, $noun:literal: $($value:ident = [$($spelling:literal),+]),+ $(,)?) => {
-        $(#[$doc])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        pub enum $name {
-            $($value),+
-        }
+words! {
+    #[schemars(title = "theme")]
+    pub enum Theme { Dark, Light, Transparent }
 
-        impl Named for $name {
-            const NOUN: &'static str = $noun;
-            const NAMES: &'static [(Self, &'static [&'static str])] = &[$((Self::$value, &[$($spelling),+])),+];
-        }
-    };
-}
+    #[schemars(title = "fit")]
+    pub enum Fit { Scene, Pane }
 
-named!(Theme, "theme": Dark = ["dark"], Light = ["light"], Transparent = ["transparent"]);
-named!(Fit, "fit": Scene = ["scene"], Pane = ["pane"]);
-named!(Shape, "shape": Rectangle = ["rectangle", "rect"], Ellipse = ["ellipse", "oval", "circle"]);
-named!(Blow, "strength":
-    Bullet = ["bullet"], Tap = ["tap"], Hit = ["hit"], Smash = ["smash"], Explosion = ["explosion"]);
-named!(Layer, "layer":
-    Frame = ["frame"], Floor = ["floor"], Glint = ["glint"], Impact = ["impact"],
-    Bonds = ["bonds"], Inset = ["inset"], Ghost = ["ghost"], Labels = ["labels"]);
+    #[schemars(title = "shape")]
+    #[schemars(extend("x-aliases" = { "rect": "rectangle", "oval": "ellipse", "circle": "ellipse" }))]
+    pub enum NamedShape { Rectangle, Ellipse }
 
-/// Glass that cracks from the point of impact.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Glass {
-    Annealed,
-    Tempered,
-    Laminated,
-}
+    #[schemars(title = "strength")]
+    pub enum NamedStrength { Bullet, Tap, Hit, Smash, Explosion }
 
-/// A version of the games' shatter code.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum GridVariant {
-    Gta3,
-    Re3,
-    ViceCity,
-    SanAndreas,
-    SilentPatch,
-    Exact,
-}
+    #[schemars(title = "layer")]
+    pub enum Layer { Frame, Floor, Glint, Impact, Bonds, Inset, Ghost, Labels }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Variant {
-    Radial(Glass),
-    Grid(GridVariant),
-}
+    /// Glass that cracks from the point of impact.
+    pub enum Glass { #[serde(rename = "radial")] Annealed, Tempered, Laminated }
 
-impl Named for Variant {
-    const NOUN: &'static str = "variant";
-    const NAMES: &'static [(Self, &'static [&'static str])] = &[
-        (Self::Radial(Glass::Annealed), &["radial"]),
-        (Self::Radial(Glass::Tempered), &["tempered"]),
-        (Self::Radial(Glass::Laminated), &["laminated"]),
-        (Self::Grid(GridVariant::Gta3), &["gta3", "gta-iii", "iii"]),
-        (Self::Grid(GridVariant::Re3), &["re3"]),
-        (Self::Grid(GridVariant::ViceCity), &["vice-city", "vc", "gta-vc", "gta-vice-city"]),
-        (Self::Grid(GridVariant::SanAndreas), &["san-andreas", "sa", "gta-sa", "gta-san-andreas"]),
-        (Self::Grid(GridVariant::SilentPatch), &["silentpatch"]),
-        (Self::Grid(GridVariant::Exact), &["exact"]),
-    ];
+    /// A version of the games' shatter code.
+    pub enum GridVariant { Gta3, Re3, ViceCity, SanAndreas, Silentpatch, Exact }
+
+    #[derive(SmartDefault)]
+    #[serde(untagged)]
+    #[schemars(with = "String", title = "variant", extend("enum" = Variant::all(), "x-aliases" = {
+        "gtaiii": "gta3", "iii": "gta3",
+        "vc": "vice-city", "gtavc": "vice-city", "gtavicecity": "vice-city",
+        "sa": "san-andreas", "gtasa": "san-andreas", "gtasanandreas": "san-andreas",
+    }))]
+    pub enum Variant { #[default] Radial(#[default(Glass::Annealed)] Glass), Grid(GridVariant) }
 }
 
 impl Variant {
+    fn all() -> Vec<Self> {
+        let radial = [Glass::Annealed, Glass::Tempered, Glass::Laminated].map(Self::Radial);
+        [&radial[..], &GridVariant::ALL.map(Self::Grid)].concat()
+    }
+
     pub fn grid(self) -> Option<GridVariant> {
-        match self {
-            Self::Grid(variant) => Some(variant),
-            Self::Radial(_) => None,
-        }
+        if let Self::Grid(variant) = self { Some(variant) } else { None }
     }
 }
 
 impl GridVariant {
-    pub fn name(self) -> &'static str {
-        Variant::Grid(self).name()
-    }
-
     /// From the oldest to the one that is always right.
-    pub fn all() -> impl Iterator<Item = Self> {
-        Variant::NAMES.iter().filter_map(|(variant, _)| variant.grid())
+    pub const ALL: [Self; 6] =
+        [Self::Gta3, Self::Re3, Self::ViceCity, Self::SanAndreas, Self::Silentpatch, Self::Exact];
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for GridVariant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
     }
 }

@@ -5,12 +5,13 @@ mod size;
 
 use std::ops::{Add, Sub};
 
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use size::Size;
 
 /// A moment on the scene's clock, or a length of time.
-#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub struct Seconds(pub f64);
 
 impl Seconds {
@@ -44,8 +45,10 @@ impl Sub for Seconds {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize)]
-pub(crate) struct Degrees(pub f64);
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize, JsonSchema,
+)]
+pub(crate) struct Degrees(#[schemars(range(min = -1e6, max = 1e6))] pub f64);
 
 impl Degrees {
     pub fn from_radians(radians: f64) -> Self {
@@ -57,11 +60,13 @@ impl Degrees {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize, JsonSchema,
+)]
 pub(crate) struct Metres(pub f64);
 
 /// Names a shard, as `inspect` lists it and a hit's `shard` key aims at it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ShardId(pub u32);
 
 impl ShardId {

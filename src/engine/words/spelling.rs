@@ -43,3 +43,8 @@ pub fn suggestion(word: &str, candidates: &[&str]) -> String {
         None => format!("the choices are {choices}"),
     }
 }
+
+/// A key's name without its case, and with `_` for `-` and spaces.
+pub fn key_spelling(name: &str) -> String {
+    name.trim().to_lowercase().replace(['-', ' '], "_")
+}

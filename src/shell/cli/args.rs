@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Arg, ArgMatches, Args, CommandFactory, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
 
-use super::settings::Settings;
+use super::settings::SceneFlags;
 use crate::engine::error::Error;
 use crate::engine::units::limits;
 
@@ -110,7 +110,7 @@ pub struct RenderArgs {
     #[arg(long)]
     pub watch: bool,
     #[command(flatten)]
-    pub settings: Settings,
+    pub settings: SceneFlags,
 }
 
 #[derive(Debug, Args)]
@@ -127,7 +127,7 @@ pub struct SheetArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=limits::CELLS as i64))]
     pub columns: Option<u16>,
     #[command(flatten)]
-    pub settings: Settings,
+    pub settings: SceneFlags,
 }
 
 #[derive(Debug, Args)]
@@ -140,7 +140,7 @@ pub struct SweepArgs {
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     pub at: Option<String>,
     #[command(flatten)]
-    pub settings: Settings,
+    pub settings: SceneFlags,
 }
 
 #[derive(Debug, Args)]
@@ -154,7 +154,7 @@ pub struct InspectArgs {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub settings: Settings,
+    pub settings: SceneFlags,
 }
 
 #[derive(Debug, Args)]
@@ -186,7 +186,7 @@ pub struct AuditArgs {
 pub struct NewArgs {
     /// The file to write; - is standard output [default: scene.toml, or the example's name]
     pub path: Option<PathBuf>,
-    #[arg(long, value_name = "NAME", help = format!("Start from a shipped scene: {}", crate::engine::scene::examples::names().join(", ")))]
+    #[arg(long, value_name = "NAME", help = format!("Start from a shipped scene: {}", crate::shell::input::examples::names().join(", ")))]
     pub example: Option<String>,
 }
 

@@ -3,13 +3,16 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use serde::Deserialize;
+
 use super::args::AuditArgs;
 use super::console::{Console, print};
 use super::settings::flag;
 use super::table::{aligned, figure};
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::Headings;
-use crate::engine::scene::{GridVariant, Scene, Variant};
+use crate::engine::scene::{GridVariant, Scene};
+use crate::engine::scene_file::{Key, checked};
 use crate::engine::units::limits::{PANE_SIDE_MAX, PANE_SIDE_MIN};
 use crate::engine::units::rounded;
 use crate::engine::words::numbers::counted;
@@ -45,8 +48,9 @@ pub fn run(args: &AuditArgs, console: &Console) -> Result<bool> {
 
 fn grid_variant(name: &str) -> Result<GridVariant> {
     let value = flag("variant", name);
-    value.word::<Variant>()?.grid().ok_or_else(|| {
-        let names = GridVariant::all().map(GridVariant::name).collect::<Vec<_>>().join(", ");
+    let proper = checked(&Key::known("variant")?, &value)?;
+    GridVariant::deserialize(proper).map_err(|_| {
+        let names = GridVariant::ALL.map(|variant| variant.to_string()).join(", ");
         value.error("audit needs a grid variant").hint(format!("the choices are {names}"))
     })
 }
@@ -70,7 +74,7 @@ fn report(audit: &Audit, groups: &[FaultGroup<'_>]) -> String {
             figure(worst.figures.stretch, 2, ""),
             figure(worst.figures.angle_error.map(|angle| angle.0), 1, "°"),
             figure(Some(worst.figures.corner_error.0), 3, " m"),
-            fixed_by.map_or("a new COL model", GridVariant::name).into(),
+            fixed_by.map_or("a new COL model".into(), |variant| variant.to_string()),
         ]
     }));
     let mut table = aligned(&rows).into_iter();
@@ -97,7 +101,7 @@ fn report(audit: &Audit, groups: &[FaultGroup<'_>]) -> String {
     lines.push(format!(
         "{} under {}: {}; {} skipped\n",
         counted(audit.panes.len(), "pane"),
-        audit.variant.name(),
+        audit.variant,
         tally.join(", "),
         audit.skipped.len()
     ));

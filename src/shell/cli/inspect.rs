@@ -10,7 +10,7 @@ use super::console::{Console, print};
 use super::settings::flag;
 use super::table::{aligned, figure};
 use crate::engine::error::Result;
-use crate::engine::scene::{Named, Scene};
+use crate::engine::scene::Scene;
 use crate::engine::sim::{Event, EventKind, Rebuilt, ShardState, Simulation, Snapshot};
 use crate::engine::units::rounded;
 use crate::shell::job::{self, StateJson, When};
@@ -25,9 +25,9 @@ pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Resul
                 .error("inspect takes one value for each setting")
                 .hint(hint));
         }
-        draft.set(axis.address, axis.values[0].clone())?;
+        draft.set(&axis.key, axis.values[0].clone())?;
     }
-    let scene = Scene::resolve(&draft)?;
+    let scene = draft.resolve()?;
     let mut simulation = Simulation::new(&scene);
     let snapshot = when.snapshot(&scene, &mut simulation)?;
     job::warnings(&scene, &simulation).iter().for_each(|warning| console.warn(warning));
@@ -46,7 +46,7 @@ fn rows(scene: &Scene, snapshot: &Snapshot, events: &[Event]) -> Vec<(&'static s
     let [yaw, pitch, roll] = [pane.attitude.yaw, pane.attitude.pitch, pane.attitude.roll]
         .map(|angle| rounded(angle.0, 2));
     let mut rows = vec![
-        ("variant", scene.variant.name().into()),
+        ("variant", scene.variant.to_string()),
         ("time", figure(Some(snapshot.time.0), 4, " s")),
         (
             "pane",

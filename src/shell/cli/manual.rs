@@ -7,10 +7,10 @@ use clap_mangen::Man;
 use super::args::Cli;
 use super::console::print;
 use crate::engine::error::{Error, Result};
-use crate::engine::scene::schema::json_schema;
+use crate::engine::scene_file::published_schema;
 
 pub fn schema() -> Result<()> {
-    print(format!("{:#}\n", json_schema()))
+    print(format!("{:#}\n", published_schema()))
 }
 
 pub fn completions(shell: Shell) -> Result<()> {

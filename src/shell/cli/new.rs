@@ -6,7 +6,7 @@ use super::args::NewArgs;
 use super::console::{Console, print};
 use super::settings::is_standard_stream;
 use crate::engine::error::{Error, Result};
-use crate::engine::scene::examples::{self, STARTER};
+use crate::shell::input::examples::{self, STARTER};
 use crate::shell::output;
 
 pub fn run(args: &NewArgs, console: &Console) -> Result<()> {

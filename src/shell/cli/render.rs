@@ -6,10 +6,11 @@ use clap::ArgMatches;
 
 use super::args::{Outputs, RenderArgs, SheetArgs, SweepArgs};
 use super::console::Console;
-use super::settings::{Settings, flag, is_standard_stream};
+use super::settings::{SceneFlags, flag, is_standard_stream};
 use super::watch::Watcher;
 use crate::engine::error::{Error, ErrorKind, Result};
-use crate::engine::scene::keys;
+use crate::engine::scene_file::Key;
+
 use crate::engine::units::Seconds;
 use crate::shell::job::{self, Request};
 use crate::shell::output::Format;
@@ -18,7 +19,7 @@ fn request(
     scenes: &[PathBuf],
     outputs: &Outputs,
     at: Option<&str>,
-    settings: &Settings,
+    settings: &SceneFlags,
     matches: &ArgMatches,
 ) -> Result<Request> {
     Ok(Request {
@@ -73,14 +74,11 @@ pub fn sweep(args: &SweepArgs, matches: &ArgMatches, console: &Console) -> Resul
     let mut request =
         request(args.scene.as_slice(), &args.outputs, args.at.as_deref(), &args.settings, matches)?;
     // Here a duration from the command line is the loop's, and no concern of the scene's.
-    let table = &mut request.sources[0].draft.table;
-    let duration = table
-        .get(&keys::DURATION)
-        .filter(|value| value.origin.is_flag())
-        .map(|value| value.number(&keys::DURATION))
-        .transpose()?;
-    if duration.is_some() {
-        table.remove(&keys::DURATION);
+    let (draft, key) = (&mut request.sources[0].draft, Key::known("output.duration")?);
+    let mut duration: Option<Seconds> = None;
+    if draft.is_from_flag(&key.path) {
+        duration = draft.read(&key)?;
+        draft.remove(&key.path);
     }
-    console.run(&job::plan_sweep(&request, duration.map(Seconds))?)
+    console.run(&job::plan_sweep(&request, duration)?)
 }

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use clap::{ArgMatches, Args};
 
 use crate::engine::error::{Error, Result};
-use crate::engine::scene::keys;
-use crate::engine::scene::{Address, Data, Draft, SETTINGS, Table, Value, split_commas};
+use crate::engine::scene_file::{Data, Draft, Key, Value, split_commas};
 use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
-use crate::shell::job::{Axis, Source};
+use crate::shell::input::Source;
+use crate::shell::job::{Axis, SETTINGS};
 
 const LISTS: &str = "Settings that may be a list a,b,c or a range FROM:TO:STEP";
 const OTHERS: &str = "Other settings";
 
 #[derive(Debug, Args)]
-pub struct Settings {
+pub struct SceneFlags {
     /// radial, tempered, laminated; gta3, re3, vice-city, san-andreas, silentpatch, exact
     #[arg(long, value_name = "NAME", help_heading = LISTS)]
     variant: Option<String>,
@@ -90,22 +90,23 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-impl Settings {
+impl SceneFlags {
     /// The settings that may be lists, in the order that they were named.
     pub fn axes(&self, matches: &ArgMatches) -> Result<Vec<Axis>> {
         let place = |name: &str| matches.index_of(name);
         let mut axes = Vec::new();
-        for (name, address) in SETTINGS {
+        for (name, path) in SETTINGS {
+            let key = Key::known(path)?;
             let texts: Vec<&String> = matches.get_many(name).into_iter().flatten().collect();
             match texts[..] {
                 [] => {}
                 [text] if name != "impact" => {
-                    axes.push((place(name), Axis::read(address, &flag(name, text))?))
+                    axes.push((place(name), Axis::read(key, &flag(name, text))?))
                 }
                 _ => axes.push((
                     place(name),
                     Axis {
-                        address,
+                        key,
                         values: texts.iter().map(|text| flag(name, text)).collect(),
                         is_span: false,
                     },
@@ -114,13 +115,13 @@ impl Settings {
         }
         for (text, place) in self.vary.iter().zip(matches.indices_of("vary").into_iter().flatten())
         {
-            let (address, list) = assignment("vary", text)?;
-            if axes.iter().any(|(_, axis)| axis.address == address) {
+            let (key, list) = assignment("vary", text)?;
+            if let Some((_, given)) = axes.iter().find(|(_, axis)| axis.key == key) {
                 return Err(list
-                    .error(format!("{} is given twice", address.name()))
+                    .error(format!("{} is given twice", given.name()))
                     .hint("put all its values in one list"));
             }
-            axes.push((Some(place), Axis::read(address, &list)?));
+            axes.push((Some(place), Axis::read(key, &list)?));
         }
         axes.sort_by_key(|(place, _)| *place);
         Ok(axes.into_iter().map(|(_, axis)| axis).collect())
@@ -133,17 +134,16 @@ impl Settings {
                 Error::input("standard input can be read only once").hint("give - one time")
             );
         }
-        let unnamed = |draft| Source { name: "glass".into(), path: None, draft };
         let read = |path: &PathBuf| {
             if is_standard_stream(path) {
-                return Draft::read(io::stdin(), Path::new("<stdin>")).map(unnamed);
+                Source::read(io::stdin(), "<stdin>")
+            } else {
+                Source::open(path)
             }
-            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            Ok(Source { name, path: Some(path.clone()), draft: Draft::open(path)? })
         };
         let mut sources: Vec<Source> = paths.iter().map(read).collect::<Result<_>>()?;
         if sources.is_empty() {
-            sources.push(unnamed(Draft::default()));
+            sources.push(Source::read(io::empty(), "<scene>")?);
         }
         sources.iter_mut().try_for_each(|source| self.apply(&mut source.draft))?;
         Ok(sources)
@@ -151,49 +151,52 @@ impl Settings {
 
     fn apply(&self, draft: &mut Draft) -> Result<()> {
         if !self.hit.is_empty() {
-            draft.hits = self.hit.iter().map(|text| read_hit(text)).collect::<Result<_>>()?;
+            draft.set_path("hit", flag("hit", "[]"))?;
+        }
+        for (index, text) in self.hit.iter().enumerate() {
+            add_hit(draft, index, text)?;
         }
         for text in &self.set {
-            let (address, value) = assignment("set", text)?;
-            draft.set(address, value)?;
+            let (key, value) = assignment("set", text)?;
+            draft.set(&key, value)?;
         }
         let joined = |lists: &[String]| (!lists.is_empty()).then(|| lists.join(","));
         let flags = [
-            ("size", &self.size, &keys::SIZE),
-            ("size", &self.size, &keys::SHEET_CELL),
-            ("scale", &self.scale, &keys::SCALE),
-            ("fps", &self.fps, &keys::FPS),
-            ("duration", &self.duration, &keys::DURATION),
-            ("speed", &self.speed, &keys::SPEED),
-            ("theme", &self.theme, &keys::THEME),
-            ("show", &joined(&self.show), &keys::SHOW),
-            ("hide", &joined(&self.hide), &keys::HIDE),
+            ("size", &self.size, "output.size"),
+            ("size", &self.size, "sheet.cell"),
+            ("scale", &self.scale, "output.scale"),
+            ("fps", &self.fps, "output.fps"),
+            ("duration", &self.duration, "output.duration"),
+            ("speed", &self.speed, "output.speed"),
+            ("theme", &self.theme, "style.theme"),
+            ("show", &joined(&self.show), "style.show"),
+            ("hide", &joined(&self.hide), "style.hide"),
         ];
         for (name, text, key) in flags {
             if let Some(text) = text {
-                draft.table.insert(key, flag(name, text));
+                draft.set_path(key, flag(name, text))?;
             }
         }
         if let Some(path) = &self.image {
             // A file's name is taken as it stands, quotes and spaces included.
-            draft.table.insert(
-                &keys::IMAGE,
+            draft.set_path(
+                "pane.image",
                 Value { data: Data::Text(path.clone()), ..flag("image", path) },
-            );
+            )?;
         }
         Ok(())
     }
 }
 
-fn assignment(name: &str, text: &str) -> Result<(Address, Value)> {
+fn assignment(name: &str, text: &str) -> Result<(Key, Value)> {
     let whole = flag(name, text);
     let (key, value) = text.split_once('=').ok_or_else(|| {
         whole.error("expected KEY=VALUE").hint(format!("for example, --{name} camera.azimuth=25"))
     })?;
-    Ok((Address::parse(key, &whole.origin)?, whole.retyped(value)))
+    Ok((Key::root().find(key, &whole.origin)?, whole.retyped(value)))
 }
 
-fn read_hit(text: &str) -> Result<Table> {
+fn add_hit(draft: &mut Draft, index: usize, text: &str) -> Result<()> {
     let whole = flag("hit", text);
     let parts = split_commas(text);
     if !(2..=4).contains(&parts.len()) {
@@ -201,14 +204,10 @@ fn read_hit(text: &str) -> Result<Table> {
             .error("expected U,V[,STRENGTH[,TIME]]")
             .hint("for example, --hit 0.3,0.6,smash,1.5"));
     }
-    let mut hit = Table::default();
-    hit.insert(&keys::HIT_AT, whole.retyped(&parts[..2].join(",")));
-    for (part, key) in parts[2..]
-        .iter()
-        .zip([&keys::HIT_STRENGTH, &keys::HIT_TIME])
-        .filter(|(part, _)| !part.is_empty())
-    {
-        hit.insert(key, whole.retyped(part));
+    draft.set_path(&format!("hit.{index}.at"), whole.retyped(&parts[..2].join(",")))?;
+    let others = parts[2..].iter().zip(["strength", "time"]);
+    for (part, name) in others.filter(|(part, _)| !part.is_empty()) {
+        draft.set_path(&format!("hit.{index}.{name}"), whole.retyped(part))?;
     }
-    Ok(hit)
+    Ok(())
 }

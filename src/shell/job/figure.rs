@@ -9,8 +9,9 @@ use super::lists::Axis;
 use super::when::When;
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::{Composition, Headings, Slider};
-use crate::engine::scene::keys::Kind;
-use crate::engine::scene::{Draft, Output, Scene, Value};
+
+use crate::engine::scene::{Output, Scene};
+use crate::engine::scene_file::{Draft, Value};
 use crate::engine::sim::Simulation;
 use crate::engine::units::limits;
 use crate::engine::units::{Seconds, rounded};
@@ -159,16 +160,16 @@ fn frame_count(length: Seconds, frames_per_second: f64) -> Result<usize> {
 /// Rounded to about a thousandth of the span, so that its caption is both short and true.
 fn value_at(span: &Axis, position: f64) -> Result<Value> {
     let (from, to) = (span.values[0].finite("FROM")?, span.values[1].finite("TO")?);
-    let is_whole = span.address.key().is_some_and(|key| matches!(key.kind, Kind::Whole(..)));
+    let is_whole = span.key.is("integer");
     let decimals =
         if is_whole { 0.0 } else { (3.0 - libm::log10((to - from).abs())).ceil().clamp(0.0, 9.0) };
     let number =
         rounded(from + (to - from) * position, decimals as u32).clamp(from.min(to), from.max(to));
-    Ok(span.values[0].retyped(&number.to_string()))
+    Ok(span.values[0].with_number(number))
 }
 
 fn swept_scene(draft: &Draft, span: &Axis, position: f64) -> Result<Scene> {
     let mut draft = draft.clone();
-    draft.set(span.address, value_at(span, position)?)?;
-    Scene::resolve(&draft)
+    draft.set(&span.key, value_at(span, position)?)?;
+    draft.resolve()
 }

@@ -1,28 +1,28 @@
 //! Settings that take several values, and every combination of them.
 
-use std::path::PathBuf;
-
 use super::when::When;
 use crate::engine::error::{Error, Result};
-use crate::engine::scene::keys::{self, Kind};
-use crate::engine::scene::{Address, Data, Draft, Named, Value, Variant, split_commas};
-use crate::engine::units::limits;
-use crate::engine::units::rounded;
+use crate::engine::scene_file::{Data, Draft, Key, Value, checked, split_commas};
+use crate::engine::units::{limits, rounded};
 use crate::engine::words::numbers::grouped;
 
-/// A scene file, or the defaults, with the flags that take one value already applied.
-#[derive(Debug, Clone)]
-pub struct Source {
-    /// What `{name}` stands for.
-    pub name: String,
-    pub path: Option<PathBuf>,
-    pub draft: Draft,
-}
+/// The settings that have flags of their own and may be lists, with their keys.
+pub const SETTINGS: [(&str, &str); 9] = [
+    ("variant", "variant"),
+    ("yaw", "pane.yaw"),
+    ("pitch", "pane.pitch"),
+    ("roll", "pane.roll"),
+    ("width", "pane.width"),
+    ("height", "pane.height"),
+    ("strength", "hit.strength"),
+    ("impact", "hit.at"),
+    ("seed", "seed"),
+];
 
 /// One setting and its values.
 #[derive(Debug, Clone)]
 pub struct Axis {
-    pub address: Address,
+    pub key: Key,
     pub values: Vec<Value>,
     /// Set for `FROM:TO`, whose two values are the ends of a sweep.
     pub is_span: bool,
@@ -30,14 +30,14 @@ pub struct Axis {
 
 impl Axis {
     /// Reads `a,b,c`, `FROM:TO:STEP` or `FROM:TO`, typed or from a `[sheet]` table.
-    pub fn read(address: Address, list: &Value) -> Result<Self> {
-        let takes_text = address.key().is_some_and(|key| matches!(key.kind, Kind::Text));
+    pub fn read(key: Key, list: &Value) -> Result<Self> {
+        let takes_text = key.is_free_text();
         let items = if takes_text { typed_items(list) } else { list_items(list) };
         if let [only] = &items[..]
             && let Some(&[from, to]) = range_parts(only).as_deref().filter(|_| !takes_text)
         {
-            let values = [from, to].map(|end| only.retyped(&end.to_string())).to_vec();
-            return Ok(Self { address, values, is_span: true });
+            let values = [from, to].map(|end| only.with_number(end)).to_vec();
+            return Ok(Self { key, values, is_span: true });
         }
         let values = if takes_text { items } else { expand_ranges(&items)? };
         if values.is_empty() {
@@ -45,11 +45,27 @@ impl Axis {
                 .error("this list is empty")
                 .hint("give values as a,b,c or FROM:TO:STEP"));
         }
-        Ok(Self { address, values, is_span: false })
+        Ok(Self { key, values, is_span: false })
     }
 
+    /// The setting's name where there is one, else the key's path.
     pub fn name(&self) -> String {
-        self.address.name()
+        let setting = SETTINGS.iter().find(|(_, path)| *path == self.key.path);
+        setting.map_or(&*self.key.path, |(name, _)| name).into()
+    }
+
+    /// A value in its shortest spelling.
+    pub fn label(&self, value: &Value) -> String {
+        if self.key.path == "variant" {
+            let proper = checked(&self.key, value).unwrap_or_default();
+            proper.as_str().map_or_else(|| value.spelling(), String::from)
+        } else if self.key.schema["items"]["type"] == "number" {
+            value.items().iter().map(shortest).collect::<Vec<_>>().join(",")
+        } else if self.key.is_free_text() {
+            value.spelling()
+        } else {
+            shortest(value)
+        }
     }
 
     pub fn is_list(&self) -> bool {
@@ -58,8 +74,8 @@ impl Axis {
 
     /// The value with its setting and unit, where it would not explain itself.
     pub fn heading(&self, value: &Value) -> String {
-        let (name, label) = (self.name(), label(self.address, value));
-        let unit = match self.address.key().map_or("", |key| key.name()) {
+        let (name, label) = (self.name(), self.label(value));
+        let unit = match self.key.name() {
             "yaw" | "pitch" | "roll" | "azimuth" | "elevation" => "°",
             "width" | "height" | "sill" | "fragment_size" => " m",
             _ => "",
@@ -69,19 +85,6 @@ impl Axis {
             Err(_) if matches!(name.as_str(), "variant" | "strength") => label,
             Err(_) => format!("{name} {label}"),
         }
-    }
-}
-
-/// A value in its shortest spelling.
-pub fn label(address: Address, value: &Value) -> String {
-    let spelling = value.spelling();
-    match address.key().map(|key| key.kind) {
-        _ if address == Address::Key(&keys::VARIANT) => {
-            Variant::from_name(&spelling).map_or(spelling, |variant| variant.name().into())
-        }
-        Some(Kind::Fractions) => value.items().iter().map(shortest).collect::<Vec<_>>().join(","),
-        Some(Kind::Text) => spelling,
-        _ => shortest(value),
     }
 }
 
@@ -112,11 +115,18 @@ fn list_items(list: &Value) -> Vec<Value> {
     }
 }
 
+/// The list at `path` in a `[sheet]` table. A flag's `[a, b]` is the list that it would be in a file.
+pub fn sheet_list(draft: &Draft, path: &str) -> Option<Value> {
+    let list = draft.written().get(path)?.clone();
+    let is_bracketed = matches!(&list.data, Data::Typed(text) if text.starts_with('['));
+    Some(if is_bracketed { Value { data: Data::List(list.items()), ..list } } else { list })
+}
+
 fn range_parts(item: &Value) -> Option<Vec<f64>> {
-    let spelling = item.spelling().replace('−', "-");
+    let spelling = item.spelling();
     spelling
         .contains(':')
-        .then(|| spelling.split(':').map(|part| part.trim().parse().ok()).collect())?
+        .then(|| spelling.split(':').map(|part| item.retyped(part).number()).collect())?
 }
 
 fn expand_ranges(items: &[Value]) -> Result<Vec<Value>> {
@@ -165,7 +175,7 @@ fn range(item: &Value, from: f64, to: f64, step: f64) -> Result<Vec<Value>> {
     }
     check_count((steps + 1.0) as usize, "values in one range")?;
     Ok((0..=steps as u32)
-        .map(|index| item.retyped(&rounded(from + step * f64::from(index), 9).to_string()))
+        .map(|index| item.with_number(rounded(from + step * f64::from(index), 9)))
         .collect())
 }
 
@@ -200,7 +210,7 @@ pub fn combinations<'a>(axes: &[&'a Axis], what: &str) -> Result<Vec<Combination
 pub fn applied(draft: &Draft, combination: &[(&Axis, &Value)]) -> Result<Draft> {
     let mut draft = draft.clone();
     for (axis, value) in combination {
-        draft.set(axis.address, (*value).clone())?;
+        draft.set(&axis.key, (*value).clone())?;
     }
     Ok(draft)
 }

@@ -17,7 +17,7 @@ mod template;
 mod when;
 
 pub use figure::{Cell, Figure};
-pub use lists::{Axis, Source, read_times};
+pub use lists::{Axis, SETTINGS, read_times};
 pub use output_path::OutputPath;
 pub use plan::{Request, plan_render, plan_sheet, plan_sweep, squarish};
 pub use playback::warnings;

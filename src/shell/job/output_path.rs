@@ -4,9 +4,10 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, is_separator};
 
 use super::figure::Figure;
+use super::lists::SETTINGS;
 use super::template::Template;
 use crate::engine::error::{Error, Result};
-use crate::engine::scene::{Aim, Named, SETTINGS, Scene};
+use crate::engine::scene::{Aim, Scene};
 use crate::engine::words::spelling::suggestion;
 use crate::shell::output::{Destination, Format, Target};
 
@@ -95,7 +96,7 @@ impl Fields<'_> {
         }
         let (scene, pane) = (self.scene, &self.scene.pane);
         Ok(match (name, scene.hits.first()) {
-            ("variant", _) => scene.variant.name().into(),
+            ("variant", _) => scene.variant.to_string(),
             ("seed", _) => scene.seed.to_string(),
             ("yaw", _) => pane.attitude.yaw.0.to_string(),
             ("pitch", _) => pane.attitude.pitch.0.to_string(),

@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use super::figure::{Cell, Figure};
-use super::lists::{
-    Axis, Source, applied, check_count, combinations, label, needs_step, read_times,
-};
+use super::lists::{Axis, applied, check_count, combinations, needs_step, read_times, sheet_list};
 use super::output_path::OutputPath;
 use super::sheet::{Arrangement, arrange, check_comparable, listed_in};
 use super::task::{Task, prepare};
 use super::when::When;
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::Headings;
-use crate::engine::scene::{Address, Draft, Scene, Value, keys};
+use crate::engine::scene_file::{Draft, Key, Value};
 use crate::engine::units::Seconds;
+use crate::shell::input::Source;
 use crate::shell::output::Format;
 
 const DEFAULT_SHEET_YAWS: &str = "-60:60:15";
@@ -62,19 +61,9 @@ impl Request {
 
     /// The scene files and their pictures.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let images =
-            self.sources.iter().filter_map(|source| source.draft.image_path().ok().flatten());
-        let listed = self
-            .axes
-            .iter()
-            .filter(|axis| axis.address == Address::Key(&keys::IMAGE))
-            .flat_map(|axis| &axis.values);
-        self.sources
-            .iter()
-            .filter_map(|source| source.path.clone())
-            .chain(images)
-            .chain(listed.map(|value| value.spelling().into()))
-            .collect()
+        let images = self.axes.iter().filter(|axis| axis.key.path == "pane.image");
+        let listed = images.flat_map(|axis| &axis.values).map(|name| name.spelling().into());
+        self.sources.iter().flat_map(Source::files).chain(listed).collect()
     }
 
     fn checked(&self, mut tasks: Vec<Task>) -> Result<Vec<Task>> {
@@ -93,7 +82,7 @@ fn fields(
     combination: &[(&Axis, &Value)],
     when: Option<When>,
 ) -> Vec<(String, String)> {
-    let listed = combination.iter().map(|(axis, value)| (axis.name(), label(axis.address, value)));
+    let listed = combination.iter().map(|(axis, value)| (axis.name(), axis.label(value)));
     listed
         .chain([("name".into(), source.name.clone())])
         .chain(when.map(|when| ("at".into(), when.label())))
@@ -120,7 +109,7 @@ pub fn plan_render(request: &Request, frames: Option<(usize, usize)>) -> Result<
     let mut tasks = Vec::new();
     for source in &request.sources {
         for combination in &combinations {
-            let cell = Cell::new(Scene::resolve(&applied(&source.draft, combination)?)?, when);
+            let cell = Cell::new(applied(&source.draft, combination)?.resolve()?, when);
             tasks.push(Task::new(
                 Figure::new(vec![cell], None)?,
                 &Vec::from_iter(&paths),
@@ -140,16 +129,13 @@ pub fn plan_sheet(request: &Request, columns: Option<usize>) -> Result<Vec<Task>
     let mut tasks = Vec::new();
     for (paths, sources) in divided(&Vec::from_iter(&paths), "name", &request.sources) {
         let draft = &sources[0].draft;
-        let times = match draft.table.get(&keys::SHEET_AT) {
-            Some(list) if request.times.is_empty() => read_times(&list.as_list())?,
+        let times = match sheet_list(draft, "sheet.at") {
+            Some(list) if request.times.is_empty() => read_times(&list)?,
             _ => request.times.clone(),
         };
         let axes = sheet_axes(request, draft, sources.len().max(times.len()) > 1)?;
         refuse_spans(&axes)?;
-        let columns = columns.or(draft
-            .table
-            .optional(&keys::SHEET_COLUMNS, Value::whole)?
-            .map(|columns| columns as usize));
+        let columns = columns.or(draft.read(&Key::known("sheet.columns")?)?);
         for (paths, times) in divided(&paths, "at", &times) {
             let wrap = |cells: usize| {
                 columns.unwrap_or(if times.len() > 1 { cells } else { squarish(cells) })
@@ -165,7 +151,7 @@ pub fn plan_sheet(request: &Request, columns: Option<usize>) -> Result<Vec<Task>
 }
 
 fn sheet(Arrangement { cells, headings }: Arrangement) -> Result<Figure> {
-    let cell = |(draft, when)| Ok(Cell::new(Scene::resolve(&draft)?, when));
+    let cell = |(draft, when): (Draft, _)| Ok(Cell::new(draft.resolve()?, when));
     let lone_cell = Headings::Wrapped { cells: vec![String::new()], columns: 1 };
     Figure::new(
         cells.into_iter().map(cell).collect::<Result<_>>()?,
@@ -176,19 +162,19 @@ fn sheet(Arrangement { cells, headings }: Arrangement) -> Result<Figure> {
 /// The scene's own lists, each replaced by its namesake among the flags, and then the other flags.
 fn sheet_axes(request: &Request, draft: &Draft, has_other_list: bool) -> Result<Vec<Axis>> {
     let mut axes = listed_in(draft)?;
-    let is_replaced = |axis: &Axis| request.axes.iter().any(|flag| flag.address == axis.address);
+    let is_replaced = |axis: &Axis| request.axes.iter().any(|flag| flag.key == axis.key);
     let had_list = has_other_list || axes.iter().chain(&request.axes).any(Axis::is_list);
     if axes.iter().all(is_replaced) {
         axes.clear();
     }
     for flag in &request.axes {
-        match axes.iter_mut().find(|axis| axis.address == flag.address) {
+        match axes.iter_mut().find(|axis| axis.key == flag.key) {
             Some(namesake) => *namesake = flag.clone(),
             None => axes.push(flag.clone()),
         }
     }
-    let yaw = Address::Key(&keys::YAW);
-    if !had_list && axes.iter().all(|axis| axis.address != yaw) {
+    let yaw = Key::known("pane.yaw")?;
+    if !had_list && axes.iter().all(|axis| axis.key != yaw) {
         axes.push(Axis::read(yaw, &Value::typed(DEFAULT_SHEET_YAWS, "--yaw"))?);
     }
     Ok(axes)
@@ -260,7 +246,9 @@ fn plan_pictures(
         inner.iter().try_for_each(|axis| check_comparable(axis))?;
         for combination in combinations(&outer, "outputs")? {
             let fixed = |source: &Source| {
-                Ok(Source { draft: applied(&source.draft, &combination)?, ..source.clone() })
+                let mut fixed = source.clone();
+                fixed.draft = applied(&source.draft, &combination)?;
+                Ok(fixed)
             };
             let fixed: Vec<Source> = sources.iter().map(fixed).collect::<Result<_>>()?;
             tasks.push(Task::new(

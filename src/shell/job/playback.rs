@@ -10,7 +10,7 @@ use super::when::When;
 use crate::engine::drawing::Drawing;
 use crate::engine::error::Result;
 use crate::engine::picture::{Slider, looks_the_same};
-use crate::engine::scene::{Named, Scene};
+use crate::engine::scene::Scene;
 use crate::engine::sim::{Event, EventKind, Rebuilt, Simulation, Snapshot};
 use crate::engine::units::limits;
 use crate::engine::units::rounded;
@@ -136,7 +136,7 @@ pub fn warnings(scene: &Scene, simulation: &Simulation) -> Vec<String> {
     if Rebuilt::of(scene).is_some_and(|rebuilt| rebuilt.has_collapsed()) {
         warnings.push(format!(
             "{} rebuilds this pane with a side under 1 mm, so it makes no shards",
-            scene.variant.name()
+            scene.variant
         ));
     }
     let mut misses = simulation.events().iter().filter(|event| event.kind == EventKind::Miss);

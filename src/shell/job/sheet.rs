@@ -1,10 +1,11 @@
 //! Which list gives a sheet its rows, and which its columns.
 
-use super::lists::{Axis, Source, applied, check_count, combinations};
+use super::lists::{Axis, SETTINGS, applied, check_count, combinations, sheet_list};
 use super::when::When;
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::Headings;
-use crate::engine::scene::{Address, Draft, keys};
+use crate::engine::scene_file::{Draft, Key};
+use crate::shell::input::Source;
 
 /// A sheet's cells row by row, each with its time if it has one.
 pub struct Arrangement {
@@ -61,14 +62,9 @@ pub fn arrange(
 
 /// The cells of one picture share a palette, a size and a clock.
 pub fn check_comparable(axis: &Axis) -> Result<()> {
-    let is_shared = match axis.address {
-        Address::Key(key) => {
-            [&keys::THEME, &keys::INK, &keys::BACKGROUND].contains(&key)
-                || matches!(key.table(), "output" | "sheet")
-        }
-        Address::Table(table) => matches!(table, "style" | "output" | "sheet"),
-        Address::Hit(..) | Address::EarliestHit(_) => false,
-    };
+    let path = axis.key.path.as_str();
+    let is_shared = matches!(path, "style" | "style.theme" | "style.ink" | "style.background")
+        || matches!(path.split('.').next(), Some("output" | "sheet"));
     if is_shared && axis.is_list() {
         let message = format!(
             "{} cannot vary within one picture: its cells share their colours and output",
@@ -83,7 +79,11 @@ pub fn check_comparable(axis: &Axis) -> Result<()> {
 
 /// The lists of a scene's `[sheet]` table, in the order written.
 pub fn listed_in(draft: &Draft) -> Result<Vec<Axis>> {
-    let entries = draft.table.iter().filter(|(key, _)| key.table() == "sheet");
-    let settings = entries.filter_map(|(key, list)| Some((Address::of_setting(key.name())?, list)));
-    settings.map(|(address, list)| Axis::read(address, &list.as_list())).collect()
+    let setting = |path: &String| {
+        let (_, key) =
+            SETTINGS.iter().find(|(name, _)| path.strip_prefix("sheet.") == Some(name))?;
+        Some((key, sheet_list(draft, path)?))
+    };
+    let lists = draft.written().keys().filter_map(setting);
+    lists.map(|(key, list)| Axis::read(Key::known(key)?, &list)).collect()
 }

@@ -5,13 +5,13 @@ use serde::Serialize;
 
 use crate::engine::geometry::{PanePoint, WorldPoint};
 use crate::engine::picture::Camera;
-use crate::engine::scene::{Named, Scene};
+use crate::engine::scene::{Scene, Variant};
 use crate::engine::sim::{Bond, Event, Figures, Rebuilt, Shard, ShardState, Snapshot};
 use crate::engine::units::{Metres, Seconds, ShardId, rounded};
 
 #[derive(Serialize)]
 pub struct StateJson<'a> {
-    variant: &'static str,
+    variant: Variant,
     time: Seconds,
     pane: PaneJson,
     rebuilt: Option<RebuiltJson>,
@@ -81,7 +81,7 @@ impl<'a> StateJson<'a> {
             }),
         };
         Self {
-            variant: scene.variant.name(),
+            variant: scene.variant,
             time: snapshot.time,
             pane: PaneJson {
                 width: Metres(pane.size().x),

@@ -1,7 +1,8 @@
 //! Moments on the scene's clock, including those that only the simulation can find.
 
 use crate::engine::error::Result;
-use crate::engine::scene::{Scene, Value, keys};
+use crate::engine::scene::Scene;
+use crate::engine::scene_file::Value;
 use crate::engine::sim::{Simulation, Snapshot};
 use crate::engine::units::limits;
 use crate::engine::units::{Seconds, rounded};
@@ -32,7 +33,9 @@ impl When {
             _ if word.starts_with(char::is_alphabetic) => Err(value
                 .error(format!("unknown time `{word}`"))
                 .hint(suggestion(&word, &["hit", "end"]) + ", or a number of seconds")),
-            _ => value.within("the time", keys::CLOCK).map(|time| Self::At(Seconds(time))),
+            _ => value
+                .within("the time", [0.0, limits::CLOCK_SECONDS])
+                .map(|time| Self::At(Seconds(time))),
         }
     }
 

@@ -29,7 +29,6 @@ const GTA3_GLASS: [&str; 8] = [
 /// Its fields, as JSON, are a promise.
 #[derive(Debug, Serialize)]
 pub struct Audit {
-    #[serde(serialize_with = "variant_name")]
     pub variant: GridVariant,
     pub panes: Vec<AuditedPane>,
     pub skipped: Vec<Skipped>,
@@ -86,10 +85,6 @@ impl Serialize for Fault {
     }
 }
 
-fn variant_name<S: Serializer>(variant: &GridVariant, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(variant.name())
-}
-
 /// What the glass code is given for one window.
 #[derive(Debug, Clone, Copy)]
 pub struct Collision {
@@ -106,7 +101,7 @@ impl Collision {
         let counts_faces = matches!(
             (variant, self.game),
             (GridVariant::ViceCity | GridVariant::SanAndreas, _)
-                | (GridVariant::SilentPatch, GridVariant::ViceCity)
+                | (GridVariant::Silentpatch, GridVariant::ViceCity)
         );
         let checks = [
             (Fault::Stretched, figures.is_stretched()),

@@ -23,10 +23,10 @@ pub fn scene_text(pane: &AuditedPane, variant: GridVariant) -> Option<String> {
     let place =
         format!("{}, line {}", file_part(&pane.listing.file, Path::file_name), pane.listing.line);
     let title = toml::Value::from(format!("{} ({place})", pane.listing.model));
-    let (variant_name, azimuth) = (variant.name(), azimuth(pane, variant));
+    let azimuth = azimuth(pane, variant);
     let elevation = if window.plane().placement().front().z.abs() > 0.7 { 35 } else { 12 };
     Some(format!(
-        "version = 1\nvariant = \"{variant_name}\"\ntitle = {title}\n\n\
+        "version = 1\nvariant = \"{variant}\"\ntitle = {title}\n\n\
          [pane]\ncorners = [\n{corners}]\nyaw = {yaw}\npitch = {pitch}\nroll = {roll}\n\n\
          [camera]\nazimuth = {azimuth}\nelevation = {elevation}\n"
     ))

@@ -27,7 +27,8 @@ pub fn groups(audit: &Audit) -> Vec<FaultGroup<'_>> {
 
 fn group(panes: Vec<&AuditedPane>) -> Option<FaultGroup<'_>> {
     let worst = panes.iter().copied().max_by_key(|pane| severity(pane))?;
-    let fixed_by = GridVariant::all()
+    let fixed_by = GridVariant::ALL
+        .into_iter()
         .find(|&variant| panes.iter().all(|pane| pane.collision.faults(variant).is_empty()));
     Some(FaultGroup { worst, panes, fixed_by })
 }

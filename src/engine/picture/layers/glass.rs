@@ -76,7 +76,7 @@ fn pen(view: &CellView<'_>, shard: &Shard, strayed: f64) -> Pen {
     let fineness = |side: f64| (side * line_widths_per_metre / FINE_SIZE).sqrt().clamp(0.45, 1.0);
     let in_place = match view.scene.variant {
         Variant::Radial(Glass::Tempered) if shard.release.is_some() => {
-            fineness(view.scene.physics.fragment_size.0)
+            fineness(view.scene.fragment_size.0)
         }
         Variant::Radial(Glass::Laminated) => fineness(0.045 * view.pane_scale),
         _ => 1.0,

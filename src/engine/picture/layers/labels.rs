@@ -3,7 +3,7 @@
 use super::cell_view::CellView;
 use crate::engine::drawing::{Anchor, Mark, Pixel, Rect, text_width};
 use crate::engine::picture::strokes::{Lettering, dashed};
-use crate::engine::scene::{Layer, Named, Scene};
+use crate::engine::scene::{Layer, Scene};
 use crate::engine::sim::{Figures, Rebuilt, Shard, Snapshot};
 use crate::engine::units::{Degrees, rounded};
 use crate::engine::words::numbers::counted;
@@ -78,8 +78,7 @@ pub fn angle(Degrees(angle): Degrees) -> String {
 
 fn pose(scene: &Scene) -> String {
     let (attitude, size) = (scene.pane.attitude, scene.pane.size());
-    let mut line =
-        format!("{}  {}×{} m", scene.variant.name(), rounded(size.x, 2), rounded(size.y, 2));
+    let mut line = format!("{}  {}×{} m", scene.variant, rounded(size.x, 2), rounded(size.y, 2));
     for (name, degrees) in
         [("yaw", attitude.yaw), ("pitch", attitude.pitch), ("roll", attitude.roll)]
     {

@@ -192,7 +192,7 @@ fn shatter(scene: &Scene, variant: GridVariant, hit: &Hit, impact: WorldPoint) -
         Strength::Explosion => false,
     };
     let push = -scene.pane.window.plane().placement().front() * (push(hit) / GAME_UNITS_PER_SECOND);
-    let clock = Clock { hit: hit.time, frame_rate: scene.physics.game_frame_rate };
+    let clock = Clock { hit: hit.time, frame_rate: scene.grid.frame_rate };
     // Faces are in the true pane's metres, so that each shard carries its part of a picture.
     let size = scene.pane.size();
     let [right, up] = rebuilt.shard_axes();

@@ -60,7 +60,7 @@ impl Rebuilt {
             }
             GridVariant::ViceCity => from_model(lo, hi, height),
             GridVariant::SanAndreas => from_model(vertices[0], first_farthest(vertices), height),
-            GridVariant::SilentPatch => from_model(lo, hi, window.pose.rotation * height),
+            GridVariant::Silentpatch => from_model(lo, hi, window.pose.rotation * height),
             GridVariant::Exact => {
                 let (plane, size) = (window.plane().placement(), window.quad.size);
                 Placement {

@@ -44,7 +44,7 @@ impl Blow {
             Strength::Impact(strength) => (strength, interpolated(strength)),
             Strength::Explosion => (EXPLOSION, interpolated(EXPLOSION)),
         };
-        let (scale, density) = (scene.pane.scale(), scene.physics.crack_density);
+        let (scale, density) = (scene.pane.scale(), scene.radial.crack_density);
         let is_bullet = hit.strength == Strength::Bullet;
         Self {
             strength,

@@ -92,7 +92,7 @@ fn crack(state: &mut State, id: ShardId, centre: PanePoint, blow: &Blow) -> Vec<
 /// Breaks each bond with a chance that falls with its distance and its length.
 fn damage(state: &mut State, centre: PanePoint, blow: &Blow) {
     let mut random = state.random(ShardId::WHOLE_PANE, Purpose::Damage);
-    let bond_strength = state.scene.physics.bond_strength;
+    let bond_strength = state.scene.radial.bond_strength;
     state.break_joins(|join| {
         let nearness = blow.damage_radius / join.edge.middle().distance(centre).max(1e-9);
         let frailty = if join.other.is_none() { FRAME_FRAILTY } else { 1.0 } / bond_strength;
@@ -116,8 +116,7 @@ fn dice_pane(state: &mut State, centre: PanePoint, blow: &Blow) {
     let pane = ShardId::WHOLE_PANE;
     let mut random = state.random(pane, Purpose::Pattern);
     let tile = state.piece(pane).tile.clone();
-    let tiles =
-        tempered::cut(&tile, state.scene.physics.fragment_size, &mut state.cutter, &mut random);
+    let tiles = tempered::cut(&tile, state.scene.fragment_size, &mut state.cutter, &mut random);
     let front = Front { centre, since: state.now, blow: *blow, phase: random.between(0.0, 100.0) };
     state.front = Some(front);
     state.replace(pane, tiles, &[]);
@@ -151,7 +150,7 @@ fn craze(state: &mut State, struck: ShardId, centre: PanePoint, blow: &Blow) {
         punch(state, centre, 0.6 * blow.punch_radius);
     }
 
-    let dent = Dent::new(centre, web.reach, blow, state.scene.physics.dent);
+    let dent = Dent::new(centre, web.reach, blow, state.scene.laminated.dent);
     state.relief.add(&dent, &state.scene.pane);
     for id in within(state, dent.radius) {
         let depth = |point| state.relief.depth_at(point, &state.scene.pane, state.scale);

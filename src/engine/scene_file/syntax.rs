@@ -4,46 +4,43 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
-use super::value::{Data, Entry, Origin, Value};
-use crate::engine::error::{Error, Result, SourceText};
+use super::value::{Data, Entry, Value};
+use crate::engine::error::{Error, Origin, Result, SourceText};
 
-pub fn parse_document(source: &Arc<SourceText>) -> Result<Vec<Entry>> {
+pub fn parse_document(source: &Arc<SourceText>) -> Result<Value> {
     let table = DeTable::parse(&source.text).map_err(|error| explain(source, &error))?;
-    Ok(entries(table.get_ref(), &|span| Origin::File(Arc::clone(source), span)))
+    let table = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+    Ok(convert(&table, &|span| Origin::File(Arc::clone(source), span)))
 }
 
 /// Reads an inline table or a list of them from a flag.
-pub fn parse_typed(value: &Value) -> Result<Value> {
-    let Data::Typed(text) = &value.data else { return Ok(value.clone()) };
+pub fn parse_typed(value: Value) -> Result<Value> {
+    let Data::Typed(text) = &value.data else { return Ok(value) };
     let parsed = DeValue::parse(text).map_err(|error| value.error(error.message()))?;
     Ok(convert(&parsed, &|_| value.origin.clone()))
 }
 
-fn entries(table: &DeTable<'_>, origin: &dyn Fn(Range<usize>) -> Origin) -> Vec<Entry> {
-    let entry = |(name, value): (&Spanned<std::borrow::Cow<'_, str>>, _)| Entry {
+fn convert(value: &Spanned<DeValue<'_>>, origin: &dyn Fn(Range<usize>) -> Origin) -> Value {
+    let entry = |(name, value): (&Spanned<DeString<'_>>, _)| Entry {
         name: name.get_ref().to_string(),
         origin: origin(name.span()),
         value: convert(value, origin),
     };
-    table.iter().map(entry).collect()
-}
-
-fn convert(value: &Spanned<DeValue<'_>>, origin: &dyn Fn(Range<usize>) -> Origin) -> Value {
     let data = match value.get_ref() {
         DeValue::String(text) => Data::Text(text.to_string()),
-        DeValue::Integer(whole) => Data::Number(
+        DeValue::Integer(whole) => Data::Bare(
             i128::from_str_radix(whole.as_str(), whole.radix())
                 .map_or_else(|_| "inf".into(), |whole| whole.to_string()),
         ),
-        DeValue::Float(number) => Data::Number(number.as_str().into()),
-        DeValue::Boolean(on) => Data::Switch(*on),
+        DeValue::Float(number) => Data::Bare(number.as_str().into()),
+        DeValue::Boolean(on) => Data::Bare(on.to_string()),
         DeValue::Datetime(date) => Data::Text(date.to_string()),
         DeValue::Array(items) => {
             Data::List(items.iter().map(|item| convert(item, origin)).collect())
         }
-        DeValue::Table(table) => Data::Table(entries(table, origin)),
+        DeValue::Table(table) => Data::Table(table.iter().map(entry).collect()),
     };
     Value { data, origin: origin(value.span()) }
 }
@@ -54,7 +51,9 @@ fn explain(source: &Arc<SourceText>, error: &toml::de::Error) -> Error {
     let at = text.floor_char_boundary(span.start);
     let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[start..].lines().next().unwrap_or_default();
-    Error::input(error.message()).at(source, span).hint(likely_cause(line, error.message()))
+    Origin::File(Arc::clone(source), span)
+        .error(error.message())
+        .hint(likely_cause(line, error.message()))
 }
 
 fn likely_cause(line: &str, message: &str) -> &'static str {

@@ -1,0 +1,228 @@
+//! Every key of a scene file, once. Reading, the hints and the JSON Schema all come from here.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+use super::names::{Fit, Layer, Theme, Variant};
+use super::values::{Fractions, List, Pixels, Shape, StrengthSetting, Vertex};
+use crate::engine::drawing::colour::Rgb;
+use crate::engine::units::limits::{CELLS, CLOCK_SECONDS, HITS, PANE_SIDE_MAX, PANE_SIDE_MIN};
+use crate::engine::units::{Degrees, Metres, Seconds, ShardId};
+
+/// The newest scene format that this program reads.
+pub const FORMAT_VERSION: u64 = 1;
+pub const DEFAULT_WIDTH: Metres = Metres(2.4);
+pub const DEFAULT_HEIGHT: Metres = Metres(1.5);
+const NOT_PIXELS: &str =
+    "this is the pane's size in metres; for the picture's in pixels, use --size WxH or output.size";
+
+/// Gives each table the same derives.
+macro_rules! tables {
+    ($($table:item)+) => {$(
+        #[derive(Debug, Clone, SmartDefault, Serialize, Deserialize, JsonSchema)]
+        #[serde(default)]
+        $table
+    )+};
+}
+
+tables! {
+    pub struct Settings {
+        /// The scene format's version.
+        #[default(1)] #[schemars(range(min = 1, max = FORMAT_VERSION))]
+        pub version: u64,
+        /// The kind of glass, or the game whose shatter code breaks it.
+        pub variant: Variant,
+        /// Picks one of the possible breaks.
+        #[default(1)] #[schemars(range(max = u64::MAX))]
+        pub seed: u64,
+        /// A caption.
+        pub title: Option<String>,
+        pub pane: PaneSettings,
+        #[schemars(length(max = HITS))]
+        pub hit: Vec<HitSettings>,
+        pub camera: CameraSettings,
+        pub style: StyleSettings,
+        pub output: OutputSettings,
+        pub physics: Physics,
+        pub radial: RadialSettings,
+        pub tempered: TemperedSettings,
+        pub laminated: LaminatedSettings,
+        pub grid: GridSettings,
+        pub sheet: SheetSettings,
+    }
+
+    pub struct PaneSettings {
+        /// The pane's width in metres.
+        #[schemars(range(min = PANE_SIDE_MIN, max = PANE_SIDE_MAX))]
+        #[schemars(extend("default" = DEFAULT_WIDTH, "x-too-large" = NOT_PIXELS))]
+        pub width: Option<Metres>,
+        /// The pane's height in metres.
+        #[schemars(range(min = PANE_SIDE_MIN, max = PANE_SIDE_MAX))]
+        #[schemars(extend("default" = DEFAULT_HEIGHT, "x-too-large" = NOT_PIXELS))]
+        pub height: Option<Metres>,
+        /// Degrees about Z, counter-clockwise seen from above.
+        pub yaw: Degrees,
+        /// Degrees about X; positive leans the top toward the viewer.
+        pub pitch: Degrees,
+        /// Degrees about Y; positive is clockwise seen from the front.
+        pub roll: Degrees,
+        /// The height of the lowest corner in metres.
+        #[default(Metres(0.8))] #[schemars(range(min = 0, max = 1000))]
+        pub sill: Metres,
+        /// Four model-space vertices in any order, in place of width and height.
+        #[schemars(length(equal = 4))]
+        pub corners: Option<Vec<Vertex>>,
+        /// rectangle, ellipse, or a convex outline in fractions of width and height.
+        pub shape: Shape,
+        /// A PNG, JPEG or WebP on the glass, relative to the scene file.
+        pub image: Option<String>,
+        /// Whether width and height stretch the corners, as a flag's do and a file's do not.
+        #[serde(skip)]
+        pub stretches_corners: [bool; 2],
+    }
+
+    pub struct HitSettings {
+        /// Seconds. Left out: 0.2 for the first hit, then one second after the hit above.
+        #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
+        pub time: Option<Seconds>,
+        /// Fractions of width and height from the bottom left.
+        #[default(Fractions([0.5, 0.5]))]
+        pub at: Fractions,
+        pub strength: StrengthSetting,
+        /// In place of at: the id of the shard to strike, wherever it is.
+        #[schemars(with = "Option<u32>", range(max = u32::MAX))]
+        pub shard: Option<ShardId>,
+        /// Metres a second, away from the front. Left out, it follows strength.
+        #[schemars(range(min = -1000, max = 1000))]
+        pub push: Option<f64>,
+    }
+
+    pub struct CameraSettings {
+        /// scene shows the pane and the floor; pane is square on and fills the picture.
+        #[default(Fit::Scene)]
+        pub fit: Fit,
+        /// Degrees; positive moves the camera toward +X.
+        pub azimuth: Degrees,
+        /// Degrees above the horizon.
+        #[default(Degrees(12.0))] #[schemars(range(min = -90, max = 90))]
+        pub elevation: Degrees,
+        /// Magnification.
+        #[default(1.0)] #[schemars(range(min = 0.001, max = 10_000))]
+        pub zoom: f64,
+        /// A point of the pane to centre on.
+        pub target: Option<Fractions>,
+        /// Turns the camera with the pane's yaw.
+        pub follow: bool,
+    }
+
+    pub struct StyleSettings {
+        /// The ink and background colours.
+        #[default(Theme::Dark)]
+        pub theme: Theme,
+        /// The lines' colour, in place of the theme's.
+        pub ink: Option<Rgb>,
+        /// The background's colour, in place of the theme's.
+        pub background: Option<Rgb>,
+        /// The width of a crack in pixels.
+        #[default(1.25)] #[schemars(range(min = 0.05, max = 100))]
+        pub line_width: f64,
+        /// Layers to add.
+        pub show: Vec<Layer>,
+        /// Layers to take away.
+        pub hide: Vec<Layer>,
+    }
+
+    pub struct OutputSettings {
+        /// The picture's size in pixels.
+        #[default(Pixels([1280, 720]))]
+        pub size: Pixels,
+        /// Multiplies canvas, lines and text together.
+        #[default(1.0)] #[schemars(range(min = 0.01, max = 64))]
+        pub scale: f64,
+        /// Frames a second.
+        #[default(30.0)] #[schemars(range(min = 1, max = 240))]
+        pub fps: f64,
+        /// Scene seconds per second played; 0.25 is slow motion.
+        #[default(1.0)] #[schemars(range(min = 1e-6, max = 10_000))]
+        pub speed: f64,
+        /// The time of the first frame.
+        #[schemars(with = "f64", range(min = 0, max = CLOCK_SECONDS))]
+        pub start: Seconds,
+        /// Scene seconds. Left out: until all is still, plus half a second.
+        #[schemars(with = "Option<f64>", range(min = 1e-6, max = CLOCK_SECONDS))]
+        pub duration: Option<Seconds>,
+        /// false plays an animation once.
+        #[default(true)] #[serde(rename = "loop")]
+        pub repeats: bool,
+    }
+
+    #[derive(Copy)]
+    pub struct Physics {
+        /// Metres a second squared, in the radial variants.
+        #[default(9.81)] #[schemars(range(min = 0.5, max = 100))]
+        pub gravity: f64,
+        /// The share of its speed that a shard keeps when it bounces.
+        #[default(0.25)] #[schemars(range(min = 0, max = 0.9))]
+        pub bounce: f64,
+        /// The floor's coefficient of friction.
+        #[default(0.5)] #[schemars(range(min = 0.05, max = 2))]
+        pub friction: f64,
+    }
+
+    pub struct RadialSettings {
+        /// Multiplies the number of rays and rings.
+        #[default(1.0)] #[schemars(range(min = 0.25, max = 4))]
+        pub crack_density: f64,
+        /// Multiplies how well bonds withstand a hit.
+        #[default(1.0)] #[schemars(range(min = 0.01, max = 100))]
+        pub bond_strength: f64,
+    }
+
+    pub struct TemperedSettings {
+        /// The side of a square with a cell's mean area, in metres. Left out: about 2,000 cells.
+        #[schemars(range(min = 1e-6, max = PANE_SIDE_MAX))]
+        pub fragment_size: Option<Metres>,
+    }
+
+    pub struct LaminatedSettings {
+        /// Multiplies the depth of dents.
+        #[default(1.0)] #[schemars(range(min = 0, max = 4))]
+        pub dent: f64,
+    }
+
+    pub struct GridSettings {
+        /// The game's frames a second.
+        #[default(30.0)] #[schemars(range(min = 1, max = 240))]
+        pub frame_rate: f64,
+    }
+
+    pub struct SheetSettings {
+        /// Variants to compare.
+        variant: List,
+        /// Yaws to compare.
+        yaw: List,
+        /// Pitches to compare.
+        pitch: List,
+        /// Rolls to compare.
+        roll: List,
+        /// Widths to compare.
+        width: List,
+        /// Heights to compare.
+        height: List,
+        /// Strengths of the earliest hit to compare.
+        strength: List,
+        /// Places of the earliest hit to compare.
+        impact: List,
+        /// Seeds to compare.
+        seed: List,
+        /// One time for a still sheet, or several for a film strip.
+        at: List,
+        /// The columns that a single list wraps into.
+        #[schemars(range(min = 1, max = CELLS), extend("x-on-demand" = true))]
+        columns: Option<u16>,
+        /// One cell's size in pixels.
+        #[default(Pixels([480, 360]))]
+        pub cell: Pixels,
+    }
+}

@@ -1,0 +1,55 @@
+//! The forms that a key's value takes, where it is more than a number or a word.
+//!
+//! In a schema, `title` names the form in a refusal and `x-hint` says how to write it.
+
+use glam::DVec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+use super::names::{NamedShape, NamedStrength};
+use crate::engine::units::limits::{FARTHEST_VERTEX, PICTURE_SIDE, STRENGTH_MAX, STRENGTH_MIN};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(title = "[u, v]")]
+#[schemars(extend("x-hint" = "u and v are fractions of the pane's width and height, from its bottom left"))]
+pub struct Fractions(#[schemars(inner(range(min = 0, max = 1)))] pub [f64; 2]);
+
+impl Fractions {
+    pub fn vector(self) -> DVec2 {
+        self.0.into()
+    }
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[schemars(title = "[x, y, z] vertices")]
+pub struct Vertex(
+    #[schemars(inner(range(min = -FARTHEST_VERTEX, max = FARTHEST_VERTEX)))] pub [f64; 3],
+);
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[schemars( title = "a width and a height", extend("x-separators" = "xX×"))]
+#[schemars(extend("x-hint" = "give it in pixels: [1280, 720] in a scene, 1280x720 in a flag"))]
+pub struct Pixels(#[schemars(inner(range(min = 1, max = PICTURE_SIDE)))] pub [u32; 2]);
+
+#[derive(Debug, Clone, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Shape {
+    #[default]
+    Named(#[default(NamedShape::Rectangle)] NamedShape),
+    Outline(#[schemars(length(min = 3))] Vec<Fractions>),
+}
+
+#[derive(Debug, Clone, Copy, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(description = format!("bullet, tap (60), hit (200), smash (600), explosion, or a number from {STRENGTH_MIN} to {STRENGTH_MAX}."))]
+pub enum StrengthSetting {
+    #[default]
+    Named(#[default(NamedStrength::Hit)] NamedStrength),
+    Number(#[schemars(range(min = STRENGTH_MIN, max = STRENGTH_MAX))] f64),
+}
+
+// A list or a range of another key's values. Only `sheet` reads one, so no other command refuses it.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("type" = ["array", "string", "number"], "x-on-demand" = true))]
+pub struct List;

@@ -1,0 +1,125 @@
+//! A scene as written: known keys with unchecked values, open to overrides.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::entries::Entries;
+use super::key::Key;
+use super::syntax;
+use super::value::Value;
+use crate::engine::drawing::texture::Texture;
+use crate::engine::error::{Error, Result, SourceText};
+use crate::engine::scene::{FORMAT_VERSION, Scene, Settings, earliest_hit};
+use crate::engine::units::limits::SCENE_MEBIBYTES;
+use crate::engine::words::spelling::key_spelling;
+use crate::engine::words::text;
+
+/// Where the pictures that a scene names come from.
+pub trait Images: Debug + Send + Sync {
+    fn load(&self, name: &Value) -> Result<Arc<Texture>>;
+}
+
+#[derive(Debug, Clone)]
+pub struct Draft {
+    entries: Entries,
+    /// Overrides for whichever hit turns out to come first, each under its key's name.
+    earliest_hit: Vec<(String, Value)>,
+    images: Arc<dyn Images>,
+}
+
+impl Draft {
+    /// `name` stands for the text in messages.
+    pub fn parse(bytes: &[u8], name: String, images: Arc<dyn Images>) -> Result<Self> {
+        if bytes.len() as u64 > SCENE_MEBIBYTES << 20 {
+            let limit = format!("{SCENE_MEBIBYTES} MiB, the limit for a scene file");
+            return Err(Error::input(format!("{name} is over {limit}")));
+        }
+        let document =
+            syntax::parse_document(&Arc::new(SourceText { name, text: text::decode(bytes) }))?;
+        // A newer file's new keys would otherwise be reported as slips.
+        let version =
+            document.entries().iter().find(|entry| key_spelling(&entry.name) == "version");
+        version.map_or(Ok(()), |version| refuse_newer(&version.value))?;
+        let mut draft = Self { entries: Entries::default(), earliest_hit: Vec::new(), images };
+        draft.set_path("hit", document.retyped("{}"))?;
+        draft.set(&Key::root(), document)?;
+        Ok(draft)
+    }
+
+    pub fn set(&mut self, key: &Key, value: Value) -> Result<()> {
+        match key.path.split('.').collect::<Vec<_>>()[..] {
+            ["hit", name] => {
+                self.earliest_hit.push((name.into(), value));
+                return Ok(());
+            }
+            // A new `at` takes the place of an old `shard`, which would otherwise win.
+            ["hit", index, "at"] => self.remove(&format!("hit.{index}.shard")),
+            _ => {}
+        }
+        self.entries.set(key, value)
+    }
+
+    pub fn set_path(&mut self, path: &str, value: Value) -> Result<()> {
+        self.set(&Key::root().find(path, &value.origin)?, value)
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        self.entries.0.shift_remove(path);
+    }
+
+    /// Every value with its key's path, in the order written.
+    pub fn written(&self) -> &indexmap::IndexMap<String, Value> {
+        &self.entries.0
+    }
+
+    pub fn is_from_flag(&self, path: &str) -> bool {
+        self.written().get(path).is_some_and(|value| value.origin.is_flag())
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, key: &Key) -> Result<T> {
+        let json = self.entries.checked(key)?.unwrap_or_default();
+        serde_json::from_value(json).map_err(|cause| Error::input(cause.to_string()))
+    }
+
+    pub fn resolve(mut self) -> Result<Scene> {
+        self.written().get("version").map_or(Ok(()), refuse_newer)?;
+        if !self.earliest_hit.is_empty() {
+            let index = earliest_hit(&self.read::<Vec<_>>(&Key::known("hit")?)?);
+            for (name, value) in std::mem::take(&mut self.earliest_hit) {
+                self.set_path(&format!("hit.{index}.{name}"), value)?;
+            }
+        }
+        let mut settings: Settings = self.read(&Key::root())?;
+        // A flag wins over the file, where `corners` would win over `width`, and `hide` over `show`.
+        settings.pane.stretches_corners =
+            ["pane.width", "pane.height"].map(|path| self.is_from_flag(path));
+        if self.is_from_flag("style.show") && !self.is_from_flag("style.hide") {
+            settings.style.hide.retain(|layer| !settings.style.show.contains(layer));
+        }
+        let image = self.written().get("pane.image").map(|name| self.images.load(name));
+        Scene::new(settings, image.transpose()?).map_err(|error| self.located(error))
+    }
+
+    /// Points `error` at the value that it is about, which may be an item of a list.
+    fn located(&self, error: Error) -> Error {
+        let value = error.subject().and_then(|(path, item)| {
+            let value = self.written().get(path)?;
+            item.map_or(Some(value.clone()), |index| value.items().into_iter().nth(index))
+        });
+        match value {
+            Some(value) => error.at(&value.origin),
+            None => error,
+        }
+    }
+}
+
+fn refuse_newer(version: &Value) -> Result<()> {
+    if version.finite("version")? <= FORMAT_VERSION as f64 {
+        return Ok(());
+    }
+    let message = format!("scene format version {} is newer than this program", version.spelling());
+    let hint = format!("it reads up to version {FORMAT_VERSION}; update glassshatter");
+    Err(version.error(message).hint(hint))
+}

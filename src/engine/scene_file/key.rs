@@ -1,0 +1,123 @@
+//! Finding the key that a name in a file or a flag means.
+
+use std::sync::LazyLock;
+
+use serde_json::Value as Json;
+
+use super::schema::schema_of;
+use crate::engine::error::{Error, Origin, Result};
+use crate::engine::scene::Settings;
+use crate::engine::words::spelling::{key_spelling, nearest, suggestion};
+
+static SCHEMA: LazyLock<Json> = LazyLock::new(|| schema_of::<Settings>().into());
+
+/// A place in a scene: a value, a table or a list of tables.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Key {
+    /// Properly spelt, as in `camera.zoom` or `hit.1.time`. Empty for the whole scene.
+    pub path: String,
+    pub schema: &'static Json,
+}
+
+impl Key {
+    pub fn root() -> Self {
+        Self { path: String::new(), schema: &SCHEMA }
+    }
+
+    /// A path that the program itself spells out.
+    pub fn known(path: &str) -> Result<Self> {
+        Self::root().find(path, &Origin::Flag(path.into()))
+    }
+
+    /// Follows a dotted path such as `camera.azimuth`, `hit.0.time` or `hit.time`.
+    pub fn find(self, path: &str, origin: &Origin) -> Result<Self> {
+        let mut steps = path.split('.').peekable();
+        let mut key = self;
+        while let Some(step) = steps.next() {
+            key = match step.parse().ok().filter(|_| key.is_list_of_tables()) {
+                Some(index) if steps.peek().is_some() => key.item(index),
+                Some(_) => {
+                    let (list, first) = (&key.path, key.children().swap_remove(0));
+                    let hint = format!("a {list}'s keys look like {list}.0.{}", first.name());
+                    return Err(origin.error(format!("unknown key `{path}`")).hint(hint));
+                }
+                None if key.children().is_empty() => {
+                    return Err(origin.error(format!("`{}` has no keys under it", key.path)));
+                }
+                None => key.child(step, origin)?,
+            };
+        }
+        Ok(key)
+    }
+
+    pub fn child(&self, name: &str, origin: &Origin) -> Result<Self> {
+        let spelling = key_spelling(name);
+        let found = self.children().into_iter().find(|child| child.name() == spelling);
+        found.ok_or_else(|| self.unknown_child(name, origin))
+    }
+
+    pub fn item(&self, index: usize) -> Self {
+        Self { path: format!("{}.{index}", self.path), schema: &self.schema["items"] }
+    }
+
+    /// The keys of a table, or of each table in a list.
+    pub fn children(&self) -> Vec<Self> {
+        let table = if self.is_list_of_tables() { &self.schema["items"] } else { self.schema };
+        let dot = if self.path.is_empty() { "" } else { "." };
+        let child = |(name, schema)| Self { path: format!("{}{dot}{name}", self.path), schema };
+        table["properties"].as_object().into_iter().flatten().map(child).collect()
+    }
+
+    fn leaves(self) -> Vec<Self> {
+        let children = self.children();
+        if children.is_empty() {
+            vec![self]
+        } else {
+            children.into_iter().flat_map(Self::leaves).collect()
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.path.rsplit('.').next().unwrap_or_default()
+    }
+
+    /// The path without its places in lists, as the reference has it.
+    pub fn label(&self) -> String {
+        let names = self.path.split('.').filter(|step| step.parse::<usize>().is_err());
+        names.collect::<Vec<_>>().join(".")
+    }
+
+    /// `kind` is one of JSON Schema's types.
+    pub fn is(&self, kind: &str) -> bool {
+        self.schema["type"] == kind
+    }
+
+    pub fn is_list_of_tables(&self) -> bool {
+        self.schema["items"]["type"] == "object"
+    }
+
+    /// Whether it takes any text, and not just certain words or a colour.
+    pub fn is_free_text(&self) -> bool {
+        self.is("string") && self.schema["enum"].is_null() && self.schema["pattern"].is_null()
+    }
+
+    fn unknown_child(&self, name: &str, origin: &Origin) -> Error {
+        let place =
+            if self.path.is_empty() { "".into() } else { format!(" in [{}]", self.label()) };
+        let (children, all) = (self.children(), Self::root().leaves());
+        let [siblings, names] =
+            [&children, &all].map(|keys| Vec::from_iter(keys.iter().map(Self::name)));
+        let near = nearest(name, &names).filter(|_| nearest(name, &siblings).is_none());
+        let named = |wanted: &str| all.iter().find(|key| key.name() == wanted);
+        let hint = match named(&key_spelling(name)).or_else(|| named(near?)) {
+            Some(Self { path, .. }) => match path.rsplit_once('.') {
+                Some((table, name)) => {
+                    format!("did you mean `{path}`? In a file, `{name}` goes under [{table}]")
+                }
+                None => format!("did you mean `{path}`? It goes above the first [table]"),
+            },
+            None => suggestion(name, &siblings),
+        };
+        origin.error(format!("unknown key `{name}`{place}")).hint(hint)
+    }
+}

@@ -1,0 +1,15 @@
+//! From a scene's text and its overrides to a `Scene`, with errors that point at what was written.
+
+mod check;
+mod draft;
+mod entries;
+mod key;
+mod schema;
+mod syntax;
+mod value;
+
+pub use check::checked;
+pub use draft::{Draft, Images};
+pub use key::Key;
+pub use schema::published_schema;
+pub use value::{Data, Value, split_commas};

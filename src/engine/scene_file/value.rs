@@ -1,0 +1,167 @@
+//! A value from a scene file or a flag that remembers where it was written.
+
+use crate::engine::error::{Error, Origin, Result};
+
+#[derive(Debug, Clone)]
+pub struct Value {
+    pub data: Data,
+    pub origin: Origin,
+}
+
+#[derive(Debug, Clone)]
+pub enum Data {
+    /// Typed on a command line, where the key decides what it means.
+    Typed(String),
+    Text(String),
+    /// A file's number or boolean. Kept as digits, so that a 64-bit seed loses none.
+    Bare(String),
+    /// Worked out, for a range or a sweep.
+    Number(f64),
+    List(Vec<Value>),
+    Table(Vec<Entry>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Entry {
+    pub name: String,
+    pub origin: Origin,
+    pub value: Value,
+}
+
+impl Value {
+    pub fn typed(text: &str, flag: &str) -> Self {
+        Self { data: Data::Typed(text.trim().into()), origin: Origin::Flag(flag.into()) }
+    }
+
+    /// Other text from the same place.
+    pub fn retyped(&self, text: &str) -> Self {
+        Self { data: Data::Typed(text.trim().into()), origin: self.origin.clone() }
+    }
+
+    /// A number that was worked out from this value.
+    pub fn with_number(&self, number: f64) -> Self {
+        Self { data: Data::Number(number), origin: self.origin.clone() }
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        self.origin.error(message)
+    }
+
+    /// The value as a person would type it, without quotes.
+    pub fn spelling(&self) -> String {
+        match &self.data {
+            Data::Typed(text) => unquoted(text),
+            Data::Text(text) | Data::Bare(text) => text.clone(),
+            Data::Number(number) => number.to_string(),
+            Data::List(items) => {
+                format!("[{}]", items.iter().map(Self::spelling).collect::<Vec<_>>().join(", "))
+            }
+            Data::Table(_) => "a table".into(),
+        }
+    }
+
+    pub fn wrong(&self, name: &str, expected: &str) -> Error {
+        let found: String = self.spelling().chars().take(60).collect();
+        self.error(format!("{name} must be {expected}, not `{found}`"))
+    }
+
+    /// The number that it spells, in quotes or not.
+    pub fn number(&self) -> Option<f64> {
+        match self.data {
+            Data::Number(number) => Some(number),
+            _ => self.spelling().replace('−', "-").parse().ok(),
+        }
+    }
+
+    /// `name` stands for the value in a refusal.
+    pub fn finite(&self, name: &str) -> Result<f64> {
+        let pointed = || self.retyped(&self.spelling().replacen(',', ".", 1));
+        let (wanted, hint) = match self.number() {
+            Some(_) if matches!(self.data, Data::Text(_)) => {
+                ("a number", "leave out the quotes".into())
+            }
+            Some(number) if number.is_finite() => return Ok(number + 0.0),
+            Some(_) => ("a finite number", "nan and inf have no place in a scene".into()),
+            None if pointed().number().is_some() => {
+                let advice = "write a decimal point in place of the decimal comma";
+                ("a number", format!("{advice}: {}", pointed().spelling()))
+            }
+            None => (
+                "a number",
+                "write it with no unit: metres, seconds and degrees are implied".into(),
+            ),
+        };
+        Err(self.wrong(name, wanted).hint(hint))
+    }
+
+    pub fn within(&self, name: &str, [least, most]: [f64; 2]) -> Result<f64> {
+        let number = Some(self.finite(name)?).filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| self.wrong(name, &format!("from {least} to {most}")))
+    }
+
+    /// `None` for a number that is negative, has a fraction, or is too large to be exact.
+    pub fn whole(&self, name: &str) -> Result<Option<u64>> {
+        let number = self.finite(name)?;
+        let is_exact = number.fract() == 0.0 && (0.0..9e15).contains(&number);
+        Ok(is_exact.then_some(number as u64).or_else(|| self.spelling().parse().ok()))
+    }
+
+    pub fn text(&self, name: &str) -> Result<String> {
+        match self.data {
+            Data::Typed(_) | Data::Text(_) | Data::Number(_) => Ok(self.spelling()),
+            _ => Err(self.wrong(name, "text").hint("put it in quotes")),
+        }
+    }
+
+    /// None for what is no table.
+    pub fn entries(&self) -> &[Entry] {
+        if let Data::Table(entries) = &self.data { entries } else { &[] }
+    }
+
+    /// The items of a list. Anything else is a list of itself.
+    pub fn items(&self) -> Vec<Self> {
+        match &self.data {
+            Data::List(items) => items.clone(),
+            Data::Typed(text) => {
+                let mut parts = split_commas(text);
+                if let [only] = parts[..]
+                    && let Some(inner) =
+                        only.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'))
+                {
+                    parts = split_commas(inner);
+                }
+                parts.into_iter().map(|part| self.retyped(part)).collect()
+            }
+            _ => vec![self.clone()],
+        }
+    }
+}
+
+/// Splits on the commas outside brackets and quotes. A comma at the end opens no further item.
+pub fn split_commas(text: &str) -> Vec<&str> {
+    let (mut parts, mut start, mut depth, mut quoted) = (Vec::new(), 0, 0_i32, false);
+    for (index, c) in text.char_indices() {
+        match c {
+            '"' => quoted = !quoted,
+            '[' | '{' if !quoted => depth += 1,
+            ']' | '}' if !quoted => depth -= 1,
+            ',' if depth == 0 && !quoted => {
+                parts.push(text[start..index].trim());
+                start = index + 1;
+            }
+            _ => {}
+        }
+    }
+    parts.extend(Some(text[start..].trim()).filter(|last| !last.is_empty()));
+    parts
+}
+
+/// The content of a TOML string; any other text as it stands.
+fn unquoted(text: &str) -> String {
+    let parsed =
+        text.starts_with(['"', '\'']).then(|| toml::de::DeValue::parse(text).ok()).flatten();
+    match parsed.map(toml::Spanned::into_inner) {
+        Some(toml::de::DeValue::String(content)) => content.into_owned(),
+        _ => text.into(),
+    }
+}
