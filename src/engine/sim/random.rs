@@ -1,6 +1,7 @@
 //! Independent random streams, so that one draw more or less never shifts another.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 use rand::{RngExt, SeedableRng};
@@ -32,6 +33,10 @@ impl Random {
 
     pub fn between(&mut self, from: f64, to: f64) -> f64 {
         from + (to - from) * self.0.random::<f64>()
+    }
+
+    pub fn within(&mut self, range: Range<f64>) -> f64 {
+        self.between(range.start, range.end)
     }
 
     /// From −`most` to `most`.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::DVec3;
 use serde::Serialize;
 
-use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
-use crate::engine::units::{Metres, Seconds, ShardId};
+use crate::engine::geometry::{Edge, PanePoint, Placement, WorldPoint, polygon};
+use crate::engine::units::{Seconds, ShardId};
 
 /// The state of a break at one time.
 #[derive(Debug, Clone)]
@@ -14,7 +14,7 @@ pub struct Snapshot {
     pub(crate) time: Seconds,
     /// In order of id.
     pub(crate) shards: Vec<Shard>,
-    pub(crate) bonds: Arc<[Bond]>,
+    pub(crate) bonds: Arc<Vec<Bond>>,
     pub(crate) impacts: Vec<Impact>,
     pub(crate) specks: Vec<Speck>,
 }
@@ -135,14 +135,33 @@ impl Face {
     }
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
+/// What holds a shard to a neighbour or to the frame.
+#[derive(Debug, Clone, Copy)]
 pub struct Bond {
-    pub a: ShardId,
+    pub shard: ShardId,
     /// `None` is the frame.
-    pub b: Option<ShardId>,
-    pub length: Metres,
-    #[serde(skip)]
-    pub middle: PanePoint,
+    pub other: Option<ShardId>,
+    /// The shared stretch, with `shard` on its left.
+    pub edge: Edge,
+}
+
+impl Bond {
+    pub fn touches(&self, id: ShardId) -> bool {
+        self.shard == id || self.other == Some(id)
+    }
+
+    /// The same bond with `id`, which it touches, as its `shard`.
+    pub fn seen_from(self, id: ShardId) -> Self {
+        if self.shard == id {
+            self
+        } else {
+            Self { shard: id, other: Some(self.shard), edge: self.edge.reversed() }
+        }
+    }
+
+    pub fn seen_from_lower_id(self) -> Self {
+        self.seen_from(self.other.map_or(self.shard, |other| other.min(self.shard)))
+    }
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]

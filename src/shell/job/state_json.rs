@@ -16,7 +16,7 @@ pub struct StateJson<'a> {
     pane: PaneJson,
     rebuilt: Option<RebuiltJson>,
     shards: Vec<ShardJson>,
-    bonds: &'a [Bond],
+    bonds: Vec<BondJson>,
     events: &'a [Event],
 }
 
@@ -48,11 +48,25 @@ struct ShardJson {
     screen: Option<Vec<[f64; 2]>>,
 }
 
+#[derive(Serialize)]
+struct BondJson {
+    a: ShardId,
+    b: Option<ShardId>,
+    length: Metres,
+}
+
+impl BondJson {
+    fn new(bond: &Bond) -> Self {
+        let Bond { shard, other, edge } = bond.seen_from_lower_id();
+        Self { a: shard, b: other, length: Metres(edge.length()) }
+    }
+}
+
 impl<'a> StateJson<'a> {
     /// With a camera, each shard also gets its place on the screen.
     pub fn new(
         scene: &Scene,
-        snapshot: &'a Snapshot,
+        snapshot: &Snapshot,
         events: &'a [Event],
         camera: Option<&Camera>,
     ) -> Self {
@@ -90,7 +104,7 @@ impl<'a> StateJson<'a> {
             },
             rebuilt,
             shards: snapshot.shards.iter().map(shard).collect(),
-            bonds: &snapshot.bonds,
+            bonds: snapshot.bonds.iter().map(BondJson::new).collect(),
             events,
         }
     }

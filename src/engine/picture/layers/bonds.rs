@@ -10,12 +10,14 @@ const TYPICAL_LENGTH: f64 = 0.12;
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let line = |bond: &Bond| {
-        let shard = view.snapshot.shard(bond.a)?;
-        let far = match bond.b {
+        let bond = bond.seen_from_lower_id();
+        let shard = view.snapshot.shard(bond.shard)?;
+        let far = match bond.other {
             Some(other) => view.snapshot.shard(other)?.centre(),
-            None => view.plane.point(bond.middle),
+            None => view.plane.point(bond.edge.middle()),
         };
-        let weight = (bond.length.0 / (TYPICAL_LENGTH * view.pane_scale)).sqrt().clamp(0.4, 2.4);
+        let weight =
+            (bond.edge.length() / (TYPICAL_LENGTH * view.pane_scale)).sqrt().clamp(0.4, 2.4);
         Some(Mark::segment(view.camera.segment([shard.centre(), far])?, view.pen(weight, 1.0)))
     };
     marks.extend(view.snapshot.bonds.iter().filter_map(line));

@@ -8,6 +8,7 @@ use crate::engine::units::Seconds;
 
 /// The game measures velocities in metres per fiftieth of a second.
 pub const GAME_UNITS_PER_SECOND: f64 = 50.0;
+// The game's own constants, in those units; the spin's is in radians a frame.
 const GRAVITY: f64 = 0.02;
 const SPEED_FROM_IMPACT: f64 = 0.1;
 const SCATTER_STEP: f64 = 0.0015;

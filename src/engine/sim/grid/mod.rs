@@ -4,6 +4,7 @@ mod cut;
 mod fall;
 mod rebuild;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
@@ -23,6 +24,13 @@ const STAGGER_STRENGTH: f64 = 300.0;
 const STAGGER_MS_PER_METRE: f64 = 100.0;
 const SPECKS_PER_SHARD: usize = 4;
 const SPECK_LIFE: Seconds = Seconds(0.5);
+/// Metres a second: a speck hops about as high as a shard is long.
+const SPECK_SIDEWAYS: Range<f64> = 0.3..1.2;
+const SPECK_UPWARD: Range<f64> = 1.2..2.4;
+/// The push where a hit gives none, in m/s.
+const EXPLOSION_PUSH: f64 = 15.0;
+/// The strength that pushes at 1 m/s.
+const UNIT_PUSH_STRENGTH: f64 = 100.0;
 
 pub struct Grid {
     seed: u64,
@@ -148,8 +156,8 @@ impl GridShard {
         }
         let mut random = Random::new(seed, 0, self.id, Purpose::Debris);
         let speck = |_| {
-            let thrown =
-                (random.heading() * random.between(0.3, 1.2)).extend(random.between(1.2, 2.4));
+            let thrown = (random.heading() * random.within(SPECK_SIDEWAYS))
+                .extend(random.within(SPECK_UPWARD));
             // Each comes down again just as it fades.
             let pull = DVec3::NEG_Z * (2.0 * thrown.z / SPECK_LIFE.0);
             Speck {
@@ -176,8 +184,8 @@ fn impact_point(scene: &Scene, hit: &Hit) -> Option<WorldPoint> {
 pub fn push(hit: &Hit) -> f64 {
     hit.push.unwrap_or(match hit.strength {
         Strength::Bullet => 0.0,
-        Strength::Impact(strength) => strength / 100.0,
-        Strength::Explosion => 15.0,
+        Strength::Impact(strength) => strength / UNIT_PUSH_STRENGTH,
+        Strength::Explosion => EXPLOSION_PUSH,
     })
 }
 

@@ -1,6 +1,7 @@
 //! What a strength means: how far cracks reach, how far bonds fail, how hard the glass is thrown.
 
 use crate::engine::scene::{Hit, Scene, Strength};
+use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
 
 /// The number that an explosion counts as.
 const EXPLOSION: f64 = 2000.0;
@@ -8,17 +9,36 @@ const EXPLOSION: f64 = 2000.0;
 const RAYS_PER_ROOT_STRENGTH: f64 = 0.87;
 const DAGGER_STRENGTH: f64 = 150.0;
 
-/// Strength, then ring growth less one, ring reach (m), damage radius (m) and push (m/s), on the
-/// default pane. Strengths in between are interpolated geometrically.
-const TABLE: [(f64, [f64; 4]); 6] = [
-    (1.0, [1.0, 0.03, 0.002, 0.1]),
-    (60.0, [0.7, 0.35, 0.05, 1.0]),
-    (200.0, [0.48, 0.95, 0.45, 2.0]),
-    (600.0, [0.4, 1.1, 1.3, 4.0]),
-    (EXPLOSION, [0.35, 1.5, 8.0, 9.0]),
-    (10_000.0, [0.3, 2.0, 30.0, 16.0]),
+/// A bullet cracks glass as this strength does.
+const BULLET_STRENGTH: f64 = 33.0;
+/// Metres on the default pane, like the next.
+const BULLET_PUNCH: f64 = 0.04;
+/// Even a blast kicks glass that hangs on no further out than this.
+const WIDEST_KICK: f64 = 1.5;
+
+/// What a strength does to the default pane.
+#[derive(Debug, Clone, Copy)]
+struct Effect {
+    /// Each ring's radius over the one before, less one.
+    growth: f64,
+    /// Metres to the last ring.
+    reach: f64,
+    /// Metres within which most bonds fail. It sets how much glass falls.
+    damage: f64,
+    /// Metres a second.
+    push: f64,
+}
+
+/// Strengths in between are interpolated geometrically.
+const EFFECTS: [(f64, Effect); 6] = [
+    (STRENGTH_MIN, Effect { growth: 1.0, reach: 0.03, damage: 0.002, push: 0.1 }),
+    (60.0, Effect { growth: 0.7, reach: 0.35, damage: 0.05, push: 1.0 }),
+    (200.0, Effect { growth: 0.48, reach: 0.95, damage: 0.45, push: 2.0 }),
+    (600.0, Effect { growth: 0.4, reach: 1.1, damage: 1.3, push: 4.0 }),
+    (EXPLOSION, Effect { growth: 0.35, reach: 1.5, damage: 8.0, push: 9.0 }),
+    (STRENGTH_MAX, Effect { growth: 0.3, reach: 2.0, damage: 30.0, push: 16.0 }),
 ];
-const BULLET: [f64; 4] = [0.6, 0.0, 0.015, 3.0];
+const BULLET: Effect = Effect { growth: 0.6, reach: 0.0, damage: 0.015, push: 3.0 };
 
 /// A hit's effect, in the lengths of the pane that it strikes.
 #[derive(Debug, Clone, Copy)]
@@ -39,8 +59,8 @@ pub struct Blow {
 
 impl Blow {
     pub fn new(scene: &Scene, hit: &Hit) -> Self {
-        let (strength, [growth, reach, radius, push]) = match hit.strength {
-            Strength::Bullet => (33.0, BULLET),
+        let (strength, Effect { growth, reach, damage, push }) = match hit.strength {
+            Strength::Bullet => (BULLET_STRENGTH, BULLET),
             Strength::Impact(strength) => (strength, interpolated(strength)),
             Strength::Explosion => (EXPLOSION, interpolated(EXPLOSION)),
         };
@@ -52,8 +72,8 @@ impl Blow {
             rays: ((RAYS_PER_ROOT_STRENGTH * strength.sqrt() * density).round() as usize).max(4),
             ring_growth: libm::pow(1.0 + growth, 1.0 / density),
             ring_reach: reach * scale,
-            damage_radius: radius * scale,
-            punch_radius: if is_bullet { 0.04 * scale } else { 0.0 },
+            damage_radius: damage * scale,
+            punch_radius: if is_bullet { BULLET_PUNCH * scale } else { 0.0 },
             // Speeds go with the root of size, so that a break of any size has the same shape.
             push: hit.push.unwrap_or(push * scale.sqrt()),
             scale,
@@ -69,9 +89,9 @@ impl Blow {
         self.push * falloff(distance, self.damage_radius.max(2.0 * self.punch_radius))
     }
 
-    /// The speed given to glass that still hangs on, which even a blast moves less far out.
+    /// The speed given to glass that still hangs on.
     pub fn kick_at(&self, distance: f64) -> f64 {
-        self.push * falloff(distance, self.damage_radius.min(1.5 * self.scale))
+        self.push * falloff(distance, self.damage_radius.min(WIDEST_KICK * self.scale))
     }
 }
 
@@ -80,9 +100,15 @@ pub fn falloff(distance: f64, radius: f64) -> f64 {
     1.0 / (1.0 + (distance / radius) * (distance / radius))
 }
 
-fn interpolated(strength: f64) -> [f64; 4] {
-    let above = TABLE.partition_point(|(row, _)| *row < strength).clamp(1, TABLE.len() - 1);
-    let ((weak, low), (strong, high)) = (TABLE[above - 1], TABLE[above]);
+fn interpolated(strength: f64) -> Effect {
+    let above = EFFECTS.partition_point(|(row, _)| *row < strength).clamp(1, EFFECTS.len() - 1);
+    let ((weak, low), (strong, high)) = (EFFECTS[above - 1], EFFECTS[above]);
     let part = libm::log(strength / weak) / libm::log(strong / weak);
-    std::array::from_fn(|column| low[column] * libm::pow(high[column] / low[column], part))
+    let mix = |of: fn(Effect) -> f64| of(low) * libm::pow(of(high) / of(low), part);
+    Effect {
+        growth: mix(|effect| effect.growth),
+        reach: mix(|effect| effect.reach),
+        damage: mix(|effect| effect.damage),
+        push: mix(|effect| effect.push),
+    }
 }

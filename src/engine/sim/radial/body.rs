@@ -15,7 +15,22 @@ const DRAG: f64 = 0.13;
 const FASTEST_SPIN: f64 = 28.0;
 /// Metres added to the radius of gyration, which keeps needles and crumbs tame.
 const INERTIA_PADDING: f64 = 0.012;
+/// The same for a needle's length: this share of its moment about the normal is added to each.
+const INERTIA_BLEND: f64 = 0.02;
+/// Added to a shard's size, so that a crumb does not whirl: metres, on the default pane.
+const SPIN_PADDING: f64 = 0.08;
+/// Stopping one corner moves the others, so all are visited again, up to this many times.
 const CONTACT_PASSES: usize = 8;
+/// A corner that sinks no faster than this is left alone, in m/s.
+const SINKING_TOLERANCE: f64 = 1e-3;
+/// A corner this near the floor touches it, in metres.
+const TOUCHING: f64 = 2e-4;
+/// A shard that leaves the floor more slowly than this has no bounce left, in m/s.
+const SPENT_SPEED: f64 = 0.15;
+/// A shard tilted less than this lies flat, in radians.
+const FLAT: f64 = 1e-3;
+/// The least share of gravity that tips a shard, so that one on edge does not linger there.
+const LEAST_TIPPING: f64 = 0.35;
 /// A slower landing does not bounce, in m/s.
 const BOUNCE_SPEED: f64 = 0.5;
 /// A shard that has scraped along for this many steps is toppled, however it moves.
@@ -45,11 +60,16 @@ pub struct Body {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum Step {
+pub enum StepOutcome {
     Free,
     /// It meets the floor in this step, and was moving so before.
     Struck(Motion),
     AtRest,
+}
+
+/// Metres from a shard's axis to its rim, for turning the rim's speed into a spin.
+pub fn spin_radius(face: &Face, scale: f64) -> f64 {
+    face.area.sqrt() + SPIN_PADDING * scale
 }
 
 impl Body {
@@ -57,18 +77,12 @@ impl Body {
         let [xx, yy, xy] = polygon::spread(&face.outline, face.centroid);
         let radius =
             face.outline.iter().map(|point| point.distance(face.centroid)).fold(0.0, f64::max);
-        let padding = INERTIA_PADDING * INERTIA_PADDING + 0.02 * (xx + yy);
-        let inertia = DMat3::from_cols_array(&[
-            yy + padding,
-            -xy,
-            0.0,
-            -xy,
-            xx + padding,
-            0.0,
-            0.0,
-            0.0,
-            xx + yy + padding,
-        ]);
+        let padding = INERTIA_PADDING * INERTIA_PADDING + INERTIA_BLEND * (xx + yy);
+        let inertia = DMat3::from_cols(
+            DVec3::new(yy + padding, -xy, 0.0),
+            DVec3::new(-xy, xx + padding, 0.0),
+            DVec3::new(0.0, 0.0, xx + yy + padding),
+        );
         Self {
             face: Arc::clone(face),
             centre: pose.apply(face.centroid.extend(0.0)),
@@ -119,12 +133,12 @@ impl Body {
         Pose::taking(self.face.centroid.extend(0.0), centre, rotation)
     }
 
-    pub fn drift(&mut self, seconds: f64) {
+    pub fn advance(&mut self, seconds: f64) {
         (self.centre, self.rotation) = self.moved(seconds);
     }
 
     /// Sets the motion for the coming step.
-    pub fn steer(&mut self, physics: &Physics) -> Step {
+    pub fn plan_step(&mut self, physics: &Physics) -> StepOutcome {
         if self.is_toppling {
             return self.topple(physics);
         }
@@ -135,17 +149,18 @@ impl Body {
             self.centre.z - self.radius + (velocity.z - spin.length() * self.radius) * STEP;
         let before = self.motion;
         if lowest_possible > 0.0 || !self.collide(physics) {
-            return Step::Free;
+            return StepOutcome::Free;
         }
         self.steps_in_contact += 1;
-        let is_touching = self.centre.z - self.standing_height(self.rotation) < 2e-4;
+        let is_touching = self.centre.z - self.standing_height(self.rotation) < TOUCHING;
         // A shard that lands on its edge would balance there for ever, so a slow one is tipped over.
-        let is_spent = self.motion.velocity.z.abs() < 0.15 && before.velocity.z > -BOUNCE_SPEED;
+        let is_spent =
+            self.motion.velocity.z.abs() < SPENT_SPEED && before.velocity.z > -BOUNCE_SPEED;
         if is_touching && (is_spent || self.steps_in_contact > MOST_STEPS_IN_CONTACT) {
             self.is_toppling = true;
             self.topple(physics);
         }
-        Step::Struck(before)
+        StepOutcome::Struck(before)
     }
 
     /// Stops every corner that would pass the floor within the step. Says whether there was one.
@@ -159,7 +174,7 @@ impl Body {
             for arm in self.arms(self.rotation) {
                 let approach = (velocity + spin.cross(arm)).z;
                 let allowed = -(self.centre.z + arm.z).max(0.0) / STEP;
-                if approach >= allowed - 1e-3 {
+                if approach >= allowed - SINKING_TOLERANCE {
                     continue;
                 }
                 is_clear = false;
@@ -186,7 +201,7 @@ impl Body {
         has_touched
     }
 
-    fn topple(&mut self, physics: &Physics) -> Step {
+    fn topple(&mut self, physics: &Physics) -> StepOutcome {
         let normal = self.rotation * DVec3::Z;
         let upper_side = normal * normal.z.signum();
         let (axis, sine) = upper_side.cross(DVec3::Z).normalize_and_length();
@@ -197,17 +212,17 @@ impl Body {
             .move_towards(DVec3::ZERO, physics.friction * physics.gravity * STEP);
         let braking = physics.friction * physics.gravity * STEP / self.radius.max(INERTIA_PADDING);
         let twirl = (spin.z.abs() - 2.0 * braking).max(0.0).copysign(spin.z);
-        if tilt < 1e-3 && slide == DVec3::ZERO && twirl == 0.0 {
+        if tilt < FLAT && slide == DVec3::ZERO && twirl == 0.0 {
             self.rotation = (DQuat::from_axis_angle(axis, tilt) * self.rotation).normalize();
             self.motion = Motion::default();
-            return Step::AtRest;
+            return StepOutcome::AtRest;
         }
-        // It falls as a plank does about its foot.
+        // It falls as a plank does about its foot, at 3g ÷ 2L.
         let length =
             (2.0 * self.standing_height(self.rotation) / sine.max(1e-9)).max(INERTIA_PADDING);
-        let pull = 1.5 * physics.gravity / length * upper_side.z.max(0.35);
+        let pull = 1.5 * physics.gravity / length * upper_side.z.max(LEAST_TIPPING);
         let rate = (spin.dot(axis).max(0.0) + pull * STEP).min(tilt / STEP).min(FASTEST_SPIN);
         self.motion = Motion { velocity: slide, spin: axis * rate + DVec3::Z * twirl };
-        Step::Free
+        StepOutcome::Free
     }
 }

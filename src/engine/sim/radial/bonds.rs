@@ -1,52 +1,29 @@
-//! The intact joins between shards, and from shards to the frame.
+//! The intact bonds between shards, and from shards to the frame.
 
 use crate::engine::geometry::{Edge, Tile};
+use crate::engine::sim::snapshot::Bond;
 use crate::engine::units::ShardId;
 
 /// A shorter contact is no bond, in metres.
 const SHORTEST: f64 = 1e-4;
 
-#[derive(Debug, Clone, Copy)]
-pub struct Join {
-    pub shard: ShardId,
-    /// `None` is the frame.
-    pub other: Option<ShardId>,
-    /// The shared stretch, with `shard` on its left.
-    pub edge: Edge,
-}
-
-impl Join {
-    pub fn touches(&self, id: ShardId) -> bool {
-        self.shard == id || self.other == Some(id)
-    }
-
-    /// The same join with `id`, which it touches, as its `shard`.
-    pub fn seen_from(self, id: ShardId) -> Self {
-        if self.shard == id {
-            self
-        } else {
-            Self { shard: id, other: Some(self.shard), edge: self.edge.reversed() }
-        }
-    }
-}
-
-/// One side of a possible join.
+/// One side of a possible bond.
 struct Contact {
     owner: Option<ShardId>,
     edge: Edge,
 }
 
-/// Replaces the joins of `parent` with those of its children: among themselves, and to whatever
-/// the parent was still joined to. A broken join is gone for good, so old cracks never heal.
+/// Replaces the bonds of `parent` with those of its children: among themselves, and to whatever
+/// the parent was still joined to. A broken bond is gone for good, so old cracks never heal.
 pub fn inherit<'a>(
-    joins: &mut Vec<Join>,
+    bonds: &mut Vec<Bond>,
     parent: ShardId,
     children: impl Iterator<Item = (ShardId, &'a Tile)>,
 ) {
     let outside =
-        joins.extract_if(.., |join| join.touches(parent)).map(|join| join.seen_from(parent));
+        bonds.extract_if(.., |bond| bond.touches(parent)).map(|bond| bond.seen_from(parent));
     let mut contacts: Vec<Contact> =
-        outside.map(|join| Contact { owner: join.other, edge: join.edge.reversed() }).collect();
+        outside.map(|bond| Contact { owner: bond.other, edge: bond.edge.reversed() }).collect();
     contacts
         .extend(children.flat_map(|(id, tile)| {
             tile.edges().map(move |edge| Contact { owner: Some(id), edge })
@@ -54,12 +31,12 @@ pub fn inherit<'a>(
     contacts.retain(|contact| contact.edge.length() >= SHORTEST);
     contacts.sort_by_key(|contact| contact.edge.line);
     for on_one_line in contacts.chunk_by(|a, b| a.edge.line == b.edge.line) {
-        join_overlaps(on_one_line, joins);
+        bond_overlaps(on_one_line, bonds);
     }
 }
 
 /// Uneven rings make T-junctions, so edges are matched as intervals and not by their ends.
-fn join_overlaps(contacts: &[Contact], joins: &mut Vec<Join>) {
+fn bond_overlaps(contacts: &[Contact], bonds: &mut Vec<Bond>) {
     let along = contacts[0].edge.direction();
     let (mut left, mut right) = (Vec::new(), Vec::new());
     for &Contact { owner, edge } in contacts {
@@ -79,9 +56,9 @@ fn join_overlaps(contacts: &[Contact], joins: &mut Vec<Join>) {
         let edge = Edge { line: a.line, from, to: if left_ends_first { a.to } else { b.to } };
         if (edge.to - edge.from).dot(along) >= SHORTEST {
             match (on_left, on_right) {
-                (Some(shard), other) => joins.push(Join { shard, other, edge }),
+                (Some(shard), other) => bonds.push(Bond { shard, other, edge }),
                 (None, Some(shard)) => {
-                    joins.push(Join { shard, other: None, edge: edge.reversed() })
+                    bonds.push(Bond { shard, other: None, edge: edge.reversed() })
                 }
                 (None, None) => {}
             }
@@ -90,9 +67,9 @@ fn join_overlaps(contacts: &[Contact], joins: &mut Vec<Join>) {
     }
 }
 
-/// Every shard's joins, for walking from one shard to the next.
+/// Every shard's bonds, for walking from one shard to the next.
 pub struct Graph<'a> {
-    joins: &'a [Join],
+    bonds: &'a [Bond],
     /// Where each shard's part of `indices` starts.
     starts: Vec<u32>,
     indices: Vec<u32>,
@@ -100,38 +77,38 @@ pub struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     /// `shards` is one more than the highest id.
-    pub fn new(joins: &'a [Join], shards: usize) -> Self {
-        let ends = |join: &Join| [Some(join.shard), join.other].into_iter().flatten();
+    pub fn new(bonds: &'a [Bond], shards: usize) -> Self {
+        let ends = |bond: &Bond| [Some(bond.shard), bond.other].into_iter().flatten();
         let mut starts = vec![0_u32; shards + 1];
-        for id in joins.iter().flat_map(ends) {
+        for id in bonds.iter().flat_map(ends) {
             starts[id.index()] += 1;
         }
         for shard in 0..shards {
             starts[shard + 1] += starts[shard];
         }
         let mut indices = vec![0; starts[shards] as usize];
-        for (index, join) in joins.iter().enumerate().rev() {
-            for id in ends(join) {
+        for (index, bond) in bonds.iter().enumerate().rev() {
+            for id in ends(bond) {
                 starts[id.index()] -= 1;
                 indices[starts[id.index()] as usize] = index as u32;
             }
         }
-        Self { joins, starts, indices }
+        Self { bonds, starts, indices }
     }
 
     pub fn shard_count(&self) -> usize {
         self.starts.len() - 1
     }
 
-    /// The joins of `id`, each seen from it.
-    pub fn of(&self, id: ShardId) -> impl Iterator<Item = Join> + '_ {
+    /// The bonds of `id`, each seen from it.
+    pub fn of(&self, id: ShardId) -> impl Iterator<Item = Bond> + '_ {
         let indices =
             &self.indices[self.starts[id.index()] as usize..self.starts[id.index() + 1] as usize];
-        indices.iter().map(move |&index| self.joins[index as usize].seen_from(id))
+        indices.iter().map(move |&index| self.bonds[index as usize].seen_from(id))
     }
 
     pub fn on_frame(&self) -> impl Iterator<Item = ShardId> + '_ {
-        self.joins.iter().filter(|join| join.other.is_none()).map(|join| join.shard)
+        self.bonds.iter().filter(|bond| bond.other.is_none()).map(|bond| bond.shard)
     }
 }
 
@@ -145,7 +122,7 @@ mod tests {
     /// A unit square as shard 0, and the tiles that have been cut from it, by id.
     struct Square {
         tiles: Vec<Tile>,
-        joins: Vec<Join>,
+        bonds: Vec<Bond>,
     }
 
     impl Square {
@@ -153,8 +130,8 @@ mod tests {
             let mut lines = (100..).map(LineId);
             let corners = vec![DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
             let tile = Tile::new(corners, || lines.next().unwrap());
-            let joins = tile.edges().map(|edge| Join { shard: ShardId(0), other: None, edge });
-            Self { joins: joins.collect(), tiles: vec![tile] }
+            let bonds = tile.edges().map(|edge| Bond { shard: ShardId(0), other: None, edge });
+            Self { bonds: bonds.collect(), tiles: vec![tile] }
         }
 
         /// The part on the left gets the next id, and the part on the right the one after.
@@ -162,15 +139,15 @@ mod tests {
             let line = Line { id: LineId(parent.into()), through: through.into(), along };
             let halves: [Tile; 2] = self.tiles[parent as usize].split(&line, 0.0).unwrap().into();
             let ids = (self.tiles.len() as u32..).map(ShardId);
-            inherit(&mut self.joins, ShardId(parent), ids.zip(&halves));
+            inherit(&mut self.bonds, ShardId(parent), ids.zip(&halves));
             self.tiles.extend(halves);
         }
 
         /// The length that `id` shares with the frame, and then with each shard.
         fn shared(&self, id: u32) -> Vec<(Option<u32>, f64)> {
             let mut lengths = std::collections::BTreeMap::new();
-            for join in Graph::new(&self.joins, self.tiles.len()).of(ShardId(id)) {
-                *lengths.entry(join.other.map(|other| other.0)).or_default() += join.edge.length();
+            for bond in Graph::new(&self.bonds, self.tiles.len()).of(ShardId(id)) {
+                *lengths.entry(bond.other.map(|other| other.0)).or_default() += bond.edge.length();
             }
             lengths.into_iter().collect()
         }
@@ -201,7 +178,7 @@ mod tests {
     fn what_has_broken_is_not_healed_by_a_later_cut() {
         let mut square = Square::new();
         square.cut(0, [0.5, 0.0], DVec2::Y);
-        square.joins.retain(|join| join.other.is_none());
+        square.bonds.retain(|bond| bond.other.is_none());
         square.cut(1, [0.0, 0.5], DVec2::X);
         assert_eq!(square.shared(2), [(None, 2.0)]);
         assert_eq!(square.shared(3), [(None, 1.0), (Some(4), 0.5)]);

@@ -12,8 +12,20 @@ use crate::engine::units::Seconds;
 const RING_DOWN: Seconds = Seconds(0.7);
 /// However many dents add up, in metres on the default pane.
 const DEEPEST: f64 = 0.6;
-/// How far in from the frame the glass is stiffened by it.
+/// How far in from the frame the glass is stiffened by it, likewise.
 const STIFF_MARGIN: f64 = 0.4;
+/// A dent's radius over its web's, so that every ring lies on the slope.
+const WIDTH: f64 = 1.05;
+/// A dent's depth over its radius at a push of 1 m/s. It grows with the push's root, up to a limit.
+const SLOPE: f64 = 0.21;
+const STEEPEST: f64 = 0.5;
+/// The square of the share of the radius over which the tip is rounded.
+const BLUNTNESS: f64 = 0.01;
+/// Rise over run. A sliver's fitted plane could otherwise stand on end.
+const STEEPEST_SHARD: f64 = 2.0;
+/// Radians a second, and e-folds a second: two swings that can be seen.
+const RING_FREQUENCY: f64 = 26.0;
+const RING_DECAY: f64 = 7.0;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Dent {
@@ -25,27 +37,27 @@ pub struct Dent {
 
 impl Dent {
     pub fn new(centre: PanePoint, web_reach: f64, blow: &Blow, multiplier: f64) -> Self {
-        let radius = 1.05 * web_reach;
-        let slope = (0.21 * (blow.push.abs() / blow.scale.sqrt()).sqrt()).min(0.5);
+        let radius = WIDTH * web_reach;
+        let slope = (SLOPE * (blow.push.abs() / blow.scale.sqrt()).sqrt()).min(STEEPEST);
         Self { centre, radius, depth: (radius * slope * multiplier).copysign(blow.push) }
     }
 
     fn depth_at(&self, point: PanePoint) -> f64 {
         // A cone with a blunt tip, which levels out at the rim.
         let across = point.distance(self.centre) / self.radius;
-        let rest = (1.0 - (across * across + 0.01).sqrt()).max(0.0);
+        let rest = (1.0 - (across * across + BLUNTNESS).sqrt()).max(0.0);
         self.depth * rest * rest
     }
 }
 
 /// The sum of a pane's dents, kept on a grid so that a thousand cost no more to read than one.
 #[derive(Debug, Default)]
-pub struct Relief {
+pub struct DentField {
     /// Row by row from the bottom; empty until the first dent.
     depths: Vec<f64>,
 }
 
-impl Relief {
+impl DentField {
     const STEPS: usize = 160;
 
     pub fn add(&mut self, dent: &Dent, pane: &Pane) {
@@ -94,20 +106,20 @@ impl Plane {
             sum += mean * share;
             middle += a.midpoint(b) * share;
         }
-        let gradient = (flux / face.area.max(1e-12)).clamp_length_max(2.0);
+        let gradient = (flux / face.area.max(1e-12)).clamp_length_max(STEEPEST_SHARD);
         Self { offset: sum - gradient.dot(middle), gradient }
     }
 }
 
 /// A shard's move from the plane that it was in to its place in the dent.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Lean {
+pub struct DentPose {
     from: Plane,
     to: Plane,
     since: Seconds,
 }
 
-impl Lean {
+impl DentPose {
     pub fn toward(self, face: &Face, depth: impl Fn(PanePoint) -> f64, now: Seconds) -> Self {
         Self { from: self.plane(now), to: Plane::fit(face, |point| -depth(point)), since: now }
     }
@@ -119,7 +131,8 @@ impl Lean {
     fn plane(&self, time: Seconds) -> Plane {
         let age = (time - self.since).0.max(0.0);
         let left = (1.0 - age / RING_DOWN.0).max(0.0);
-        let part = 1.0 - left * left * libm::exp(-7.0 * age) * libm::cos(26.0 * age);
+        let part =
+            1.0 - left * left * libm::exp(-RING_DECAY * age) * libm::cos(RING_FREQUENCY * age);
         let (from, to) = (self.from, self.to);
         Plane {
             offset: from.offset + (to.offset - from.offset) * part,

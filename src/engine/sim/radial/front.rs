@@ -1,27 +1,54 @@
 //! The front that spreads through tempered glass, opening its cracks and then letting it go.
 
+use std::ops::Range;
+
 use super::blow::{Blow, falloff};
 use crate::engine::geometry::{PanePoint, smoothstep};
 use crate::engine::sim::random::Random;
 use crate::engine::units::Seconds;
 
-// On the default pane. A real front crosses it in a millisecond, which no frame would show.
+// Metres and seconds, on the default pane. A real front crosses it in a millisecond, which no
+// frame would show.
 const START_RADIUS: f64 = 0.45;
 const CRACK_SPEED: f64 = 9.0;
+/// Cracks start to show this far ahead of the front, and are fully open this far behind it.
+const OPENS_AHEAD: f64 = 0.5;
+const OPEN_BEHIND: f64 = 0.3;
 const SLUMP_SPEED: f64 = 3.0;
-/// How long the diced pane stands before it starts to slump.
+/// How long the diced pane stands before it starts to slump, from `PAUSE_RIM` beyond the hole.
 const PAUSE: f64 = 0.06;
+const PAUSE_RIM: f64 = 0.1;
+/// Each fragment's own delay, so that a clump crumbles.
+const STRAGGLE: Range<f64> = 0.002..0.03;
+/// The share by which a clump goes early or late.
+const CLUMPING: f64 = 0.25;
+/// The radius that the blow itself knocks out, over that within which it breaks bonds.
+const HOLE: f64 = 0.45;
+/// The share of the push that reaches the farthest glass.
+const FAR_PUSH: f64 = 0.1;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Front {
-    pub centre: PanePoint,
-    pub since: Seconds,
-    pub blow: Blow,
+    centre: PanePoint,
+    since: Seconds,
+    blow: Blow,
     /// Shifts the pattern of clumps.
-    pub phase: f64,
+    phase: f64,
 }
 
 impl Front {
+    pub fn new(centre: PanePoint, since: Seconds, blow: &Blow, random: &mut Random) -> Self {
+        Self { centre, since, blow: *blow, phase: random.between(0.0, 100.0) }
+    }
+
+    /// From −1 to 1, in patches about a third of a metre across. The wave numbers are unrelated,
+    /// so that the patches do not repeat.
+    fn clump(&self, point: PanePoint) -> f64 {
+        let PanePoint { x, y } = point / self.blow.scale;
+        libm::sin(9.0 * x + 2.0 * libm::sin(5.0 * y + self.phase))
+            * libm::sin(7.0 * y + 3.0 * self.phase + 2.0 * x)
+    }
+
     fn distance(&self, point: PanePoint) -> f64 {
         point.distance(self.centre) / self.blow.scale
     }
@@ -33,27 +60,26 @@ impl Front {
 
     /// The radius within which the blow itself knocks tiles out.
     fn hole_radius(&self) -> f64 {
-        (0.45 * self.blow.damage_radius).max(self.blow.punch_radius)
+        (HOLE * self.blow.damage_radius).max(self.blow.punch_radius)
     }
 
     pub fn openness(&self, point: PanePoint, time: Seconds) -> f64 {
         let radius = START_RADIUS + CRACK_SPEED * (time - self.since).0.max(0.0) * self.pace();
-        smoothstep(radius + 0.5, radius - 0.3, self.distance(point))
+        smoothstep(radius + OPENS_AHEAD, radius - OPEN_BEHIND, self.distance(point))
     }
 
     /// When the tile at `point` lets go. Neighbours go at nearly one time, so they fall in clumps.
     pub fn release(&self, point: PanePoint, random: &mut Random) -> Seconds {
         let beyond_hole = (self.distance(point) - self.hole_radius() / self.blow.scale).max(0.0);
-        let p = point / self.blow.scale;
-        let clump = libm::sin(9.0 * p.x + 2.0 * libm::sin(5.0 * p.y + self.phase))
-            * libm::sin(7.0 * p.y + 3.0 * self.phase + 2.0 * p.x);
-        let delay = PAUSE * smoothstep(0.0, 0.1, beyond_hole)
-            + beyond_hole / SLUMP_SPEED * (1.0 + 0.25 * clump);
-        self.since + Seconds((delay + random.between(0.002, 0.03)) / self.pace())
+        let delay = PAUSE * smoothstep(0.0, PAUSE_RIM, beyond_hole)
+            + beyond_hole / SLUMP_SPEED * (1.0 + CLUMPING * self.clump(point));
+        self.since + Seconds((delay + random.within(STRAGGLE)) / self.pace())
     }
 
     /// The speed away from the front of a tile that lets go.
     pub fn speed_at(&self, point: PanePoint) -> f64 {
-        self.blow.push * (0.1 + 0.9 * falloff(point.distance(self.centre), self.hole_radius()))
+        self.blow.push
+            * (FAR_PUSH
+                + (1.0 - FAR_PUSH) * falloff(point.distance(self.centre), self.hole_radius()))
     }
 }

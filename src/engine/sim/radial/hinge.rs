@@ -5,17 +5,19 @@ use std::collections::BTreeMap;
 use glam::{DQuat, DVec2};
 
 use super::blow::Blow;
-use super::bonds::Join;
+
 use super::step::STEP;
 use crate::engine::geometry::{Edge, LineId, PanePoint, Pose};
-use crate::engine::sim::snapshot::Face;
+use crate::engine::sim::snapshot::{Bond, Face};
 
+/// Lets a shard swing two or three times before it stops.
 const DAMPING_RATIO: f64 = 0.2;
 /// Bent further than this from where it rests, a hinge takes a set. Radians, like the rest.
 const YIELD_ANGLE: f64 = 6_f64.to_radians();
-/// Past this a hinge snaps if it is turning faster than `SNAP_RATE`.
+/// Past this a hinge snaps if it is turning faster than `SNAP_RATE` radians a second.
 const SNAP_ANGLE: f64 = 35_f64.to_radians();
 const SNAP_RATE: f64 = 1.5;
+/// Past this it snaps however slowly it turns.
 const LIMIT_ANGLE: f64 = 75_f64.to_radians();
 /// A swing smaller than this is too small to see.
 const STILL_SWING: f64 = 0.2_f64.to_radians();
@@ -23,6 +25,20 @@ const STILL_SWING: f64 = 0.2_f64.to_radians();
 const FRAME_KICK: f64 = 0.6;
 /// The short sides of a curved frame count as one line while they stray this little from their chord.
 const CURVE_TOLERANCE: f64 = 0.04;
+/// The cosine of the most that one of those sides may turn from the chord.
+const CURVE_ALIGNMENT: f64 = 0.9;
+/// Radians a second, for glass that reaches `TYPICAL_REACH` metres from its hinge on the default
+/// pane. Longer glass swings more slowly, within what 30 frames a second can show.
+const FREQUENCY: f64 = 14.0;
+const TYPICAL_REACH: f64 = 0.3;
+const SLOWEST: f64 = 8.0;
+const FASTEST: f64 = 30.0;
+/// A kick acts this many times as far from the hinge as the glass's centre, as on a door.
+const KICK_LEVER: f64 = 1.5;
+/// Added to that, so that a sliver does not whirl: metres, on the default pane.
+const KICK_PADDING: f64 = 0.1;
+/// Radians a second. Any hinge snaps well below it.
+const HARDEST_KICK: f64 = 60.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct HingeId(usize);
@@ -47,27 +63,28 @@ pub struct Hinge {
 
 impl Hinge {
     /// The line that all of `supports` lie on, if there is one.
-    pub fn axis_of(supports: &[Join]) -> Option<Edge> {
+    pub fn axis_of(supports: &[Bond]) -> Option<Edge> {
         let first = supports.first()?.edge;
-        let ends = || supports.iter().flat_map(|join| [join.edge.from, join.edge.to]);
+        let ends = || supports.iter().flat_map(|bond| [bond.edge.from, bond.edge.to]);
         let by_place =
             |a: &DVec2, b: &DVec2| a.dot(first.direction()).total_cmp(&b.dot(first.direction()));
         let axis =
             Edge { line: first.line, from: ends().min_by(by_place)?, to: ends().max_by(by_place)? };
         let is_flat_arc = || {
-            supports.iter().all(|join| {
-                join.other.is_none() && join.edge.direction().dot(axis.direction()) > 0.9
+            supports.iter().all(|bond| {
+                bond.other.is_none()
+                    && bond.edge.direction().dot(axis.direction()) > CURVE_ALIGNMENT
             }) && ends().all(|end| {
                 axis.direction().perp_dot(end - axis.from).abs() < CURVE_TOLERANCE * axis.length()
             })
         };
-        (supports.iter().all(|join| join.edge.line == first.line) || is_flat_arc()).then_some(axis)
+        (supports.iter().all(|bond| bond.edge.line == first.line) || is_flat_arc()).then_some(axis)
     }
 
     /// An unbent hinge that `faces` swing on.
     pub fn new<'a>(
         axis: Edge,
-        supports: &[Join],
+        supports: &[Bond],
         faces: impl Iterator<Item = &'a Face>,
         scale: f64,
     ) -> Self {
@@ -77,18 +94,19 @@ impl Hinge {
         Self {
             parent: None,
             axis,
-            lines: supports.iter().map(|join| join.edge.line).collect(),
+            lines: supports.iter().map(|bond| bond.edge.line).collect(),
             centre: moment / area,
-            is_on_frame: supports.iter().all(|join| join.other.is_none()),
-            frequency: (14.0 * (0.3 * scale * axis.length() / area).sqrt()).clamp(8.0, 30.0),
+            is_on_frame: supports.iter().all(|bond| bond.other.is_none()),
+            frequency: (FREQUENCY * (TYPICAL_REACH * scale * axis.length() / area).sqrt())
+                .clamp(SLOWEST, FASTEST),
             angle: 0.0,
             rate: 0.0,
             rest: 0.0,
         }
     }
 
-    pub fn turns_about(&self, join: &Join) -> bool {
-        self.lines.contains(&join.edge.line)
+    pub fn turns_about(&self, bond: &Bond) -> bool {
+        self.lines.contains(&bond.edge.line)
     }
 
     fn is_moving(&self) -> bool {
@@ -191,8 +209,8 @@ impl Hinges {
             // A spring's frequency ignores the pane's size, so the kick's speed is brought back to the default's.
             let speed = blow.kick_at(hinge.centre.distance(impact)) / blow.scale.sqrt();
             let grip = if hinge.is_on_frame { FRAME_KICK } else { 1.0 };
-            hinge.rate -= (grip * speed * arm.signum() / (1.5 * arm.abs() / blow.scale + 0.1))
-                .clamp(-60.0, 60.0);
+            let lever = KICK_LEVER * arm.abs() / blow.scale + KICK_PADDING;
+            hinge.rate -= (grip * speed * arm.signum() / lever).clamp(-HARDEST_KICK, HARDEST_KICK);
         }
     }
 
@@ -201,7 +219,7 @@ impl Hinges {
         self.in_use.iter().copied().filter(|id| self.all[id.0].spring()).collect()
     }
 
-    pub fn drift(&mut self, seconds: f64) {
+    pub fn advance(&mut self, seconds: f64) {
         for id in &self.in_use {
             let hinge = &mut self.all[id.0];
             hinge.angle += hinge.rate * seconds;
@@ -220,17 +238,17 @@ mod tests {
     use super::*;
     use crate::engine::units::ShardId;
 
-    fn support(line: u64, from: [f64; 2], to: [f64; 2]) -> Join {
+    fn support(line: u64, from: [f64; 2], to: [f64; 2]) -> Bond {
         let edge = Edge { line: LineId(line), from: from.into(), to: to.into() };
-        Join { shard: ShardId(1), other: Some(ShardId(2)), edge }
+        Bond { shard: ShardId(1), other: Some(ShardId(2)), edge }
     }
 
     /// A small triangle that stands on the line at `height`.
     fn hinge_at(height: f64) -> Hinge {
         let corners = [[0.0, height], [0.2, height], [0.1, height + 0.3]];
         let face = Face::new(corners.map(DVec2::from).to_vec(), Vec::new());
-        let join = support(0, corners[0], corners[1]);
-        Hinge::new(join.edge, &[join], std::iter::once(&*face), 1.0)
+        let bond = support(0, corners[0], corners[1]);
+        Hinge::new(bond.edge, &[bond], std::iter::once(&*face), 1.0)
     }
 
     /// Where a hinge that starts at `rate` comes to rest, or `None` if it snaps.
@@ -242,7 +260,7 @@ mod tests {
             if !hinges.spring().is_empty() {
                 return None;
             }
-            hinges.drift(STEP);
+            hinges.advance(STEP);
         }
         assert!(!hinges.any_moving());
         Some(hinges.get(carried[0]?).angle)

@@ -5,50 +5,71 @@ use std::sync::Arc;
 use glam::{DQuat, DVec2};
 
 use super::body::Body;
-use super::dent::Lean;
+use super::dent::DentPose;
 use super::hinge::{HingeId, Hinges};
 use crate::engine::geometry::{PanePoint, Pose, Tile, smoothstep};
-use crate::engine::sim::snapshot::Face;
+use crate::engine::sim::snapshot::{Face, Shard, ShardState};
 use crate::engine::units::{Seconds, ShardId};
 
 #[derive(Debug)]
-pub struct Piece {
+pub struct RadialShard {
     pub tile: Tile,
     pub face: Arc<Face>,
-    pub life: Life,
+    pub whereabouts: Whereabouts,
     /// When it leaves or left the frame.
     pub release: Option<Seconds>,
 }
 
+impl RadialShard {
+    /// Zero for a shard that `pose` leaves clear of the floor.
+    pub fn depth_below_floor(&self, pose: &Pose) -> f64 {
+        let placement = pose.placement();
+        self.face.outline.iter().map(|&point| -placement.point(point).0.z).fold(0.0, f64::max)
+    }
+
+    /// As a snapshot has it.
+    pub fn seen(&self, id: ShardId, pose: &Pose, openness: f64) -> Shard {
+        let state = match &self.whereabouts {
+            Whereabouts::InFrame(_) if self.release.is_some() => ShardState::Waiting,
+            Whereabouts::InFrame(mounting) if mounting.hinge.is_some() => ShardState::Hinged,
+            Whereabouts::InFrame(_) => ShardState::Held,
+            Whereabouts::Loose | Whereabouts::Split => ShardState::Falling,
+            Whereabouts::Resting(_) => ShardState::Resting,
+        };
+        let (release, face) = (self.release, Arc::clone(&self.face));
+        Shard { id, state, release, face, placement: pose.placement(), openness }
+    }
+}
+
 #[derive(Debug, Clone)]
-pub enum Life {
-    Framed(Box<Seat>),
-    /// Its [`Faller`] is kept apart, so that a step visits only what moves.
-    Falling,
+pub enum Whereabouts {
+    InFrame(Box<Mounting>),
+    /// Its [`LooseShard`] is kept apart, so that a step visits only what moves.
+    Loose,
     Resting(Pose),
     Split,
 }
 
 /// How a shard sits in the frame. The children of a shard start with a copy.
 #[derive(Debug, Clone, Default)]
-pub struct Seat {
+pub struct Mounting {
     /// The innermost hinge that it moves with.
     pub hinge: Option<HingeId>,
     pub tremble: Option<Tremble>,
-    pub lean: Option<Lean>,
+    pub dent_pose: Option<DentPose>,
     /// How firmly it was held when last looked at.
     pub hold: Option<f64>,
     /// How many creaks led to its own.
     pub generation: i32,
 }
 
-impl Seat {
+impl Mounting {
     /// How the shard is moved within the pane at `time`, which is `ahead` into the coming step.
     pub fn pose(&self, face: &Face, hinges: &Hinges, time: Seconds, ahead: f64) -> Pose {
         let own = self
             .tremble
             .map(|tremble| tremble.pose(time))
-            .or(self.lean.map(|lean| lean.pose(face, time)));
+            .or(self.dent_pose.map(|dent_pose| dent_pose.pose(face, time)));
         hinges.pose(self.hinge, ahead).after(&own.unwrap_or(Pose::IDENTITY))
     }
 }
@@ -67,16 +88,18 @@ impl Tremble {
         /// Radians a second: slow enough to show at 30 frames a second.
         const FREQUENCY: f64 = 52.0;
         const WIDEST: f64 = 1.6_f64.to_radians();
+        /// Turning within the pane, next to rocking out of it. It shows even from straight ahead.
+        const TWIST: f64 = 0.3;
         let angle = WIDEST
             * smoothstep(self.since.0, self.until.0, time.0)
             * libm::sin(FREQUENCY * (time - self.since).0);
         let pivot = self.pivot.extend(0.0);
-        Pose::taking(pivot, pivot, DQuat::from_scaled_axis(self.axis.extend(0.3) * angle))
+        Pose::taking(pivot, pivot, DQuat::from_scaled_axis(self.axis.extend(TWIST) * angle))
     }
 }
 
 #[derive(Debug, Clone)]
-pub struct Faller {
+pub struct LooseShard {
     pub id: ShardId,
     pub body: Body,
     pub has_landed: bool,

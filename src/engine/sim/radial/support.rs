@@ -3,17 +3,18 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::bonds::{Graph, Join};
+use super::bonds::Graph;
+use crate::engine::sim::snapshot::Bond;
 use crate::engine::units::ShardId;
 
-/// For each id, whether a chain of joins leads to the frame. Breadth-first.
+/// For each id, whether a chain of bonds leads to the frame. Breadth-first.
 pub fn reached_from_frame(graph: &Graph<'_>) -> Vec<bool> {
     let mut reached = vec![false; graph.shard_count()];
     let mut queue: VecDeque<ShardId> = graph.on_frame().collect();
     while let Some(id) = queue.pop_front() {
         if !std::mem::replace(&mut reached[id.index()], true) {
             queue.extend(
-                graph.of(id).filter_map(|join| join.other).filter(|other| !reached[other.index()]),
+                graph.of(id).filter_map(|bond| bond.other).filter(|other| !reached[other.index()]),
             );
         }
     }
@@ -22,7 +23,7 @@ pub fn reached_from_frame(graph: &Graph<'_>) -> Vec<bool> {
 
 /// Which shards would lose the frame if a given one were taken away.
 ///
-/// These are the articulation points of the graph of joins, found by one depth-first search.
+/// These are the articulation points of the graph of bonds, found by one depth-first search.
 pub struct Dependants {
     /// Every held shard, each before all that hang from it.
     pub order: Vec<ShardId>,
@@ -53,9 +54,9 @@ impl Dependants {
                     found.order.push(id);
                     path.push((id, graph.of(id)));
                 }
-                let Some((id, joins)) = path.last_mut() else { break };
+                let Some((id, bonds)) = path.last_mut() else { break };
                 let id = id.index();
-                match joins.next().map(|join| join.other) {
+                match bonds.next().map(|bond| bond.other) {
                     Some(Some(other)) if found.place[other.index()] == UNSEEN => {
                         entering = Some(other)
                     }
@@ -85,14 +86,14 @@ impl Dependants {
             .flat_map(|places| self.order[places.clone()].iter().copied())
     }
 
-    /// Whether `join` holds its shard up, and is not just something that hangs from it.
-    pub fn supports(&self, join: &Join) -> bool {
+    /// Whether `bond` holds its shard up, and is not just something that hangs from it.
+    pub fn supports(&self, bond: &Bond) -> bool {
         let hangs = |other: ShardId| {
-            self.hanging[join.shard.index()]
+            self.hanging[bond.shard.index()]
                 .iter()
                 .any(|places| places.contains(&self.place[other.index()]))
         };
-        !join.other.is_some_and(hangs)
+        !bond.other.is_some_and(hangs)
     }
 }
 
@@ -107,27 +108,27 @@ mod tests {
 
     const SHARDS: u32 = 8;
 
-    fn join(shard: u32, other: Option<u32>) -> Join {
+    fn bond(shard: u32, other: Option<u32>) -> Bond {
         let edge = Edge { line: LineId(0), from: DVec2::ZERO, to: DVec2::X };
-        Join { shard: ShardId(shard), other: other.map(ShardId), edge }
+        Bond { shard: ShardId(shard), other: other.map(ShardId), edge }
     }
 
-    fn held(joins: &[Join]) -> Vec<ShardId> {
-        let reached = reached_from_frame(&Graph::new(joins, SHARDS as usize));
+    fn held(bonds: &[Bond]) -> Vec<ShardId> {
+        let reached = reached_from_frame(&Graph::new(bonds, SHARDS as usize));
         (0..SHARDS).map(ShardId).filter(|id| reached[id.index()]).collect()
     }
 
     #[test]
     fn a_chain_to_the_frame_is_held_and_an_island_is_not() {
-        let joins = [join(0, None), join(1, Some(0)), join(1, Some(2)), join(3, Some(4))];
-        assert_eq!(held(&joins), [0, 1, 2].map(ShardId));
+        let bonds = [bond(0, None), bond(1, Some(0)), bond(1, Some(2)), bond(3, Some(4))];
+        assert_eq!(held(&bonds), [0, 1, 2].map(ShardId));
     }
 
     #[test]
     fn what_hangs_from_a_shard_does_not_support_it() {
-        let joins = [join(0, None), join(1, Some(0)), join(1, Some(2))];
-        let dependants = Dependants::new(&Graph::new(&joins, 3));
-        assert_eq!(joins.map(|join| dependants.supports(&join)), [true, true, false]);
+        let bonds = [bond(0, None), bond(1, Some(0)), bond(1, Some(2))];
+        let dependants = Dependants::new(&Graph::new(&bonds, 3));
+        assert_eq!(bonds.map(|bond| dependants.supports(&bond)), [true, true, false]);
     }
 
     proptest! {
@@ -137,11 +138,11 @@ mod tests {
         fn dependants_are_those_that_fall_when_a_shard_is_taken_away(
             pairs in prop::collection::vec((0..SHARDS, 0..SHARDS), 0..14),
         ) {
-            let joins: Vec<Join> = pairs.iter().map(|&(a, b)| join(a, (a != b).then_some(b))).collect();
-            let dependants = Dependants::new(&Graph::new(&joins, SHARDS as usize));
-            for id in held(&joins) {
-                let rest: Vec<Join> = joins.iter().copied().filter(|join| !join.touches(id)).collect();
-                let mut fallen = held(&joins);
+            let bonds: Vec<Bond> = pairs.iter().map(|&(a, b)| bond(a, (a != b).then_some(b))).collect();
+            let dependants = Dependants::new(&Graph::new(&bonds, SHARDS as usize));
+            for id in held(&bonds) {
+                let rest: Vec<Bond> = bonds.iter().copied().filter(|bond| !bond.touches(id)).collect();
+                let mut fallen = held(&bonds);
                 fallen.retain(|other| *other != id && !held(&rest).contains(other));
                 let mut hanging: Vec<ShardId> = dependants.hanging_from(id).collect();
                 hanging.sort();
