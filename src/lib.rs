@@ -19,14 +19,21 @@
 //!
 //! The same scene and seed give the same bytes, on any number of threads.
 
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "the shell's share"))]
+
+#[cfg(target_family = "wasm")]
+mod browser;
 mod engine;
+#[cfg(not(target_family = "wasm"))]
 mod shell;
 
 pub use engine::error::Error;
+pub use engine::picture::Pick;
 pub use engine::raster::Frame;
 pub use engine::renderer::Renderer;
-pub use engine::scene::Scene;
+pub use engine::scene::{Aim, Scene, Strength};
 pub use engine::sim::{Shard, ShardState, Simulation, Snapshot};
 pub use engine::units::{Seconds, ShardId};
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use shell::cli::main as run_command_line;

@@ -1,6 +1,6 @@
 //! One scene's snapshots to pictures, for programs that use the library.
 
-use crate::engine::picture::Composition;
+use crate::engine::picture::{Composition, Pick, pick};
 use crate::engine::raster::{Frame, Painter};
 use crate::engine::scene::Scene;
 use crate::engine::sim::Snapshot;
@@ -28,5 +28,10 @@ impl Renderer {
     pub fn draw(&mut self, snapshot: &Snapshot) -> Frame {
         let drawing = self.composition.draw(&[(&self.scene, snapshot)], None);
         self.painter.paint(&[&drawing]).swap_remove(0)
+    }
+
+    /// The glass at `[x, y]` in the picture of `snapshot`, in pixels from its top left.
+    pub fn shard_at(&self, snapshot: &Snapshot, pixel: [f64; 2]) -> Option<Pick> {
+        pick(&self.scene, snapshot, &self.composition.camera(&self.scene), pixel.into())
     }
 }

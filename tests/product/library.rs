@@ -1,6 +1,8 @@
 //! The library's public items.
 
-use glassshatter::{Renderer, Scene, Seconds, Shard, ShardId, ShardState, Simulation, Snapshot};
+use glassshatter::{
+    Aim, Renderer, Scene, Seconds, Shard, ShardId, ShardState, Simulation, Snapshot, Strength,
+};
 
 use crate::support::{Sandbox, in_project};
 
@@ -42,4 +44,73 @@ fn time_can_go_back_and_is_held_to_the_clock() {
 fn an_error_displays_its_place_and_its_hint() {
     let message = Scene::from_toml("sede = 1").unwrap_err().to_string();
     assert!(message.contains("<scene>:1:1") && message.contains("did you mean `seed`"));
+}
+
+#[test]
+fn a_hit_added_on_the_way_breaks_the_glass_as_it_would_in_the_scene() {
+    for variant in ["radial", "tempered", "laminated", "gta3"] {
+        let scene = format!(
+            "variant = '{variant}'\n[[hit]]\nstrength = 'tap'\n[[hit]]\ntime = 0.6\nat = [0.9, 0.9]\n"
+        );
+        // Before what has been seen, on a hit, on a step, between steps, and once all is still.
+        for (seen, time) in
+            [(0.5, 0.1), (0.2, 0.2), (0.3, 0.3), (0.3, 0.3001), (0.3, 0.6), (9.0, 9.0)]
+        {
+            let mut live = Simulation::new(&Scene::from_toml(&scene).unwrap());
+            live.at(Seconds(seen));
+            live.add_hit(Seconds(time), Aim::At([0.2, 0.7]), Strength::Impact(400.0)).unwrap();
+            let listed = format!("{scene}[[hit]]\ntime = {time}\nat = [0.2, 0.7]\nstrength = 400");
+            let mut listed = Simulation::new(&Scene::from_toml(&listed).unwrap());
+            for later in [time + 0.15, time + 0.5].map(Seconds) {
+                assert!(
+                    vertices(&live.at(later)) == vertices(&listed.at(later)),
+                    "{variant} {time}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn an_added_hit_is_held_to_the_ranges_and_the_limit_of_a_scene() {
+    let mut simulation = Simulation::new(&Scene::from_toml("").unwrap());
+    let mut add = |time, at, strength| {
+        simulation.add_hit(Seconds(time), Aim::At([at, 0.5]), Strength::Impact(strength))
+    };
+    for (outcome, cause) in [
+        (add(-1.0, 0.5, 60.0), "time"),
+        (add(1.0, f64::NAN, 60.0), "place"),
+        (add(1.0, 0.5, 0.0), "strength"),
+        ((0..1000).try_for_each(|_| add(1.0, 0.5, 60.0)), "1001 hits"),
+    ] {
+        assert!(outcome.unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn a_pixel_gives_the_nearest_shard_under_it_and_an_aim_that_strikes_it() {
+    let text = "pane.yaw = 30\noutput.start = 0.45\noutput.duration = 0.01\nhit.strength = 'smash'";
+    let state = Sandbox::with("s.toml", text).states("s.toml").remove(0);
+    let scene = Scene::from_toml(text).unwrap();
+    let (renderer, snapshot) = (Renderer::new(&scene), Simulation::new(&scene).at(Seconds(0.45)));
+    assert_eq!(renderer.shard_at(&snapshot, [2.0, 2.0]), None);
+    let (mut held, mut loose, mut hidden) = (0, 0, 0);
+    for shard in state.shards.iter().filter(|shard| shard.area() > 0.005) {
+        let corners = shard.screen.as_ref().unwrap();
+        let middle =
+            [0, 1].map(|i| corners.iter().map(|c| c[i]).sum::<f64>() / corners.len() as f64);
+        let pick = renderer.shard_at(&snapshot, middle).unwrap();
+        if pick.shard != ShardId(shard.id) {
+            // Loose glass flies away from the camera, so it never hides what has not moved.
+            let other = state.shard(pick.shard.0).unwrap();
+            assert!(shard.state != "held" || other.release != Some(0.2));
+            hidden += 1;
+            continue;
+        }
+        *(if matches!(pick.aim, Aim::At(_)) { &mut held } else { &mut loose }) += 1;
+        let mut struck = Simulation::new(&scene);
+        struck.add_hit(Seconds(0.45), pick.aim, Strength::Impact(60.0)).unwrap();
+        assert!(struck.at(Seconds(0.45)).shards().iter().all(|left| left.id() != pick.shard));
+    }
+    assert!(held > 5 && loose > 5 && hidden > 5, "{held} {loose} {hidden}");
 }

@@ -4,6 +4,7 @@ mod camera;
 mod cell_layout;
 mod extent;
 mod layers;
+mod pick;
 mod sheet;
 mod slider;
 mod strokes;
@@ -14,6 +15,7 @@ use rayon::prelude::*;
 
 pub use camera::Camera;
 use cell_layout::CellLayout;
+pub use pick::{Pick, pick};
 pub use sheet::Headings;
 use sheet::Layout;
 pub use slider::Slider;

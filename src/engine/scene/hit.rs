@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use glam::DVec2;
 use serde::Serialize;
 
 use super::names::NamedStrength;
@@ -24,17 +23,43 @@ pub struct Hit {
     pub push: Option<f64>,
 }
 
-#[derive(Debug, Clone, Copy)]
+impl Hit {
+    /// Held to the ranges of a scene's keys.
+    pub fn checked(time: Seconds, aim: Aim, strength: Strength) -> Result<Self> {
+        let check = |name: &str, number: f64, least: f64, most: f64| {
+            let message = || format!("a hit's {name} must be from {least} to {most}, not {number}");
+            (least..=most).contains(&number).then_some(()).ok_or_else(|| Error::input(message()))
+        };
+        check("time", time.0, 0.0, limits::CLOCK_SECONDS)?;
+        if let Aim::At(fractions) = aim {
+            fractions.into_iter().try_for_each(|fraction| check("place", fraction, 0.0, 1.0))?;
+        }
+        if let Strength::Impact(number) = strength {
+            check("strength", number, limits::STRENGTH_MIN, limits::STRENGTH_MAX)?;
+        }
+        Ok(Self { time, aim, strength, push: None })
+    }
+}
+
+/// What a hit is aimed at.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub enum Aim {
-    /// Fractions of the pane's width and height.
-    At(DVec2),
+    /// The glass in the frame at these fractions of the pane's width and height, from its bottom left.
+    At([f64; 2]),
+    /// The middle of a shard, wherever that is.
     Shard(ShardId),
 }
 
+/// How hard a hit is.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub enum Strength {
+    /// Small and fast.
     Bullet,
+    /// From 1 to 10,000: 60 is a tap, 200 a hit and 600 a smash.
     Impact(f64),
+    /// Enough to empty the frame.
     Explosion,
 }
 
@@ -90,7 +115,7 @@ pub(super) fn in_order(written: &[HitSettings]) -> Result<Vec<Hit>> {
     check_count(written.len())?;
     let hit = |(hit, time): (&HitSettings, Seconds)| Hit {
         time,
-        aim: hit.shard.map_or(Aim::At(hit.at.vector()), Aim::Shard),
+        aim: hit.shard.map_or(Aim::At(hit.at.0), Aim::Shard),
         strength: hit.strength.into(),
         push: hit.push,
     };

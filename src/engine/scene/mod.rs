@@ -11,7 +11,8 @@ mod values;
 
 use std::sync::Arc;
 
-pub(crate) use hit::{Aim, Hit, Strength, earliest_hit};
+pub use hit::{Aim, Strength};
+pub(crate) use hit::{Hit, earliest_hit};
 pub(crate) use look::Output;
 pub(crate) use names::{Fit, Glass, GridVariant, Layer, Variant};
 pub(crate) use pane::{Pane, Window, is_allowed_size};
@@ -63,6 +64,13 @@ impl Scene {
             output: Output::new(&settings.output, settings.sheet.cell)?,
             pane,
         })
+    }
+
+    /// After any other hit at its time.
+    pub(crate) fn add_hit(&mut self, hit: Hit) -> Result<()> {
+        hit::check_count(self.hits.len() + 1)?;
+        self.hits.insert(self.hits.partition_point(|other| other.time <= hit.time), hit);
+        Ok(())
     }
 
     /// The start of the clock in a scene with no hit.

@@ -1,11 +1,16 @@
 //! What a family of glass provides.
 
 use super::snapshot::{Event, Snapshot};
+use crate::engine::scene::Hit;
 use crate::engine::units::Seconds;
 
 /// The times that it is given never go back.
 pub trait Model: Send {
     fn advance(&mut self, time: Seconds);
+    /// Takes a hit that the scene did not have, and says whether it was still in time to.
+    fn take_hit(&mut self, _: Hit) -> bool {
+        false
+    }
     /// The state at the time last advanced to.
     fn snapshot(&mut self, time: Seconds) -> Snapshot;
     /// Everything up to the time last advanced to, in order.

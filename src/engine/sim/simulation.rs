@@ -3,7 +3,8 @@
 use super::model::Model;
 use super::snapshot::{Event, Snapshot};
 use super::{grid, radial};
-use crate::engine::scene::{Hit, Scene, Variant};
+use crate::engine::error::Error;
+use crate::engine::scene::{Aim, Hit, Scene, Strength, Variant};
 use crate::engine::units::{Seconds, limits};
 
 /// A scene in motion.
@@ -32,6 +33,19 @@ impl Simulation {
     pub fn at(&mut self, time: Seconds) -> Snapshot {
         self.advance(time);
         self.model.snapshot(self.time)
+    }
+
+    /// Adds a hit, with just the result of a scene that lists it last.
+    ///
+    /// One that comes after the latest time asked for costs nothing. An earlier one may start the
+    /// simulation again from zero. It is refused where a scene file's would be.
+    pub fn add_hit(&mut self, time: Seconds, aim: Aim, strength: Strength) -> Result<(), Error> {
+        let hit = Hit::checked(time, aim, strength)?;
+        self.scene.add_hit(hit)?;
+        if !self.model.take_hit(hit) {
+            *self = Self::new(&self.scene);
+        }
+        Ok(())
     }
 
     pub(crate) fn advance(&mut self, time: Seconds) {

@@ -104,7 +104,7 @@ impl Fields<'_> {
             ("width", _) => pane.size().x.to_string(),
             ("height", _) => pane.size().y.to_string(),
             ("strength", Some(hit)) => hit.strength.to_string(),
-            ("impact", Some(hit)) if let Aim::At(at) = hit.aim => format!("{},{}", at.x, at.y),
+            ("impact", Some(hit)) if let Aim::At([u, v]) = hit.aim => format!("{u},{v}"),
             _ => {
                 let known: Vec<&str> = std::iter::once("name")
                     .chain(SETTINGS.iter().map(|(setting, _)| *setting))

@@ -174,7 +174,7 @@ impl GridShard {
 fn impact_point(scene: &Scene, hit: &Hit) -> Option<WorldPoint> {
     let fractions = match hit.aim {
         Aim::Shard(id) if id != ShardId::WHOLE_PANE => return None,
-        Aim::At(fractions) if hit.strength != Strength::Explosion => fractions,
+        Aim::At(fractions) if hit.strength != Strength::Explosion => fractions.into(),
         _ => DVec2::splat(0.5),
     };
     Some(scene.pane.point(fractions))

@@ -77,6 +77,15 @@ impl Model for Radial {
         }
     }
 
+    fn take_hit(&mut self, hit: Hit) -> bool {
+        let latest = self.state.events().last().map_or(self.state.now(), |event| event.time);
+        let is_in_time = !latest.max(self.state.now()).has_reached(hit.time);
+        if is_in_time {
+            self.hits.insert(self.hits.partition_point(|other| other.time <= hit.time), hit);
+        }
+        is_in_time
+    }
+
     fn snapshot(&mut self, time: Seconds) -> Snapshot {
         self.state.snapshot(time)
     }

@@ -93,7 +93,7 @@ fn target(state: &State, aim: Aim) -> Option<(ShardId, PanePoint)> {
             (!matches!(shard.whereabouts, Whereabouts::Split)).then_some((id, shard.face.centroid))
         }
         Aim::At(fractions) => {
-            let point = fractions * state.scene().pane.size();
+            let point = PanePoint::from(fractions) * state.scene().pane.size();
             let outside = -polygon::depth(&state.scene().pane.outline, point);
             let slack = ON_CRACK
                 + if (0.0..OUTLINE_SLACK * state.scale()).contains(&outside) {

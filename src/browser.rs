@@ -1,0 +1,24 @@
+//! What stands in for the shell in WebAssembly, where there are no files.
+
+use std::sync::Arc;
+
+use crate::engine::drawing::texture::Texture;
+use crate::engine::error::{Error, Result};
+use crate::engine::scene::Scene;
+use crate::engine::scene_file::{Draft, Images, Value};
+
+#[derive(Debug)]
+struct NoFiles;
+
+impl Images for NoFiles {
+    fn load(&self, name: &Value) -> Result<Arc<Texture>> {
+        Err(name.error("a picture's file cannot be opened in WebAssembly"))
+    }
+}
+
+impl Scene {
+    /// Reads the text of a scene file. An empty text is the default scene.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        Draft::parse(text.as_bytes(), "<scene>".into(), Arc::new(NoFiles))?.resolve()
+    }
+}
