@@ -260,3 +260,22 @@ fn a_sequence_ends_half_a_second_after_all_is_still() {
     let still = states.iter().filter(|state| state.shards == last.shards).count();
     assert!((9..=20).contains(&still), "{still} frames of nothing");
 }
+
+#[test]
+fn a_miss_changes_nothing_but_the_events() {
+    let sandbox = Sandbox::new();
+    for (hits, miss) in [
+        ("--hit 0.5,0.5,smash,0.2", "--hit 0.5,0.5,tap,0.3"),
+        ("--hit 0.5,0.5,smash,0.2 --hit 0.01,0.01,hit,0.5", "--hit 0.5,0.5,tap,0.3017"),
+        ("--variant tempered --hit 0.5,0.5,hit,0.2", "--hit 0.5,0.5,tap,0.31"),
+        ("--set pane.shape=ellipse --hit 0.5,0.5,hit,0.2", "--hit 0,0,smash,0.1"),
+        ("--variant gta3 --hit 0.5,0.5,hit,0.2", "--hit 0,0,explosion,0.1 --set hit.1.shard=9"),
+    ] {
+        for time in ["0.7", "end"] {
+            let mut with = sandbox.inspect(&format!("{hits} {miss} --at {time}"));
+            assert_eq!(with.count("miss"), 1, "{miss}");
+            with.events.retain(|event| event.kind != "miss");
+            assert!(with == sandbox.inspect(&format!("{hits} --at {time}")), "{hits} at {time}");
+        }
+    }
+}

@@ -51,6 +51,13 @@ pub enum Aim {
     Shard(ShardId),
 }
 
+impl Aim {
+    /// On a pane with no shape of its own.
+    pub(crate) fn finds_whole_pane(self) -> bool {
+        matches!(self, Self::At(_) | Self::Shard(ShardId::WHOLE_PANE))
+    }
+}
+
 /// How hard a hit is.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]

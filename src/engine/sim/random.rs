@@ -9,21 +9,22 @@ use rand_pcg::Pcg32;
 
 use crate::engine::units::ShardId;
 
+/// The numbers seed the streams. A new purpose takes a new one, and so changes no other's draws.
 #[derive(Debug, Clone, Copy)]
 pub enum Purpose {
-    Pattern,
-    Damage,
-    Launch,
-    Creak,
-    Tear,
-    Landing,
-    Debris,
+    Pattern = 0,
+    Damage = 1,
+    Launch = 2,
+    Creak = 3,
+    Tear = 4,
+    Landing = 5,
+    Debris = 6,
 }
 
 pub struct Random(Pcg32);
 
 impl Random {
-    /// `hit` counts the hits so far, so a later hit leaves every earlier stream as it was.
+    /// `hit` counts the hits that have landed, so a later hit leaves every earlier stream as it was.
     pub fn new(seed: u64, hit: usize, shard: ShardId, purpose: Purpose) -> Self {
         let start = Pcg32::seed_from_u64(seed);
         let stirred =
@@ -60,5 +61,18 @@ impl Random {
     pub fn direction(&mut self) -> DVec3 {
         let z = self.jitter(1.0);
         (self.heading() * (1.0 - z * z).sqrt()).extend(z)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Purpose::*;
+    use super::*;
+
+    #[test]
+    fn each_purpose_keeps_its_stream() {
+        let first = |purpose| Random::new(1, 1, ShardId(7), purpose).whole(0, 9999);
+        let draws = [Pattern, Damage, Launch, Creak, Tear, Landing, Debris].map(first);
+        assert_eq!(draws, [8637, 2305, 7220, 9850, 463, 5906, 2618]);
     }
 }

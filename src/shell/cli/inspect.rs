@@ -58,11 +58,8 @@ fn rows(scene: &Scene, snapshot: &Snapshot, events: &[Event]) -> Vec<(&'static s
         ),
     ];
     if let Some(rebuilt) = Rebuilt::of(scene) {
-        let (size, figures, [across, high]) = (
-            rebuilt.size(),
-            rebuilt.figures(),
-            rebuilt.steps(scene.hits.first().map(|hit| hit.strength)),
-        );
+        let (size, figures, [across, high]) =
+            (rebuilt.size(), rebuilt.figures(), rebuilt.steps_in(scene));
         rows.extend([
             (
                 "rebuilt",

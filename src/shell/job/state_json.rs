@@ -76,7 +76,7 @@ impl<'a> StateJson<'a> {
             pos: rebuilt.pane.origin,
             right: vector(rebuilt.pane.right),
             up: vector(rebuilt.pane.up),
-            steps: rebuilt.steps(scene.hits.first().map(|hit| hit.strength)),
+            steps: rebuilt.steps_in(scene),
             figures: rebuilt.figures(),
         });
         let shard = |shard: &Shard| ShardJson {

@@ -173,7 +173,7 @@ impl GridShard {
 /// On the true glass. Before the break the only shard to aim at is the whole pane.
 fn impact_point(scene: &Scene, hit: &Hit) -> Option<WorldPoint> {
     let fractions = match hit.aim {
-        Aim::Shard(id) if id != ShardId::WHOLE_PANE => return None,
+        aim if !aim.finds_whole_pane() => return None,
         Aim::At(fractions) if hit.strength != Strength::Explosion => fractions.into(),
         _ => DVec2::splat(0.5),
     };

@@ -92,6 +92,11 @@ impl Rebuilt {
         self.size().to_array().map(|length| ((length + 0.75 + ON_BOUNDARY) as u32).clamp(1, most))
     }
 
+    /// Under the hit that breaks the pane, which is the first to be aimed at it.
+    pub fn steps_in(&self, scene: &Scene) -> [u32; 2] {
+        self.steps(scene.hits.iter().find(|hit| hit.aim.finds_whole_pane()).map(|hit| hit.strength))
+    }
+
     /// The axes of every shard, for a pane in one segment.
     pub fn shard_axes(&self) -> [DVec3; 2] {
         let size = self.size();

@@ -50,13 +50,22 @@ impl Radial {
         self.state.is_moving().then(|| self.epoch + Seconds(f64::from(self.steps + 1) * STEP))
     }
 
-    /// Lands every hit that is timed for `time`.
-    fn strike(&mut self, time: Seconds) {
-        self.state.advance(time);
-        (self.epoch, self.steps) = (time, 0);
+    /// Takes every hit that is timed for `time`, and says whether any landed. A miss must not even
+    /// shift the steps.
+    fn strike(&mut self, time: Seconds) -> bool {
+        let mut has_landed = false;
         while let Some(hit) = self.hits.pop_front_if(|hit| time.has_reached(hit.time)) {
-            strike::strike(&mut self.state, &hit);
+            let Some(target) = strike::target(&self.state, hit.aim) else {
+                self.state.record_miss(time);
+                continue;
+            };
+            if !std::mem::replace(&mut has_landed, true) {
+                self.state.advance(time);
+                (self.epoch, self.steps) = (time, 0);
+            }
+            strike::strike(&mut self.state, &hit, target);
         }
+        has_landed
     }
 }
 
@@ -65,7 +74,11 @@ impl Model for Radial {
         loop {
             let (tick, hit) = (self.next_tick(), self.hits.front().map(|hit| hit.time));
             match (hit.filter(|&hit| tick.is_none_or(|tick| tick.has_reached(hit))), tick) {
-                (Some(hit), _) if time.has_reached(hit) => self.strike(hit),
+                (Some(hit), _) if time.has_reached(hit) => {
+                    if !self.strike(hit) {
+                        continue;
+                    }
+                }
                 (None, Some(tick)) if time.has_reached(tick) => {
                     self.state.advance(tick);
                     self.steps += 1;
@@ -78,8 +91,7 @@ impl Model for Radial {
     }
 
     fn take_hit(&mut self, hit: Hit) -> bool {
-        let latest = self.state.events().last().map_or(self.state.now(), |event| event.time);
-        let is_in_time = !latest.max(self.state.now()).has_reached(hit.time);
+        let is_in_time = !self.state.latest().has_reached(hit.time);
         if is_in_time {
             self.hits.insert(self.hits.partition_point(|other| other.time <= hit.time), hit);
         }
@@ -95,7 +107,7 @@ impl Model for Radial {
     }
 
     fn still_since(&self) -> Option<Seconds> {
-        (!self.state.is_moving() && self.hits.is_empty()).then_some(self.state.now())
+        (!self.state.is_moving() && self.hits.is_empty()).then_some(self.state.latest())
     }
 
     fn is_at_shard_limit(&self) -> bool {

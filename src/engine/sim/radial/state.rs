@@ -32,7 +32,7 @@ pub struct State {
     plane: Pose,
     scale: f64,
     now: Seconds,
-    hits_so_far: usize,
+    hits_landed: usize,
     cutter: Cutter,
     /// Indexed by id, which is never reused.
     shards: Vec<RadialShard>,
@@ -67,7 +67,7 @@ impl State {
             plane: scene.pane.window.plane(),
             scale,
             now: Seconds(0.0),
-            hits_so_far: 0,
+            hits_landed: 0,
             cutter,
             shards: vec![RadialShard { tile, face, whereabouts, release: None }],
             shard_count: 1,
@@ -122,6 +122,11 @@ impl State {
         &self.events
     }
 
+    /// The later of the clock and the last event, which may be a miss.
+    pub fn latest(&self) -> Seconds {
+        self.events.last().map_or(self.now, |event| event.time.max(self.now))
+    }
+
     pub fn is_at_shard_limit(&self) -> bool {
         self.is_at_shard_limit
     }
@@ -134,7 +139,7 @@ impl State {
     }
 
     pub fn random(&self, id: ShardId, purpose: Purpose) -> Random {
-        Random::new(self.scene.seed, self.hits_so_far, id, purpose)
+        Random::new(self.scene.seed, self.hits_landed, id, purpose)
     }
 
     /// One more than the highest id so far.
@@ -213,14 +218,13 @@ impl State {
 
     /// Every random stream starts afresh from here.
     pub fn record_hit(&mut self, id: ShardId, at: WorldPoint) {
-        self.hits_so_far += 1;
+        self.hits_landed += 1;
         self.record(EventKind::Hit, id);
         self.impacts.push(Impact { time: self.now, at });
     }
 
-    pub fn record_miss(&mut self) {
-        self.hits_so_far += 1;
-        self.events.push(Event { time: self.now, kind: EventKind::Miss, shard: None });
+    pub fn record_miss(&mut self, time: Seconds) {
+        self.events.push(Event { time, kind: EventKind::Miss, shard: None });
     }
 }
 

@@ -64,8 +64,7 @@ const KNOCK_ON_FLOOR: Knock = Knock { back: 0.15, up: 0.3 };
 /// How fast the pieces of a loose shard part, in multiples of the push.
 const KNOCK_SCATTER: f64 = 0.3;
 
-pub fn strike(state: &mut State, hit: &Hit) {
-    let Some((id, point)) = target(state, hit.aim) else { return state.record_miss() };
+pub fn strike(state: &mut State, hit: &Hit, (id, point): (ShardId, PanePoint)) {
     let (blow, centre) = (Blow::new(state.scene(), hit), state.well_inside(id, point));
     let Some(mounting) = state.mounting(id) else { return strike_loose(state, id, centre, &blow) };
     state.record_hit(
@@ -86,7 +85,8 @@ pub fn strike(state: &mut State, hit: &Hit) {
     state.kick_hinges(centre, &blow);
 }
 
-fn target(state: &State, aim: Aim) -> Option<(ShardId, PanePoint)> {
+/// The shard that `aim` finds and the point of it, or `None` for a miss.
+pub fn target(state: &State, aim: Aim) -> Option<(ShardId, PanePoint)> {
     match aim {
         Aim::Shard(id) => {
             let shard = (id.index() < state.id_count()).then(|| state.shard(id))?;
