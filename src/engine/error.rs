@@ -58,6 +58,23 @@ impl Origin {
     pub fn is_flag(&self) -> bool {
         matches!(self, Self::Flag(_))
     }
+
+    /// Bytes from the start of its file.
+    pub fn offset(&self) -> Option<usize> {
+        if let Self::File(_, span) = self { Some(span.start) } else { None }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(source, span) => {
+                let breaks = source.text.bytes().take(span.start).filter(|&byte| byte == b'\n');
+                write!(f, "{}:{}", source.name, breaks.count() + 1)
+            }
+            Self::Flag(flag) => f.write_str(flag),
+        }
+    }
 }
 
 impl Error {

@@ -19,5 +19,6 @@ mod pins;
 mod radial;
 mod release;
 mod safe_writes;
+mod scene_files;
 mod sheets;
 mod support;

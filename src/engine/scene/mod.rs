@@ -42,6 +42,8 @@ pub struct Scene {
     pub(crate) fragment_size: Metres,
     pub(crate) laminated: LaminatedSettings,
     pub(crate) grid: GridSettings,
+    /// About its text.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Scene {
@@ -63,6 +65,7 @@ impl Scene {
             style: settings.style,
             output: Output::new(&settings.output, settings.sheet.cell)?,
             pane,
+            warnings: Vec::new(),
         })
     }
 

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use super::entries::Entries;
 use super::key::Key;
 use super::syntax;
+use super::twins;
 use super::value::Value;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result, SourceText};
@@ -27,6 +28,7 @@ pub struct Draft {
     /// Overrides for whichever hit turns out to come first, each under its key's name.
     earliest_hit: Vec<(String, Value)>,
     images: Arc<dyn Images>,
+    warnings: Vec<String>,
 }
 
 impl Draft {
@@ -42,7 +44,10 @@ impl Draft {
         let version =
             document.entries().iter().find(|entry| key_spelling(&entry.name) == "version");
         version.map_or(Ok(()), |version| refuse_newer(&version.value))?;
-        let mut draft = Self { entries: Entries::default(), earliest_hit: Vec::new(), images };
+        let mut warnings = Vec::new();
+        let document = twins::merged(&Key::root(), document, &mut warnings)?;
+        let mut draft =
+            Self { entries: Entries::default(), earliest_hit: Vec::new(), images, warnings };
         draft.set_path("hit", document.retyped("{}"))?;
         draft.set(&Key::root(), document)?;
         Ok(draft)
@@ -99,7 +104,9 @@ impl Draft {
             settings.style.hide.retain(|layer| !settings.style.show.contains(layer));
         }
         let image = self.written().get("pane.image").map(|name| self.images.load(name));
-        Scene::new(settings, image.transpose()?).map_err(|error| self.located(error))
+        let scene =
+            Scene::new(settings, image.transpose()?).map_err(|error| self.located(error))?;
+        Ok(Scene { warnings: self.warnings, ..scene })
     }
 
     /// Points `error` at the value that it is about, which may be an item of a list.

@@ -6,6 +6,7 @@ mod entries;
 mod key;
 mod schema;
 mod syntax;
+mod twins;
 mod value;
 
 pub use check::checked;

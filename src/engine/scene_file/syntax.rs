@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::value::{Data, Entry, Value};
+use super::value::{Data, Entry, Value, bare};
 use crate::engine::error::{Error, Origin, Result, SourceText};
 
 pub fn parse_document(source: &Arc<SourceText>) -> Result<Value> {
@@ -30,17 +30,12 @@ fn convert(value: &Spanned<DeValue<'_>>, origin: &dyn Fn(Range<usize>) -> Origin
     };
     let data = match value.get_ref() {
         DeValue::String(text) => Data::Text(text.to_string()),
-        DeValue::Integer(whole) => Data::Bare(
-            i128::from_str_radix(whole.as_str(), whole.radix())
-                .map_or_else(|_| "inf".into(), |whole| whole.to_string()),
-        ),
-        DeValue::Float(number) => Data::Bare(number.as_str().into()),
-        DeValue::Boolean(on) => Data::Bare(on.to_string()),
         DeValue::Datetime(date) => Data::Text(date.to_string()),
         DeValue::Array(items) => {
             Data::List(items.iter().map(|item| convert(item, origin)).collect())
         }
         DeValue::Table(table) => Data::Table(table.iter().map(entry).collect()),
+        other => Data::Bare(bare(other).unwrap_or_default()),
     };
     Value { data, origin: origin(value.span()) }
 }

@@ -1,5 +1,7 @@
 //! A value from a scene file or a flag that remembers where it was written.
 
+use toml::de::DeValue;
+
 use crate::engine::error::{Error, Origin, Result};
 
 #[derive(Debug, Clone)]
@@ -69,8 +71,16 @@ impl Value {
     pub fn number(&self) -> Option<f64> {
         match self.data {
             Data::Number(number) => Some(number),
-            _ => self.spelling().replace('−', "-").parse().ok(),
+            _ => self.digits().parse().ok(),
         }
+    }
+
+    /// Its spelling, with any of TOML's ways to write a number turned into plain digits.
+    pub fn digits(&self) -> String {
+        let spelling = self.spelling().replace('−', "-");
+        let is_plain = spelling.parse::<f64>().is_ok();
+        let parsed = DeValue::parse(&spelling).ok().filter(|_| !is_plain);
+        parsed.and_then(|value| bare(value.get_ref())).unwrap_or_else(|| spelling.clone())
     }
 
     /// `name` stands for the value in a refusal.
@@ -103,7 +113,7 @@ impl Value {
     pub fn whole(&self, name: &str) -> Result<Option<u64>> {
         let number = self.finite(name)?;
         let is_exact = number.fract() == 0.0 && (0.0..9e15).contains(&number);
-        Ok(is_exact.then_some(number as u64).or_else(|| self.spelling().parse().ok()))
+        Ok(is_exact.then_some(number as u64).or_else(|| self.digits().parse().ok()))
     }
 
     pub fn text(&self, name: &str) -> Result<String> {
@@ -156,12 +166,23 @@ pub fn split_commas(text: &str) -> Vec<&str> {
     parts
 }
 
+/// The text of a TOML number or boolean, as Rust would write it.
+pub fn bare(value: &DeValue<'_>) -> Option<String> {
+    match value {
+        DeValue::Integer(whole) => {
+            let whole = i128::from_str_radix(whole.as_str(), whole.radix());
+            Some(whole.map_or_else(|_| "inf".into(), |whole| whole.to_string()))
+        }
+        DeValue::Float(number) => Some(number.as_str().into()),
+        _ => value.as_bool().map(|on| on.to_string()),
+    }
+}
+
 /// The content of a TOML string; any other text as it stands.
 fn unquoted(text: &str) -> String {
-    let parsed =
-        text.starts_with(['"', '\'']).then(|| toml::de::DeValue::parse(text).ok()).flatten();
+    let parsed = text.starts_with(['"', '\'']).then(|| DeValue::parse(text).ok()).flatten();
     match parsed.map(toml::Spanned::into_inner) {
-        Some(toml::de::DeValue::String(content)) => content.into_owned(),
+        Some(DeValue::String(content)) => content.into_owned(),
         _ => text.into(),
     }
 }

@@ -89,7 +89,7 @@ impl Axis {
 }
 
 fn shortest(value: &Value) -> String {
-    let spelling = value.spelling().to_lowercase();
+    let spelling = value.digits().to_lowercase();
     match (spelling.parse::<u64>(), spelling.parse::<f64>()) {
         (Ok(whole), _) => whole.to_string(),
         (_, Ok(number)) => (number + 0.0).to_string(),

@@ -130,9 +130,9 @@ impl<'a> Playback<'a> {
     }
 }
 
-/// What a user would want to know of a simulation so far.
+/// What a user would want to know of a scene and its simulation so far.
 pub fn warnings(scene: &Scene, simulation: &Simulation) -> Vec<String> {
-    let mut warnings = Vec::new();
+    let mut warnings = scene.warnings.clone();
     if Rebuilt::of(scene).is_some_and(|rebuilt| rebuilt.has_collapsed()) {
         warnings.push(format!(
             "{} rebuilds this pane with a side under 1 mm, so it makes no shards",
