@@ -21,11 +21,11 @@ FULL, HALF = "--size 1920x1080", "--size 960x540"
 class Job:
     """A command that writes `output`. A peer that `times_itself` prints its seconds."""
 
-    def __init__(self, output, *command, times_itself=False):
+    def __init__(self, output: str, *command: str | Path, times_itself: bool = False) -> None:
         self.output, self.command, self.times_itself = Path(output), command, times_itself
-        self.times = []
+        self.times: list[float] = []
 
-    def run(self):
+    def run(self) -> float:
         if self.output.suffix:
             self.output.unlink(missing_ok=True)
         else:
@@ -36,31 +36,53 @@ class Job:
         return float(printed) if self.times_itself else time.perf_counter() - started
 
     @property
-    def seconds(self):
+    def seconds(self) -> float:
         return statistics.median(self.times)
 
     @property
-    def megabytes(self):
+    def megabytes(self) -> float:
         files = self.output.iterdir() if self.output.is_dir() else [self.output]
         return sum(file.stat().st_size for file in files) / 1e6
 
-    def __str__(self):
+    def __str__(self) -> str:
         return f"{self.seconds:.3f} s, {self.megabytes:.2f} MB"
 
 
-def ours(output, flags, jobs=2, scene=SMASH):
-    return Job(output, PROGRAM, "render", *filter(None, [scene]), "-q", "-j", str(jobs), "-o", output, *flags.split())
+def ours(output: str, flags: str, jobs: int = 2, scene: Path | None = SMASH) -> Job:
+    return Job(
+        output,
+        PROGRAM,
+        "render",
+        *filter(None, [scene]),
+        "-q",
+        "-j",
+        str(jobs),
+        "-o",
+        output,
+        *flags.split(),
+    )
 
 
-def cairo(mode):
-    return Job(mode, sys.executable, HERE / "cairo_peer.py", mode, "states.jsonl", "1920", "1080", mode, times_itself=True)
+def cairo(mode: str) -> Job:
+    return Job(
+        mode,
+        sys.executable,
+        HERE / "cairo_peer.py",
+        mode,
+        "states.jsonl",
+        "1920",
+        "1080",
+        mode,
+        times_itself=True,
+    )
 
 
-def ffmpeg(output, options):
-    return Job(output, *f"ffmpeg -v error -threads 2 -f rawvideo -pix_fmt gray -s 960x540 -r 30 -i half.raw {options} {output}".split())
+def ffmpeg(output: str, options: str) -> Job:
+    source = "-f rawvideo -pix_fmt gray -s 960x540 -r 30 -i half.raw"
+    return Job(output, *f"ffmpeg -v error -threads 2 {source} {options} {output}".split())
 
 
-def race(*jobs):
+def race(*jobs: Job) -> tuple[Job, ...]:
     """The jobs take turns, so that a slow spell of the machine falls on all alike."""
     for _ in range(ROUNDS):
         for job in jobs:
@@ -68,33 +90,65 @@ def race(*jobs):
     return jobs
 
 
-def row(workload, our_result, other, outcome, target, is_met):
-    print(f"| {workload} | {our_result} | {other} | {outcome} | {target} | {'yes' if is_met else '**no**'} |", flush=True)
+def row(
+    workload: str, our_result: object, other: str, outcome: str, target: str, is_met: bool
+) -> None:
+    cells = [workload, our_result, other, outcome, target, "yes" if is_met else "**no**"]
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def versus(workload, job, name, peer, least, is_size_held=True):
+def versus(
+    workload: str, job: Job, name: str, peer: Job, least: float, is_size_held: bool = True
+) -> None:
     ratio = peer.seconds / job.seconds
     is_met = ratio >= least and (job.megabytes <= peer.megabytes or not is_size_held)
-    row(workload, job, f"{name}: {peer}", f"{ratio:.1f}× as fast", f"{least}×" + ", no larger" * is_size_held, is_met)
-
-
-def sequence():
-    ours("states.jsonl", FULL).run()
-    with open("states.jsonl") as lines:
-        shards = [len(json.loads(line)["shards"]) for line in lines]
-    lines, layers, alone, tuned, plain = race(
-        ours("lines", f"{FULL} {LINES}"), ours("layers", FULL), ours("alone", f"{FULL} {LINES}", jobs=1), cairo("tuned"), cairo("plain")
+    row(
+        workload,
+        job,
+        f"{name}: {peer}",
+        f"{ratio:.1f}× as fast",
+        f"{least}×" + ", no larger" * is_size_held,
+        is_met,
     )
-    versus(f"PNG sequence, {len(shards)} frames, {shards[6]} to {shards[-1]} shards", lines, "tuned pycairo", tuned, 3)
+
+
+def sequence() -> None:
+    ours("states.jsonl", FULL).run()
+    with open("states.jsonl") as states:
+        shards = [len(json.loads(line)["shards"]) for line in states]
+    lines, layers, alone, tuned, plain = race(
+        ours("lines", f"{FULL} {LINES}"),
+        ours("layers", FULL),
+        ours("alone", f"{FULL} {LINES}", jobs=1),
+        cairo("tuned"),
+        cairo("plain"),
+    )
+    versus(
+        f"PNG sequence, {len(shards)} frames, {shards[6]} to {shards[-1]} shards",
+        lines,
+        "tuned pycairo",
+        tuned,
+        3,
+    )
     versus("The same", lines, "pycairo's own writer", plain, 10)
     cost = layers.seconds / lines.seconds
-    row("The same with the default layers", layers, "lines alone", f"{cost:.2f}× the time", "at most 2×", cost <= 2)
+    row(
+        "The same with the default layers",
+        layers,
+        "lines alone",
+        f"{cost:.2f}× the time",
+        "at most 2×",
+        cost <= 2,
+    )
     versus("The same, `-j 2`", lines, "`-j 1`", alone, 1.6, is_size_held=False)
 
 
-def animations():
+def animations() -> None:
     ours("half", f"{HALF} {LINES}").run()
-    subprocess.run("ffmpeg -v error -i half/frame_%04d.png -f rawvideo -pix_fmt gray half.raw".split(), check=True)
+    subprocess.run(
+        "ffmpeg -v error -i half/frame_%04d.png -f rawvideo -pix_fmt gray half.raw".split(),
+        check=True,
+    )
     apng, peer = race(ours("ours.apng", f"{HALF} {LINES}"), ffmpeg("peer.apng", "-plays 0"))
     versus("Animated PNG", apng, "ffmpeg", peer, 5)
     gif, peer, smallest = race(
@@ -104,37 +158,75 @@ def animations():
     )
     versus("GIF", gif, "ffmpeg", peer, 3, is_size_held=False)
     excess = gif.megabytes / smallest.megabytes - 1
-    row("The same", gif, f"gifsicle -O3: {smallest}", f"{excess:+.1%} in size", "within 5%", excess <= 0.05)
+    row(
+        "The same",
+        gif,
+        f"gifsicle -O3: {smallest}",
+        f"{excess:+.1%} in size",
+        "within 5%",
+        excess <= 0.05,
+    )
 
 
-def peak_megabytes(job):
+def peak_megabytes(job: Job) -> float:
     """The program's own high-water mark, which leaves out ffmpeg's."""
     process, peak = subprocess.Popen(job.command), 0
     while process.poll() is None:
         status = Path(f"/proc/{process.pid}/status").read_text()
-        peak = max([peak, *(int(line.split()[1]) for line in status.splitlines() if line.startswith("VmHWM"))])
+        peak = max(
+            [
+                peak,
+                *(int(line.split()[1]) for line in status.splitlines() if line.startswith("VmHWM")),
+            ]
+        )
         time.sleep(0.002)
     assert process.returncode == 0
     return peak * 1024 / 1e6
 
 
-def memory():
-    for name, output in [("PNG sequence", "memory"), *((f"`.{end}`", f"memory.{end}") for end in ["apng", "gif", "jsonl", "mp4", "webm"])]:
+def memory() -> None:
+    for name, output in [
+        ("PNG sequence", "memory"),
+        *((f"`.{end}`", f"memory.{end}") for end in ["apng", "gif", "jsonl", "mp4", "webm"]),
+    ]:
         # Slow motion gives ten times the frames, and they are as busy as before.
         rounds = 1 if output.endswith(("mp4", "webm")) else 5
         short, long = (
-            statistics.median(peak_megabytes(ours(output, f"{FULL} {LINES} --speed {speed}")) for _ in range(rounds)) for speed in [1, 0.1]
+            statistics.median(
+                peak_megabytes(ours(output, f"{FULL} {LINES} --speed {speed}"))
+                for _ in range(rounds)
+            )
+            for speed in [1, 0.1]
         )
         growth = long / short - 1
         is_met = short < 100 and growth <= 0.2
-        row(f"Peak memory, {name}", f"{short:.0f} MB", f"1,200 frames: {long:.0f} MB", f"{growth:+.0%}", "100 MB; within 20%", is_met)
+        row(
+            f"Peak memory, {name}",
+            f"{short:.0f} MB",
+            f"1,200 frames: {long:.0f} MB",
+            f"{growth:+.0%}",
+            "100 MB; within 20%",
+            is_met,
+        )
 
 
-def tempered():
+def tempered() -> None:
     flags = "--variant tempered --duration 4 --set tempered.fragment_size="
-    few, many = race(*(ours(f"cells{count}", f"{FULL} {LINES} {flags}{(3.6 / count) ** 0.5}", scene=None) for count in [5000, 50000]))
+    few, many = race(
+        *(
+            ours(f"cells{count}", f"{FULL} {LINES} {flags}{(3.6 / count) ** 0.5}", scene=None)
+            for count in [5000, 50000]
+        )
+    )
     cost = many.seconds / few.seconds
-    row("Tempered, 50,000 shards", many, f"5,000 shards: {few}", f"{cost:.1f}× the time", "at most 15×", cost <= 15)
+    row(
+        "Tempered, 50,000 shards",
+        many,
+        f"5,000 shards: {few}",
+        f"{cost:.1f}× the time",
+        "at most 15×",
+        cost <= 15,
+    )
 
 
 with tempfile.TemporaryDirectory() as folder:
