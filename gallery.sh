@@ -17,9 +17,11 @@ draw stagger.png sheet scenes/wide-pane.toml --strength hit,smash --at hit,0.27,
     --set title="Up to strength 300 the shards leave one by one"
 
 draw strengths.png sheet --strength bullet,tap,hit,smash,explosion --at hit,0.4,0.7,end --size 440x330
+draw cracks.png sheet --strength bullet,tap,hit,smash --at hit --set camera.fit=pane --set camera.zoom=0.96 \
+    --hide frame,floor,impact,labels --size 640x400
 draw smash.gif render scenes/smash.toml --size 960x540
-draw close-up.png render scenes/close-up.toml --at 0.27 --size 960x540
-draw '{name}.png' render scenes/{bullet,three-hits,bonds,laminated,porthole}.toml --at end --size 960x540
+draw close-up.png render scenes/close-up.toml --at 0.225 --size 960x540
+draw '{name}.png' render scenes/{bullet,two-bullets,bonds,laminated,porthole}.toml --at end --size 960x540
 
 draw kinds.png sheet --variant radial,tempered,laminated --at hit,0.6,end
 draw tempered.png sheet scenes/tempered.toml --at hit,0.4,0.6 --hide labels

@@ -14,7 +14,7 @@ ROUNDS = 7
 HERE = Path(__file__).resolve().parent
 PROGRAM = Path(sys.argv[1]).resolve()
 SMASH = HERE / "smash.toml"
-LINES = "--hide frame,floor,glint,impact"
+LINES = "--look plain --hide frame,floor,glint,impact"
 FULL, HALF = "--size 1920x1080", "--size 960x540"
 
 

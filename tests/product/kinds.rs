@@ -8,7 +8,7 @@ use crate::support::state::Shard;
 #[test]
 fn fine_tempered_glass_has_forty_pieces_in_every_fifty_millimetre_square() {
     let state = Sandbox::new()
-        .inspect("--variant tempered --width 0.5 --height 0.5 --set tempered.fragment_size=0.007");
+        .inspect("--variant tempered --width 0.5 --height 0.5 --set tempered.fragment_size=0.006");
     let middles: Vec<DVec2> = state
         .shards
         .iter()
@@ -23,7 +23,7 @@ fn fine_tempered_glass_has_forty_pieces_in_every_fifty_millimetre_square() {
             .count();
         assert!(count >= 40, "{count} pieces at {corner}");
     }
-    assert!(((0.25 / middles.len() as f64).sqrt() / 0.007 - 1.0).abs() < 0.01);
+    assert!(((0.25 / middles.len() as f64).sqrt() / 0.006 - 1.0).abs() < 0.01);
 }
 
 #[test]

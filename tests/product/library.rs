@@ -89,7 +89,7 @@ fn an_added_hit_is_held_to_the_ranges_and_the_limit_of_a_scene() {
 
 #[test]
 fn a_pixel_gives_the_nearest_shard_under_it_and_an_aim_that_strikes_it() {
-    let text = "pane.yaw = 30\noutput.start = 0.45\noutput.duration = 0.01\nhit.strength = 'smash'";
+    let text = "style.look = 'plain'\npane.yaw = 30\noutput.start = 0.45\noutput.duration = 0.01\nhit.strength = 'smash'";
     let state = Sandbox::with("s.toml", text).states("s.toml").remove(0);
     let scene = Scene::from_toml(text).unwrap();
     let (renderer, snapshot) = (Renderer::new(&scene), Simulation::new(&scene).at(Seconds(0.45)));
@@ -113,4 +113,18 @@ fn a_pixel_gives_the_nearest_shard_under_it_and_an_aim_that_strikes_it() {
         assert!(struck.at(Seconds(0.45)).shards().iter().all(|left| left.id() != pick.shard));
     }
     assert!(held > 5 && loose > 5 && hidden > 5, "{held} {loose} {hidden}");
+}
+
+#[test]
+fn a_pixel_of_cracked_glass_is_aimed_at_where_it_is_drawn() {
+    let scene = Scene::from_toml("camera.fit = 'pane'\noutput.size = [960, 600]").unwrap();
+    let snapshot = Simulation::new(&scene).at(Seconds(0.2));
+    for x in (5..960).step_by(50).map(f64::from) {
+        let pick = Renderer::new(&scene).shard_at(&snapshot, [x, 6.0]).unwrap();
+        let Aim::At([u, v]) = pick.aim else { panic!("the glass at {x} is in the frame") };
+        assert!((u - x / 960.0).abs() < 1e-6 && (v - 0.99).abs() < 1e-6);
+        let mut struck = Simulation::new(&scene);
+        struck.add_hit(Seconds(0.2), pick.aim, Strength::Bullet).unwrap();
+        assert!(struck.at(Seconds(0.2)).shards().iter().all(|shard| shard.id() != pick.shard));
+    }
 }

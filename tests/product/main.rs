@@ -6,6 +6,8 @@ mod architecture;
 mod audit;
 mod bad_input;
 mod commands;
+mod crack_pictures;
+mod cracks;
 mod docs;
 mod extremes;
 mod grid;

@@ -129,7 +129,7 @@ fn jsonl_tells_each_event_once_and_where_each_corner_is_drawn() {
     let sandbox = Sandbox::new();
     let states = sandbox.states("--fps 10");
     assert!(states.iter().flat_map(|state| &state.events).eq(&sandbox.inspect("--at end").events));
-    let picture = sandbox.still("--at 0.2 --hide frame,floor,glint,impact");
+    let picture = sandbox.still("--at 0.2 --look plain --hide frame,floor,glint,impact");
     assert!(
         states[2]
             .shards

@@ -99,7 +99,7 @@ fn a_crack_between_two_shards_has_the_ink_of_one_line() {
     let border: f64 = sides(&screen(&sandbox.states("--strength tap --at 0")[0]))
         .map(|(a, b)| a.distance(b))
         .sum();
-    let picture = sandbox.still(&format!("--strength tap --at hit {LINES}"));
+    let picture = sandbox.still(&format!("--strength tap --at hit --look plain {LINES}"));
     let width = ink(&picture) / 255.0 / ((twice + border) / 2.0);
     assert!((width / 1.25 - 1.0).abs() < 0.06, "{width}");
     assert!(
@@ -113,7 +113,7 @@ fn falling_shards_flash() {
     let sandbox = Sandbox::new();
     let bright_fill = |time: f64| {
         let picture = sandbox.still(&format!(
-            "--strength smash --hide frame,impact --set style.line_width=0.05 --at {time}"
+            "--strength smash --look plain --hide frame,impact --set style.line_width=0.05 --at {time}"
         ));
         picture.pixels().filter(|pixel| pixel[0] > 110).count()
     };

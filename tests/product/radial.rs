@@ -4,22 +4,13 @@ use std::collections::BTreeSet;
 
 use glam::{DVec2, DVec3};
 
-use crate::support::state::{Shard, State, sides};
+use crate::support::state::{Shard, State, median, sides};
 use crate::support::{Sandbox, said};
 
 const CENTRE: DVec2 = DVec2::new(1.2, 0.75);
 
 fn twenty_seeds(strength: &str) -> Vec<State> {
-    let sandbox = Sandbox::new();
-    (1..=20)
-        .map(|seed| sandbox.inspect(&format!("--strength {strength} --seed {seed} --at end")))
-        .collect()
-}
-
-fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+    Sandbox::new().over_seeds(1..=20, &format!("--strength {strength} --at end"))
 }
 
 fn contains(outer: &Shard, inner: &Shard) -> bool {
@@ -115,7 +106,7 @@ fn bonds_break_near_the_impact_and_hold_far_from_it() {
 }
 
 #[test]
-fn a_later_hit_cuts_only_the_shard_that_it_strikes_and_changes_nothing_before() {
+fn a_later_light_hit_cuts_only_near_the_shard_that_it_strikes_and_changes_nothing_before() {
     let (sandbox, one, two) =
         (Sandbox::new(), "--hit 0.3,0.5,tap", "--hit 0.3,0.5,tap --hit 0.8,0.6,tap,0.5013");
     assert_eq!(
@@ -128,8 +119,12 @@ fn a_later_hit_cuts_only_the_shard_that_it_strikes_and_changes_nothing_before() 
         .unwrap();
     let children: Vec<&Shard> =
         after.shards.iter().filter(|shard| before.shard(shard.id).is_none()).collect();
-    assert!(children.len() > 5 && children.iter().all(|child| contains(struck, child)));
-    assert_eq!(after.shards.len(), before.shards.len() - 1 + children.len());
+    assert!(children.iter().filter(|child| child.parent == Some(struck.id)).count() > 5);
+    assert!(
+        children.iter().all(|child| contains(before.shard(child.parent.unwrap()).unwrap(), child))
+    );
+    let kept = before.shards.iter().filter(|shard| after.shard(shard.id).is_some());
+    assert!(kept.count() > before.shards.len() * 3 / 4);
 }
 
 #[test]
@@ -275,6 +270,8 @@ fn a_miss_changes_nothing_but_the_events() {
             let mut with = sandbox.inspect(&format!("{hits} {miss} --at {time}"));
             assert_eq!(with.count("miss"), 1, "{miss}");
             with.events.retain(|event| event.kind != "miss");
+            // A crack counts its hit among all the scene's.
+            with.cracks.iter_mut().for_each(|crack| crack.hit -= usize::from(crack.hit > 0));
             assert!(with == sandbox.inspect(&format!("{hits} --at {time}")), "{hits} at {time}");
         }
     }

@@ -126,6 +126,11 @@ pub enum Mark {
         is_closed: bool,
         pen: Pen,
     },
+    /// A line that swells, given by its outline. It combines with others as a line does.
+    Ribbon {
+        points: Vec<Pixel>,
+        ink: Ink,
+    },
     /// A see-through fill. Washes build up where they overlap.
     Wash {
         points: Vec<Pixel>,
@@ -179,10 +184,11 @@ pub fn text_width(content: &str, size: f32) -> f32 {
     content.chars().count() as f32 * CHARACTER_WIDTH * size
 }
 
-/// A convex part of a picture, seen in perspective. It hides what was laid down before it.
+/// A part of a picture, seen in perspective. It hides what was laid down before it.
 #[derive(Debug, Clone)]
 pub struct Patch {
-    pub points: Vec<Pixel>,
+    /// All wound alike. Where they overlap, the picture is laid down once.
+    pub outlines: Vec<Vec<Pixel>>,
     pub texture: Arc<Texture>,
     /// Takes a pixel (x, y, 1) to homogeneous fractions of the texture, from its top left.
     pub to_texture: DMat3,
@@ -197,7 +203,7 @@ impl Hash for Mark {
                 (is_closed, pen.width.to_bits(), pen.ink).hash(state);
                 points
             }
-            Self::Wash { points, ink } => {
+            Self::Ribbon { points, ink } | Self::Wash { points, ink } => {
                 ink.hash(state);
                 points
             }
@@ -208,11 +214,16 @@ impl Hash for Mark {
             Self::Patch(patch) => {
                 (Arc::as_ptr(&patch.texture), patch.to_texture.to_cols_array().map(f64::to_bits))
                     .hash(state);
-                &patch.points[..]
+                patch.outlines.iter().for_each(|outline| hash_points(outline, state));
+                &[]
             }
         };
-        for point in points {
-            state.write_u64(u64::from(point.x.to_bits()) << 32 | u64::from(point.y.to_bits()));
-        }
+        hash_points(points, state);
+    }
+}
+
+fn hash_points(points: &[Pixel], state: &mut impl Hasher) {
+    for point in points {
+        state.write_u64(u64::from(point.x.to_bits()) << 32 | u64::from(point.y.to_bits()));
     }
 }

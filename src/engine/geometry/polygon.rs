@@ -46,6 +46,31 @@ pub fn depth(points: &[DVec2], point: DVec2) -> f64 {
     sides(points).filter_map(inside).fold(f64::INFINITY, f64::min)
 }
 
+/// The point of a segment that is nearest to `point`.
+pub fn nearest_on((a, b): (DVec2, DVec2), point: DVec2) -> DVec2 {
+    let part = (point - a).dot(b - a) / a.distance_squared(b).max(f64::MIN_POSITIVE);
+    a.lerp(b, part.clamp(0.0, 1.0))
+}
+
+/// From `point` to the nearest side, whether it is inside or out.
+pub fn distance_to_edge(points: &[DVec2], point: DVec2) -> f64 {
+    sides(points).map(|side| nearest_on(side, point).distance(point)).fold(f64::INFINITY, f64::min)
+}
+
+/// The polygon may be concave, and go either way round.
+pub fn contains(points: &[DVec2], point: DVec2) -> bool {
+    let passes_to_the_right = |&(a, b): &(DVec2, DVec2)| {
+        (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y)
+    };
+    sides(points).filter(passes_to_the_right).count() % 2 == 1
+}
+
+/// The direction in which a polygon spreads most.
+pub fn long_axis(points: &[DVec2]) -> DVec2 {
+    let [xx, yy, xy] = spread(points, centroid(points));
+    DVec2::from_angle(libm::atan2(2.0 * xy, xx - yy) / 2.0)
+}
+
 /// The smallest and the largest coordinates.
 pub fn bounds(points: impl IntoIterator<Item = DVec2>) -> (DVec2, DVec2) {
     points
@@ -114,6 +139,12 @@ pub fn clip_segment<V: Vector>([a, b]: [V; 2], distance: impl Fn(V) -> f64) -> O
         (false, true) => Some([crossing(), b]),
         (false, false) => None,
     }
+}
+
+/// The part of `points`, a polygon, that is inside `window`.
+pub fn within(window: &[DVec2], mut points: Vec<DVec2>) -> Vec<DVec2> {
+    sides(window).for_each(|(a, b)| clip(&mut points, |p| (b - a).perp_dot(p - a)));
+    points
 }
 
 /// The part of a segment inside a polygon.

@@ -11,7 +11,13 @@ use super::polygon;
 const ON_LINE: f64 = 1e-9;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct LineId(pub u64);
+pub struct LineId(pub u32);
+
+impl LineId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 #[derive(Debug, Clone, Copy)]
 pub struct Line {
@@ -25,6 +31,15 @@ impl Line {
     fn distance_to_left(&self, point: DVec2) -> f64 {
         let distance = self.along.perp_dot(point - self.through);
         if distance.abs() < ON_LINE { 0.0 } else { distance }
+    }
+
+    /// How far along the line `point` is.
+    pub fn place_of(&self, point: DVec2) -> f64 {
+        self.along.dot(point - self.through)
+    }
+
+    pub fn at(&self, place: f64) -> DVec2 {
+        self.through + self.along * place
     }
 
     pub fn reversed(self) -> Self {
@@ -51,6 +66,14 @@ impl Edge {
 
     pub fn middle(&self) -> DVec2 {
         self.from.midpoint(self.to)
+    }
+
+    pub fn nearest_to(&self, point: DVec2) -> DVec2 {
+        polygon::nearest_on((self.from, self.to), point)
+    }
+
+    pub fn distance_to(&self, point: DVec2) -> f64 {
+        self.nearest_to(point).distance(point)
     }
 
     pub fn reversed(self) -> Self {
@@ -84,7 +107,7 @@ impl Tile {
     }
 
     /// How far the tile reaches to the left and to the right of `line`.
-    fn reach(&self, line: &Line) -> (f64, f64) {
+    pub fn reach(&self, line: &Line) -> (f64, f64) {
         let distances = self.points.iter().map(|&point| line.distance_to_left(point));
         distances.fold((0.0, 0.0), |(left, right), d| (d.max(left), (-d).max(right)))
     }
@@ -141,7 +164,7 @@ mod tests {
         Line { id: CUT, through: DVec2::X * x, along: DVec2::Y }
     }
 
-    fn line_ids(tile: &Tile) -> Vec<u64> {
+    fn line_ids(tile: &Tile) -> Vec<u32> {
         tile.edges().map(|edge| edge.line.0).collect()
     }
 

@@ -107,15 +107,31 @@ impl Camera {
     }
 
     pub fn segment(&self, ends: [WorldPoint; 2]) -> Option<[Pixel; 2]> {
+        self.clipped(ends.map(|end| self.through_lens(end.0)))
+    }
+
+    fn clipped(&self, ends: [DVec3; 2]) -> Option<[Pixel; 2]> {
         let within = |ends, &(normal, offset): &(DVec3, f64)| {
             polygon::clip_segment(ends, |point| normal.dot(point) + offset)
         };
-        Some(
-            self.limits
-                .iter()
-                .try_fold(ends.map(|end| self.through_lens(end.0)), within)?
-                .map(divided),
-        )
+        Some(self.limits.iter().try_fold(ends, within)?.map(divided))
+    }
+
+    /// The stretches of a line through `points` that are in view.
+    pub fn polyline(&self, points: impl Iterator<Item = WorldPoint>) -> Vec<Vec<Pixel>> {
+        let seen = Vec::from_iter(points.map(|point| self.through_lens(point.0)));
+        let is_in_view = |point: &DVec3| self.limits.iter().all(|(a, b)| a.dot(*point) + b >= 0.0);
+        if seen.iter().all(is_in_view) {
+            return vec![seen.into_iter().map(divided).collect()];
+        }
+        let mut stretches: Vec<Vec<Pixel>> = Vec::new();
+        for [from, to] in seen.array_windows().filter_map(|&ends| self.clipped(ends)) {
+            match stretches.last_mut().filter(|stretch| stretch.last() == Some(&from)) {
+                Some(stretch) => stretch.push(to),
+                None => stretches.push(vec![from, to]),
+            }
+        }
+        stretches
     }
 
     /// Takes (x, y, 1) in a plane's own coordinates to homogeneous pixels.

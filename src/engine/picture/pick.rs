@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::camera::Camera;
 use crate::engine::geometry::{PanePoint, polygon};
-use crate::engine::scene::{Aim, Scene};
+use crate::engine::scene::{Aim, Look, Scene};
 use crate::engine::sim::{Shard, Snapshot};
 use crate::engine::units::ShardId;
 
@@ -19,18 +19,26 @@ pub struct Pick {
 }
 
 pub fn pick(scene: &Scene, snapshot: &Snapshot, camera: &Camera, pixel: DVec2) -> Option<Pick> {
+    let is_plain = scene.style.look == Look::Plain;
     let under = |shard: &Shard| {
-        // The third coordinate comes out as one over the depth.
-        let place = camera.homography(&shard.placement).try_inverse()? * pixel.extend(1.0);
-        let point: PanePoint = place.truncate() / place.z;
-        let is_inside = polygon::sides(&shard.face.outline).all(|(a, b)| {
-            (b - a).perp_dot(point - a) * (b - a).perp_dot(shard.face.centroid - a) >= 0.0
-        });
-        let aim = match shard.state.has_left() {
-            true => Aim::Shard(shard.id),
-            false => Aim::At((point / scene.pane.size()).clamp(DVec2::ZERO, DVec2::ONE).into()),
+        let (placement, outline) = match is_plain {
+            true => (&shard.placement, &shard.face.outline[..]),
+            false => (&shard.drawn, shard.face.rim()),
         };
-        (place.z > 0.0 && is_inside).then_some((place.z, Pick { shard: shard.id, aim }))
+        // The third coordinate comes out as one over the depth.
+        let place = camera.homography(placement).try_inverse()? * pixel.extend(1.0);
+        let point: PanePoint = place.truncate() / place.z;
+        (place.z > 0.0 && polygon::contains(outline, point)).then(|| {
+            // A hit is aimed at the glass as the real look draws it.
+            let aimed = if is_plain { snapshot.fracture.bend.apply(point) } else { point };
+            let fractions = (aimed / scene.pane.size()).clamp(DVec2::ZERO, DVec2::ONE);
+            let aim = if shard.state.has_left() {
+                Aim::Shard(shard.id)
+            } else {
+                Aim::At(fractions.into())
+            };
+            (place.z, Pick { shard: shard.id, aim })
+        })
     };
     let found = snapshot.shards.iter().filter_map(under);
     found.max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, pick)| pick)

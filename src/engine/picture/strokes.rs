@@ -77,3 +77,24 @@ pub fn border(rect: Rect, width: f32) -> [Mark; 4] {
         Mark::segment([corners[side], corners[(side + 1) % 4]], Pen { width, ink: Ink::of(0.24) })
     })
 }
+
+/// `points` without those that change its course by much less than a pixel.
+pub fn simplified(mut points: Vec<Pixel>) -> Vec<Pixel> {
+    /// Pixels.
+    const TOLERANCE: f32 = 0.1;
+    let (mut kept, mut anchor) = (points.len().min(1), 0);
+    for next in 2..points.len() {
+        let (from, along) = (points[kept - 1], points[next] - points[kept - 1]);
+        let strays = |&point: &Pixel| {
+            let part = (along.dot(point - from) / along.length_squared()).clamp(0.0, 1.0);
+            (from + along * part).distance_squared(point) > TOLERANCE * TOLERANCE
+        };
+        if along == Pixel::ZERO || points[anchor + 1..next].iter().any(strays) {
+            anchor = next - 1;
+            points[kept] = points[anchor];
+            kept += 1;
+        }
+    }
+    points.drain(kept..points.len().saturating_sub(1).max(kept));
+    points
+}

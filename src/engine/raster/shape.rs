@@ -42,7 +42,7 @@ pub fn line(path: &mut PathBuilder, points: &[Pixel], is_closed: bool, width: f3
 }
 
 /// A convex outline as one contour outside it and one inside: half the edges that quads would have.
-/// Adds nothing where the shape is too thin to have a hole.
+/// Adds nothing where the shape is concave, or too thin to have a hole.
 fn ring(path: &mut PathBuilder, points: &[Pixel], half_width: f32, origin: Pixel) -> Option<()> {
     let count = Some(points.len()).filter(|count| (3..=RING_CORNERS).contains(count))?;
     let (mut along, mut inner) = ([Pixel::ZERO; RING_CORNERS], [Pixel::ZERO; RING_CORNERS]);

@@ -51,6 +51,7 @@ impl Sprite {
     pub fn new(mark: &Mark, clip: &Clip) -> Self {
         let (blend, ink) = match mark {
             Mark::Line { pen, .. } => (Blend::Brightest, pen.ink),
+            Mark::Ribbon { ink, .. } => (Blend::Brightest, *ink),
             Mark::Text(text) => (Blend::Brightest, text.ink),
             Mark::Wash { ink, .. } => (Blend::BuildUp, *ink),
             Mark::Patch(patch) => (Blend::Cover(patch.clone()), Ink(255)),
@@ -88,8 +89,8 @@ fn bounds(mark: &Mark) -> Option<Rect> {
     };
     match mark {
         Mark::Line { points, pen, .. } => around(points, pen.width * 0.6 + 0.1),
-        Mark::Wash { points, .. } => around(points, 0.1),
-        Mark::Patch(patch) => around(&patch.points, 0.1),
+        Mark::Ribbon { points, .. } | Mark::Wash { points, .. } => around(points, 0.1),
+        Mark::Patch(patch) => around(&patch.outlines.concat(), 0.1),
         Mark::Text(text) => {
             let start = text.at.with_x(text.left());
             around(
@@ -113,11 +114,13 @@ impl Scratch {
             Mark::Line { points, is_closed, pen } => {
                 shape::line(&mut self.path, points, *is_closed, pen.width, origin)
             }
-            Mark::Wash { points, .. } => {
+            Mark::Ribbon { points, .. } | Mark::Wash { points, .. } => {
                 shape::polygon(&mut self.path, points.iter().map(|&point| point - origin))
             }
             Mark::Patch(patch) => {
-                shape::polygon(&mut self.path, patch.points.iter().map(|&point| point - origin))
+                for outline in &patch.outlines {
+                    shape::polygon(&mut self.path, outline.iter().map(|&point| point - origin));
+                }
             }
             Mark::Text(text) => glyphs::draw(text, area, &mut self.mask),
         }

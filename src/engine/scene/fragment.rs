@@ -4,14 +4,12 @@ use super::names::{Glass, Variant};
 use super::pane::Pane;
 use super::settings::TemperedSettings;
 use crate::engine::error::{Error, Result};
-use crate::engine::geometry::polygon;
+
 use crate::engine::units::{Metres, limits, rounded};
 use crate::engine::words::numbers::grouped;
 
 /// Few enough tempered cells to tell apart in a 720p picture.
 const DEFAULT_CELLS: f64 = 2000.0;
-/// Cells are sown over the pane's whole rectangle, however little of it a shape covers.
-const MOST_CELLS_SOWN: f64 = 2e6;
 
 pub fn size(settings: &TemperedSettings, pane: &Pane, variant: Variant) -> Result<Metres> {
     let smallest = smallest_fragment(pane);
@@ -28,13 +26,7 @@ pub fn size(settings: &TemperedSettings, pane: &Pane, variant: Variant) -> Resul
 
 /// In metres, rounded up to three digits.
 fn smallest_fragment(pane: &Pane) -> f64 {
-    let (area, rectangle, most) =
-        (pane.area(), pane.size().element_product(), limits::SHARDS as f64);
-    // A shape's edge cuts through cells, which then count as well: solve area + edge × size = most × size².
-    let edge =
-        if area < rectangle * (1.0 - 1e-9) { polygon::perimeter(&pane.outline) } else { 0.0 };
-    let size = ((edge + (edge * edge + 4.0 * most * area).sqrt()) / (2.0 * most))
-        .max((rectangle / MOST_CELLS_SOWN).sqrt());
+    let size = (pane.area() / limits::SHARDS as f64).sqrt();
     let digit = libm::exp10(libm::log10(size).floor() - 2.0);
     rounded((size / digit).ceil() * digit, 12)
 }

@@ -8,7 +8,7 @@ use super::names::NamedStrength;
 use super::settings::HitSettings;
 use super::values::StrengthSetting;
 use crate::engine::error::{Error, Result};
-use crate::engine::units::{Seconds, ShardId, limits, rounded};
+use crate::engine::units::{Metres, Seconds, ShardId, limits, rounded};
 use crate::engine::words::numbers::grouped;
 
 const FIRST_TIME: Seconds = Seconds(0.2);
@@ -21,6 +21,7 @@ pub struct Hit {
     pub strength: Strength,
     /// Metres a second away from the front. Each family of glass has its own default.
     pub push: Option<f64>,
+    pub calibre: Option<Metres>,
 }
 
 impl Hit {
@@ -37,7 +38,7 @@ impl Hit {
         if let Strength::Impact(number) = strength {
             check("strength", number, limits::STRENGTH_MIN, limits::STRENGTH_MAX)?;
         }
-        Ok(Self { time, aim, strength, push: None })
+        Ok(Self { time, aim, strength, push: None, calibre: None })
     }
 }
 
@@ -125,6 +126,7 @@ pub(super) fn in_order(written: &[HitSettings]) -> Result<Vec<Hit>> {
         aim: hit.shard.map_or(Aim::At(hit.at.0), Aim::Shard),
         strength: hit.strength.into(),
         push: hit.push,
+        calibre: hit.calibre,
     };
     let mut hits: Vec<Hit> = written.iter().zip(times(written)).map(hit).collect();
     if let Some(late) = hits.iter().position(|hit| hit.time.0 > limits::CLOCK_SECONDS) {

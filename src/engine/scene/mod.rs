@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use hit::{Aim, Strength};
 pub(crate) use hit::{Hit, earliest_hit};
 pub(crate) use look::Output;
-pub(crate) use names::{Fit, Glass, GridVariant, Layer, Variant};
+pub(crate) use names::{Fit, Glass, GridVariant, Layer, Look, Variant};
 pub(crate) use pane::{Pane, Window, is_allowed_size};
 use settings::{CameraSettings, GridSettings, LaminatedSettings, RadialSettings, StyleSettings};
 pub(crate) use settings::{FORMAT_VERSION, Physics, Settings};
@@ -76,8 +76,10 @@ impl Scene {
         Ok(())
     }
 
-    /// The start of the clock in a scene with no hit.
-    pub(crate) fn first_hit_time(&self) -> Seconds {
-        self.hits.first().map_or(Seconds(0.0), |hit| hit.time)
+    /// When the first hit's cracks have run out; the start of the clock in a scene with no hit.
+    pub(crate) fn cracked_time(&self) -> Seconds {
+        let running =
+            if self.variant.grid().is_some() { Seconds(0.0) } else { self.radial.crack_time };
+        self.hits.first().map_or(Seconds(0.0), |hit| hit.time + running)
     }
 }

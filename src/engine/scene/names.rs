@@ -21,6 +21,9 @@ words! {
     #[schemars(title = "theme")]
     pub enum Theme { Dark, Light, Transparent }
 
+    #[schemars(title = "look")]
+    pub enum Look { Real, Plain }
+
     #[schemars(title = "fit")]
     pub enum Fit { Scene, Pane }
 

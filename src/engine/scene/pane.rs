@@ -12,10 +12,13 @@ use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result};
 use crate::engine::geometry::{Attitude, ModelPoint, PanePoint, Pose, Quad, WorldPoint, polygon};
 use crate::engine::units::limits::{PANE_SIDE_MAX, PANE_SIDE_MIN};
-use crate::engine::units::rounded;
+use crate::engine::units::{Metres, rounded};
 
 /// The default pane's area in square metres, for which the radial constants are tuned.
 const REFERENCE_AREA: f64 = 3.6;
+
+/// Of the default pane, in metres.
+const THICKNESS: f64 = 0.008;
 
 /// A quad and the pose that stands it in the world: all that the games know of a window.
 #[derive(Debug, Clone, Copy)]
@@ -54,6 +57,7 @@ pub struct Pane {
     pub attitude: Attitude,
     /// The edge of the glass: convex and counter-clockwise.
     pub outline: Vec<PanePoint>,
+    pub thickness: Metres,
     pub image: Option<Arc<Texture>>,
 }
 
@@ -80,7 +84,9 @@ impl Pane {
             Some(fractions) => fractions.into_iter().map(|point| point * quad.size).collect(),
         };
         let window = Window::standing(quad, attitude.rotation(), settings.sill.0);
-        Ok(Self { window, attitude, outline, image })
+        let mut pane = Self { window, attitude, outline, thickness: Metres(0.0), image };
+        pane.thickness = settings.thickness.unwrap_or(Metres(THICKNESS * pane.scale()));
+        Ok(pane)
     }
 
     pub fn size(&self) -> DVec2 {

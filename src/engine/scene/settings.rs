@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use super::names::{Fit, Layer, Theme, Variant};
+use super::names::{Fit, Layer, Look, Theme, Variant};
 use super::values::{Fractions, List, Pixels, Shape, StrengthSetting, Vertex};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::units::limits::{CELLS, CLOCK_SECONDS, HITS, PANE_SIDE_MAX, PANE_SIDE_MIN};
@@ -61,6 +61,9 @@ tables! {
         #[schemars(range(min = PANE_SIDE_MIN, max = PANE_SIDE_MAX))]
         #[schemars(extend("default" = DEFAULT_HEIGHT, "x-too-large" = NOT_PIXELS))]
         pub height: Option<Metres>,
+        /// The glass's thickness in metres. Left out, it follows the pane's size.
+        #[schemars(range(min = 1e-5, max = 1))]
+        pub thickness: Option<Metres>,
         /// Degrees about Z, counter-clockwise seen from above.
         pub yaw: Degrees,
         /// Degrees about X; positive leans the top toward the viewer.
@@ -96,6 +99,9 @@ tables! {
         /// Metres a second, away from the front. Left out, it follows strength.
         #[schemars(range(min = -1000, max = 1000))]
         pub push: Option<f64>,
+        /// A bullet's diameter in metres. Left out, it follows the pane's size.
+        #[schemars(range(min = 1e-4, max = 1))]
+        pub calibre: Option<Metres>,
     }
 
     pub struct CameraSettings {
@@ -117,6 +123,9 @@ tables! {
     }
 
     pub struct StyleSettings {
+        /// plain draws each shard's straight outline in one even line.
+        #[default(Look::Real)]
+        pub look: Look,
         /// The ink and background colours.
         #[default(Theme::Dark)]
         pub theme: Theme,
@@ -177,6 +186,9 @@ tables! {
         /// Multiplies how well bonds withstand a hit.
         #[default(1.0)] #[schemars(range(min = 0.01, max = 100))]
         pub bond_strength: f64,
+        /// Seconds that cracks take to run out. Glass lets go once they have.
+        #[schemars(with = "f64", range(min = 0, max = 60))]
+        pub crack_time: Seconds,
     }
 
     pub struct TemperedSettings {

@@ -1,14 +1,22 @@
 //! Both families of glass behind one interface, which steps forward and hands out snapshots.
 
+mod bend;
+mod face;
+mod fracture;
 mod grid;
 mod model;
 mod radial;
 mod random;
+mod sag;
 mod simulation;
 mod snapshot;
+mod visible;
 
+pub(crate) use face::Frost;
+pub(crate) use fracture::{Bond, Burst, Crack, Cut, Seam};
 pub(crate) use grid::{Figures, Rebuilt};
 pub use simulation::Simulation;
 pub(crate) use simulation::push;
-pub(crate) use snapshot::{Bond, Event, EventKind};
+pub(crate) use snapshot::{Event, EventKind};
 pub use snapshot::{Shard, ShardState, Snapshot};
+pub(crate) use visible::{VisibleCrack, visible_cracks};

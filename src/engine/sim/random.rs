@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use crate::engine::geometry::Noise;
 use crate::engine::units::ShardId;
 
 /// The numbers seed the streams. A new purpose takes a new one, and so changes no other's draws.
@@ -19,6 +20,8 @@ pub enum Purpose {
     Tear = 4,
     Landing = 5,
     Debris = 6,
+    Bend = 7,
+    Collar = 8,
 }
 
 pub struct Random(Pcg32);
@@ -43,6 +46,30 @@ impl Random {
     /// From −`most` to `most`.
     pub fn jitter(&mut self, most: f64) -> f64 {
         self.between(-most, most)
+    }
+
+    /// With a mean of 1, and most often small.
+    pub fn exponential(&mut self) -> f64 {
+        -libm::log(1.0 - self.0.random::<f64>())
+    }
+
+    /// With a mean of 0, and held within three of `deviation`.
+    pub fn normal(&mut self, deviation: f64) -> f64 {
+        ((2.0 * self.exponential()).sqrt() * self.heading().x).clamp(-3.0, 3.0) * deviation
+    }
+
+    /// With a median of 1. `deviation` is its logarithm's.
+    pub fn log_normal(&mut self, deviation: f64) -> f64 {
+        libm::exp(self.normal(deviation))
+    }
+
+    /// 1 or −1.
+    pub fn sign(&mut self) -> f64 {
+        if self.chance(0.5) { 1.0 } else { -1.0 }
+    }
+
+    pub fn noise(&mut self) -> Noise {
+        Noise(self.0.random())
     }
 
     pub fn chance(&mut self, probability: f64) -> bool {

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use glam::DVec3;
 use serde::Serialize;
 
-use crate::engine::geometry::{Edge, PanePoint, Placement, WorldPoint, polygon};
+use super::face::Face;
+use super::fracture::{Bond, Fracture};
+use super::sag::Sag;
+use crate::engine::geometry::{Edge, PanePoint, Placement, WorldPoint};
 use crate::engine::units::{Seconds, ShardId};
 
 /// The state of a break at one time.
@@ -15,6 +18,10 @@ pub struct Snapshot {
     /// In order of id.
     pub(crate) shards: Vec<Shard>,
     pub(crate) bonds: Arc<Vec<Bond>>,
+    /// Empty in the grid variants.
+    pub(crate) fracture: Arc<Fracture>,
+    /// How the glass in the frame is dented, if it is.
+    pub(crate) sag: Option<Sag>,
     pub(crate) impacts: Vec<Impact>,
     pub(crate) specks: Vec<Speck>,
 }
@@ -35,6 +42,7 @@ impl Snapshot {
         let look = |shard: &Shard| (shard.id, shard.state, shard.placement, shard.openness);
         let has_nothing_in_flight = |snapshot: &Self| {
             snapshot.specks.is_empty()
+                && !snapshot.fracture.is_running(snapshot.time)
                 && snapshot.shards.iter().all(|shard| shard.state != ShardState::Falling)
         };
         has_nothing_in_flight(self)
@@ -42,6 +50,25 @@ impl Snapshot {
             && (self.bonds.len(), self.impacts.len())
                 == (earlier.bonds.len(), earlier.impacts.len())
             && self.shards.iter().map(look).eq(earlier.shards.iter().map(look))
+    }
+
+    /// Where a point of `shard`'s rim, or within it, is drawn. Dented glass is one smooth surface.
+    pub(crate) fn drawn_point(&self, shard: &Shard, point: PanePoint) -> WorldPoint {
+        match self.sag.as_ref().filter(|_| !shard.state.has_left()) {
+            Some(sag) => sag.point(point),
+            None => shard.drawn.point(point),
+        }
+    }
+
+    /// Metres by which two shards have parted along the `edge` that they share.
+    pub(crate) fn gap(&self, a: &Shard, b: &Shard, edge: &Edge) -> f64 {
+        /// Metres. Less is rounding.
+        const LEAST: f64 = 1e-9;
+        if self.sag.is_some() && !a.state.has_left() && !b.state.has_left() {
+            return 0.0;
+        }
+        let gap = |point| (a.placement.point(point) - b.placement.point(point)).length();
+        (gap(edge.from).max(gap(edge.to)) - LEAST).max(0.0)
     }
 
     pub(crate) fn shard(&self, id: ShardId) -> Option<&Shard> {
@@ -57,6 +84,8 @@ pub struct Shard {
     pub(crate) release: Option<Seconds>,
     pub(crate) face: Arc<Face>,
     pub(crate) placement: Placement,
+    /// The same for its rim, which turns about its own middle and not about the outline's.
+    pub(crate) drawn: Placement,
     /// How far its cracks have opened, from 0 to 1. Under 1 only ahead of tempered glass's front.
     pub(crate) openness: f64,
 }
@@ -111,56 +140,6 @@ pub enum ShardState {
 impl ShardState {
     pub(crate) fn has_left(self) -> bool {
         matches!(self, Self::Falling | Self::Resting)
-    }
-}
-
-/// The part of the pane that a shard is, fixed for its life.
-#[derive(Debug)]
-pub struct Face {
-    pub outline: Vec<PanePoint>,
-    /// Short cracks that end in mid-glass, which no edge of a convex shard can.
-    pub scratches: Vec<[PanePoint; 2]>,
-    pub centroid: PanePoint,
-    pub area: f64,
-}
-
-impl Face {
-    pub fn new(outline: Vec<PanePoint>, scratches: Vec<[PanePoint; 2]>) -> Arc<Self> {
-        Arc::new(Self {
-            centroid: polygon::centroid(&outline),
-            area: polygon::area(&outline).abs(),
-            outline,
-            scratches,
-        })
-    }
-}
-
-/// What holds a shard to a neighbour or to the frame.
-#[derive(Debug, Clone, Copy)]
-pub struct Bond {
-    pub shard: ShardId,
-    /// `None` is the frame.
-    pub other: Option<ShardId>,
-    /// The shared stretch, with `shard` on its left.
-    pub edge: Edge,
-}
-
-impl Bond {
-    pub fn touches(&self, id: ShardId) -> bool {
-        self.shard == id || self.other == Some(id)
-    }
-
-    /// The same bond with `id`, which it touches, as its `shard`.
-    pub fn seen_from(self, id: ShardId) -> Self {
-        if self.shard == id {
-            self
-        } else {
-            Self { shard: id, other: Some(self.shard), edge: self.edge.reversed() }
-        }
-    }
-
-    pub fn seen_from_lower_id(self) -> Self {
-        self.seen_from(self.other.map_or(self.shard, |other| other.min(self.shard)))
     }
 }
 

@@ -68,6 +68,9 @@ pub struct SceneFlags {
     /// dark, light or transparent
     #[arg(long, value_name = "NAME", help_heading = OTHERS)]
     theme: Option<String>,
+    /// real, or plain for even, straight outlines
+    #[arg(long, value_name = "NAME", help_heading = OTHERS)]
+    look: Option<String>,
     /// Layers to add: frame, floor, glint, impact, bonds, inset, ghost, labels
     #[arg(long, value_name = "A,B", help_heading = OTHERS)]
     show: Vec<String>,
@@ -169,6 +172,7 @@ impl SceneFlags {
             ("duration", &self.duration, "output.duration"),
             ("speed", &self.speed, "output.speed"),
             ("theme", &self.theme, "style.theme"),
+            ("look", &self.look, "style.look"),
             ("show", &joined(&self.show), "style.show"),
             ("hide", &joined(&self.hide), "style.hide"),
         ];

@@ -28,6 +28,7 @@ static ALL: &[Example] = &[
     example!("hit"),
     example!("smash"),
     example!("bullet"),
+    example!("two-bullets"),
     example!("three-hits"),
     example!("bonds"),
     example!("close-up"),

@@ -6,7 +6,9 @@ use serde::Serialize;
 use crate::engine::geometry::{PanePoint, WorldPoint};
 use crate::engine::picture::Camera;
 use crate::engine::scene::{Scene, Variant};
-use crate::engine::sim::{Bond, Event, Figures, Rebuilt, Shard, ShardState, Snapshot};
+use crate::engine::sim::{
+    Bond, Event, Figures, Rebuilt, Shard, ShardState, Snapshot, VisibleCrack, visible_cracks,
+};
 use crate::engine::units::{Metres, Seconds, ShardId, rounded};
 
 #[derive(Serialize)]
@@ -17,6 +19,7 @@ pub struct StateJson<'a> {
     rebuilt: Option<RebuiltJson>,
     shards: Vec<ShardJson>,
     bonds: Vec<BondJson>,
+    cracks: Vec<VisibleCrack>,
     events: &'a [Event],
 }
 
@@ -40,6 +43,7 @@ struct RebuiltJson {
 #[derive(Serialize)]
 struct ShardJson {
     id: ShardId,
+    parent: Option<ShardId>,
     state: ShardState,
     release: Option<Seconds>,
     vertices: Vec<WorldPoint>,
@@ -81,6 +85,7 @@ impl<'a> StateJson<'a> {
         });
         let shard = |shard: &Shard| ShardJson {
             id: shard.id,
+            parent: shard.face.parent,
             state: shard.state,
             release: shard.release,
             vertices: shard.corners().collect(),
@@ -105,6 +110,7 @@ impl<'a> StateJson<'a> {
             rebuilt,
             shards: snapshot.shards.iter().map(shard).collect(),
             bonds: snapshot.bonds.iter().map(BondJson::new).collect(),
+            cracks: visible_cracks(snapshot),
             events,
         }
     }

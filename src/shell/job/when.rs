@@ -18,7 +18,7 @@ const STRIDE: Seconds = Seconds(0.1);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum When {
-    /// The instant of the first hit.
+    /// The instant at which the first hit has cracked the glass.
     Hit,
     End,
     At(Seconds),
@@ -59,11 +59,14 @@ impl When {
     /// Runs `simulation` as far as it takes to know the time.
     pub fn time(self, scene: &Scene, simulation: &mut Simulation) -> Result<Seconds> {
         match (self, scene.output.duration) {
-            (Self::Hit, _) => Ok(scene.first_hit_time()),
+            (Self::Hit, _) => Ok(scene.cracked_time()),
             (Self::At(time), _) => Ok(time),
             (Self::End, Some(duration)) => Ok(scene.output.start + duration),
             (Self::End, None) => {
-                let last_hit = scene.hits.last().map_or(Seconds(0.0), |hit| hit.time);
+                let last_hit = scene
+                    .hits
+                    .last()
+                    .map_or(Seconds(0.0), |hit| hit.time + scene.radial.crack_time);
                 let latest = (last_hit + LONGEST_AFTERMATH).min(Seconds(limits::CLOCK_SECONDS));
                 while simulation.still_since().is_none() && simulation.time() < latest {
                     interrupt::check()?;

@@ -81,10 +81,12 @@ impl Document {
 
     fn group(&mut self, group: &Group) -> fmt::Result {
         let clip = std::iter::once(&group.clip.bounds).chain(&group.clip.holes);
-        self.open_clip(&clip.map(|rect| path(&rect.corners(0.0), true)).collect::<String>())?;
-        for marks in
-            group.marks.chunk_by(|a, b| matches!((a, b), (Mark::Line { .. }, Mark::Line { .. })))
-        {
+        self.open_clip(
+            "evenodd",
+            &clip.map(|rect| path(&rect.corners(0.0), true)).collect::<String>(),
+        )?;
+        let is_line = |mark: &Mark| matches!(mark, Mark::Line { .. } | Mark::Ribbon { .. });
+        for marks in group.marks.chunk_by(|a, b| is_line(a) && is_line(b)) {
             match marks {
                 [Mark::Wash { points, ink }] if !points.is_empty() => {
                     writeln!(
@@ -95,11 +97,12 @@ impl Document {
                     )?;
                 }
                 [Mark::Text(text)] => self.lettering(text)?,
-                [Mark::Patch(patch)] => self.patch(
-                    patch,
-                    patch.points.iter().map(|point| point.as_dvec2()).collect(),
-                    0,
-                )?,
+                [Mark::Patch(patch)] => {
+                    let precise = |outline: &Vec<Pixel>| {
+                        outline.iter().map(|point| point.as_dvec2()).collect()
+                    };
+                    self.patch(patch, patch.outlines.iter().map(precise).collect(), 0)?;
+                }
                 lines => self.lines(lines)?,
             }
         }
@@ -107,11 +110,11 @@ impl Document {
     }
 
     /// Opens a group that is clipped to `outline`.
-    fn open_clip(&mut self, outline: &str) -> fmt::Result {
+    fn open_clip(&mut self, rule: &str, outline: &str) -> fmt::Result {
         self.clips += 1;
         writeln!(
             self.text,
-            r#"<clipPath id="c{0}"><path clip-rule="evenodd" d="{outline}"/></clipPath><g clip-path="url(#c{0})">"#,
+            r#"<clipPath id="c{0}"><path clip-rule="{rule}" d="{outline}"/></clipPath><g clip-path="url(#c{0})">"#,
             self.clips
         )
     }
@@ -141,6 +144,10 @@ impl Document {
             Mark::Line { points, is_closed, pen } if points.len() > 1 => {
                 Some((*pen, path(points, *is_closed)))
             }
+            // A ribbon is a filled shape, which a pen of no width stands for.
+            Mark::Ribbon { points, ink } if points.len() > 2 => {
+                Some((Pen { width: 0.0, ink: *ink }, path(points, true)))
+            }
             _ => None,
         };
         let mut lines: Vec<(Pen, String)> = marks.iter().filter_map(line).collect();
@@ -149,12 +156,11 @@ impl Document {
         for alike in lines.chunk_by(|a, b| a.0 == b.0).flat_map(|alike| alike.chunks(5000)) {
             let (pen, data) =
                 (alike[0].0, alike.iter().map(|(_, data)| data.as_str()).collect::<String>());
-            let width = rounded(pen.width.into(), 3);
-            writeln!(
-                self.text,
-                r#"<path {} stroke-width="{width}" d="{data}"/>"#,
-                self.solid("stroke", pen.ink)
-            )?;
+            let paint = match rounded(pen.width.into(), 3) {
+                _ if pen.width == 0.0 => self.solid("fill", pen.ink),
+                width => format!(r#"{} stroke-width="{width}""#, self.solid("stroke", pen.ink)),
+            };
+            writeln!(self.text, r#"<path {paint} d="{data}"/>"#)?;
         }
         Ok(())
     }
@@ -176,15 +182,19 @@ impl Document {
     }
 
     /// SVG has no perspective, so a patch is halved until an affine map is good enough for each part.
-    fn patch(&mut self, patch: &Patch, part: Vec<DVec2>, depth: u32) -> fmt::Result {
+    fn patch(&mut self, patch: &Patch, mut part: Vec<Vec<DVec2>>, depth: u32) -> fmt::Result {
         const WORST_ERROR: f64 = 0.4;
         const DEEPEST: u32 = 10;
         let to_pixels = patch.to_texture.inverse();
         let project = |matrix: glam::DMat3, point: DVec2| {
             (matrix * point.extend(1.0)).truncate() / (matrix * point.extend(1.0)).z
         };
-        let (lo, hi) = polygon::bounds(part.iter().copied());
-        let middle = polygon::centroid(&part);
+        part.retain(|outline| outline.len() > 2);
+        if part.is_empty() {
+            return Ok(());
+        }
+        let hull = polygon::hull(&part.concat());
+        let ((lo, hi), middle) = (polygon::bounds(hull.iter().copied()), polygon::centroid(&hull));
         let anchor = project(patch.to_texture, middle);
         let slope = |axis: glam::DVec3| {
             (axis.truncate() - middle * axis.z) / (to_pixels * anchor.extend(1.0)).z
@@ -193,7 +203,7 @@ impl Document {
         let affine =
             |place: DVec2| middle + across * (place - anchor).x + down * (place - anchor).y;
         if depth < DEEPEST
-            && part.iter().any(|&point| {
+            && hull.iter().any(|&point| {
                 affine(project(patch.to_texture, point)).distance(point) > WORST_ERROR
             })
         {
@@ -201,7 +211,9 @@ impl Document {
             for side in [axis, -axis] {
                 let mut half = part.clone();
                 // The halves overlap by a pixel, or their smoothed edges would leave a seam.
-                polygon::clip(&mut half, |point| (point - lo.midpoint(hi)).dot(side) + 0.75);
+                for outline in &mut half {
+                    polygon::clip(outline, |point| (point - lo.midpoint(hi)).dot(side) + 0.75);
+                }
                 self.patch(patch, half, depth + 1)?;
             }
             return Ok(());
@@ -213,10 +225,10 @@ impl Document {
             let matrix = matrix
                 .map(|column| format!("{} {}", rounded(column.x, 7), rounded(column.y, 7)))
                 .join(" ");
-            self.open_clip(&path(
-                &part.iter().map(|point| point.as_vec2()).collect::<Vec<_>>(),
-                true,
-            ))?;
+            let outline = |points: &Vec<DVec2>| {
+                path(&Vec::from_iter(points.iter().map(|point| point.as_vec2())), true)
+            };
+            self.open_clip("nonzero", &part.iter().map(outline).collect::<String>())?;
             writeln!(
                 self.text,
                 r##"<use xlink:href="#t{id}" transform="matrix({matrix})"/></g>"##

@@ -128,6 +128,12 @@ impl Sandbox {
         serde_json::from_slice(&self.run(&format!("inspect --json {flags}")).stdout).unwrap()
     }
 
+    /// One state for each of `seeds`.
+    #[track_caller]
+    pub fn over_seeds(&self, seeds: std::ops::RangeInclusive<u32>, flags: &str) -> Vec<State> {
+        seeds.map(|seed| self.inspect(&format!("{flags} --seed {seed}"))).collect()
+    }
+
     /// The state at every frame.
     #[track_caller]
     pub fn states(&self, flags: &str) -> Vec<State> {

@@ -11,6 +11,7 @@ pub struct State {
     pub rebuilt: Option<Rebuilt>,
     pub shards: Vec<Shard>,
     pub bonds: Vec<Bond>,
+    pub cracks: Vec<Crack>,
     pub events: Vec<Event>,
 }
 
@@ -35,6 +36,7 @@ pub struct Rebuilt {
 #[derive(Debug, Deserialize, PartialEq)]
 pub struct Shard {
     pub id: u32,
+    pub parent: Option<u32>,
     pub state: String,
     pub release: Option<f64>,
     pub vertices: Vec<[f64; 3]>,
@@ -54,6 +56,42 @@ pub struct Event {
     pub time: f64,
     pub kind: String,
     pub shard: Option<u32>,
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+pub struct Crack {
+    pub hit: usize,
+    pub points: Vec<[f64; 2]>,
+}
+
+impl Crack {
+    pub fn start(&self) -> DVec2 {
+        self.points[0].into()
+    }
+
+    pub fn tip(&self) -> DVec2 {
+        self.points[self.points.len() - 1].into()
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (DVec2, DVec2)> + '_ {
+        self.points.windows(2).map(|pair| (pair[0].into(), pair[1].into()))
+    }
+
+    pub fn length(&self) -> f64 {
+        self.pieces().map(|(a, b)| a.distance(b)).sum()
+    }
+
+    pub fn distance_to(&self, point: DVec2) -> f64 {
+        let part =
+            |a: DVec2, b: DVec2| ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0);
+        self.pieces().map(|(a, b)| a.lerp(b, part(a, b)).distance(point)).fold(f64::MAX, f64::min)
+    }
+}
+
+pub fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 pub fn sides(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {

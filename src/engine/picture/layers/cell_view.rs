@@ -1,9 +1,11 @@
 //! What every layer is given to draw from.
 
+use glam::DVec2;
+
 use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::Placement;
 use crate::engine::picture::camera::Camera;
-use crate::engine::scene::{Fit, Layer, Scene};
+use crate::engine::scene::{Fit, Layer, Look, Scene};
 use crate::engine::sim::{Rebuilt, Snapshot};
 
 pub struct CellView<'a> {
@@ -14,6 +16,8 @@ pub struct CellView<'a> {
     pub plane: Placement,
     /// The pane's size relative to the default one.
     pub pane_scale: f64,
+    /// In the middle of the pane.
+    pub pixels_per_metre: f64,
     pub rebuilt: Option<Rebuilt>,
     pub text_size: f32,
     is_sheet: bool,
@@ -32,6 +36,7 @@ impl<'a> CellView<'a> {
         Self {
             scene,
             snapshot,
+            pixels_per_metre: camera.pixels_per_metre(scene.pane.point(DVec2::splat(0.5))),
             camera,
             plane: window.plane().placement(),
             pane_scale: scene.pane.scale(),
@@ -51,6 +56,11 @@ impl<'a> CellView<'a> {
             width: (weight * self.scene.style.line_width * self.scene.output.scale) as f32,
             ink: Ink::of(ink),
         }
+    }
+
+    /// Whether shards are drawn as their straight outlines, as the games' always are.
+    pub fn is_plain(&self) -> bool {
+        self.scene.style.look == Look::Plain || self.rebuilt.is_some()
     }
 
     /// Whether the glass is a picture that runs to the edge, with no line around it.

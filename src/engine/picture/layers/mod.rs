@@ -5,7 +5,7 @@ mod cell_view;
 mod floor;
 mod ghost;
 mod glass;
-mod glint;
+
 pub mod impact;
 pub mod inset;
 pub mod labels;

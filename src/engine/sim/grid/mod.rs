@@ -12,9 +12,10 @@ use glam::{DVec2, DVec3};
 use fall::{Clock, Flight, GAME_UNITS_PER_SECOND, TickState};
 pub use rebuild::{Figures, Rebuilt};
 
+use super::face::Face;
 use super::model::Model;
 use super::random::{Purpose, Random};
-use super::snapshot::{Event, EventKind, Face, Impact, Shard, ShardState, Snapshot, Speck};
+use super::snapshot::{Event, EventKind, Impact, Shard, ShardState, Snapshot, Speck};
 use crate::engine::geometry::{Placement, WorldPoint};
 use crate::engine::scene::{Aim, GridVariant, Hit, Scene, Strength};
 use crate::engine::units::{Seconds, ShardId, rounded};
@@ -54,12 +55,14 @@ struct GridShard {
 
 impl Grid {
     pub fn new(scene: &Scene, variant: GridVariant) -> Self {
+        let placement = scene.pane.window.plane().placement();
         let whole = Shard {
             id: ShardId::WHOLE_PANE,
             state: ShardState::Held,
             release: None,
-            face: Face::new(scene.pane.outline.clone(), Vec::new()),
-            placement: scene.pane.window.plane().placement(),
+            face: Face::plain(scene.pane.outline.clone()),
+            placement,
+            drawn: placement,
             openness: 1.0,
         };
         let (mut impact, mut shards, mut events) = (None, Vec::new(), Vec::new());
@@ -110,6 +113,8 @@ impl Model for Grid {
             time,
             shards,
             bonds: Arc::default(),
+            fracture: Arc::default(),
+            sag: None,
             impacts: impact.into_iter().collect(),
             specks,
         }
@@ -131,6 +136,8 @@ impl GridShard {
         }
         let TickState { position, axes: [right, up], .. } = self.flight.state_at(time);
         let centroid = self.face.centroid;
+        let origin = position + -(right * centroid.x + up * centroid.y);
+        let placement = Placement { origin, right, up };
         Some(Shard {
             id: self.id,
             state: if time.has_reached(self.release) {
@@ -140,11 +147,8 @@ impl GridShard {
             },
             release: Some(self.release),
             face: Arc::clone(&self.face),
-            placement: Placement {
-                origin: position + -(right * centroid.x + up * centroid.y),
-                right,
-                up,
-            },
+            placement,
+            drawn: placement,
             openness: 1.0,
         })
     }
@@ -221,7 +225,7 @@ fn shatter(scene: &Scene, variant: GridVariant, hit: &Hit, impact: WorldPoint) -
             push,
             &mut random,
         );
-        let face = Face::new(triangle.map(|corner| corner * size).to_vec(), Vec::new());
+        let face = Face::plain(triangle.map(|corner| corner * size).to_vec());
         GridShard { id, face, release, flight, landing: flight.landing() }
     };
     (0..).zip(cut::triangles(rebuilt.steps(Some(hit.strength)))).map(shard).collect()

@@ -1,57 +1,73 @@
 //! What a strength means: how far cracks reach, how far bonds fail, how hard the glass is thrown.
 
 use crate::engine::scene::{Hit, Scene, Strength};
+use crate::engine::units::Metres;
 use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
 
 /// The number that an explosion counts as.
 const EXPLOSION: f64 = 2000.0;
-/// Measured plates crack into a number of rays that grows with the root of the impact speed.
-const RAYS_PER_ROOT_STRENGTH: f64 = 0.87;
-const DAGGER_STRENGTH: f64 = 150.0;
-
 /// A bullet cracks glass as this strength does.
 const BULLET_STRENGTH: f64 = 33.0;
-/// Metres on the default pane, like the next.
-const BULLET_PUNCH: f64 = 0.04;
-/// Even a blast kicks glass that hangs on no further out than this.
+/// From this strength a blow is wider than a bullet hole, and breaks glass beyond old cracks.
+const HEAVY_STRENGTH: f64 = 200.0;
+/// Metres on the default pane: the calibre that `BULLET` is for, where a hit gives none. It is twice
+/// a pistol's, so that the hole shows in a picture of the whole pane.
+const CALIBRE: f64 = 0.018;
+/// A hole's radius over the calibre.
+const HOLE_RADIUS: f64 = 0.6;
+/// Even a blast kicks glass that hangs on no further out than this many metres, on the default pane.
 const WIDEST_KICK: f64 = 1.5;
 
-/// What a strength does to the default pane.
+/// What a strength does. Lengths are metres.
 #[derive(Debug, Clone, Copy)]
-struct Effect {
-    /// Each ring's radius over the one before, less one.
-    growth: f64,
-    /// Metres to the last ring.
-    reach: f64,
-    /// Metres within which most bonds fail. It sets how much glass falls.
-    damage: f64,
+pub struct Effect {
+    /// The median run of a ray.
+    pub run: f64,
+    /// A crack forks where it has this much room beside it, plus a share of its distance out.
+    pub fork_room: f64,
+    pub fork_room_share: f64,
+    /// The radius of the last band of rings, and the share of the way round that a band goes.
+    pub outer_band: f64,
+    pub band_share: f64,
+    /// Rings between the bands, for each crack and each e-fold of the distance out.
+    pub stray_rings: f64,
+    /// The radius of the crushed glass.
+    pub collar: f64,
+    /// The radius within which most bonds fail. It sets how much glass falls.
+    pub damage: f64,
     /// Metres a second.
-    push: f64,
+    pub push: f64,
 }
 
-/// Strengths in between are interpolated geometrically.
+/// On the default pane. Strengths in between are interpolated geometrically.
+#[rustfmt::skip]
 const EFFECTS: [(f64, Effect); 6] = [
-    (STRENGTH_MIN, Effect { growth: 1.0, reach: 0.03, damage: 0.002, push: 0.1 }),
-    (60.0, Effect { growth: 0.7, reach: 0.35, damage: 0.05, push: 1.0 }),
-    (200.0, Effect { growth: 0.48, reach: 0.95, damage: 0.45, push: 2.0 }),
-    (600.0, Effect { growth: 0.4, reach: 1.1, damage: 1.3, push: 4.0 }),
-    (EXPLOSION, Effect { growth: 0.35, reach: 1.5, damage: 8.0, push: 9.0 }),
-    (STRENGTH_MAX, Effect { growth: 0.3, reach: 2.0, damage: 30.0, push: 16.0 }),
+    (STRENGTH_MIN, Effect { run: 0.035, fork_room: 0.06, fork_room_share: 1.2, outer_band: 0.01, band_share: 0.2,
+        stray_rings: 0.01, collar: 0.004, damage: 0.0005, push: 0.1 }),
+    (60.0, Effect { run: 0.72, fork_room: 0.05, fork_room_share: 0.95, outer_band: 0.13, band_share: 0.55,
+        stray_rings: 0.02, collar: 0.017, damage: 0.008, push: 1.0 }),
+    (200.0, Effect { run: 2.4, fork_room: 0.04, fork_room_share: 0.23, outer_band: 0.42, band_share: 0.68,
+        stray_rings: 0.4, collar: 0.03, damage: 0.5, push: 2.0 }),
+    (600.0, Effect { run: 9.0, fork_room: 0.025, fork_room_share: 0.135, outer_band: 0.56, band_share: 0.78,
+        stray_rings: 0.95, collar: 0.042, damage: 1.5, push: 4.0 }),
+    (EXPLOSION, Effect { run: 30.0, fork_room: 0.022, fork_room_share: 0.11, outer_band: 0.8, band_share: 0.85,
+        stray_rings: 1.6, collar: 0.055, damage: 10.0, push: 9.0 }),
+    (STRENGTH_MAX, Effect { run: 100.0, fork_room: 0.02, fork_room_share: 0.08, outer_band: 1.1, band_share: 0.9,
+        stray_rings: 2.4, collar: 0.07, damage: 30.0, push: 16.0 }),
 ];
-const BULLET: Effect = Effect { growth: 0.6, reach: 0.0, damage: 0.015, push: 3.0 };
+#[rustfmt::skip]
+const BULLET: Effect = Effect { run: 0.17, fork_room: 0.035, fork_room_share: 0.45, outer_band: 0.068, band_share: 0.62,
+    stray_rings: 0.03, collar: 0.033, damage: 0.015, push: 3.0 };
 
 /// A hit's effect, in the lengths of the pane that it strikes.
 #[derive(Debug, Clone, Copy)]
 pub struct Blow {
     pub strength: f64,
-    pub is_bullet: bool,
-    pub rays: usize,
-    /// Each ring's radius over the one before.
-    pub ring_growth: f64,
-    pub ring_reach: f64,
-    pub damage_radius: f64,
-    /// Glass this near the impact is knocked out whatever its bonds.
-    pub punch_radius: f64,
+    pub effect: Effect,
+    /// The radius of a bullet's hole.
+    pub hole: Option<f64>,
+    /// Multiplies the rays and rings.
+    pub density: f64,
     pub push: f64,
     /// The pane's size relative to the default one.
     pub scale: f64,
@@ -59,39 +75,42 @@ pub struct Blow {
 
 impl Blow {
     pub fn new(scene: &Scene, hit: &Hit) -> Self {
-        let (strength, Effect { growth, reach, damage, push }) = match hit.strength {
+        let (strength, effect) = match hit.strength {
             Strength::Bullet => (BULLET_STRENGTH, BULLET),
             Strength::Impact(strength) => (strength, interpolated(strength)),
             Strength::Explosion => (EXPLOSION, interpolated(EXPLOSION)),
         };
-        let (scale, density) = (scene.pane.scale(), scene.radial.crack_density);
-        let is_bullet = hit.strength == Strength::Bullet;
-        Self {
-            strength,
-            is_bullet,
-            rays: ((RAYS_PER_ROOT_STRENGTH * strength.sqrt() * density).round() as usize).max(4),
-            ring_growth: libm::pow(1.0 + growth, 1.0 / density),
-            ring_reach: reach * scale,
-            damage_radius: damage * scale,
-            punch_radius: if is_bullet { BULLET_PUNCH * scale } else { 0.0 },
-            // Speeds go with the root of size, so that a break of any size has the same shape.
-            push: hit.push.unwrap_or(push * scale.sqrt()),
-            scale,
-        }
+        let scale = scene.pane.scale();
+        let calibre = hit.calibre.map_or(CALIBRE * scale, |Metres(calibre)| calibre);
+        let hole = (hit.strength == Strength::Bullet).then_some(HOLE_RADIUS * calibre);
+        // A bullet's cone follows its calibre, and its cracks follow the pane as well.
+        let near = hole.map_or(scale, |_| calibre / CALIBRE);
+        let far = (near * scale).sqrt().max(0.5 * near);
+        // Speeds go with the root of size, so that a break of any size has the same shape.
+        let push = hit.push.unwrap_or(effect.push * scale.sqrt());
+        let effect = Effect {
+            run: effect.run * far,
+            fork_room: effect.fork_room * far,
+            outer_band: effect.outer_band * near,
+            collar: effect.collar * near,
+            damage: effect.damage * near,
+            ..effect
+        };
+        Self { strength, effect, hole, density: scene.radial.crack_density, push, scale }
     }
 
-    pub fn makes_daggers(&self) -> bool {
-        self.strength >= DAGGER_STRENGTH
+    pub fn is_heavy(&self) -> bool {
+        self.strength >= HEAVY_STRENGTH
     }
 
     /// The speed given to loose glass `distance` from the impact.
     pub fn speed_at(&self, distance: f64) -> f64 {
-        self.push * falloff(distance, self.damage_radius.max(2.0 * self.punch_radius))
+        self.push * falloff(distance, self.effect.damage.max(2.0 * self.effect.collar))
     }
 
     /// The speed given to glass that still hangs on.
     pub fn kick_at(&self, distance: f64) -> f64 {
-        self.push * falloff(distance, self.damage_radius.min(WIDEST_KICK * self.scale))
+        self.push * falloff(distance, self.effect.damage.min(WIDEST_KICK * self.scale))
     }
 }
 
@@ -106,8 +125,13 @@ fn interpolated(strength: f64) -> Effect {
     let part = libm::log(strength / weak) / libm::log(strong / weak);
     let mix = |of: fn(Effect) -> f64| of(low) * libm::pow(of(high) / of(low), part);
     Effect {
-        growth: mix(|effect| effect.growth),
-        reach: mix(|effect| effect.reach),
+        run: mix(|effect| effect.run),
+        fork_room: mix(|effect| effect.fork_room),
+        fork_room_share: mix(|effect| effect.fork_room_share),
+        outer_band: mix(|effect| effect.outer_band),
+        band_share: mix(|effect| effect.band_share),
+        stray_rings: mix(|effect| effect.stray_rings),
+        collar: mix(|effect| effect.collar),
         damage: mix(|effect| effect.damage),
         push: mix(|effect| effect.push),
     }

@@ -7,7 +7,7 @@ use glam::{DMat3, DQuat, DVec3};
 use super::step::STEP;
 use crate::engine::geometry::{Pose, polygon};
 use crate::engine::scene::Physics;
-use crate::engine::sim::snapshot::Face;
+use crate::engine::sim::face::Face;
 
 /// Air resistance: the deceleration at 1 m/s, on the default pane.
 const DRAG: f64 = 0.13;

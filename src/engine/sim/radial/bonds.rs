@@ -1,11 +1,11 @@
 //! The intact bonds between shards, and from shards to the frame.
 
 use crate::engine::geometry::{Edge, Tile};
-use crate::engine::sim::snapshot::Bond;
+use crate::engine::sim::fracture::Bond;
 use crate::engine::units::ShardId;
 
-/// A shorter contact is no bond, in metres.
-const SHORTEST: f64 = 1e-4;
+/// A shorter contact is rounding, in metres.
+const SHORTEST: f64 = 1e-7;
 
 /// One side of a possible bond.
 struct Contact {
@@ -13,9 +13,31 @@ struct Contact {
     edge: Edge,
 }
 
+/// A shard that has been cut, and its children.
+pub type Family<'a> = (ShardId, Vec<(ShardId, &'a Tile)>);
+
+/// Hands the bonds of each parent down to its children. `families` are in order of id.
+pub fn inherit_all(bonds: &mut Vec<Bond>, families: &[Family<'_>]) {
+    let family_of = |id| families.binary_search_by_key(&id, |(parent, _)| *parent).ok();
+    let first_family = |bond: &Bond| {
+        [family_of(bond.shard), bond.other.and_then(family_of)].into_iter().flatten().min()
+    };
+    // A bond between two parents waits with the first, and then with the second.
+    let mut waiting = vec![Vec::new(); families.len()];
+    let mut moving = Vec::from_iter(bonds.extract_if(.., |bond| first_family(bond).is_some()));
+    for (index, (parent, children)) in families.iter().enumerate() {
+        for bond in moving.drain(..) {
+            first_family(&bond).map_or(&mut *bonds, |family| &mut waiting[family]).push(bond);
+        }
+        moving = std::mem::take(&mut waiting[index]);
+        inherit(&mut moving, *parent, children.iter().copied());
+    }
+    bonds.append(&mut moving);
+}
+
 /// Replaces the bonds of `parent` with those of its children: among themselves, and to whatever
 /// the parent was still joined to. A broken bond is gone for good, so old cracks never heal.
-pub fn inherit<'a>(
+fn inherit<'a>(
     bonds: &mut Vec<Bond>,
     parent: ShardId,
     children: impl Iterator<Item = (ShardId, &'a Tile)>,
@@ -136,7 +158,7 @@ mod tests {
 
         /// The part on the left gets the next id, and the part on the right the one after.
         fn cut(&mut self, parent: u32, through: [f64; 2], along: DVec2) {
-            let line = Line { id: LineId(parent.into()), through: through.into(), along };
+            let line = Line { id: LineId(parent), through: through.into(), along };
             let halves: [Tile; 2] = self.tiles[parent as usize].split(&line, 0.0).unwrap().into();
             let ids = (self.tiles.len() as u32..).map(ShardId);
             inherit(&mut self.bonds, ShardId(parent), ids.zip(&halves));

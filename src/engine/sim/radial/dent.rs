@@ -1,11 +1,14 @@
 //! How laminated glass bulges around its hits.
 
+use std::sync::Arc;
+
 use glam::{DQuat, DVec2, DVec3};
 
 use super::blow::Blow;
 use crate::engine::geometry::{PanePoint, Pose, polygon, smoothstep};
 use crate::engine::scene::Pane;
-use crate::engine::sim::snapshot::Face;
+use crate::engine::sim::face::Face;
+use crate::engine::sim::sag::{GRID_STEPS, Sag};
 use crate::engine::units::Seconds;
 
 /// How long the pane takes to stop ringing.
@@ -15,10 +18,10 @@ const DEEPEST: f64 = 0.6;
 /// How far in from the frame the glass is stiffened by it, likewise.
 const STIFF_MARGIN: f64 = 0.4;
 /// A dent's radius over its web's, so that every ring lies on the slope.
-const WIDTH: f64 = 1.05;
+const WIDTH: f64 = 1.5;
 /// A dent's depth over its radius at a push of 1 m/s. It grows with the push's root, up to a limit.
-const SLOPE: f64 = 0.21;
-const STEEPEST: f64 = 0.5;
+const SLOPE: f64 = 0.15;
+const STEEPEST: f64 = 0.36;
 /// The square of the share of the radius over which the tip is rounded.
 const BLUNTNESS: f64 = 0.01;
 /// Rise over run. A sliver's fitted plane could otherwise stand on end.
@@ -30,7 +33,7 @@ const RING_DECAY: f64 = 7.0;
 #[derive(Debug, Clone, Copy)]
 pub struct Dent {
     centre: PanePoint,
-    pub radius: f64,
+    radius: f64,
     /// Away from the front.
     depth: f64,
 }
@@ -50,41 +53,62 @@ impl Dent {
     }
 }
 
-/// The sum of a pane's dents, kept on a grid so that a thousand cost no more to read than one.
-#[derive(Debug, Default)]
+/// The sum of a pane's dents.
+#[derive(Debug)]
 pub struct DentField {
-    /// Row by row from the bottom; empty until the first dent.
-    depths: Vec<f64>,
+    /// At each node of the grid: the dents' depths added up, and how free the frame leaves it.
+    sums: Vec<f64>,
+    freedoms: Vec<f64>,
+    sag: Sag,
+    since: Seconds,
 }
 
 impl DentField {
-    const STEPS: usize = 160;
+    pub fn flat(pane: &Pane) -> Self {
+        let margin = STIFF_MARGIN * pane.scale();
+        let freedom = |node| smoothstep(0.0, margin, polygon::depth(&pane.outline, node));
+        let freedoms = Vec::from_iter(nodes(pane.size()).map(freedom));
+        let sums = vec![0.0; freedoms.len()];
+        let (plane, flat) = (pane.window.plane().placement(), Arc::<[f64]>::from(&sums[..]));
+        let sag = Sag { plane, size: pane.size(), from: Arc::clone(&flat), to: flat, part: 0.0 };
+        Self { sums, freedoms, sag, since: Seconds(0.0) }
+    }
 
-    pub fn add(&mut self, dent: &Dent, pane: &Pane) {
-        let (nodes, step) = (Self::STEPS + 1, pane.size() / Self::STEPS as f64);
-        self.depths.resize(nodes * nodes, 0.0);
-        for (index, depth) in self.depths.iter_mut().enumerate() {
-            *depth +=
-                dent.depth_at(DVec2::new((index % nodes) as f64, (index / nodes) as f64) * step);
+    /// Sets the glass swinging from where it is toward the new sum.
+    pub fn add(&mut self, dent: &Dent, now: Seconds, scale: f64) {
+        let (sag, deepest) = (self.sag(now), DEEPEST * scale);
+        for (sum, node) in self.sums.iter_mut().zip(nodes(sag.size)) {
+            *sum += dent.depth_at(node);
         }
+        let depth = |(sum, freedom): (&f64, &f64)| deepest * libm::tanh(sum / deepest) * freedom;
+        self.sag.from = (0..self.sums.len()).map(|node| sag.depth_at_node(node)).collect();
+        self.sag.to = self.sums.iter().zip(&self.freedoms).map(depth).collect();
+        self.since = now;
     }
 
-    /// Away from the front. The frame holds the edge of the glass flat.
-    pub fn depth_at(&self, point: PanePoint, pane: &Pane, scale: f64) -> f64 {
-        let place = point / pane.size() * Self::STEPS as f64;
-        let corner = place.floor().clamp(DVec2::ZERO, DVec2::splat(Self::STEPS as f64 - 1.0));
-        let node = |x: usize, y: usize| {
-            self.depths
-                .get((corner.y as usize + y) * (Self::STEPS + 1) + corner.x as usize + x)
-                .copied()
-                .unwrap_or(0.0)
-        };
-        let part = place - corner;
-        let [below, above] = [0, 1].map(|y| node(0, y) + (node(1, y) - node(0, y)) * part.x);
-        let deepest = DEEPEST * scale;
-        let depth = deepest * libm::tanh((below + (above - below) * part.y) / deepest);
-        depth * smoothstep(0.0, STIFF_MARGIN * scale, polygon::depth(&pane.outline, point))
+    pub fn is_ringing(&self, time: Seconds) -> bool {
+        time < self.since + RING_DOWN
     }
+
+    pub fn sag(&self, time: Seconds) -> Sag {
+        let age = (time - self.since).0.max(0.0);
+        let left = (1.0 - age / RING_DOWN.0).max(0.0);
+        let swing = libm::exp(-RING_DECAY * age) * libm::cos(RING_FREQUENCY * age);
+        Sag { part: 1.0 - left * left * swing, ..self.sag.clone() }
+    }
+}
+
+fn nodes(size: DVec2) -> impl Iterator<Item = PanePoint> {
+    let row = move |y: usize| (0..=GRID_STEPS).map(move |x| DVec2::new(x as f64, y as f64));
+    (0..=GRID_STEPS).flat_map(row).map(move |node| node * size / GRID_STEPS as f64)
+}
+
+/// How a flat shard is moved within the pane to lie as near to `sag` as it can.
+pub fn dented_pose(face: &Face, sag: &Sag) -> Pose {
+    let Plane { offset, gradient } = Plane::fit(face, |point| -sag.depth_at(point));
+    let rotation = DQuat::from_rotation_arc(DVec3::Z, (-gradient).extend(1.0).normalize());
+    let middle = face.centroid.extend(offset + gradient.dot(face.centroid));
+    Pose::taking(face.centroid.extend(0.0), middle, rotation)
 }
 
 /// A plane near the pane's own.
@@ -108,46 +132,5 @@ impl Plane {
         }
         let gradient = (flux / face.area.max(1e-12)).clamp_length_max(STEEPEST_SHARD);
         Self { offset: sum - gradient.dot(middle), gradient }
-    }
-}
-
-/// A shard's move from the plane that it was in to its place in the dent.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct DentPose {
-    from: Plane,
-    to: Plane,
-    since: Seconds,
-}
-
-impl DentPose {
-    pub fn toward(self, face: &Face, depth: impl Fn(PanePoint) -> f64, now: Seconds) -> Self {
-        Self { from: self.plane(now), to: Plane::fit(face, |point| -depth(point)), since: now }
-    }
-
-    pub fn end(&self) -> Seconds {
-        self.since + RING_DOWN
-    }
-
-    fn plane(&self, time: Seconds) -> Plane {
-        let age = (time - self.since).0.max(0.0);
-        let left = (1.0 - age / RING_DOWN.0).max(0.0);
-        let part =
-            1.0 - left * left * libm::exp(-RING_DECAY * age) * libm::cos(RING_FREQUENCY * age);
-        let (from, to) = (self.from, self.to);
-        Plane {
-            offset: from.offset + (to.offset - from.offset) * part,
-            gradient: from.gradient.lerp(to.gradient, part),
-        }
-    }
-
-    /// How the shard is moved within the pane.
-    pub fn pose(&self, face: &Face, time: Seconds) -> Pose {
-        let Plane { offset, gradient } = self.plane(time);
-        let rotation = DQuat::from_rotation_arc(DVec3::Z, (-gradient).extend(1.0).normalize());
-        Pose::taking(
-            face.centroid.extend(0.0),
-            face.centroid.extend(offset + gradient.dot(face.centroid)),
-            rotation,
-        )
     }
 }

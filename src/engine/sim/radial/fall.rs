@@ -5,13 +5,13 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::body::{Body, Motion};
-use super::pattern::cutter::rays;
+use super::pattern::across::halve;
 use super::shard::LooseShard;
 use super::state::State;
 use crate::engine::scene::Glass;
 use crate::engine::sim::random::Purpose;
 use crate::engine::sim::snapshot::EventKind;
-use crate::engine::units::ShardId;
+use crate::engine::units::{Seconds, ShardId};
 
 /// Square metres.
 const SMALLEST_TO_SPLIT: f64 = 8e-4;
@@ -20,10 +20,8 @@ const SPLIT_SPEED: f64 = 5.2;
 const SPLIT_AREA: f64 = 0.01;
 /// Of one shard and its forebears, so that a pile does not grind itself to dust.
 const MOST_LANDING_SPLITS: u8 = 2;
-/// Cracks start this share of the way from the corner that lands to the shard's centre.
-const SPLIT_ORIGIN: Range<f64> = 0.45..0.9;
-/// The fewest and the most.
-const SPLIT_PIECES: (i32, i32) = (3, 6);
+/// The fewest and the most times that it breaks across.
+const SPLIT_BREAKS: (i32, i32) = (1, 4);
 /// Shares of the landing speed: what the pieces keep, and how fast they part.
 const SPEED_KEPT_IN_SPLIT: f64 = 0.6;
 const SPLIT_SCATTER: f64 = 0.22;
@@ -64,17 +62,14 @@ fn split_on_landing(state: &mut State, loose: &LooseShard, before: Motion) -> Ve
         return Vec::new();
     }
     let mut random = state.random(loose.id, Purpose::Landing);
-    let placement = loose.body.pose(0.0).placement();
-    let (corners, centroid) = (shard.tile.points().iter(), shard.face.centroid);
-    let lowest =
-        corners.min_by(|a, b| placement.point(**a).0.z.total_cmp(&placement.point(**b).0.z));
-    let origin =
-        lowest.map_or(centroid, |corner| corner.lerp(centroid, random.within(SPLIT_ORIGIN)));
-    let centre = state.well_inside(loose.id, origin);
-    let rays = rays(random.whole(SPLIT_PIECES.0, SPLIT_PIECES.1) as usize, &mut random);
-    let children = state.cut(loose.id, |tile, cutter| {
-        let wedges = cutter.wedges(tile, centre, &rays).into_iter().flatten();
-        (wedges.map(|(tile, _)| tile).collect(), Vec::new())
+    state.begin_burst(shard.face.centroid, state.scale(), Seconds(0.0));
+    let children = state.cut(&[loose.id], |tile, cutter| {
+        let mut tiles = vec![tile.clone()];
+        for _ in 0..random.whole(SPLIT_BREAKS.0, SPLIT_BREAKS.1) {
+            let tile = tiles.swap_remove(random.whole(0, tiles.len() as i32 - 1) as usize);
+            tiles.extend(halve(&tile, 1.0, cutter, &mut random).map_or(vec![tile], Vec::from));
+        }
+        tiles
     });
     if !children.is_empty() {
         state.record(EventKind::Split, loose.id);

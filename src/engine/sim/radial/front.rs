@@ -60,7 +60,7 @@ impl Front {
 
     /// The radius within which the blow itself knocks tiles out.
     fn hole_radius(&self) -> f64 {
-        (HOLE * self.blow.damage_radius).max(self.blow.punch_radius)
+        (HOLE * self.blow.effect.damage).max(self.blow.effect.collar)
     }
 
     pub fn openness(&self, point: PanePoint, time: Seconds) -> f64 {

@@ -1,7 +1,6 @@
 //! Glass that is still in the frame: what drops, what hinges, what creaks, snaps and tears.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use glam::DVec3;
 
@@ -9,18 +8,20 @@ use super::body::{Body, Motion, spin_radius};
 use super::bonds::Graph;
 
 use super::hinge::{Hinge, HingeId};
+use super::pieces::Pieces;
 use super::releases::Release;
 use super::shard::{Mounting, RadialShard, Tremble};
 use super::state::State;
 use super::step::STEP;
 use super::support::{Dependants, reached_from_frame};
-use crate::engine::geometry::polygon;
+
 use crate::engine::scene::Glass;
+use crate::engine::sim::fracture::Bond;
 use crate::engine::sim::random::Purpose;
-use crate::engine::sim::snapshot::{Bond, EventKind};
+use crate::engine::sim::snapshot::EventKind;
 use crate::engine::units::{Seconds, ShardId};
 
-/// A shard held by less than this share of its perimeter creaks.
+/// A piece held by less than this share of its perimeter creaks.
 const CREAK_HOLD: f64 = 0.2;
 /// Each creak that follows from another needs a hold this much weaker, so that a chain dies out.
 const CREAK_DECAY: f64 = 0.6;
@@ -85,10 +86,10 @@ pub fn settle(state: &mut State, generation: i32, impulse: impl Fn(&State, Shard
     let body = |(id, shard, mounting)| (id, freed(state, shard, mounting, impulse(state, id)));
     state.let_go(loose.map(body).collect());
     if state.glass() == Glass::Annealed {
-        let bonds = Arc::clone(state.bonds());
-        let graph = Graph::new(&bonds, state.id_count());
-        form_hinges(state, &graph);
-        start_creaks(state, &graph, generation);
+        let pieces = Pieces::new(state);
+        let graph = Graph::new(&pieces.bonds, state.id_count());
+        form_hinges(state, &pieces, &graph);
+        start_creaks(state, &pieces, &graph, generation);
     }
 }
 
@@ -144,8 +145,8 @@ fn freed(state: &State, shard: &RadialShard, mounting: &Mounting, impulse: Motio
     Body::new(&shard.face, &pose, motion, state.scale())
 }
 
-/// Gives a hinge to each shard that one line holds up. What hangs from the shard moves with it.
-fn form_hinges(state: &mut State, graph: &Graph<'_>) {
+/// Gives a hinge to each piece that one line holds up. What hangs from the piece moves with it.
+fn form_hinges(state: &mut State, pieces: &Pieces, graph: &Graph<'_>) {
     let dependants = Dependants::new(graph);
     for &id in &dependants.order {
         let supports: Vec<Bond> = graph.of(id).filter(|bond| dependants.supports(bond)).collect();
@@ -156,7 +157,8 @@ fn form_hinges(state: &mut State, graph: &Graph<'_>) {
             continue;
         }
         let Some(axis) = Hinge::axis_of(&supports) else { continue };
-        let riders: Vec<ShardId> = std::iter::once(id).chain(dependants.hanging_from(id)).collect();
+        let riders = std::iter::once(id).chain(dependants.hanging_from(id));
+        let riders = Vec::from_iter(riders.flat_map(|piece| pieces.shards_of(piece)));
         let faces = riders.iter().map(|&rider| &*state.shard(rider).face);
         let hinge = Hinge::new(axis, &supports, faces, state.scale());
         state.add_hinge(hinge, &riders);
@@ -164,43 +166,40 @@ fn form_hinges(state: &mut State, graph: &Graph<'_>) {
     state.review_hinges();
 }
 
-/// The share of its perimeter that holds a shard.
-fn hold(state: &State, graph: &Graph<'_>, id: ShardId) -> f64 {
+/// The length of upright crack that would hold a piece as well as its bonds do.
+fn grip(state: &State, graph: &Graph<'_>, piece: ShardId) -> f64 {
     let weighted = |bond: Bond| {
         let inward: DVec3 = state.plane().rotation * bond.edge.direction().perp().extend(0.0);
-        bond.edge.length()
-            * (1.0 + WEIGHT_BEARING * inward.z)
-            * if bond.other.is_none() { FRAME_HOLD } else { 1.0 }
+        let firmness = if bond.other.is_none() { FRAME_HOLD } else { 1.0 };
+        bond.edge.length() * (1.0 + WEIGHT_BEARING * inward.z) * firmness
     };
-    graph.of(id).map(weighted).sum::<f64>() / polygon::perimeter(&state.shard(id).face.outline)
+    graph.of(piece).map(weighted).sum()
 }
 
-fn start_creaks(state: &mut State, graph: &Graph<'_>, generation: i32) {
+fn start_creaks(state: &mut State, pieces: &Pieces, graph: &Graph<'_>, generation: i32) {
     let threshold = CREAK_HOLD * libm::pow(CREAK_DECAY, generation.into());
-    let unhurried: Vec<ShardId> = state
-        .in_frame()
-        .filter(|(_, shard, _)| shard.release.is_none())
-        .map(|(id, ..)| id)
-        .collect();
     let mut releases = Vec::new();
-    for id in unhurried {
-        let (hold, since, pivot) =
-            (hold(state, graph, id), state.now(), state.shard(id).face.centroid);
+    for piece in pieces.all() {
+        let hold = grip(state, graph, piece) / pieces.perimeter(state, piece);
+        let is_unhurried = state.shard(piece).release.is_none();
         let has_changed = state
-            .mounting_mut(id)
+            .mounting_mut(piece)
             .is_some_and(|mounting| mounting.hold.replace(hold) != Some(hold));
-        if !has_changed || hold >= threshold {
+        if !(is_unhurried && has_changed && hold < threshold) {
             continue;
         }
-        let mut random = state.random(id, Purpose::Creak);
+        let mut random = state.random(piece, Purpose::Creak);
         let steps = (random.within(CREAK_SECONDS) / STEP).round();
-        let until = since + Seconds(steps * STEP);
-        if let Some(mounting) = state.mounting_mut(id) {
-            mounting.tremble = Some(Tremble { since, until, pivot, axis: random.heading() });
-            mounting.generation = generation;
+        let (since, pivot) = (state.now(), state.shard(piece).face.centroid);
+        let tremble =
+            Tremble { since, until: since + Seconds(steps * STEP), pivot, axis: random.heading() };
+        for shard in pieces.shards_of(piece) {
+            if let Some(mounting) = state.mounting_mut(shard) {
+                (mounting.tremble, mounting.generation) = (Some(tremble), generation);
+            }
+            state.record(EventKind::Creak, shard);
+            releases.push(Release { time: tremble.until, shard });
         }
-        state.record(EventKind::Creak, id);
-        releases.push(Release { time: until, shard: id });
     }
     state.schedule(&releases);
 }

@@ -8,7 +8,8 @@ use super::blow::Blow;
 
 use super::step::STEP;
 use crate::engine::geometry::{Edge, LineId, PanePoint, Pose};
-use crate::engine::sim::snapshot::{Bond, Face};
+use crate::engine::sim::face::Face;
+use crate::engine::sim::fracture::Bond;
 
 /// Lets a shard swing two or three times before it stops.
 const DAMPING_RATIO: f64 = 0.2;
@@ -35,6 +36,8 @@ const SLOWEST: f64 = 8.0;
 const FASTEST: f64 = 30.0;
 /// A kick acts this many times as far from the hinge as the glass's centre, as on a door.
 const KICK_LEVER: f64 = 1.5;
+/// Or at this share of the way to its tip, if that is further, so that a dagger does not whip.
+const KICK_REACH: f64 = 0.75;
 /// Added to that, so that a sliver does not whirl: metres, on the default pane.
 const KICK_PADDING: f64 = 0.1;
 /// Radians a second. Any hinge snaps well below it.
@@ -53,6 +56,8 @@ pub struct Hinge {
     lines: Vec<LineId>,
     /// Of the glass that swings.
     centre: PanePoint,
+    /// Metres from the axis to its farthest corner.
+    reach: f64,
     is_on_frame: bool,
     /// Radians a second.
     frequency: f64,
@@ -85,17 +90,21 @@ impl Hinge {
     pub fn new<'a>(
         axis: Edge,
         supports: &[Bond],
-        faces: impl Iterator<Item = &'a Face>,
+        faces: impl Iterator<Item = &'a Face> + Clone,
         scale: f64,
     ) -> Self {
         let weigh =
             |(area, moment), face: &Face| (area + face.area, moment + face.centroid * face.area);
+        let corners = faces.clone().flat_map(|face| &face.outline);
+        let from_axis = |&corner: &PanePoint| axis.direction().perp_dot(corner - axis.from).abs();
+        let reach = corners.map(from_axis).fold(0.0, f64::max);
         let (area, moment): (f64, DVec2) = faces.fold((f64::MIN_POSITIVE, DVec2::ZERO), weigh);
         Self {
             parent: None,
             axis,
             lines: supports.iter().map(|bond| bond.edge.line).collect(),
             centre: moment / area,
+            reach,
             is_on_frame: supports.iter().all(|bond| bond.other.is_none()),
             frequency: (FREQUENCY * (TYPICAL_REACH * scale * axis.length() / area).sqrt())
                 .clamp(SLOWEST, FASTEST),
@@ -204,13 +213,17 @@ impl Hinges {
 
     pub fn kick(&mut self, impact: PanePoint, blow: &Blow) {
         for id in &self.in_use {
+            // What carries a hinge gives way too, and leaves it that much less of the kick.
+            let share = 1.0 / self.chain(Some(*id)).count() as f64;
             let hinge = &mut self.all[id.0];
             let arm = hinge.axis.direction().perp_dot(hinge.centre - hinge.axis.from);
             // A spring's frequency ignores the pane's size, so the kick's speed is brought back to the default's.
             let speed = blow.kick_at(hinge.centre.distance(impact)) / blow.scale.sqrt();
             let grip = if hinge.is_on_frame { FRAME_KICK } else { 1.0 };
-            let lever = KICK_LEVER * arm.abs() / blow.scale + KICK_PADDING;
-            hinge.rate -= (grip * speed * arm.signum() / lever).clamp(-HARDEST_KICK, HARDEST_KICK);
+            let lever =
+                (KICK_LEVER * arm.abs()).max(KICK_REACH * hinge.reach) / blow.scale + KICK_PADDING;
+            hinge.rate -=
+                (share * grip * speed * arm.signum() / lever).clamp(-HARDEST_KICK, HARDEST_KICK);
         }
     }
 
@@ -238,7 +251,7 @@ mod tests {
     use super::*;
     use crate::engine::units::ShardId;
 
-    fn support(line: u64, from: [f64; 2], to: [f64; 2]) -> Bond {
+    fn support(line: u32, from: [f64; 2], to: [f64; 2]) -> Bond {
         let edge = Edge { line: LineId(line), from: from.into(), to: to.into() };
         Bond { shard: ShardId(1), other: Some(ShardId(2)), edge }
     }
@@ -246,7 +259,7 @@ mod tests {
     /// A small triangle that stands on the line at `height`.
     fn hinge_at(height: f64) -> Hinge {
         let corners = [[0.0, height], [0.2, height], [0.1, height + 0.3]];
-        let face = Face::new(corners.map(DVec2::from).to_vec(), Vec::new());
+        let face = Face::plain(corners.map(DVec2::from).to_vec());
         let bond = support(0, corners[0], corners[1]);
         Hinge::new(bond.edge, &[bond], std::iter::once(&*face), 1.0)
     }

@@ -3,15 +3,18 @@
 //! [`Radial`] keeps the clock. What happens to the [`State`] is in three files:
 //! `strike` for hits, `held` for glass that is still held, and `fall` for glass that is not.
 
+mod aim;
 mod blow;
 mod body;
 mod bonds;
+mod cracking;
 mod dent;
 mod fall;
 mod front;
 mod held;
 mod hinge;
 mod pattern;
+mod pieces;
 mod releases;
 mod shard;
 mod state;
@@ -24,6 +27,7 @@ use std::collections::VecDeque;
 pub use blow::Blow;
 use state::State;
 use step::STEP;
+use strike::Landed;
 
 use super::model::Model;
 use super::snapshot::{Event, Snapshot};
@@ -34,6 +38,10 @@ pub struct Radial {
     state: State,
     /// Those still to come, the soonest first.
     hits: VecDeque<Hit>,
+    /// How many have come, misses too.
+    hits_taken: usize,
+    /// Those whose cracks are still running, each with the time when they will have run out.
+    landed: VecDeque<(Seconds, Landed)>,
     /// Steps are counted from the latest hit, so that each hit falls on one.
     epoch: Seconds,
     steps: u32,
@@ -42,7 +50,14 @@ pub struct Radial {
 impl Radial {
     pub fn new(scene: &Scene, glass: Glass) -> Self {
         let hits = scene.hits.iter().copied().collect();
-        Self { state: State::new(scene, glass), hits, epoch: Seconds(0.0), steps: 0 }
+        Self {
+            state: State::new(scene, glass),
+            hits,
+            hits_taken: 0,
+            landed: VecDeque::new(),
+            epoch: Seconds(0.0),
+            steps: 0,
+        }
     }
 
     /// When the coming step ends, if anything is moving.
@@ -50,29 +65,52 @@ impl Radial {
         self.state.is_moving().then(|| self.epoch + Seconds(f64::from(self.steps + 1) * STEP))
     }
 
-    /// Takes every hit that is timed for `time`, and says whether any landed. A miss must not even
-    /// shift the steps.
+    /// When a hit next lands or follows through.
+    fn next_blow(&self) -> Option<Seconds> {
+        let times =
+            [self.hits.front().map(|hit| hit.time), self.landed.front().map(|(time, _)| *time)];
+        times.into_iter().flatten().reduce(Seconds::min)
+    }
+
+    /// Does all that is timed for `time`, and says whether the glass was touched. A miss must not
+    /// even shift the steps.
     fn strike(&mut self, time: Seconds) -> bool {
-        let mut has_landed = false;
-        while let Some(hit) = self.hits.pop_front_if(|hit| time.has_reached(hit.time)) {
-            let Some(target) = strike::target(&self.state, hit.aim) else {
+        let mut has_touched = false;
+        let mut touch = |state: &mut State| {
+            if !std::mem::replace(&mut has_touched, true) {
+                state.advance(time);
+            }
+        };
+        loop {
+            if let Some((_, landed)) = self.landed.pop_front_if(|(due, _)| time.has_reached(*due)) {
+                touch(&mut self.state);
+                strike::follow_through(&mut self.state, landed);
+                continue;
+            }
+            let Some(hit) = self.hits.pop_front_if(|hit| time.has_reached(hit.time)) else { break };
+            let (blow, place) = (Blow::new(self.state.scene(), &hit), self.hits_taken);
+            self.hits_taken += 1;
+            let Some(target) = aim::target(&self.state, hit.aim, &blow) else {
                 self.state.record_miss(time);
                 continue;
             };
-            if !std::mem::replace(&mut has_landed, true) {
-                self.state.advance(time);
-                (self.epoch, self.steps) = (time, 0);
-            }
-            strike::strike(&mut self.state, &hit, target);
+            touch(&mut self.state);
+            let due = time + self.state.scene().radial.crack_time;
+            self.landed.extend(
+                strike::land(&mut self.state, place, target, blow).map(|landed| (due, landed)),
+            );
         }
-        has_landed
+        if has_touched {
+            (self.epoch, self.steps) = (time, 0);
+        }
+        has_touched
     }
 }
 
 impl Model for Radial {
     fn advance(&mut self, time: Seconds) {
         loop {
-            let (tick, hit) = (self.next_tick(), self.hits.front().map(|hit| hit.time));
+            let (tick, hit) = (self.next_tick(), self.next_blow());
             match (hit.filter(|&hit| tick.is_none_or(|tick| tick.has_reached(hit))), tick) {
                 (Some(hit), _) if time.has_reached(hit) => {
                     if !self.strike(hit) {
@@ -107,7 +145,7 @@ impl Model for Radial {
     }
 
     fn still_since(&self) -> Option<Seconds> {
-        (!self.state.is_moving() && self.hits.is_empty()).then_some(self.state.latest())
+        (!self.state.is_moving() && self.next_blow().is_none()).then_some(self.state.latest())
     }
 
     fn is_at_shard_limit(&self) -> bool {

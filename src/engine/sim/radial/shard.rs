@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::{DQuat, DVec2};
+use glam::{DQuat, DVec2, DVec3};
 
 use super::body::Body;
-use super::dent::DentPose;
+
 use super::hinge::{HingeId, Hinges};
 use crate::engine::geometry::{PanePoint, Pose, Tile, smoothstep};
-use crate::engine::sim::snapshot::{Face, Shard, ShardState};
+use crate::engine::sim::face::{Face, Frost};
+use crate::engine::sim::snapshot::{Shard, ShardState};
 use crate::engine::units::{Seconds, ShardId};
 
 #[derive(Debug)]
@@ -18,6 +19,10 @@ pub struct RadialShard {
     pub whereabouts: Whereabouts,
     /// When it leaves or left the frame.
     pub release: Option<Seconds>,
+    /// `None` while it is in the frame.
+    pub offset: Option<Offset>,
+    /// Its frost as the physics would have it, for its children to share out.
+    pub frost: Vec<Frost>,
 }
 
 impl RadialShard {
@@ -25,6 +30,22 @@ impl RadialShard {
     pub fn depth_below_floor(&self, pose: &Pose) -> f64 {
         let placement = pose.placement();
         self.face.outline.iter().map(|&point| -placement.point(point).0.z).fold(0.0, f64::max)
+    }
+
+    /// `pose`, shifted to carry the rim.
+    pub fn drawn_pose(&self, pose: &Pose) -> Pose {
+        let Some(Offset { vector, height }) = self.offset else { return *pose };
+        let centre = pose.apply(self.face.centroid.extend(0.0));
+        let offset = vector.with_z(vector.z * (centre.z / height.max(1e-9)).clamp(0.0, 1.0));
+        let middle = (self.face.centroid + self.face.finish.shift).extend(0.0);
+        Pose::taking(middle, centre + offset, pose.rotation)
+    }
+
+    /// From now on its rim turns about its own middle, starting from where `drawn` has it.
+    pub fn set_adrift(&mut self, pose: &Pose, drawn: &Pose) {
+        let centre = pose.apply(self.face.centroid.extend(0.0));
+        let middle = drawn.apply((self.face.centroid + self.face.finish.shift).extend(0.0));
+        self.offset = Some(Offset { vector: middle - centre, height: centre.z });
     }
 
     /// As a snapshot has it.
@@ -37,7 +58,8 @@ impl RadialShard {
             Whereabouts::Resting(_) => ShardState::Resting,
         };
         let (release, face) = (self.release, Arc::clone(&self.face));
-        Shard { id, state, release, face, placement: pose.placement(), openness }
+        let (placement, drawn) = (pose.placement(), self.drawn_pose(pose).placement());
+        Shard { id, state, release, face, placement, drawn, openness }
     }
 }
 
@@ -56,7 +78,7 @@ pub struct Mounting {
     /// The innermost hinge that it moves with.
     pub hinge: Option<HingeId>,
     pub tremble: Option<Tremble>,
-    pub dent_pose: Option<DentPose>,
+
     /// How firmly it was held when last looked at.
     pub hold: Option<f64>,
     /// How many creaks led to its own.
@@ -65,13 +87,19 @@ pub struct Mounting {
 
 impl Mounting {
     /// How the shard is moved within the pane at `time`, which is `ahead` into the coming step.
-    pub fn pose(&self, face: &Face, hinges: &Hinges, time: Seconds, ahead: f64) -> Pose {
-        let own = self
-            .tremble
-            .map(|tremble| tremble.pose(time))
-            .or(self.dent_pose.map(|dent_pose| dent_pose.pose(face, time)));
-        hinges.pose(self.hinge, ahead).after(&own.unwrap_or(Pose::IDENTITY))
+    pub fn pose(&self, hinges: &Hinges, time: Seconds, ahead: f64) -> Pose {
+        let own = self.tremble.map_or(Pose::IDENTITY, |tremble| tremble.pose(time));
+        hinges.pose(self.hinge, ahead).after(&own)
     }
+}
+
+/// From a loose shard's body to where it is drawn. The bend leaves a crumb's rim well to one side of
+/// its body, and if that offset turned with the body the crumb would wobble.
+#[derive(Debug, Clone, Copy)]
+pub struct Offset {
+    vector: DVec3,
+    /// Of the body's centre at the time. The offset flattens on the way down, to meet the floor.
+    height: f64,
 }
 
 /// The shiver of a shard that is about to let go.

@@ -1,41 +1,31 @@
-//! What a hit does: it cracks a shard, breaks bonds, and throws what comes loose.
+//! What a hit does: it cracks the glass, then breaks bonds and throws what comes loose.
 
 use std::ops::Range;
 
 use glam::DVec3;
 
+use super::aim::Struck;
 use super::blow::Blow;
 use super::body::{Body, Motion, spin_radius};
 use super::dent::Dent;
 use super::front::Front;
-use super::pattern::laminated::Web;
-use super::pattern::{annealed, tempered};
+use super::pattern::laminated;
 use super::releases::Release;
 use super::shard::{LooseShard, RadialShard, Whereabouts};
 use super::state::State;
-use super::{fall, held};
-use crate::engine::geometry::{PanePoint, WorldPoint, polygon};
-use crate::engine::scene::{Aim, Glass, Hit};
+use super::{cracking, fall, held};
+use crate::engine::geometry::{PanePoint, WorldPoint};
+use crate::engine::scene::Glass;
 use crate::engine::sim::random::Purpose;
-
 use crate::engine::units::ShardId;
 
-/// A smaller shard does not crack again: square metres, on the default pane.
-const SMALLEST_TO_CRACK: f64 = 4e-4;
 /// The length of bond that the damage radius is measured on, in metres on the default pane.
 const TYPICAL_BOND: f64 = 0.05;
+/// A crack grips equally well along this many metres, on the default pane. Were each bond to draw
+/// its own luck, glass would hold better for being divided by cuts that do not show.
+const GRIP_LENGTH: f64 = 0.2;
 /// How likely a bond to the frame is to break, next to one between shards.
 const FRAME_FRAILTY: f64 = 0.15;
-/// The share of a laminated pane that bullets can knock out of it.
-const MOST_SPALL: f64 = 0.02;
-
-/// A bullet takes less out of laminated glass than out of ordinary glass: the ratio of the radii.
-const SPALL_RADIUS: f64 = 0.6;
-/// A hit this near outside the outline still lands, in metres on the default pane. It takes in the
-/// gap between an ellipse and the polygon that stands for it.
-const OUTLINE_SLACK: f64 = 1e-3;
-/// Metres within which a point on a crack counts as on either shard.
-const ON_CRACK: f64 = 1e-7;
 
 /// How a freed shard is thrown. Each is a multiple of the blow's speed where the shard is.
 struct Throw {
@@ -64,97 +54,64 @@ const KNOCK_ON_FLOOR: Knock = Knock { back: 0.15, up: 0.3 };
 /// How fast the pieces of a loose shard part, in multiples of the push.
 const KNOCK_SCATTER: f64 = 0.3;
 
-pub fn strike(state: &mut State, hit: &Hit, (id, point): (ShardId, PanePoint)) {
-    let (blow, centre) = (Blow::new(state.scene(), hit), state.well_inside(id, point));
-    let Some(mounting) = state.mounting(id) else { return strike_loose(state, id, centre, &blow) };
-    state.record_hit(
-        id,
-        state.mounted_pose(state.shard(id), mounting, 0.0).placement().point(point),
-    );
+/// A hit whose cracks are cut, and which has yet to move the glass.
+#[derive(Debug, Clone, Copy)]
+pub struct Landed {
+    centre: PanePoint,
+    blow: Blow,
+}
 
+/// `place` is the hit's among the scene's. A loose shard breaks at once, and leaves nothing to do.
+pub fn land(state: &mut State, place: usize, target: Struck, blow: Blow) -> Option<Landed> {
+    let Some(mounting) = state.mounting(target.shard) else {
+        strike_loose(state, place, target, &blow);
+        return None;
+    };
+    let pose = state.mounted_pose(state.shard(target.shard), mounting, 0.0);
+    state.record_hit(place, target.shard, pose.placement().point(target.drawn));
+    cracking::crack_pane(state, target, &blow);
+    Some(Landed { centre: target.centre, blow })
+}
+
+/// What follows once the cracks have run out.
+pub fn follow_through(state: &mut State, Landed { centre, blow }: Landed) {
     match state.glass() {
-        Glass::Tempered if id == ShardId::WHOLE_PANE => dice_pane(state, centre, &blow),
-        Glass::Tempered => damage(state, centre, &blow),
-        Glass::Laminated => craze(state, id, centre, &blow),
-        Glass::Annealed => {
-            crack(state, id, centre, &blow);
-            damage(state, centre, &blow);
+        Glass::Tempered if state.front().is_none() => start_slump(state, centre, &blow),
+        Glass::Laminated => {
+            let multiplier = state.scene().laminated.dent;
+            state.add_dent(&Dent::new(centre, laminated::web_radius(&blow), &blow, multiplier));
         }
+        // A bullet is through before the glass around it has felt much.
+        _ if blow.hole.is_some() => {}
+        _ => damage(state, centre, &blow),
     }
+    let is_plug = Vec::from_iter(state.shards().map(|(_, shard)| shard.face.finish.is_plug));
+    state.break_bonds(|bond| {
+        is_plug[bond.shard.index()] || bond.other.is_some_and(|id| is_plug[id.index()])
+    });
     held::settle(state, 0, |state, id| thrown(state, id, centre, &blow));
     state.kick_hinges(centre, &blow);
 }
 
-/// The shard that `aim` finds and the point of it, or `None` for a miss.
-pub fn target(state: &State, aim: Aim) -> Option<(ShardId, PanePoint)> {
-    match aim {
-        Aim::Shard(id) => {
-            let shard = (id.index() < state.id_count()).then(|| state.shard(id))?;
-            (!matches!(shard.whereabouts, Whereabouts::Split)).then_some((id, shard.face.centroid))
-        }
-        Aim::At(fractions) => {
-            let point = PanePoint::from(fractions) * state.scene().pane.size();
-            let outside = -polygon::depth(&state.scene().pane.outline, point);
-            let slack = ON_CRACK
-                + if (0.0..OUTLINE_SLACK * state.scale()).contains(&outside) {
-                    2.0 * outside
-                } else {
-                    0.0
-                };
-            let depths = state
-                .in_frame()
-                .map(|(id, shard, _)| (id, polygon::depth(shard.tile.points(), point)));
-            let (id, depth) = depths.max_by(|a, b| a.1.total_cmp(&b.1))?;
-            (depth >= -slack).then_some((id, point))
-        }
-    }
-}
-
-fn can_crack(state: &State, id: ShardId) -> bool {
-    state.glass() != Glass::Tempered
-        && state.shard(id).face.area >= SMALLEST_TO_CRACK * state.scale() * state.scale()
-}
-
-/// Cuts a star into one shard, wherever it is. Returns the children.
-fn crack(state: &mut State, id: ShardId, centre: PanePoint, blow: &Blow) -> Vec<ShardId> {
-    if !can_crack(state, id) {
-        return Vec::new();
-    }
-    let mut random = state.random(id, Purpose::Pattern);
-    state.cut(id, |tile, cutter| {
-        let tiles = annealed::cut(tile, centre, blow, cutter, &mut random);
-        (tiles, annealed::scratches(centre, blow, &mut random))
-    })
-}
-
-/// Breaks each bond with a chance that falls with its distance and its length.
+/// Breaks each cracked bond with a chance that falls with its distance and its length.
 fn damage(state: &mut State, centre: PanePoint, blow: &Blow) {
-    let mut random = state.random(ShardId::WHOLE_PANE, Purpose::Damage);
-    let bond_strength = state.scene().radial.bond_strength;
+    let noise = state.random(ShardId::WHOLE_PANE, Purpose::Damage).noise();
+    let (bond_strength, fracture) = (state.scene().radial.bond_strength, state.fracture().clone());
     state.break_bonds(|bond| {
-        let nearness = blow.damage_radius / bond.edge.middle().distance(centre).max(1e-9);
+        let nearness = blow.effect.damage / bond.edge.middle().distance(centre).max(1e-9);
         let frailty = if bond.other.is_none() { FRAME_FRAILTY } else { 1.0 } / bond_strength;
         let load =
             nearness * nearness * (TYPICAL_BOND * blow.scale / bond.edge.length()).sqrt() * frailty;
-        random.chance(1.0 - libm::exp(-load))
+        let cut = fracture.cut(bond.edge.line);
+        let crack = fracture.first_line(bond.edge.line).0.into();
+        let stretch = (cut.line.place_of(bond.edge.middle()) / (GRIP_LENGTH * blow.scale)) as u64;
+        let grip = 0.5 + 0.5 * noise.keyed(crack).keyed(stretch).value();
+        grip > libm::exp(-load) && fracture.unbroken_length(&bond.edge) == 0.0
     });
-    punch(state, centre, blow.punch_radius);
 }
 
-/// Frees every small shard within `radius`.
-fn punch(state: &mut State, centre: PanePoint, radius: f64) {
-    let inside = state.in_frame().filter(|(_, shard, _)| {
-        shard.face.centroid.distance(centre) < radius && shard.face.area < radius * radius
-    });
-    let inside: Vec<ShardId> = inside.map(|(id, ..)| id).collect();
-    state.break_bonds(|bond| inside.iter().any(|&id| bond.touches(id)));
-}
-
-fn dice_pane(state: &mut State, centre: PanePoint, blow: &Blow) {
-    let pane = ShardId::WHOLE_PANE;
-    let mut random = state.random(pane, Purpose::Pattern);
-    let size = state.scene().fragment_size;
-    state.cut(pane, |tile, cutter| (tempered::cut(tile, size, cutter, &mut random), Vec::new()));
+fn start_slump(state: &mut State, centre: PanePoint, blow: &Blow) {
+    let mut random = state.random(ShardId::WHOLE_PANE, Purpose::Damage);
     let front = Front::new(centre, state.now(), blow, &mut random);
     state.start_front(front);
     let release = |(id, shard, _): (_, &RadialShard, _)| Release {
@@ -162,32 +119,6 @@ fn dice_pane(state: &mut State, centre: PanePoint, blow: &Blow) {
         shard: id,
     };
     state.schedule(&Vec::from_iter(state.in_frame().map(release)));
-}
-
-/// Laminated glass cracks all around the hit and bulges, but its interlayer keeps every bond.
-fn craze(state: &mut State, struck: ShardId, centre: PanePoint, blow: &Blow) {
-    let web = Web::new(centre, blow, &mut state.random(struck, Purpose::Pattern));
-    let within = |state: &State, radius: f64| -> Vec<ShardId> {
-        let near = state
-            .in_frame()
-            .filter(|(_, shard, _)| polygon::depth(shard.tile.points(), centre) > -radius);
-        near.map(|(id, ..)| id).collect()
-    };
-    for id in within(state, 0.7 * web.reach) {
-        // Glass that is finely cracked already gives way along its old cracks.
-        let is_coarse =
-            state.shard(id).face.area > 12.0 * SMALLEST_TO_CRACK * state.scale() * state.scale();
-        if is_coarse || (id == struck && can_crack(state, id)) {
-            state.cut(id, |tile, cutter| (web.cut(tile, cutter), Vec::new()));
-        }
-    }
-    let kept: f64 = state.in_frame().map(|(_, shard, _)| shard.face.area).sum();
-    if kept > (1.0 - MOST_SPALL) * state.scene().pane.area() {
-        punch(state, centre, SPALL_RADIUS * blow.punch_radius);
-    }
-
-    let dent = Dent::new(centre, web.reach, blow, state.scene().laminated.dent);
-    state.add_dent(&dent, &within(state, dent.radius));
 }
 
 /// The motion that a hit adds to a shard that it frees: mostly back, a little outward.
@@ -209,8 +140,8 @@ fn thrown(state: &State, id: ShardId, centre: PanePoint, blow: &Blow) -> Motion 
 }
 
 /// A hit on a shard in the air or on the floor.
-fn strike_loose(state: &mut State, id: ShardId, centre: PanePoint, blow: &Blow) {
-    let shard = state.shard(id);
+fn strike_loose(state: &mut State, place: usize, target: Struck, blow: &Blow) {
+    let (id, shard) = (target.shard, state.shard(target.shard));
     let mut loose = match shard.whereabouts {
         Whereabouts::Resting(pose) => LooseShard {
             id,
@@ -223,7 +154,7 @@ fn strike_loose(state: &mut State, id: ShardId, centre: PanePoint, blow: &Blow) 
             None => return,
         },
     };
-    state.record_hit(id, WorldPoint(loose.body.centre()));
+    state.record_hit(place, id, WorldPoint(loose.body.centre()));
 
     let knock = if loose.has_landed { KNOCK_ON_FLOOR } else { KNOCK_IN_AIR };
     let hop = DVec3::Z * knock.up * blow.push.abs();
@@ -231,7 +162,7 @@ fn strike_loose(state: &mut State, id: ShardId, centre: PanePoint, blow: &Blow) 
     let motion = Motion { velocity: loose.body.motion.velocity + back + hop, ..loose.body.motion };
     loose.body = Body::new(&state.shard(id).face, &loose.body.pose(0.0), motion, state.scale());
 
-    let children = crack(state, id, centre, blow);
+    let children = cracking::crack_loose(state, target, blow);
     let scattered = fall::scattered(state, &loose, &children, KNOCK_SCATTER * blow.push.abs());
     state.add_loose(if children.is_empty() { vec![loose] } else { scattered });
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::bonds::Graph;
-use crate::engine::sim::snapshot::Bond;
+use crate::engine::sim::fracture::Bond;
 use crate::engine::units::ShardId;
 
 /// For each id, whether a chain of bonds leads to the frame. Breadth-first.

@@ -1,66 +1,274 @@
-//! The cuts that every crack pattern is made of. Each is a partition, so tiles always tile.
+//! From cracks to convex tiles. Every cut splits one tile right across, so tiles always tile.
 
-use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::engine::geometry::{Line, LineId, Tile, polygon};
-use crate::engine::sim::random::Random;
+use crate::engine::geometry::{Line, LineId, PanePoint, Tile, polygon};
+use crate::engine::sim::bend::Bend;
+use crate::engine::sim::fracture::{Burst, BurstId, Crack, CrackId, Cut, Fracture, Knot};
+
+// Metres, on the default pane.
+/// No cut leaves a thinner sliver.
+const SLIVER: f64 = 5e-5;
+/// Cracks start at least this far inside a tile, so that they leave no slivers.
+const CLEARANCE: f64 = 3e-4;
+/// But no further than this from where they were aimed, as they would in the tip of a needle.
+const FARTHEST_NUDGE: f64 = 4e-3;
+/// How far a cut's straight pieces may stray from its curve: an eighth of a pixel at a zoom of 6.
+const FLATNESS: f64 = 5e-5;
+/// A bow takes up no more than this share of the glass on its side.
+const MOST_BOW: f64 = 0.3;
+
+/// Metres, on any pane.
+const ON_EDGE: f64 = 1e-8;
 
 #[derive(Debug)]
 pub struct Cutter {
-    lines_so_far: u64,
-    /// No optional cut leaves a sliver thinner than this.
-    sliver: f64,
+    /// Shared with snapshots until it changes.
+    fracture: Arc<Fracture>,
+    scale: f64,
 }
 
-/// A cut across a tile, square to the way out from the impact.
-pub struct Ring {
-    pub inner: Tile,
-    pub outer: Tile,
-    /// The ends of the cut: on the left, then on the right, looking outward.
-    pub ends: [DVec2; 2],
+#[derive(Debug, Clone, Copy)]
+pub struct CutterMark {
+    cracks: usize,
+    cuts: usize,
+}
+
+/// A crack that is to be cut, and its id once it has been.
+pub struct Pending {
+    crack: Crack,
+    id: Option<CrackId>,
+}
+
+impl From<Crack> for Pending {
+    fn from(crack: Crack) -> Self {
+        Self { crack, id: None }
+    }
 }
 
 impl Cutter {
-    pub fn new(scale: f64) -> Self {
-        Self { lines_so_far: 0, sliver: (1e-3 * scale).max(2e-4) }
+    /// Returns the whole pane's tile too.
+    pub fn new(outline: &[PanePoint], scale: f64) -> (Self, Tile) {
+        let mut ids = (0..).map(LineId);
+        let tile = Tile::new(outline.to_vec(), || ids.next().unwrap_or(LineId(0)));
+        let cuts = tile.edges().map(|edge| {
+            let knot = |place, drawn| Knot { place, drawn, bowing: DVec2::ZERO };
+            Cut {
+                line: Line { id: edge.line, through: edge.from, along: edge.direction() },
+                crack: None,
+                knots: [knot(0.0, edge.from), knot(edge.length(), edge.to)].into(),
+            }
+        });
+        let fracture = Arc::new(Fracture { cuts: cuts.collect(), ..Fracture::default() });
+        (Self { fracture, scale }, tile)
     }
 
-    /// Sets aside `count` ids, and returns the first.
-    pub fn reserve(&mut self, count: u64) -> LineId {
-        self.lines_so_far += count;
-        LineId(self.lines_so_far - count)
+    pub fn fracture(&self) -> &Arc<Fracture> {
+        &self.fracture
     }
 
-    pub fn line(&mut self, through: DVec2, along: DVec2) -> Line {
-        Line { id: self.reserve(1), through, along }
+    pub fn fracture_mut(&mut self) -> &mut Fracture {
+        Arc::make_mut(&mut self.fracture)
     }
 
-    pub fn split(&mut self, tile: &Tile, through: DVec2, along: DVec2) -> Option<(Tile, Tile)> {
-        tile.split(&self.line(through, along), self.sliver)
+    /// Only while nothing has been cut, since cuts keep their curves.
+    pub fn set_bend(&mut self, bend: Bend) {
+        if self.fracture.cracks.is_empty() {
+            self.fracture_mut().bend = Arc::new(bend);
+        }
     }
 
-    pub fn ring(&mut self, tile: &Tile, through: DVec2, outward: DVec2) -> Option<Ring> {
-        let line = self.line(through, outward.perp());
-        let (inner, outer) = tile.split(&line, self.sliver)?;
-        let cut = outer.edges().find(|edge| edge.line == line.id)?;
-        Some(Ring { inner, outer, ends: [cut.from, cut.to] })
+    /// The cracks that are cut from now on belong to `burst`.
+    pub fn begin(&mut self, burst: Burst) {
+        self.fracture_mut().bursts.push(burst);
     }
 
-    /// The part of `tile` between each ray and the next, with the direction that halves it.
-    pub fn wedges(
-        &mut self,
-        tile: &Tile,
-        centre: DVec2,
-        rays: &[DVec2],
-    ) -> Vec<Option<(Tile, DVec2)>> {
-        let lines: Vec<Line> = rays.iter().map(|&ray| self.line(centre, ray)).collect();
-        let wedge = |(first, second): (Line, Line)| {
-            let part = tile.clone().left_of(&first)?.left_of(&second.reversed())?;
-            Some((part, (first.along + second.along).normalize_or(first.along.perp())))
+    pub fn mark(&self) -> CutterMark {
+        CutterMark { cracks: self.fracture.cracks.len(), cuts: self.fracture.cuts.len() }
+    }
+
+    /// Forgets all that was cut since `mark`.
+    pub fn undo(&mut self, mark: CutterMark) {
+        let fracture = self.fracture_mut();
+        fracture.cracks.truncate(mark.cracks);
+        fracture.cuts.truncate(mark.cuts);
+    }
+
+    /// Cuts `tile` along each of `cracks` that runs in it, in order.
+    pub fn partition(&mut self, tile: &Tile, cracks: &mut [Pending]) -> Vec<Tile> {
+        let sliver = SLIVER * self.scale;
+        let running_in = |tile: &Tile, cracks: &[Pending], among: &[usize]| -> Vec<usize> {
+            let runs_in = |&index: &usize| {
+                let part = polygon::segment_within(tile.points(), cracks[index].crack.ends());
+                part.is_some_and(|[from, to]| from.distance(to) > sliver)
+            };
+            among.iter().copied().filter(runs_in).collect()
         };
-        polygon::sides(&lines).map(wedge).collect()
+        let (lo, hi) = polygon::bounds(tile.points().iter().copied());
+        let is_near = |&index: &usize| {
+            let [a, b] = cracks[index].crack.ends();
+            (a.min(b).cmple(hi) & a.max(b).cmpge(lo)).all()
+        };
+        let mut crossing =
+            running_in(tile, cracks, &Vec::from_iter((0..cracks.len()).filter(is_near)));
+        // Rays would each leave a needless cut behind the impact, so they are cut together.
+        let start = crossing.first().map(|&first| cracks[first].crack.start);
+        let rays = crossing.iter().take_while(|&&index| Some(cracks[index].crack.start) == start);
+        let rays = Vec::from_iter(rays.copied());
+        let parts = match self.fan(tile, cracks, &rays) {
+            Some(wedges) => {
+                crossing.drain(..rays.len());
+                wedges
+            }
+            None => vec![tile.clone()],
+        };
+        let with_cracks = |tile: Tile, cracks: &[Pending], among: &[usize]| {
+            let among = running_in(&tile, cracks, among);
+            (tile, among)
+        };
+        let mut uncut =
+            Vec::from_iter(parts.into_iter().map(|part| with_cracks(part, cracks, &crossing)));
+        let mut tiles = Vec::new();
+        while let Some((tile, among)) = uncut.pop() {
+            let mut splits = among.iter().enumerate();
+            match splits
+                .find_map(|(place, &index)| Some((place, self.split(&tile, &mut cracks[index])?)))
+            {
+                Some((place, halves)) => {
+                    uncut.extend(halves.map(|half| with_cracks(half, cracks, &among[place + 1..])));
+                }
+                None => tiles.push(tile),
+            }
+        }
+        tiles
+    }
+
+    /// The wedges between `rays`, if they go all round a point inside `tile`.
+    fn fan(&mut self, tile: &Tile, cracks: &mut [Pending], rays: &[usize]) -> Option<Vec<Tile>> {
+        let first = self.fracture.cuts.len() as u32;
+        let lines =
+            Vec::from_iter((first..).zip(rays).map(|(id, &ray)| line_of(&cracks[ray].crack, id)));
+        let goes_round = lines.len() >= 3
+            && polygon::sides(&lines).all(|(a, b)| a.along.perp_dot(b.along) > 0.0)
+            && polygon::depth(tile.points(), lines[0].through) > SLIVER * self.scale;
+        let wedge = |(a, b): (Line, Line)| tile.clone().left_of(&a)?.left_of(&b.reversed());
+        let wedges =
+            goes_round.then(|| polygon::sides(&lines).map(wedge))?.collect::<Option<_>>()?;
+        for (&ray, line) in rays.iter().zip(lines) {
+            self.record(tile, line, [0.0, chord(tile, &line)[1]], &mut cracks[ray]);
+        }
+        Some(wedges)
+    }
+
+    /// The parts to the left and to the right of a crack's line, unless one would be a sliver.
+    pub fn split(&mut self, tile: &Tile, crack: &mut Pending) -> Option<[Tile; 2]> {
+        let line = line_of(&crack.crack, self.fracture.cuts.len() as u32);
+        let halves = tile.split(&line, SLIVER * self.scale)?;
+        self.record(tile, line, chord(tile, &line), crack);
+        Some(halves.into())
+    }
+
+    fn record(&mut self, tile: &Tile, line: Line, span: [f64; 2], pending: &mut Pending) {
+        let crack = pending.crack;
+        let knots = self.knots(tile, &line, span, &crack).into();
+        let fracture = self.fracture_mut();
+        for end in crack.ends() {
+            let met = tile.edges().find(|edge| edge.distance_to(end) < ON_EDGE);
+            if let Some(CrackId(met)) = met.and_then(|edge| fracture.cut(edge.line).crack) {
+                let met = &mut fracture.cracks[met as usize];
+                met.open_to = met.open_to.max(met.start.distance(end));
+            }
+        }
+        let id = *pending.id.get_or_insert_with(|| {
+            let burst = BurstId(fracture.bursts.len().saturating_sub(1) as u32);
+            fracture.cracks.push(Crack { burst, first_line: line.id, ..crack });
+            CrackId(fracture.cracks.len() as u32 - 1)
+        });
+        if let Some(burst) = fracture.bursts.last_mut() {
+            burst.farthest = burst.farthest.max(crack.lead + crack.length);
+        }
+        fracture.cuts.push(Cut { line, crack: Some(id), knots });
+    }
+
+    /// The curve of a new cut across `tile`, in pieces as long as its flatness allows.
+    fn knots(&self, tile: &Tile, line: &Line, [from, to]: [f64; 2], crack: &Crack) -> Vec<Knot> {
+        const DEEPEST: u32 = 4;
+        let (length, (left, right)) = (to - from, tile.reach(line));
+        let shown = (to.min(crack.length) - from.max(0.0)) / length.max(crack.length);
+        let bow = (crack.bow * length * shown * shown).clamp(-MOST_BOW * right, MOST_BOW * left);
+        let knot = |place: f64| {
+            let (point, part) = (line.at(place), (place - from) / length);
+            let bowing =
+                self.bowing(tile, point) + line.along.perp() * bow * 4.0 * part * (1.0 - part);
+            Knot { place, drawn: self.fracture.bend.apply(point) + bowing, bowing }
+        };
+        let end = |place: f64| {
+            let point = line.at(place);
+            let met = tile
+                .edges()
+                .find(|edge| edge.distance_to(point) < ON_EDGE)
+                .map(|edge| self.fracture.cut(edge.line));
+            met.map_or_else(
+                || knot(place),
+                |cut| Knot { place, ..cut.knot_at(cut.line.place_of(point)) },
+            )
+        };
+        let steps = (length / self.fracture.bend.longest_step()).ceil().clamp(1.0, 1000.0);
+        let inner = (1..steps as u32).map(|step| knot(from + length * f64::from(step) / steps));
+        let mut ahead = Vec::from_iter(inner.chain([end(to)]).rev().map(|knot| (knot, 0)));
+        let mut knots = vec![end(from)];
+        while let (Some(last), Some((next, depth))) = (knots.last(), ahead.pop()) {
+            let middle = knot(last.place.midpoint(next.place));
+            let strays =
+                (middle.drawn - last.drawn.midpoint(next.drawn)).perp_dot(line.along).abs();
+            if depth < DEEPEST && strays > FLATNESS * self.scale {
+                ahead.extend([(next, depth + 1), (middle, depth + 1)]);
+            } else {
+                knots.push(next);
+            }
+        }
+        knots
+    }
+
+    /// How the bows of a tile's edges carry a point inside it. The nearest edge counts most, so a
+    /// cut that runs close to a bowed one follows it and does not cross it.
+    fn bowing(&self, tile: &Tile, point: PanePoint) -> DVec2 {
+        let (mut sum, mut weights) = (DVec2::ZERO, 0.0);
+        for edge in tile.edges() {
+            let (cut, nearest) = (self.fracture.cut(edge.line), edge.nearest_to(point));
+            let weight = 1.0 / (nearest.distance_squared(point) + 1e-30);
+            sum += cut.knot_at(cut.line.place_of(nearest)).bowing * weight;
+            weights += weight;
+        }
+        sum / weights
+    }
+
+    /// Where a point of `tile` is drawn.
+    pub fn drawn(&self, tile: &Tile, point: PanePoint) -> PanePoint {
+        self.fracture.bend.apply(point) + self.bowing(tile, point)
+    }
+
+    /// The point in or near `tile` that is drawn at `drawn`.
+    pub fn undrawn(&self, tile: &Tile, drawn: PanePoint) -> PanePoint {
+        const ROUNDS: usize = 24;
+        (0..ROUNDS).fold(drawn, |point, _| point + drawn - self.drawn(tile, point))
+    }
+
+    /// The outline of `tile` as it is drawn, and the mean way from its corners to that one's.
+    pub fn rim(&self, tile: &Tile) -> (Vec<PanePoint>, DVec2) {
+        let (mut rim, mut shift) = (Vec::new(), DVec2::ZERO);
+        for edge in tile.edges() {
+            let (cut, first) = (self.fracture.cut(edge.line), rim.len());
+            rim.extend(cut.curve(cut.span_of(&edge)));
+            if cut.line.along.dot(edge.to - edge.from) < 0.0 {
+                rim[first..].reverse();
+            }
+            rim.pop();
+            shift += rim[first] - edge.from;
+        }
+        (rim, shift / tile.points().len() as f64)
     }
 
     /// `point`, moved toward the middle of `tile` until cracks from it would leave no slivers.
@@ -68,21 +276,28 @@ impl Cutter {
         let middle = polygon::centroid(tile.points());
         let (depth, deepest) =
             (polygon::depth(tile.points(), point), polygon::depth(tile.points(), middle));
-        let wanted = (3.0 * self.sliver).min(deepest / 2.0);
+        let wanted = (CLEARANCE * self.scale).min(deepest / 2.0);
         if depth >= wanted {
             point
         } else {
-            point.lerp(middle, ((wanted - depth) / (deepest - depth)).min(1.0))
+            let inside = point.lerp(middle, ((wanted - depth) / (deepest - depth)).min(1.0));
+            point.move_towards(inside, FARTHEST_NUDGE * self.scale)
         }
     }
 }
 
-/// At least three directions, counter-clockwise and uneven, with every gap under 180°.
-pub fn rays(count: usize, random: &mut Random) -> Vec<DVec2> {
-    let count = count.max(3) as f64;
-    let jitter = (0.45 * (count / 2.0 - 1.0)).min(0.38);
-    let first = random.between(0.0, TAU);
-    (0..count as usize)
-        .map(|ray| DVec2::from_angle(first + (ray as f64 + random.jitter(jitter)) * TAU / count))
-        .collect()
+fn line_of(crack: &Crack, id: u32) -> Line {
+    Line { id: LineId(id), through: crack.start, along: crack.along }
+}
+
+/// The places at which `line` enters and leaves `tile`.
+pub fn chord(tile: &Tile, line: &Line) -> [f64; 2] {
+    let mut span = [f64::NEG_INFINITY, f64::INFINITY];
+    for edge in tile.edges() {
+        let [a, b] = [edge.from, edge.to].map(|end| line.along.perp_dot(end - line.through));
+        if a != b && a * b <= 0.0 {
+            span[usize::from(b > a)] = line.place_of(edge.from.lerp(edge.to, a / (a - b)));
+        }
+    }
+    span
 }

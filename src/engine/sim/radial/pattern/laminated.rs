@@ -1,66 +1,56 @@
-//! The crack pattern of laminated glass: a dense web whose rings nearly meet from wedge to wedge.
+//! The stars of laminated glass: one in each ply, dense, lopsided and full of dead ends.
 
-use glam::DVec2;
-
-use super::cutter::{Cutter, rays};
-use crate::engine::geometry::{PanePoint, Tile};
+use super::annealed;
+use super::star::{AtOldCracks, Star};
 use crate::engine::sim::radial::blow::Blow;
-use crate::engine::sim::random::Random;
 
-/// One hit's web. The interlayer carries it across old cracks, so it may cut many tiles.
-pub struct Web {
-    centre: PanePoint,
-    rays: Vec<DVec2>,
-    /// For each wedge, the radius and tilt of its rings from the inside out.
-    rings: Vec<Vec<(f64, f64)>>,
-    pub reach: f64,
+/// Next to ordinary glass under the same blow. The interlayer lets the glass bend on after it has
+/// cracked, so it cracks more finely and less far.
+const RAYS: f64 = 2.3;
+const FORK_ROOM: f64 = 0.48;
+const STRAY_RINGS: f64 = 0.4;
+const WEB_RADIUS: f64 = 1.15;
+const BULLET_WEB_RADIUS: f64 = 2.0;
+/// The median run of a ray, over the web's radius.
+const RUN: f64 = 2.0;
+const BAND_SPACING: f64 = 1.24;
+const BAND_SHARE: f64 = 0.72;
+const LOPSIDEDNESS: f64 = 0.21;
+/// The far ply shows this well through the near one.
+const FAR_PLY_PROMINENCE: f64 = 0.55;
+
+/// Metres to the outermost rings.
+pub fn web_radius(blow: &Blow) -> f64 {
+    blow.effect.outer_band * if blow.hole.is_some() { BULLET_WEB_RADIUS } else { WEB_RADIUS }
 }
 
-impl Web {
-    pub fn new(centre: PanePoint, blow: &Blow, random: &mut Random) -> Self {
-        let reach = if blow.is_bullet { 0.16 * blow.scale } else { 0.85 * blow.ring_reach };
-        let rays = rays(2 * blow.rays + 4, random);
-        let growth = 0.3 * (blow.ring_growth - 1.0);
-        let next = |radius: &f64| Some(radius + (radius * growth).max(0.016 * blow.scale));
-        let radii: Vec<f64> = std::iter::successors(Some(0.02 * blow.scale), next)
-            .take_while(|&r| r < 1.3 * reach)
-            .collect();
-        // The rings wander in and out together, as the stress does.
-        let (lobe, stretch) = (random.heading(), random.between(0.04, 0.12));
-        let mut rings_along = |ray: &DVec2| {
-            let swell = 1.0 + stretch * ray.rotate(*ray).dot(lobe);
-            let ring = |&radius: &f64| {
-                let is_kept = random.chance(
-                    0.92 - 0.9
-                        * crate::engine::geometry::smoothstep(0.55 * reach, 1.3 * reach, radius),
-                );
-                is_kept.then(|| {
-                    (radius * swell * (1.0 + random.jitter(0.2 * growth)), random.jitter(0.12))
-                })
-            };
-            radii.iter().filter_map(ring).collect()
-        };
-        Self { centre, rings: rays.iter().map(&mut rings_along).collect(), rays, reach }
+/// The near ply, then the far one. `crazing` is from 0 for whole glass to 1 for glass so cracked
+/// that it has no more to give.
+pub fn stars(blow: &Blow, crazing: f64) -> Vec<Star> {
+    if crazing >= 1.0 {
+        return Vec::new();
     }
-
-    pub fn cut(&self, tile: &Tile, cutter: &mut Cutter) -> Vec<Tile> {
-        let mut tiles = Vec::new();
-        for (wedge, rings) in
-            cutter.wedges(tile, self.centre, &self.rays).into_iter().zip(&self.rings)
-        {
-            let Some((mut rest, outward)) = wedge else { continue };
-            for &(radius, tilt) in rings {
-                if let Some(ring) = cutter.ring(
-                    &rest,
-                    self.centre + outward * radius,
-                    DVec2::from_angle(tilt).rotate(outward),
-                ) {
-                    tiles.push(ring.inner);
-                    rest = ring.outer;
-                }
-            }
-            tiles.push(rest);
-        }
-        tiles
-    }
+    let (plain, radius) = (annealed::star(blow), web_radius(blow));
+    let near = Star {
+        rays: if blow.hole.is_some() { plain.rays } else { (RAYS * plain.rays as f64) as usize },
+        run: RUN * radius * (1.0 - crazing),
+        fork_room: FORK_ROOM * plain.fork_room,
+        fork_room_share: FORK_ROOM * plain.fork_room_share,
+        bands: annealed::bands(blow, radius, BAND_SPACING, BAND_SHARE),
+        lopsidedness: LOPSIDEDNESS,
+        at_old_cracks: AtOldCracks::CarriesOn,
+        stray_rings: STRAY_RINGS * plain.stray_rings,
+        ..plain
+    };
+    let mut bands =
+        annealed::bands(blow, 0.8 * radius, BAND_SPACING * BAND_SPACING, 0.6 * BAND_SHARE);
+    bands.retain(|band| band.radius > 1.4 * blow.effect.collar);
+    let far = Star {
+        rays: (near.rays / 2).max(3),
+        fork_room_share: 2.0 * near.fork_room_share,
+        bands,
+        prominence: FAR_PLY_PROMINENCE,
+        ..near.clone()
+    };
+    vec![near, far]
 }

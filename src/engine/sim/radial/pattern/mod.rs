@@ -1,6 +1,15 @@
-//! Where the cracks go: a file for each kind of glass.
+//! Where the cracks go, and how they divide the glass.
+//!
+//! `annealed` and `laminated` each describe a `star`, which grows cracks among the `obstacles`
+//! that earlier hits left. `tempered` dices a whole pane. The `cutter` turns cracks into convex
+//! tiles, and gives each cut its curve through the pane's one bend.
 
+pub mod across;
 pub mod annealed;
+
+pub mod collar;
 pub mod cutter;
 pub mod laminated;
+pub mod obstacles;
+pub mod star;
 pub mod tempered;

@@ -1,92 +1,183 @@
-//! The crack pattern of tempered glass: the Voronoi tiles of a jittered grid.
+//! The pattern of tempered glass: rays that fork into lanes, which then break across into dice.
+//!
+//! Lengths are multiples of the fragment size.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use glam::DVec2;
-use rayon::prelude::*;
 
-use super::cutter::Cutter;
-use crate::engine::geometry::{Line, LineId, Tile, polygon};
+use super::across::{crack_across, halve, length_along};
+use super::cutter::{Cutter, Pending, chord};
+use super::obstacles::Obstacles;
+use super::star::Star;
+use crate::engine::geometry::{Line, LineId, PanePoint, Tile, mix, polygon, smoothstep};
 use crate::engine::sim::random::Random;
 use crate::engine::units::Metres;
 
-/// In grid steps. A jittered grid keeps the count of tiles even, where random points would clump.
-const JITTER: f64 = 0.42;
-/// No seed further than this many grid steps away can bound a tile.
-const NEIGHBOURHOOD: usize = 3;
+const RAYS: usize = 26;
+/// A lane forks when it is wider than this: at the origin, and from `OPEN_FROM` outward.
+const NEAR_LANE: f64 = 0.8;
+const FAR_LANE: f64 = 1.6;
+const OPEN_FROM: f64 = 18.0;
+const LANE_SPREAD: f64 = 0.25;
+/// Between the places where a lane may fork.
+const STRIDE: Range<f64> = 0.8..2.4;
+/// Radians from the side that a fork leaves, and the most from the way out.
+const FORK_ANGLE: Range<f64> = 0.12..0.34;
+const FARTHEST_STRAY: f64 = 0.3;
+/// Next to other pieces, one at the origin breaks as if it were this much larger and shorter.
+const ORIGIN_CROWDING: f64 = 1.9;
+const ORIGIN_SLENDERNESS: f64 = 2.2;
+/// A piece of this length is as ready to break as one with the area of a fragment.
+const LENGTH_AS_AREA: f64 = 1.9;
+/// The deviation of the logarithm of that readiness, which sets the spread of areas.
+const READINESS_SPREAD: f64 = 0.5;
+/// The breaks across a lane show less than its sides, so that the eye follows the rays.
+const ACROSS_PROMINENCE: f64 = 0.84;
 
-struct Seeds {
-    points: Vec<DVec2>,
-    columns: usize,
-    step: DVec2,
-    /// Each pair of seeds has one line between them, numbered from here.
-    first_line: LineId,
+/// Exactly as many tiles as make their mean area the square of `size`, where that is three or more.
+pub fn cut(
+    pane: &Tile,
+    origin: PanePoint,
+    Metres(size): Metres,
+    cutter: &mut Cutter,
+    random: &mut Random,
+) -> Vec<Tile> {
+    let count = (polygon::area(pane.points()) / (size * size)) as usize;
+    if count < 3 {
+        return Vec::new();
+    }
+    let mut dicing = Dicing { origin, size, cutter, random };
+    let mut lanes = dicing.wedges(pane, (count / 8).clamp(3, RAYS));
+    let mut pieces = BinaryHeap::new();
+    while let Some(lane) = lanes.pop() {
+        let may_fork = 2 * (lanes.len() + pieces.len() + 1) < count;
+        match may_fork.then(|| dicing.fork(&lane)).flatten() {
+            Some(branches) => lanes.extend(branches),
+            None => pieces.push(dicing.piece(lane.tile)),
+        }
+    }
+    let mut tiles = Vec::new();
+    while tiles.len() + pieces.len() < count
+        && let Some(Fragment { tile, .. }) = pieces.pop()
+    {
+        match halve(&tile, ACROSS_PROMINENCE, dicing.cutter, dicing.random) {
+            Some(halves) => pieces.extend(halves.map(|half| dicing.piece(half))),
+            None => tiles.push(tile),
+        }
+    }
+    tiles.extend(pieces.into_iter().map(|piece| piece.tile));
+    tiles
 }
 
-pub fn cut(pane: &Tile, size: Metres, cutter: &mut Cutter, random: &mut Random) -> Vec<Tile> {
-    let seeds = Seeds::sow(pane, size, cutter, random);
-    let sides: Vec<Line> = pane
-        .edges()
-        .map(|edge| Line { id: edge.line, through: edge.from, along: edge.direction() })
-        .collect();
-    let placeholder = cutter.reserve(1);
-    let tile = |index: usize| {
-        let (seed, room) = (seeds.points[index], seeds.step * NEIGHBOURHOOD as f64);
-        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-            .map(|corner| seed + room * DVec2::from(corner));
-        let around = Tile::new(corners.to_vec(), || placeholder);
-        sides
-            .iter()
-            .copied()
-            .chain(seeds.bisectors(index))
-            .try_fold(around, |tile, line| tile.left_of(&line))
-    };
-    (0..seeds.points.len()).into_par_iter().with_min_len(256).filter_map(tile).collect()
+struct Dicing<'a> {
+    origin: PanePoint,
+    size: f64,
+    cutter: &'a mut Cutter,
+    random: &'a mut Random,
 }
 
-impl Seeds {
-    fn sow(pane: &Tile, Metres(size): Metres, cutter: &mut Cutter, random: &mut Random) -> Self {
-        let (lo, hi) = polygon::bounds(pane.points().iter().copied());
-        let extent = hi - lo;
-        let few = (extent.min_element() / size).round().max(1.0);
-        let many = (extent.element_product() / (size * size) / few).floor().max(1.0);
-        let counts =
-            if extent.x < extent.y { DVec2::new(few, many) } else { DVec2::new(many, few) };
-        let (columns, step) = (counts.x as usize, extent / counts);
-        let mut points = Vec::new();
-        for row in 0..counts.y as usize {
-            // Shifting each row hides the grid's columns.
-            let shift = random.jitter(0.4);
-            for column in 0..columns {
-                let jitter = DVec2::new(shift + random.jitter(JITTER), random.jitter(JITTER));
-                points.push(lo + (DVec2::new(column as f64, row as f64) + 0.5 + jitter) * step);
+struct Lane {
+    tile: Tile,
+    /// Metres from the origin within which it has had its chance to fork.
+    walked: f64,
+}
+
+impl Dicing<'_> {
+    /// 0 at the origin, and 1 where the pattern has opened out.
+    fn openness(&self, distance: f64) -> f64 {
+        smoothstep(0.0, OPEN_FROM * self.size, distance)
+    }
+
+    fn wedges(&mut self, pane: &Tile, rays: usize) -> Vec<Lane> {
+        let cracks =
+            Star::bare(rays).grow(self.origin, Obstacles::within(pane.points()), self.random);
+        let tiles =
+            self.cutter.partition(pane, &mut Vec::from_iter(cracks.into_iter().map(Pending::from)));
+        tiles.into_iter().map(|tile| Lane { tile, walked: 0.0 }).collect()
+    }
+
+    /// Walks out along `lane` until it is wide enough to fork.
+    fn fork(&mut self, lane: &Lane) -> Option<[Lane; 2]> {
+        let outward = (polygon::centroid(lane.tile.points()) - self.origin).try_normalize()?;
+        let outs =
+            lane.tile.points().iter().map(|&point| DVec2::splat(outward.dot(point - self.origin)));
+        let (near, far) = polygon::bounds(outs);
+        let mut walked = lane.walked.max(near.x);
+        loop {
+            walked += self.size * self.random.within(STRIDE);
+            if walked > far.x {
+                return None;
+            }
+            let across = Line {
+                id: LineId(0),
+                through: self.origin + outward * walked,
+                along: outward.perp(),
+            };
+            let span = chord(&lane.tile, &across);
+            let widest = self.size * mix(NEAR_LANE, FAR_LANE, self.openness(walked));
+            if span[1] - span[0] > widest * self.random.log_normal(LANE_SPREAD)
+                && let Some(halves) = self.branch(&lane.tile, span.map(|place| across.at(place)))
+            {
+                return Some(halves.map(|tile| Lane { tile, walked }));
             }
         }
-        let first_line = cutter.reserve((points.len() as u64).pow(2));
-        Self { points, columns, step, first_line }
     }
 
-    /// The lines halfway to each nearby seed, nearest first, with this seed on their left.
-    fn bisectors(&self, index: usize) -> impl Iterator<Item = Line> {
-        let near = |at: usize, count: usize| {
-            at.saturating_sub(NEIGHBOURHOOD)..count.min(at + NEIGHBOURHOOD + 1)
+    /// A fork from the right or the left of `sides`: whichever keeps nearer to the way out.
+    fn branch(&mut self, tile: &Tile, sides: [PanePoint; 2]) -> Option<[Tile; 2]> {
+        let angle = self.random.within(FORK_ANGLE);
+        let fork = |(start, turn): (PanePoint, f64)| {
+            let edge = tile
+                .edges()
+                .min_by(|a, b| a.distance_to(start).total_cmp(&b.distance_to(start)))?;
+            self.cutter.fracture().crack_on(edge.line)?;
+            let along = DVec2::from_angle(turn * angle).rotate(edge.direction() * turn);
+            Some((start, along, (start - self.origin).angle_to(along).abs()))
         };
-        let (columns, count, seed) = (self.columns, self.points.len(), self.points[index]);
-        let rows = near(index / columns, count / columns);
-        let others = rows.flat_map(|row| {
-            near(index % columns, columns).map(move |column| row * columns + column)
-        });
-        let mut others: Vec<(f64, usize)> = others
-            .filter(|&other| other != index)
-            .map(|other| (self.points[other].distance_squared(seed), other))
-            .collect();
-        others.sort_by(|a, b| a.0.total_cmp(&b.0));
-        others.into_iter().map(move |(_, other)| Line {
-            id: LineId(
-                self.first_line.0
-                    + index.min(other) as u64 * count as u64
-                    + index.max(other) as u64,
-            ),
-            through: seed.midpoint(self.points[other]),
-            along: (self.points[other] - seed).normalize_or(DVec2::X).perp(),
-        })
+        let mut forks = Vec::from_iter(sides.into_iter().zip([1.0, -1.0]).filter_map(fork));
+        forks
+            .iter_mut()
+            .for_each(|(.., stray)| *stray = stray.max(self.random.between(0.0, FARTHEST_STRAY)));
+        let (start, along, _) = forks.into_iter().min_by(|a, b| a.2.total_cmp(&b.2))?;
+        let crack = crack_across(tile, start, along, self.cutter, self.random)?;
+        self.cutter.split(tile, &mut crack.into())
+    }
+
+    fn piece(&mut self, tile: Tile) -> Fragment {
+        let openness = self.openness(polygon::centroid(tile.points()).distance(self.origin));
+        let area = polygon::area(tile.points()) / (self.size * self.size)
+            * mix(ORIGIN_CROWDING, 1.0, openness);
+        let length = length_along(&tile, polygon::long_axis(tile.points()))
+            / (self.size * LENGTH_AS_AREA * mix(ORIGIN_SLENDERNESS, 1.0, openness));
+        Fragment { readiness: (area * self.random.log_normal(READINESS_SPREAD)).max(length), tile }
     }
 }
+
+/// Ordered by how ready it is to break again.
+struct Fragment {
+    tile: Tile,
+    readiness: f64,
+}
+
+impl Ord for Fragment {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.readiness.total_cmp(&other.readiness)
+    }
+}
+
+impl PartialOrd for Fragment {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Fragment {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Fragment {}

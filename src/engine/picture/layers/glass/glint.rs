@@ -2,23 +2,30 @@
 
 use glam::{DVec2, DVec3};
 
-use super::cell_view::CellView;
-use crate::engine::drawing::{Ink, Mark, Pixel};
-use crate::engine::geometry::{polygon, smoothstep};
+use super::shard_view::ShardView;
+use crate::engine::drawing::{Ink, Mark};
+use crate::engine::geometry::{mix, polygon, smoothstep};
+use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::scene::{Glass, Variant};
-use crate::engine::sim::Shard;
 
 /// The light is over the viewer's left shoulder: (right, down, ahead).
 const LIGHT: DVec3 = DVec3::new(-0.62, -0.62, -0.48);
-const FILL: f64 = 0.085;
+const FILL: f64 = 0.06;
 /// Grid shards need more, so that their gaps and overlaps show.
 const GRID_FILL: f64 = 0.17;
 const FLASH: f64 = 0.5;
+/// The share of a flash that shows over a picture.
+const OVER_IMAGE: f64 = 0.7;
+/// The ink that a small piece gains when it has settled toward the light, as those past the threshold have.
+const FACET: f64 = 0.1;
+const FACET_THRESHOLD: f64 = 0.6;
+/// Metres across, on the default pane.
+const LARGEST_FACET: f64 = 0.2;
 /// The games fade a shard's highlight in over this many seconds.
 const GRID_FADE_IN: f64 = 0.5;
 /// The streaks of reflection that cross a pane, as stretches of its diagonal.
 const STREAKS: [(f64, f64); 3] = [(0.13, 0.27), (0.295, 0.32), (0.76, 0.81)];
-const STREAK_FILL: f64 = 0.035;
+const STREAK_FILL: f64 = 0.025;
 
 pub struct Glint<'a> {
     view: &'a CellView<'a>,
@@ -41,7 +48,14 @@ impl<'a> Glint<'a> {
     }
 
     /// How much brighter than unmoved glass `shard` is from its slope, and from mirroring the light.
-    fn shine(&self, shard: &Shard) -> (f64, f64) {
+    fn shine(&self, seen: &ShardView<'_>) -> (f64, f64) {
+        let (shard, facet) = (seen.shard, seen.shard.face.finish.facet);
+        // In a dent only a piece with cracks all round it can turn by itself.
+        let freedom = match seen.is_part_of_pane() && !self.view.is_plain() {
+            true if facet == 0.0 => 0.0,
+            true => mix(0.5, 1.0, facet),
+            false => 1.0,
+        };
         let normal = shard.placement.front();
         // Both faces are lit alike. The weight takes the jump out of the moment when it is seen edge-on.
         let lit = |normal: DVec3| {
@@ -54,18 +68,33 @@ impl<'a> Glint<'a> {
         };
         let is_aloft = smoothstep(1.0, 0.98, normal.z.abs());
         let flash = smoothstep(0.93, 1.0, normal.dot(self.mirror).abs());
-        (lit(normal) - lit(self.home), FLASH * flash * flash * has_turned * faded_in * is_aloft)
+        (
+            (lit(normal) - lit(self.home)) * freedom,
+            FLASH * freedom * flash * flash * has_turned * faded_in * is_aloft,
+        )
     }
 
-    /// For a shard that carries a picture, which needs no fill to be seen.
-    pub fn over_image(&self, shard: &Shard, seen: &[Pixel]) -> Option<Mark> {
-        let ink = Ink::of(0.7 * self.shine(shard).1);
-        (ink.0 > 0).then(|| Mark::Wash { points: seen.to_vec(), ink })
+    pub fn draw(&self, shard: &ShardView<'_>, marks: &mut Vec<Mark>) {
+        let points = shard.polygon(shard.outline());
+        if points.is_empty() {
+            return;
+        }
+        // A shard that carries a picture needs no fill to be seen.
+        let ink = match self.view.scene.pane.image {
+            Some(_) => OVER_IMAGE * self.shine(shard).1,
+            None => self.fill(shard, marks),
+        };
+        let ink = Ink::of(ink * shard.presence);
+        marks.extend((ink.0 > 0).then_some(Mark::Wash { points, ink }));
     }
 
-    /// `strayed` is from 0 for a shard in its place to 1 for one far from it.
-    pub fn fill(&self, shard: &Shard, seen: &[Pixel], strayed: f64, marks: &mut Vec<Mark>) {
-        let (slope, flash) = self.shine(shard);
+    /// Draws the streaks on a shard, and returns the ink of all of it.
+    fn fill(&self, seen: &ShardView<'_>, marks: &mut Vec<Mark>) -> f64 {
+        let (shard, strayed) = (seen.shard, seen.strayed);
+        let (finish, (slope, flash)) = (&shard.face.finish, self.shine(seen));
+        let has_settled =
+            !self.view.is_plain() && self.view.snapshot.time.has_reached(finish.settles);
+        let facet = if has_settled { finish.facet } else { 0.0 };
         let is_grid_shard = self.view.rebuilt.is_some() && shard.release.is_some();
         let mut fill = match self.view.scene.variant {
             _ if is_grid_shard => GRID_FILL * (1.0 + 0.6 * slope),
@@ -80,21 +109,26 @@ impl<'a> Glint<'a> {
                     * if slope > 0.0 { 0.2 } else { 0.1 }
             }
         };
+        let size = shard.area().sqrt() / self.view.pane_scale;
+        fill += FACET
+            * smoothstep(FACET_THRESHOLD, 1.0, facet)
+            * smoothstep(LARGEST_FACET, 0.0, size)
+            * (1.0 - strayed);
         let streak = if is_grid_shard { 0.0 } else { STREAK_FILL * (1.0 - strayed) };
         if streak > 0.004 {
-            fill += self.streaks(shard, streak, marks);
+            fill += self.streaks(seen, streak, marks);
         }
         // A shard that hangs at the angle of the light would otherwise glare for good.
         let flash =
             if self.view.rebuilt.is_some() { flash } else { flash * (0.2 + 0.8 * strayed.sqrt()) };
-        marks.push(Mark::Wash { points: seen.to_vec(), ink: Ink::of(fill + flash) });
+        fill + flash
     }
 
     /// Draws the streaks that cross `shard`, and returns the ink of one that covers it.
-    fn streaks(&self, shard: &Shard, ink: f64, marks: &mut Vec<Mark>) -> f64 {
+    fn streaks(&self, shard: &ShardView<'_>, ink: f64, marks: &mut Vec<Mark>) -> f64 {
         let size = self.view.scene.pane.size();
         let across = |point: DVec2| (point.x + 0.7 * (size.y - point.y)) / (size.x + 0.7 * size.y);
-        let outline = &shard.face.outline;
+        let outline = shard.outline();
         for (from, to) in STREAKS {
             if outline.iter().all(|&point| (from..=to).contains(&across(point))) {
                 return ink;
@@ -102,13 +136,10 @@ impl<'a> Glint<'a> {
             if outline.iter().any(|&point| across(point) > from)
                 && outline.iter().any(|&point| across(point) < to)
             {
-                let mut part = outline.clone();
+                let mut part = outline.to_vec();
                 polygon::clip(&mut part, |point| across(point) - from);
                 polygon::clip(&mut part, |point| to - across(point));
-                let points = self
-                    .view
-                    .camera
-                    .polygon(part.into_iter().map(|point| shard.placement.point(point)));
+                let points = shard.polygon(&part);
                 marks.push(Mark::Wash { points, ink: Ink::of(ink) });
             }
         }

@@ -1,0 +1,127 @@
+//! How a crack catches the light along its length.
+//!
+//! A crack is a surface through the glass, so it swells, fades and flashes. All of that is a
+//! function of the crack and the place on it, so both its shards agree and nothing shimmers.
+
+use glam::DVec2;
+
+use crate::engine::geometry::smoothstep;
+use crate::engine::sim::{Burst, Crack};
+
+/// Cracks that run this way in the pane lie square to the light, and are brightest.
+const ACROSS_THE_LIGHT: DVec2 = DVec2::new(0.8, 0.6);
+/// A hairline's ink: a base, and what is added near the impact, across the light, and by chance.
+const BASE_INK: f64 = 0.6;
+const NEAR_INK: f64 = 0.3;
+const ACROSS_INK: f64 = 0.18;
+const FLASH_INK: f64 = 0.24;
+// Metres, at a grain of 1.
+/// Where half of the impact's brightness is left.
+const NEAR: f64 = 0.3;
+const FLASH_LENGTH: f64 = 0.13;
+/// A dead end fades over this length, or this share of the crack if that is less.
+const TAPER: f64 = 0.3;
+const TAPER_SHARE: f64 = 0.7;
+/// Nor over more than this many times what is left beyond its last junction, so that it shows there.
+const OPEN_TAPER: f64 = 1.8;
+/// A ribbon opens over this length from the start of its crack.
+const RIBBON_ONSET: f64 = 0.012;
+/// The crack's twist out of square with the pane, which is what shows its face.
+const TWIST: [Octave; 4] = [
+    Octave { length: 0.17, weight: 0.66 },
+    Octave { length: 0.05, weight: 0.3 },
+    Octave { length: 0.012, weight: 0.05 },
+    Octave { length: 0.004, weight: 0.015 },
+];
+/// The light on that face: long flashes, crossed by the fine ridges called hackle.
+const SHEEN: [Octave; 3] = [
+    Octave { length: 0.045, weight: 0.7 },
+    Octave { length: 0.009, weight: 0.25 },
+    Octave { length: 0.0016, weight: 0.22 },
+];
+const TWIST_KEY: u64 = 1 << 40;
+const SHEEN_KEY: u64 = 2 << 40;
+/// A smaller twist shows no ribbon: far from the impact, and at it.
+const FAR_THRESHOLD: f64 = 0.33;
+const NEAR_THRESHOLD: f64 = 0.12;
+/// The twist past the threshold at which a ribbon is as wide as the glass is thick.
+const FULL_TWIST: f64 = 0.6;
+
+struct Octave {
+    length: f64,
+    weight: f64,
+}
+
+pub struct CrackLight<'a> {
+    pub crack: &'a Crack,
+    pub burst: &'a Burst,
+    /// How far it has run so far.
+    pub length: f64,
+}
+
+impl CrackLight<'_> {
+    /// From 1 at the impact toward 0.
+    fn nearness(&self, place: f64) -> f64 {
+        1.0 / (1.0 + self.crack.at(place).distance(self.burst.centre) / (NEAR * self.burst.grain))
+    }
+
+    /// 1 where it is fully open, and 0 beyond its ends.
+    pub fn opening(&self, place: f64) -> f64 {
+        let is_running = self.length < self.crack.length;
+        if !(0.0..=self.length).contains(&place) {
+            return 0.0;
+        }
+        // A tip that is about to meet another crack is already as blunt as it will be.
+        let to_go = self.crack.length - self.length;
+        let left = if self.crack.is_dead_end {
+            to_go + OPEN_TAPER * (self.crack.length - self.crack.open_to)
+        } else {
+            to_go
+        };
+        let taper = (TAPER * self.burst.grain).min(TAPER_SHARE * self.length).min(left.max(1e-9));
+        if self.crack.is_dead_end || is_running {
+            ((self.length - place) / taper).min(1.0)
+        } else {
+            1.0
+        }
+    }
+
+    /// Of the hairline, from 0 to 1, before any taper.
+    pub fn ink(&self, place: f64) -> f64 {
+        let across = self.crack.along.dot(ACROSS_THE_LIGHT);
+        let flash = self.crack.noise.along(place / (FLASH_LENGTH * self.burst.grain));
+        let ink = BASE_INK
+            + NEAR_INK * self.nearness(place)
+            + ACROSS_INK * across * across
+            + FLASH_INK * flash;
+        ink.min(1.0) * self.crack.prominence
+    }
+
+    /// How much of the crack's face shows to its left, in thicknesses; negative to its right.
+    pub fn ribbon(&self, place: f64) -> f64 {
+        let twist = self.octaves(TWIST_KEY, &TWIST, place);
+        let threshold = FAR_THRESHOLD + (NEAR_THRESHOLD - FAR_THRESHOLD) * self.nearness(place);
+        let excess = (twist.abs() - threshold).max(0.0) / FULL_TWIST;
+        let onset = smoothstep(0.0, RIBBON_ONSET * self.burst.grain, place);
+        let width = excess.min(1.0) * onset * self.opening(place) * self.opening(place);
+        (width * self.crack.prominence).copysign(twist)
+    }
+
+    /// From 0 at the tip to 1 with twice `thickness` still to go.
+    pub fn room_ahead(&self, place: f64, thickness: f64) -> f64 {
+        ((self.length - place) / (2.0 * thickness)).min(1.0)
+    }
+
+    /// Of its face, from 0 where that is dull to 1 where it mirrors the light.
+    pub fn sheen(&self, place: f64) -> f64 {
+        smoothstep(-0.6, 0.55, self.octaves(SHEEN_KEY, &SHEEN, place))
+    }
+
+    fn octaves(&self, key: u64, octaves: &[Octave], place: f64) -> f64 {
+        let octave = |(index, octave): (u64, &Octave)| {
+            let noise = self.crack.noise.keyed(key).keyed(index);
+            octave.weight * noise.along(place / (octave.length * self.burst.grain) + noise.value())
+        };
+        (0..).zip(octaves).map(octave).sum()
+    }
+}

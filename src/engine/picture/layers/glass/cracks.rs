@@ -1,0 +1,281 @@
+//! The real look's lines: each seam as a hairline with ribbons of light beside it.
+//!
+//! A seam is drawn once while its two shards are together. As they part each takes its own edge
+//! along, and what was unbroken between them comes into sight.
+
+use super::crack_light::CrackLight;
+use super::outline::{STRAY_DIMMING, fineness, share_of_ink};
+use super::shard_view::ShardView;
+use crate::engine::drawing::{Ink, Mark, Pen};
+use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
+use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::picture::strokes::simplified;
+use crate::engine::sim::{Cut, Seam};
+
+/// Shards this far apart have free edges: metres, on the default pane.
+const PARTED: f64 = 0.02;
+/// The least ink of a free edge.
+const EDGE_INK: f64 = 0.8;
+/// A hairline's weight at no ink and at full ink.
+const WEIGHT: (f64, f64) = (0.5, 0.9);
+/// Those weights suit this many pixels to a metre of grain. They thin below it and swell a little above.
+const FULL_SIZE: f64 = 380.0;
+const SIZE_WEIGHT: (f64, f64) = (0.55, 1.3);
+/// Steps of ink. Each change starts a new line.
+const INK_LEVELS: f64 = 16.0;
+/// Ahead of tempered glass's front, cracks have this share of their ink.
+const UNOPENED_INK: f64 = 0.88;
+/// A ribbon's ink, from a dull one to a mirror: while it is a mere swelling, and close up.
+const NARROW_RIBBON_INK: (f64, f64) = (0.85, 1.0);
+const WIDE_RIBBON_INK: (f64, f64) = (0.16, 1.0);
+const FAR_EDGE_INK: f64 = 0.8;
+/// How far a ribbon's ribs lean the way that the crack ran, over their length.
+const RIB_LEAN: f64 = 0.6;
+/// The most of the thickness that a crack's face shows.
+const RIBBON_SHARE: f64 = 0.85;
+/// The widest ribbon, in metres at a grain of 1, however thick the glass.
+const WIDEST_RIBBON: f64 = 0.014;
+/// Metres on the default pane. No finer step is taken, however close the camera.
+const FINEST_STEP: f64 = 6e-4;
+// Pixels.
+/// A thinner line would look ropy, so it is drawn this wide with less ink.
+const THINNEST_LINE: f32 = 0.75;
+const INK_STEP: f64 = 7.0;
+const RIBBON_STEP: f64 = 2.5;
+/// Shorter cracks and narrower ribbons are left out.
+const SHORTEST_CRACK: f64 = 1.5;
+const NARROWEST_RIBBON: f64 = 0.6;
+/// From the one width to the other, a ribbon comes to show its far edge and its hackle.
+const WIDE_RIBBON: (f64, f64) = (3.5, 9.0);
+
+/// The lines of each of `shards`, which are all of the snapshot's.
+pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<Mark>> {
+    let mut lines = Vec::from_iter(shards.iter().map(|shard| debris(view, shard)));
+    let index = |id| shards.binary_search_by_key(&id, |shard| shard.shard.id).ok();
+    for seam in &view.snapshot.fracture.seams {
+        let Some(left) = index(seam.shard) else { continue };
+        let mut draw = |index: usize, parted, ribbons| {
+            let shard = &shards[index];
+            if shard.strayed < 1.0 && shard.presence > 0.0 {
+                Side::new(view, seam, shard, parted).draw(ribbons, &mut lines[index]);
+            }
+        };
+        let Some(right) = seam.other.and_then(index) else {
+            if !(view.is_slide() && shards[left].is_part_of_pane()) {
+                draw(left, 1.0, &[]);
+            }
+            continue;
+        };
+        let gap = view.snapshot.gap(shards[left].shard, shards[right].shard, &seam.edge);
+        let is_at_hole = shards[left].presence.min(shards[right].presence) < 1.0;
+        let parted = if is_at_hole { 1.0 } else { smoothstep(0.0, PARTED * view.pane_scale, gap) };
+        if parted == 0.0 {
+            draw(left, 0.0, &[Hand::Left, Hand::Right]);
+        } else {
+            draw(left, parted, &[Hand::Left]);
+            draw(right, parted, &[Hand::Right]);
+        }
+    }
+    lines
+}
+
+/// By the time that a shard has strayed fully, all its edges have come to one pen.
+fn debris(view: &CellView<'_>, shard: &ShardView<'_>) -> Vec<Mark> {
+    let seen = if shard.strayed < 1.0 { Vec::new() } else { shard.polygon(shard.outline()) };
+    let pen = pen(view, shard, 1.0, 1.0);
+    Vec::from_iter((!seen.is_empty()).then(|| Mark::outline(simplified(seen), pen)))
+}
+
+/// `ink` is what the line would have in the pane.
+fn pen(view: &CellView<'_>, shard: &ShardView<'_>, ink: f64, grain: f64) -> Pen {
+    let size = view.pixels_per_metre / view.scene.output.scale * (2.0 * grain).min(view.pane_scale)
+        / FULL_SIZE;
+    let in_pane =
+        mix(WEIGHT.0, WEIGHT.1, ink) * size.sqrt().sqrt().clamp(SIZE_WEIGHT.0, SIZE_WEIGHT.1);
+    let weight = mix(in_pane, WEIGHT.1 * fineness(view, shard.shard.area().sqrt()), shard.strayed);
+    let ink = mix(ink, 1.0 - STRAY_DIMMING, shard.strayed) * shard.presence * share_of_ink(view);
+    let width = view.pen(weight, ink).width;
+    Pen {
+        width: width.max(THINNEST_LINE),
+        ink: Ink::of(ink * f64::from(width / THINNEST_LINE).min(1.0)),
+    }
+}
+
+/// Looking along a seam's edge.
+#[derive(Clone, Copy)]
+enum Hand {
+    Left,
+    Right,
+}
+
+/// A seam as one of its shards carries it.
+struct Side<'a> {
+    view: &'a CellView<'a>,
+    shard: &'a ShardView<'a>,
+    cut: &'a Cut,
+    /// `None` along the frame.
+    light: Option<CrackLight<'a>>,
+    span: [f64; 2],
+    /// Whether the seam's edge runs the way of its cut.
+    is_forward: bool,
+    /// From 0 while its shards are together to 1 for a free edge.
+    parted: f64,
+}
+
+impl<'a> Side<'a> {
+    fn new(view: &'a CellView<'a>, seam: &Seam, shard: &'a ShardView<'a>, parted: f64) -> Self {
+        let (fracture, edge) = (&view.snapshot.fracture, &seam.edge);
+        let light = fracture.crack_on(edge.line).map(|crack| CrackLight {
+            crack,
+            burst: fracture.burst_of(crack),
+            length: fracture.length_at(crack, view.snapshot.time),
+        });
+        let cut = fracture.cut(edge.line);
+        let is_forward = cut.line.along.dot(edge.to - edge.from) > 0.0;
+        Self { view, shard, cut, light, span: cut.span_of(edge), is_forward, parted }
+    }
+
+    fn draw(&self, ribbons: &[Hand], marks: &mut Vec<Mark>) {
+        let Some(light) = &self.light else {
+            return self.line(
+                self.span,
+                pen(self.view, self.shard, EDGE_INK, self.view.pane_scale),
+                marks,
+            );
+        };
+        let cracked = [self.span[0].max(0.0), self.span[1].min(light.length)];
+        if self.parted > 0.0 {
+            self.hairline(light, self.span, marks);
+        } else if cracked[0] < cracked[1]
+            && light.length * self.view.pixels_per_metre > SHORTEST_CRACK
+        {
+            self.hairline(light, cracked, marks);
+        }
+        if cracked[0] < cracked[1] && !ribbons.is_empty() {
+            self.ribbons(light, cracked, ribbons, marks);
+        }
+    }
+
+    /// `span`'s ends, and between them the multiples of a step of about `pixels`. Those are the same
+    /// places whichever shard asks, and whenever.
+    fn places(&self, [from, to]: [f64; 2], pixels: f64) -> impl Iterator<Item = f64> {
+        let step = (pixels / self.view.pixels_per_metre)
+            .max(FINEST_STEP * self.view.pane_scale)
+            .max((to - from) / 4096.0);
+        let between = ((from / step).floor() as i64 + 1..(to / step).ceil() as i64)
+            .map(move |index| index as f64 * step);
+        [from].into_iter().chain(between).chain([to])
+    }
+
+    fn line(&self, span: [f64; 2], pen: Pen, marks: &mut Vec<Mark>) {
+        if pen.ink.0 > 0 {
+            let stretches = self.shard.polyline(self.cut.curve(span));
+            marks.extend(stretches.map(|points| Mark::Line { points, is_closed: false, pen }));
+        }
+    }
+
+    fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut Vec<Mark>) {
+        let opened = mix(UNOPENED_INK, 1.0, self.shard.shard.openness);
+        let level = |place: f64| {
+            let ink = light.ink(place) * opened;
+            // Far from its place a shard's edge is nearly even, and needs fewer steps.
+            let edge = mix(ink.max(EDGE_INK), EDGE_INK, smoothstep(0.0, 0.5, self.shard.strayed));
+            (mix(ink * light.opening(place), edge, self.parted) * INK_LEVELS).round()
+        };
+        let places = Vec::from_iter(self.places(span, INK_STEP));
+        let pieces = Vec::from_iter(
+            places.array_windows().map(|&[from, to]| (from, to, level(from.midpoint(to)))),
+        );
+        for run in pieces.chunk_by(|(.., a), (.., b)| a == b) {
+            let ((from, _, level), (_, to, _)) = (run[0], run[run.len() - 1]);
+            self.line(
+                [from, to],
+                pen(self.view, self.shard, level / INK_LEVELS, light.burst.grain),
+                marks,
+            );
+        }
+    }
+
+    fn ribbons(
+        &self,
+        light: &CrackLight<'_>,
+        span: [f64; 2],
+        hands: &[Hand],
+        marks: &mut Vec<Mark>,
+    ) {
+        let (face, per_metre) = (&self.shard.shard.face, self.view.pixels_per_metre);
+        let thickness =
+            self.view.scene.pane.thickness.0.min(WIDEST_RIBBON * light.burst.grain) * RIBBON_SHARE;
+        // Once it has parted, a needle has no room for a ribbon wider than itself.
+        let room = mix(
+            thickness,
+            (2.0 * face.area / polygon::perimeter(&face.outline)).min(thickness),
+            self.parted,
+        );
+        let widest = room * (1.0 - smoothstep(0.0, 0.5, self.shard.strayed));
+        if widest * per_metre < NARROWEST_RIBBON {
+            return;
+        }
+        // It overlaps the next seam's by half a pixel, or a dark line would cross it there.
+        let span =
+            [(span[0] - 0.5 / per_metre).max(0.0), (span[1] + 0.5 / per_metre).min(light.length)];
+        let widths = Vec::from_iter(
+            self.places(span, RIBBON_STEP).map(|place| (place, widest * light.ribbon(place))),
+        );
+        for &hand in hands {
+            let sign = if matches!(hand, Hand::Left) == self.is_forward { 1.0 } else { -1.0 };
+            let is_open = |index: usize| widths[index].1 * sign > 0.0;
+            let indices = Vec::from_iter(0..widths.len());
+            for run in
+                indices.chunk_by(|&a, &b| is_open(a) == is_open(b)).filter(|run| is_open(run[0]))
+            {
+                let with_tips = run[0].saturating_sub(1)..widths.len().min(run[run.len() - 1] + 2);
+                let ribs = widths[with_tips].iter().map(|&(place, width)| {
+                    let root = self.cut.knot_at(place).drawn;
+                    let lean = RIB_LEAN * light.room_ahead(place, thickness);
+                    let rib = light.crack.along.perp() * sign + light.crack.along * lean;
+                    (place, [root, root + rib * (width * sign).max(0.0)])
+                });
+                self.ribbon(light, &Vec::from_iter(ribs), thickness, marks);
+            }
+        }
+    }
+
+    /// Each rib is a place, with the points there on the crack and on the ribbon's far edge.
+    fn ribbon(
+        &self,
+        light: &CrackLight<'_>,
+        ribs: &[(f64, [PanePoint; 2])],
+        thickness: f64,
+        marks: &mut Vec<Mark>,
+    ) {
+        let per_metre = self.view.pixels_per_metre;
+        let closeness = smoothstep(WIDE_RIBBON.0, WIDE_RIBBON.1, thickness * per_metre);
+        let share = light.crack.prominence * share_of_ink(self.view) * self.shard.presence;
+        let level = |index: usize| {
+            let place = ribs[index].0;
+            let [narrow, wide] = [(NARROW_RIBBON_INK, 0.0), (WIDE_RIBBON_INK, place)]
+                .map(|((dull, mirror), place)| mix(dull, mirror, light.sheen(place)));
+            (mix(narrow, wide * light.opening(place).sqrt(), closeness) * INK_LEVELS).round()
+        };
+        let levels = Vec::from_iter((0..ribs.len() - 1).map(|index| (index, level(index))));
+        for run in levels.chunk_by(|(_, a), (_, b)| a == b) {
+            // One rib more than it needs, to lie under the next run.
+            let ribs = &ribs[run[0].0..ribs.len().min(run[0].0 + run.len() + 2)];
+            let edge = |side: usize| ribs.iter().map(move |(_, ends)| ends[side]);
+            let points =
+                simplified(self.shard.polygon(&Vec::from_iter(edge(0).chain(edge(1).rev()))));
+            let ink = Ink::of(run[0].1 / INK_LEVELS * share);
+            marks.extend((points.len() > 2).then_some(Mark::Ribbon { points, ink }));
+        }
+        if closeness > 0.0 {
+            // Where the crack comes out on the far face.
+            let wide = ribs.iter().filter(|(_, [root, tip])| root.distance(*tip) * per_metre > 1.0);
+            let ink =
+                Ink::of(FAR_EDGE_INK * closeness * share * light.opening(ribs[ribs.len() / 2].0));
+            let pen = Pen { width: THINNEST_LINE, ink };
+            let stretches = self.shard.polyline(wide.map(|(_, [_, tip])| *tip));
+            marks.extend(stretches.map(|points| Mark::Line { points, is_closed: false, pen }));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The crushed glass that a shard carries from an impact.
+
+use super::outline::{STRAY_DIMMING, share_of_ink};
+use super::shard_view::ShardView;
+use crate::engine::drawing::{Ink, Mark};
+use crate::engine::geometry::{mix, smoothstep};
+use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::sim::Frost;
+
+const STREAK_WEIGHT: f64 = 0.6;
+/// From the one size to the other, in pixels, a flake goes from a white smear to a chip of glass:
+/// mostly clear, with a bright edge.
+const CHIP_SIZE: (f64, f64) = (8.0, 40.0);
+/// A chip's fill and edge, over the smear's ink.
+const CHIP_FILL: f64 = 0.42;
+const CHIP_EDGE: f64 = 1.7;
+
+pub fn flakes(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<Mark>) {
+    for (frost, ink) in coarse(view, shard).filter(|(frost, _)| frost.points.len() > 2) {
+        let ink = Ink::of(ink * mix(1.0, CHIP_FILL, closeness(view, frost)));
+        marks.push(Mark::Wash { points: shard.polygon(&frost.points), ink });
+    }
+}
+
+/// And the edges of flakes that are seen close up.
+pub fn streaks(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<Mark>) {
+    for (frost, ink) in coarse(view, shard) {
+        let ink =
+            if frost.points.len() == 2 { ink } else { CHIP_EDGE * ink * closeness(view, frost) };
+        let pen = view.pen(STREAK_WEIGHT, ink.min(1.0));
+        if ink > 0.0 {
+            let stretches = shard.polyline(frost.points.iter().copied());
+            marks.extend(stretches.map(|points| Mark::Line { points, is_closed: false, pen }));
+        }
+    }
+}
+
+fn closeness(view: &CellView<'_>, frost: &Frost) -> f64 {
+    smoothstep(
+        CHIP_SIZE.0,
+        CHIP_SIZE.1,
+        frost.fineness * view.pixels_per_metre / view.scene.output.scale,
+    )
+}
+
+/// The marks that are large enough to see, each with its ink.
+fn coarse<'a>(
+    view: &CellView<'_>,
+    shard: &ShardView<'a>,
+) -> impl Iterator<Item = (&'a Frost, f64)> {
+    let frost = if view.is_plain() { &[][..] } else { &shard.shard.face.finish.frost };
+    let share = (1.0 - STRAY_DIMMING * shard.strayed) * shard.presence * share_of_ink(view);
+    let coarse = frost.iter().filter(|frost| frost.fineness * view.pixels_per_metre >= 1.0);
+    coarse.map(move |frost| (frost, frost.whiteness * share))
+}

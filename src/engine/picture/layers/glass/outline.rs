@@ -1,0 +1,56 @@
+//! A shard's outline in one even line: all of the plain look, and debris in the real one.
+
+use super::shard_view::ShardView;
+use crate::engine::drawing::{Mark, Pen};
+use crate::engine::geometry::{PanePoint, mix, polygon};
+use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::scene::{Glass, Layer, Variant};
+
+/// Glass dims this much as it strays from its place, so that debris does not compete with the pane.
+pub const STRAY_DIMMING: f64 = 0.3;
+/// A shard with fewer line widths than this across is drawn more finely, lest it be a blot.
+const FINE_SIZE: f64 = 14.0;
+const FINEST: f64 = 0.45;
+/// The side of a typical piece of laminated glass's web, in metres on the default pane.
+const WEB_PIECE: f64 = 0.045;
+/// The ink that is left to cracks under the bonds layer.
+const BEHIND_BONDS: f64 = 0.42;
+
+pub fn plain(view: &CellView<'_>, shard: &ShardView<'_>) -> Vec<Mark> {
+    let pen = plain_pen(view, shard);
+    if !(view.is_slide() && shard.is_in_place) {
+        let seen = shard.polygon(shard.outline());
+        return Vec::from_iter((!seen.is_empty()).then(|| Mark::outline(seen, pen)));
+    }
+    let is_crack = |&(a, b): &(PanePoint, PanePoint)| {
+        polygon::depth(&view.scene.pane.outline, a.midpoint(b)) > 1e-7
+    };
+    let cracks = polygon::sides(shard.outline()).filter(is_crack);
+    let seen = cracks.filter_map(|(a, b)| view.camera.segment([a, b].map(|end| shard.point(end))));
+    seen.map(|ends| Mark::segment(ends, pen)).collect()
+}
+
+/// The weight of line that suits a shard of this many metres across.
+pub fn fineness(view: &CellView<'_>, side: f64) -> f64 {
+    let line_widths_per_metre =
+        view.camera.pixels_per_metre(view.plane.origin) / f64::from(view.pen(1.0, 1.0).width);
+    (side * line_widths_per_metre / FINE_SIZE).sqrt().clamp(FINEST, 1.0)
+}
+
+/// The share of their ink that cracks keep, whatever the look.
+pub fn share_of_ink(view: &CellView<'_>) -> f64 {
+    if view.shows(Layer::Bonds) && view.rebuilt.is_none() { BEHIND_BONDS } else { 1.0 }
+}
+
+fn plain_pen(view: &CellView<'_>, &ShardView { shard, strayed, .. }: &ShardView<'_>) -> Pen {
+    let in_place = match view.scene.variant {
+        Variant::Radial(Glass::Tempered) if shard.face.parent.is_some() => {
+            fineness(view, view.scene.fragment_size.0)
+        }
+        Variant::Radial(Glass::Laminated) => fineness(view, WEB_PIECE * view.pane_scale),
+        _ => 1.0,
+    };
+    let weight = mix(in_place, fineness(view, shard.area().sqrt()).min(in_place), strayed);
+    let ink = (1.0 - STRAY_DIMMING * strayed) * mix(0.4, 1.0, shard.openness);
+    view.pen(weight, ink * share_of_ink(view))
+}

@@ -1,0 +1,80 @@
+//! The part of the pane that a shard is, as the physics has it and as it is drawn.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use crate::engine::geometry::{PanePoint, polygon};
+use crate::engine::units::{Seconds, ShardId};
+
+#[derive(Debug, Clone)]
+pub struct Face {
+    /// Convex, with straight sides.
+    pub outline: Vec<PanePoint>,
+    pub centroid: PanePoint,
+    pub area: f64,
+    /// The shard that it was cut from.
+    pub parent: Option<ShardId>,
+    pub finish: Finish,
+}
+
+/// What the real look adds to an outline. It is all empty for a grid shard.
+#[derive(Debug, Clone, Default)]
+pub struct Finish {
+    /// The outline along the curves of its cuts.
+    pub rim: Vec<PanePoint>,
+    /// From the outline to the rim, on average.
+    pub shift: DVec2,
+    pub frost: Vec<Frost>,
+    /// From −1 to 1: how it has settled toward or away from the light. Most are near 0.
+    pub facet: f64,
+    /// When the cracks round it have closed, and it can.
+    pub settles: Seconds,
+    /// A bullet has ground it to crumbs, so where it was is a hole even before it moves.
+    pub is_plug: bool,
+}
+
+/// A mark of crushed glass: a streak of two points, or a convex flake of more.
+#[derive(Debug, Clone)]
+pub struct Frost {
+    pub points: Vec<PanePoint>,
+    /// From 0 to 1.
+    pub whiteness: f64,
+    /// Metres. It is left out where this is under a pixel.
+    pub fineness: f64,
+}
+
+impl Frost {
+    /// The part inside a convex outline.
+    pub fn within(&self, outline: &[PanePoint]) -> Option<Self> {
+        let is_beyond = |(a, b): (PanePoint, PanePoint)| {
+            self.points.iter().all(|&point| (b - a).perp_dot(point - a) < 0.0)
+        };
+        if polygon::sides(outline).any(is_beyond) {
+            return None;
+        }
+        let points = match self.points[..] {
+            [a, b] => polygon::segment_within(outline, [a, b])?.to_vec(),
+            _ => {
+                Some(polygon::within(outline, self.points.clone())).filter(|part| part.len() > 2)?
+            }
+        };
+        Some(Self { points, ..*self })
+    }
+}
+
+impl Face {
+    pub fn new(outline: Vec<PanePoint>, parent: Option<ShardId>, finish: Finish) -> Arc<Self> {
+        let (centroid, area) = (polygon::centroid(&outline), polygon::area(&outline).abs());
+        Arc::new(Self { outline, centroid, area, parent, finish })
+    }
+
+    pub fn plain(outline: Vec<PanePoint>) -> Arc<Self> {
+        Self::new(outline, None, Finish::default())
+    }
+
+    /// The outline as the real look draws it.
+    pub fn rim(&self) -> &[PanePoint] {
+        if self.finish.rim.is_empty() { &self.outline } else { &self.finish.rim }
+    }
+}

@@ -1,0 +1,221 @@
+//! How the glass has been divided: its cracks, its cuts, and the seams between its shards.
+//!
+//! Shards stay convex, so they are divided by straight *cuts* that go right across them. A *crack*
+//! is the part of a cut that shows, and may end in mid-glass; the rest is unbroken until its two
+//! sides part. Each cut also has the curve that it is drawn as.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::bend::Bend;
+use crate::engine::geometry::{Edge, Line, LineId, Noise, PanePoint, mix};
+use crate::engine::units::{Seconds, ShardId};
+
+#[derive(Debug, Clone, Default)]
+pub struct Fracture {
+    pub bend: Arc<Bend>,
+    pub bursts: Vec<Burst>,
+    pub cracks: Vec<Crack>,
+    /// By line. The frame's sides come first.
+    pub cuts: Vec<Cut>,
+    /// Every stretch along which two shards were once one, bonded or not.
+    pub seams: Vec<Seam>,
+}
+
+impl Fracture {
+    pub fn cut(&self, line: LineId) -> &Cut {
+        &self.cuts[line.index()]
+    }
+
+    /// `None` for a side of the frame.
+    pub fn crack_on(&self, line: LineId) -> Option<&Crack> {
+        self.cut(line).crack.map(|CrackId(index)| &self.cracks[index as usize])
+    }
+
+    /// The same for all the cuts of one crack.
+    pub fn first_line(&self, line: LineId) -> LineId {
+        self.crack_on(line).map_or(line, |crack| crack.first_line)
+    }
+
+    pub fn burst_of(&self, crack: &Crack) -> &Burst {
+        &self.bursts[crack.burst.0 as usize]
+    }
+
+    /// The metres of `edge` that no crack runs along.
+    pub fn unbroken_length(&self, edge: &Edge) -> f64 {
+        /// Metres. Less is the rounding at a crack's end.
+        const LEAST: f64 = 1e-8;
+        let Some(crack) = self.crack_on(edge.line) else { return 0.0 };
+        let [from, to] = self.cut(edge.line).span_of(edge);
+        let unbroken = to - from - (to.min(crack.length) - from.max(0.0)).max(0.0);
+        if unbroken > LEAST { unbroken } else { 0.0 }
+    }
+
+    /// How far `crack` has run by `time`.
+    pub fn length_at(&self, crack: &Crack, time: Seconds) -> f64 {
+        let burst = self.burst_of(crack);
+        if time.has_reached(burst.until) {
+            return crack.length;
+        }
+        let part = (time - burst.since).0 / (burst.until - burst.since).0;
+        (part * burst.farthest - crack.lead).clamp(0.0, crack.length)
+    }
+
+    /// When its crack has run the whole length of `edge`.
+    pub fn opening_time(&self, edge: &Edge) -> Seconds {
+        let Some(crack) = self.crack_on(edge.line) else { return Seconds(0.0) };
+        let (burst, [_, end]) = (self.burst_of(crack), self.cut(edge.line).span_of(edge));
+        Seconds(mix(burst.since.0, burst.until.0, (crack.lead + end) / burst.farthest))
+    }
+
+    pub fn is_running(&self, time: Seconds) -> bool {
+        self.bursts.iter().any(|burst| !time.has_reached(burst.until))
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct BurstId(pub u32);
+
+/// What the cracks of one hit, or of one landing, have in common.
+#[derive(Debug, Clone, Copy)]
+pub struct Burst {
+    /// The place, in order of time, of the latest hit to have landed.
+    pub hit: usize,
+    pub centre: PanePoint,
+    /// When the cracks start, and when the last has run out.
+    pub since: Seconds,
+    pub until: Seconds,
+    /// Metres along the longest way from the centre to a tip.
+    pub farthest: f64,
+    /// The size of its details, where 1 suits a blow on the default pane.
+    pub grain: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CrackId(pub u32);
+
+/// Straight, as the physics has it.
+#[derive(Debug, Clone, Copy)]
+pub struct Crack {
+    pub burst: BurstId,
+    pub first_line: LineId,
+    pub start: PanePoint,
+    /// Of unit length.
+    pub along: DVec2,
+    pub length: f64,
+    /// Metres that cracks ran before this one started.
+    pub lead: f64,
+    pub is_dead_end: bool,
+    /// The farthest place at which another crack meets it. A dead end fades only beyond that.
+    pub open_to: f64,
+    /// How far its middle is drawn to the left, as a share of its length.
+    pub bow: f64,
+    /// From 0 to 1: how well it shows.
+    pub prominence: f64,
+    pub noise: Noise,
+}
+
+impl Crack {
+    /// A plain one that runs into another. It gets its burst and its line when it is cut.
+    pub fn new(start: PanePoint, along: DVec2, length: f64, lead: f64, noise: Noise) -> Self {
+        Self {
+            burst: BurstId(0),
+            first_line: LineId(0),
+            start,
+            along,
+            length,
+            lead,
+            is_dead_end: false,
+            open_to: 0.0,
+            bow: 0.0,
+            prominence: 1.0,
+            noise,
+        }
+    }
+
+    pub fn at(&self, place: f64) -> PanePoint {
+        self.start + self.along * place
+    }
+
+    pub fn ends(&self) -> [PanePoint; 2] {
+        [self.start, self.at(self.length)]
+    }
+}
+
+/// A straight line across what was then one shard. Places on it count from its crack's start.
+#[derive(Debug, Clone)]
+pub struct Cut {
+    pub line: Line,
+    pub crack: Option<CrackId>,
+    /// At least two, in order of place. The ends lie exactly on the curves of earlier cuts.
+    pub knots: Arc<[Knot]>,
+}
+
+/// A point of the curve that a cut is drawn as.
+#[derive(Debug, Clone, Copy)]
+pub struct Knot {
+    pub place: f64,
+    pub drawn: PanePoint,
+    /// The part of its displacement that comes from bows, and not from the pane's bend.
+    pub bowing: DVec2,
+}
+
+impl Cut {
+    /// The places of the ends of `edge`, which lies on this cut; the lesser first.
+    pub fn span_of(&self, edge: &Edge) -> [f64; 2] {
+        let [from, to] = [edge.from, edge.to].map(|end| self.line.place_of(end));
+        [from.min(to), from.max(to)]
+    }
+
+    /// Held to the cut's ends.
+    pub fn knot_at(&self, place: f64) -> Knot {
+        let after = self.knots.partition_point(|knot| knot.place < place);
+        let after = after.clamp(1, self.knots.len() - 1);
+        let (a, b) = (self.knots[after - 1], self.knots[after]);
+        let part = ((place - a.place) / (b.place - a.place).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+        Knot { place, drawn: a.drawn.lerp(b.drawn, part), bowing: a.bowing.lerp(b.bowing, part) }
+    }
+
+    /// The curve from the lesser place to the greater.
+    pub fn curve(&self, [from, to]: [f64; 2]) -> impl DoubleEndedIterator<Item = PanePoint> + '_ {
+        /// Metres. A knot this near an end is that end.
+        const SAME: f64 = 1e-9;
+        let first = self.knots.partition_point(|knot| knot.place < from + SAME);
+        let last = self.knots.partition_point(|knot| knot.place < to - SAME).max(first);
+        let [from, to] = [from, to].map(|end| self.knot_at(end).drawn);
+        [from].into_iter().chain(self.knots[first..last].iter().map(|knot| knot.drawn)).chain([to])
+    }
+}
+
+/// A stretch that a shard shares with a neighbour or with the frame.
+#[derive(Debug, Clone, Copy)]
+pub struct Seam {
+    pub shard: ShardId,
+    /// `None` is the frame.
+    pub other: Option<ShardId>,
+    /// With `shard` on its left.
+    pub edge: Edge,
+}
+
+impl Seam {
+    pub fn touches(&self, id: ShardId) -> bool {
+        self.shard == id || self.other == Some(id)
+    }
+
+    /// The same seam with `id`, which it touches, as its `shard`.
+    pub fn seen_from(self, id: ShardId) -> Self {
+        if self.shard == id {
+            self
+        } else {
+            Self { shard: id, other: Some(self.shard), edge: self.edge.reversed() }
+        }
+    }
+
+    pub fn seen_from_lower_id(self) -> Self {
+        self.seen_from(self.other.map_or(self.shard, |other| other.min(self.shard)))
+    }
+}
+
+/// A seam that still holds.
+pub type Bond = Seam;

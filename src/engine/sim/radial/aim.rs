@@ -1,0 +1,59 @@
+//! Finding the glass that a hit is aimed at.
+
+use super::blow::Blow;
+use super::shard::Whereabouts;
+use super::state::State;
+use crate::engine::geometry::{PanePoint, polygon};
+use crate::engine::scene::Aim;
+use crate::engine::units::ShardId;
+
+// Metres, on the default pane.
+/// A hit this near to glass still lands. It takes in a hit right on a crack or on the frame, and
+/// the gap between an ellipse and the polygon that stands for it.
+const SLACK: f64 = 1e-3;
+/// The radius of whatever strikes a heavy blow, which is too wide to pass through a bullet hole.
+const HEAVY_RADIUS: f64 = 0.04;
+
+/// The glass that a hit finds.
+#[derive(Debug, Clone, Copy)]
+pub struct Struck {
+    pub shard: ShardId,
+    /// Where cracks start, as the physics has it. For a heavy blow it may be in a hole.
+    pub centre: PanePoint,
+    /// Where that is drawn.
+    pub drawn: PanePoint,
+}
+
+/// `None` for a miss. A point is aimed at as it is drawn.
+pub fn target(state: &State, aim: Aim, blow: &Blow) -> Option<Struck> {
+    let cutter = state.cutter();
+    let at = |shard, centre| {
+        Some(Struck { shard, centre, drawn: cutter.drawn(&state.shard(shard).tile, centre) })
+    };
+    let aimed = match aim {
+        Aim::Shard(id) => {
+            let shard = (id.index() < state.id_count()).then(|| state.shard(id))?;
+            let exists = !matches!(shard.whereabouts, Whereabouts::Split);
+            return at(id, exists.then_some(shard.face.centroid)?);
+        }
+        Aim::At(fractions) => PanePoint::from(fractions) * state.scene().pane.size(),
+    };
+    let glass = || state.in_frame().filter(|(_, shard, _)| !shard.face.finish.is_plug);
+    let under = glass().find(|(_, shard, _)| polygon::contains(shard.face.rim(), aimed));
+    let (id, distance) = under.map(|(id, ..)| (id, 0.0)).or_else(|| {
+        let distances =
+            glass().map(|(id, shard, _)| (id, polygon::distance_to_edge(shard.face.rim(), aimed)));
+        distances.min_by(|(_, a), (_, b)| a.total_cmp(b))
+    })?;
+    let tile = &state.shard(id).tile;
+    let centre = cutter.undrawn(tile, aimed);
+    if distance < SLACK * state.scale() {
+        return at(id, cutter.well_inside(tile, centre));
+    }
+    let is_in_opening = polygon::depth(&state.scene().pane.outline, centre) > 0.0;
+    at(
+        id,
+        (blow.is_heavy() && is_in_opening && distance < HEAVY_RADIUS * state.scale())
+            .then_some(centre)?,
+    )
+}

@@ -1,0 +1,192 @@
+//! The first half of a hit: the glass cracks, and nothing moves yet.
+
+use std::sync::Arc;
+
+use super::aim::Struck;
+use super::blow::Blow;
+use super::pattern::cutter::Pending;
+use super::pattern::obstacles::{Barrier, Obstacles};
+use super::pattern::star::Star;
+use super::pattern::{annealed, collar, laminated, tempered};
+use super::shard::RadialShard;
+use super::state::State;
+use crate::engine::geometry::{PanePoint, polygon};
+use crate::engine::scene::Glass;
+use crate::engine::sim::bend::Bend;
+use crate::engine::sim::fracture::Crack;
+use crate::engine::sim::random::Purpose;
+use crate::engine::units::{Seconds, ShardId};
+
+/// A smaller piece gives way along its edges, and does not crack again: square metres, on the
+/// default pane. Laminated glass stays to be hit many times, and stops sooner.
+const SMALLEST_TO_CRACK: f64 = 4e-4;
+const SMALLEST_LAMINATED: f64 = 2e-3;
+/// With this many shards where its web would be, laminated glass gives way along its old cracks.
+const CRAZED_SHARDS: f64 = 2500.0;
+/// The share of a laminated pane that bullets can knock out of it.
+const MOST_SPALL: f64 = 0.02;
+/// A shard within this many radii of a bullet's hole is part of it.
+const PLUG_REACH: f64 = 1.75;
+/// The wavelength of tempered glass's ripple, over the size of its fragments.
+const RIPPLE_WAVELENGTH: f64 = 1.3;
+/// The fragment size, in metres, whose cracks have details as large as a blow's on the default pane.
+const FULL_GRAIN_FRAGMENT: f64 = 0.085;
+/// The radius of the crushed glass, next to ordinary glass's. An interlayer keeps all the crumbs.
+const TEMPERED_COLLAR: f64 = 0.8;
+const LAMINATED_COLLAR: f64 = 1.7;
+
+/// Cracks the glass in the frame.
+pub fn crack_pane(state: &mut State, target: Struck, blow: &Blow) {
+    let (scene, centre) = (state.scene(), target.centre);
+    let (size, time) = (scene.fragment_size, scene.radial.crack_time);
+    let is_tempered = state.glass() == Glass::Tempered;
+    if target.shard == ShardId::WHOLE_PANE {
+        let ripple = is_tempered.then_some(RIPPLE_WAVELENGTH * size.0);
+        let mut random = state.random(target.shard, Purpose::Bend);
+        state.set_bend(Bend::new(&scene.pane, centre, ripple, &mut random));
+    }
+    let grain = if is_tempered { size.0 / FULL_GRAIN_FRAGMENT } else { blow.scale };
+    state.begin_burst(centre, grain, time);
+    let children = match state.glass() {
+        Glass::Annealed => cut_stars(state, target, &[annealed::star(blow)]),
+        Glass::Laminated => {
+            let radius = laminated::web_radius(blow);
+            let near = state.in_frame().filter(|(_, shard, _)| comes_within(shard, centre, radius));
+            let crazing = near.count() as f64 / CRAZED_SHARDS;
+            cut_stars(state, target, &laminated::stars(blow, crazing))
+        }
+        Glass::Tempered if target.shard != ShardId::WHOLE_PANE => Vec::new(),
+        Glass::Tempered => {
+            let mut random = state.random(target.shard, Purpose::Pattern);
+            state.cut(&[target.shard], |tile, cutter| {
+                tempered::cut(tile, centre, size, cutter, &mut random)
+            })
+        }
+    };
+    tilt_facets(state, &children);
+    crush(state, target, blow);
+}
+
+/// Cracks a loose shard right through. Returns its pieces.
+pub fn crack_loose(
+    state: &mut State,
+    Struck { shard: id, centre, .. }: Struck,
+    blow: &Blow,
+) -> Vec<ShardId> {
+    if state.glass() == Glass::Tempered || !is_large(state, state.shard(id), SMALLEST_TO_CRACK) {
+        return Vec::new();
+    }
+    let star = Star { runs: f64::MAX..f64::MAX, ..annealed::star(blow) };
+    let obstacles = Obstacles::within(state.shard(id).tile.points());
+    let cracks = star.grow(centre, obstacles, &mut state.random(id, Purpose::Pattern));
+    let mut cracks = Vec::from_iter(cracks.into_iter().map(Pending::from));
+    state.begin_burst(centre, blow.scale, Seconds(0.0));
+    state.cut(&[id], |tile, cutter| cutter.partition(tile, &mut cracks))
+}
+
+fn comes_within(shard: &RadialShard, centre: PanePoint, radius: f64) -> bool {
+    let points = shard.tile.points();
+    let (lo, hi) = polygon::bounds(points.iter().copied());
+    centre.clamp(lo, hi).distance(centre) < radius
+        && (polygon::distance_to_edge(points, centre) < radius || polygon::contains(points, centre))
+}
+
+fn is_large(state: &State, shard: &RadialShard, smallest: f64) -> bool {
+    shard.face.area >= smallest * state.scale() * state.scale()
+}
+
+/// Whether cracks or the frame go all round it.
+fn is_whole_piece(state: &State, shard: &RadialShard) -> bool {
+    shard.tile.edges().all(|edge| state.fracture().unbroken_length(&edge) == 0.0)
+}
+
+/// Each star is in a ply of its own, and so passes through the others.
+fn cut_stars(state: &mut State, target: Struck, stars: &[Star]) -> Vec<ShardId> {
+    // A fork may outrun its ray, and a ring stand out beyond that.
+    let Some(reach) = stars.iter().map(|star| 2.0 * star.runs.end).reduce(f64::max) else {
+        return Vec::new();
+    };
+    let (obstacles, mut random) =
+        (old_cracks(state, target.centre, reach), state.random(target.shard, Purpose::Pattern));
+    let mut cracks = Vec::new();
+    for star in stars {
+        cracks.extend(star.grow(target.centre, obstacles.clone(), &mut random));
+    }
+    let (lo, hi) = polygon::bounds(cracks.iter().flat_map(|crack| crack.ends()));
+    let reached = state.in_frame().filter(|&(id, shard, _)| {
+        let (near, far) = polygon::bounds(shard.tile.points().iter().copied());
+        let is_spared = state.glass() == Glass::Laminated && id != target.shard;
+        let smallest = if is_spared { SMALLEST_LAMINATED } else { SMALLEST_TO_CRACK };
+        (near.cmple(hi) & far.cmpge(lo)).all()
+            && !shard.face.finish.is_plug
+            && (is_large(state, shard, smallest) || !is_whole_piece(state, shard))
+    });
+    let reached = Vec::from_iter(reached.map(|(id, ..)| id));
+    let mut cracks = Vec::from_iter(cracks.into_iter().map(Pending::from));
+    state.cut(&reached, |tile, cutter| cutter.partition(tile, &mut cracks))
+}
+
+/// The cracks so far within `reach`, and the edges along which unbroken glass has torn away.
+fn old_cracks(state: &State, centre: PanePoint, reach: f64) -> Obstacles {
+    let (mut obstacles, fracture) =
+        (Obstacles::within(&state.scene().pane.outline), state.fracture());
+    let is_there = |id| state.mounting(id).is_some() && !state.shard(id).face.finish.is_plug;
+    let torn = fracture.seams.iter().filter(|seam| {
+        seam.other.is_some_and(|other| is_there(other) != is_there(seam.shard))
+            && fracture.unbroken_length(&seam.edge) > 0.0
+    });
+    let is_near =
+        |crack: &&Crack| polygon::nearest_on(crack.ends().into(), centre).distance(centre) < reach;
+    fracture.cracks.iter().filter(is_near).for_each(|crack| obstacles.add_old(crack));
+    torn.for_each(|seam| obstacles.add([seam.edge.from, seam.edge.to], Barrier::OldCrack));
+    obstacles
+}
+
+/// A piece with cracks all round it settles a little askew, and now and then catches the light.
+fn tilt_facets(state: &mut State, children: &[ShardId]) {
+    let noise = state.random(ShardId::WHOLE_PANE, Purpose::Collar).noise();
+    for &id in children {
+        if is_whole_piece(state, state.shard(id)) {
+            let (fracture, now) = (state.fracture(), state.now());
+            let closings = state.shard(id).tile.edges().map(|edge| fracture.opening_time(&edge));
+            let settles = closings.fold(now, Seconds::max);
+            let finish = state.finish_mut(id);
+            (finish.facet, finish.settles) = (noise.keyed(id.0.into()).value(), settles);
+        }
+    }
+}
+
+/// The collar, and a bullet's hole.
+fn crush(state: &mut State, Struck { shard: struck, centre, .. }: Struck, blow: &Blow) {
+    let radius = blow.effect.collar
+        * match state.glass() {
+            Glass::Annealed => 1.0,
+            Glass::Tempered => TEMPERED_COLLAR,
+            Glass::Laminated => LAMINATED_COLLAR,
+        };
+    let hole = blow.hole.unwrap_or(0.0);
+    let frost = collar::frost(centre, radius, hole, &mut state.random(struck, Purpose::Collar));
+    let farthest = |points: &[PanePoint]| {
+        points.iter().map(|point| point.distance(centre)).fold(0.0, f64::max)
+    };
+    let reach = frost.iter().map(|mark| farthest(&mark.points)).fold(0.0, f64::max);
+    let near = state
+        .in_frame()
+        .filter(|(id, shard, _)| *id == struck || comes_within(shard, centre, reach));
+    let near = Vec::from_iter(near.map(|(id, shard, _)| (id, Arc::clone(&shard.face))));
+    let kept = state.in_frame().filter(|(_, shard, _)| !shard.face.finish.is_plug);
+    let mut spare = kept.map(|(_, shard, _)| shard.face.area).sum::<f64>();
+    if state.glass() == Glass::Laminated {
+        spare -= (1.0 - MOST_SPALL) * state.scene().pane.area();
+    }
+    for (id, face) in near {
+        // A piece too small to crack goes whole.
+        let is_shot_out = hole > 0.0 && id == struck && id != ShardId::WHOLE_PANE;
+        if (is_shot_out || farthest(&face.outline) < PLUG_REACH * hole) && face.area <= spare {
+            spare -= face.area;
+            state.finish_mut(id).is_plug = true;
+        } else {
+            state.add_frost(id, &frost);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! One crack right across a tile, which starts on a crack that is already there.
+
+use glam::DVec2;
+
+use super::cutter::{Cutter, Pending, chord};
+use crate::engine::geometry::{Edge, Line, LineId, PanePoint, Tile, polygon};
+use crate::engine::sim::fracture::Crack;
+use crate::engine::sim::random::Random;
+
+/// How far from a tile's middle it breaks, as a share of its length.
+const OFF_MIDDLE: f64 = 0.17;
+/// The deviation from square, in radians.
+const TILT: f64 = 0.26;
+/// Its bulge over its length, at most.
+const BOW: f64 = 0.07;
+
+/// Breaks `tile` across its length.
+pub fn halve(
+    tile: &Tile,
+    prominence: f64,
+    cutter: &mut Cutter,
+    random: &mut Random,
+) -> Option<[Tile; 2]> {
+    let (axis, middle) = (polygon::long_axis(tile.points()), polygon::centroid(tile.points()));
+    let through = middle + axis * length_along(tile, axis) * random.jitter(OFF_MIDDLE);
+    let along = DVec2::from_angle(random.normal(TILT)).rotate(axis.perp());
+    let mut crack = crack_across(tile, through, along, cutter, random).or_else(|| {
+        // In a corner of the frame there may be a crack on one side alone.
+        let cracked = tile.edges().filter(|edge| cutter.fracture().crack_on(edge.line).is_some());
+        let longest = cracked.max_by(|a, b| a.length().total_cmp(&b.length()))?;
+        crack_across(tile, middle, (middle - longest.middle()).try_normalize()?, cutter, random)
+    })?;
+    (crack.bow, crack.prominence) = (random.jitter(BOW), prominence);
+    cutter.split(tile, &mut Pending::from(crack))
+}
+
+pub fn length_along(tile: &Tile, axis: DVec2) -> f64 {
+    let (lo, hi) = polygon::bounds(tile.points().iter().map(|point| DVec2::splat(point.dot(axis))));
+    hi.x - lo.x
+}
+
+/// From whichever end a crack reached first; `None` if both are on the frame.
+pub fn crack_across(
+    tile: &Tile,
+    through: PanePoint,
+    along: DVec2,
+    cutter: &Cutter,
+    random: &mut Random,
+) -> Option<Crack> {
+    let line = Line { id: LineId(0), through, along };
+    let span = Some(chord(tile, &line)).filter(|span| span.iter().all(|end| end.is_finite()))?;
+    let fracture = cutter.fracture();
+    let leads = span.map(|place| {
+        let point = line.at(place);
+        let distance = |edge: &Edge| edge.distance_to(point);
+        let edge = tile.edges().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let crack = edge.and_then(|edge| fracture.crack_on(edge.line));
+        crack.map_or(f64::INFINITY, |crack| crack.lead + crack.start.distance(point))
+    });
+    let first = usize::from(leads[1] < leads[0]);
+    let (start, along) = (line.at(span[first]), if first == 0 { along } else { -along });
+    let crack = Crack::new(start, along, span[1] - span[0], leads[first], random.noise());
+    crack.lead.is_finite().then_some(crack)
+}

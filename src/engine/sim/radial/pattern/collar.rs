@@ -1,0 +1,86 @@
+//! The white collar of crushed glass at an impact, and the cone around a bullet's hole.
+//!
+//! Radii and lengths are multiples of the collar's radius.
+
+use std::f64::consts::PI;
+use std::ops::Range;
+
+use glam::DVec2;
+
+use crate::engine::geometry::{Noise, PanePoint, polygon};
+use crate::engine::sim::face::Frost;
+use crate::engine::sim::random::Random;
+
+/// One sort of mark.
+struct Marks {
+    count: usize,
+    /// From the impact to its inner end.
+    start: Range<f64>,
+    /// The median, as most are short and a few long.
+    length: f64,
+    /// A flake's width over its length. Zero is a streak.
+    width: Range<f64>,
+    /// Radians from the way out, and the most by which that varies.
+    turn: (f64, f64),
+    whiteness: Range<f64>,
+}
+
+const LENGTH_SPREAD: f64 = 0.3;
+/// How much the collar's edge comes and goes.
+const RAGGEDNESS: f64 = 0.35;
+#[rustfmt::skip]
+const MARKS: [Marks; 7] = [
+    // The glass under the blow, ground white.
+    Marks { count: 22, start: 0.0..0.12, length: 0.5, width: 0.5..0.9, turn: (0.0, 0.2), whiteness: 0.3..0.6 },
+    // Broad shells, flaked off the far face.
+    Marks { count: 50, start: 0.1..0.45, length: 0.6, width: 0.25..0.7, turn: (0.0, 0.12), whiteness: 0.14..0.36 },
+    // Splinters.
+    Marks { count: 46, start: 0.05..0.6, length: 0.55, width: 0.04..0.16, turn: (0.0, 0.08), whiteness: 0.5..1.0 },
+    // Powder at the heart.
+    Marks { count: 110, start: 0.0..0.5, length: 0.13, width: 0.5..1.0, turn: (0.0, PI), whiteness: 0.4..1.0 },
+    // Chips further out.
+    Marks { count: 26, start: 0.7..2.4, length: 0.035, width: 0.5..1.0, turn: (0.0, PI), whiteness: 0.5..1.0 },
+    // Fine rays.
+    Marks { count: 130, start: 0.0..0.8, length: 0.45, width: 0.0..0.0, turn: (0.0, 0.08), whiteness: 0.55..1.0 },
+    // Fine rings.
+    Marks { count: 80, start: 0.2..1.05, length: 0.18, width: 0.0..0.0, turn: (0.56 * PI, 0.2), whiteness: 0.6..1.0 },
+];
+
+/// `hole` is the radius within which there is no glass to mark.
+pub fn frost(centre: PanePoint, radius: f64, hole: f64, random: &mut Random) -> Vec<Frost> {
+    let edge = random.noise();
+    let marks = MARKS.iter().flat_map(|marks| std::iter::repeat_n(marks, marks.count));
+    let mark = |marks: &Marks| {
+        let mut frost = marks.one(edge, hole / radius, random);
+        frost.points.iter_mut().for_each(|point| *point = centre + *point * radius);
+        Frost { fineness: frost.fineness * radius, ..frost }
+    };
+    marks.map(mark).collect()
+}
+
+impl Marks {
+    fn one(&self, edge: Noise, hole: f64, random: &mut Random) -> Frost {
+        let outward = random.heading();
+        let swell = (1.0 - hole) * (1.0 + RAGGEDNESS * edge.across(outward * 2.2));
+        let start = outward * (0.8 * hole + swell * random.within(self.start.clone()));
+        let length = swell * self.length * random.log_normal(LENGTH_SPREAD);
+        let along =
+            DVec2::from_angle(self.turn.0 + random.jitter(self.turn.1)).rotate(outward) * length;
+        let (width, whiteness) =
+            (random.within(self.width.clone()), random.within(self.whiteness.clone()));
+        if width == 0.0 {
+            // The more streaks there are to a pixel, the fewer are drawn.
+            let fineness = length * random.between(0.03, 0.6);
+            return Frost { points: vec![start, start + along], whiteness, fineness };
+        }
+        // Narrow at its root, and pointed at its far end.
+        const SHELL: [(f64, f64); 5] =
+            [(0.0, 0.15), (0.0, -0.15), (0.68, -0.5), (1.0, 0.0), (0.68, 0.5)];
+        let corner = |(out, across): (f64, f64)| {
+            start
+                + along * (out + random.jitter(0.16))
+                + along.perp() * width * (across + random.jitter(0.1))
+        };
+        Frost { points: polygon::hull(&SHELL.map(corner)), whiteness, fineness: length }
+    }
+}

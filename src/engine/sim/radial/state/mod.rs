@@ -1,0 +1,252 @@
+//! Everything that a radial break is made of, behind what may be done to it.
+//!
+//! Its methods keep shards, bonds, hinges and events in step. When to call them is decided in
+//! `strike`, `held` and `fall`.
+
+mod breaking;
+mod in_frame;
+mod out_of_frame;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::dent::{DentField, dented_pose};
+use super::front::Front;
+use super::hinge::Hinges;
+use super::pattern::cutter::Cutter;
+use super::releases::Releases;
+use super::shard::{LooseShard, Mounting, RadialShard, Whereabouts};
+use super::step::STEP;
+use crate::engine::geometry::{Pose, WorldPoint};
+use crate::engine::scene::{Glass, Scene};
+use crate::engine::sim::face::Face;
+use crate::engine::sim::fracture::{Bond, Fracture};
+use crate::engine::sim::random::{Purpose, Random};
+use crate::engine::sim::snapshot::{Event, EventKind, Impact, Snapshot};
+use crate::engine::units::{Seconds, ShardId};
+
+/// Fewer bodies than this are not worth handing to another thread.
+const BODIES_PER_THREAD: usize = 512;
+
+pub struct State {
+    scene: Scene,
+    glass: Glass,
+    plane: Pose,
+    scale: f64,
+    now: Seconds,
+    hits_landed: usize,
+    /// The place in the scene of the last to land.
+    latest_hit: usize,
+    cutter: Cutter,
+    /// Indexed by id, which is never reused.
+    shards: Vec<RadialShard>,
+    shard_count: usize,
+    is_at_shard_limit: bool,
+    /// Shared with snapshots until it changes.
+    bonds: Arc<Vec<Bond>>,
+    hinges: Hinges,
+    releases: Releases,
+    loose: Vec<LooseShard>,
+    front: Option<Front>,
+    dents: Option<DentField>,
+    impacts: Vec<Impact>,
+    events: Vec<Event>,
+}
+
+/// Reading it.
+impl State {
+    pub fn new(scene: &Scene, glass: Glass) -> Self {
+        let scale = scene.pane.scale();
+        let (mut cutter, tile) = Cutter::new(&scene.pane.outline, scale);
+        let to_frame = |edge| Bond { shard: ShardId::WHOLE_PANE, other: None, edge };
+        let bonds = Arc::new(Vec::from_iter(tile.edges().map(to_frame)));
+        cutter.fracture_mut().seams = bonds.to_vec();
+        let face = Face::plain(scene.pane.outline.clone());
+        let whereabouts = Whereabouts::InFrame(Box::default());
+        Self {
+            scene: scene.clone(),
+            glass,
+            plane: scene.pane.window.plane(),
+            scale,
+            now: Seconds(0.0),
+            hits_landed: 0,
+            latest_hit: 0,
+            cutter,
+            shards: vec![RadialShard {
+                tile,
+                face,
+                whereabouts,
+                release: None,
+                offset: None,
+                frost: Vec::new(),
+            }],
+            shard_count: 1,
+            is_at_shard_limit: false,
+            bonds,
+            hinges: Hinges::default(),
+            releases: Releases::default(),
+            loose: Vec::new(),
+            front: None,
+            dents: None,
+            impacts: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn glass(&self) -> Glass {
+        self.glass
+    }
+
+    /// From the pane's own coordinates to the world.
+    pub fn plane(&self) -> &Pose {
+        &self.plane
+    }
+
+    /// The pane's size relative to the default one.
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    pub fn now(&self) -> Seconds {
+        self.now
+    }
+
+    pub fn bonds(&self) -> &Arc<Vec<Bond>> {
+        &self.bonds
+    }
+
+    pub fn cutter(&self) -> &Cutter {
+        &self.cutter
+    }
+
+    pub fn fracture(&self) -> &Arc<Fracture> {
+        self.cutter.fracture()
+    }
+
+    pub fn hinges(&self) -> &Hinges {
+        &self.hinges
+    }
+
+    pub fn front(&self) -> Option<&Front> {
+        self.front.as_ref()
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The later of the clock and the last event, which may be a miss.
+    pub fn latest(&self) -> Seconds {
+        self.events.last().map_or(self.now, |event| event.time.max(self.now))
+    }
+
+    pub fn is_at_shard_limit(&self) -> bool {
+        self.is_at_shard_limit
+    }
+
+    pub fn is_moving(&self) -> bool {
+        !self.loose.is_empty()
+            || !self.releases.is_empty()
+            || self.hinges.any_moving()
+            || self.dents.as_ref().is_some_and(|dents| dents.is_ringing(self.now))
+    }
+
+    pub fn random(&self, id: ShardId, purpose: Purpose) -> Random {
+        Random::new(self.scene.seed, self.hits_landed, id, purpose)
+    }
+
+    /// One more than the highest id so far.
+    pub fn id_count(&self) -> usize {
+        self.shards.len()
+    }
+
+    pub fn shard(&self, id: ShardId) -> &RadialShard {
+        &self.shards[id.index()]
+    }
+
+    /// Every id so far, those that have split too.
+    pub fn shards(&self) -> impl Iterator<Item = (ShardId, &RadialShard)> {
+        (0..).map(ShardId).zip(&self.shards)
+    }
+
+    pub fn mounting(&self, id: ShardId) -> Option<&Mounting> {
+        match &self.shard(id).whereabouts {
+            Whereabouts::InFrame(mounting) => Some(mounting),
+            _ => None,
+        }
+    }
+
+    pub fn in_frame(&self) -> impl Iterator<Item = (ShardId, &RadialShard, &Mounting)> {
+        self.shards().filter_map(|(id, shard)| Some((id, shard, self.mounting(id)?)))
+    }
+
+    /// Where a shard in the frame would be, `ahead` seconds into the coming step, with no floor.
+    pub fn unhindered_pose(&self, shard: &RadialShard, mounting: &Mounting, ahead: f64) -> Pose {
+        let time = self.now + Seconds(ahead);
+        self.plane.after(&match &self.dents {
+            Some(dents) => dented_pose(&shard.face, &dents.sag(time)),
+            None => mounting.pose(&self.hinges, time, ahead),
+        })
+    }
+
+    /// Where it is: a pane that stands on the floor cannot tremble or dent into it.
+    pub fn mounted_pose(&self, shard: &RadialShard, mounting: &Mounting, ahead: f64) -> Pose {
+        let mut pose = self.unhindered_pose(shard, mounting, ahead);
+        pose.shift.z += shard.depth_below_floor(&pose);
+        pose
+    }
+
+    /// `time` is within the coming step, or any later one if all is still.
+    pub fn snapshot(&self, time: Seconds) -> Snapshot {
+        let ahead = (time - self.now).0.clamp(0.0, STEP);
+        let settled = self.shards().filter_map(|(id, shard)| match &shard.whereabouts {
+            Whereabouts::InFrame(mounting) => Some((id, self.mounted_pose(shard, mounting, ahead))),
+            Whereabouts::Resting(pose) => Some((id, *pose)),
+            Whereabouts::Loose | Whereabouts::Split => None,
+        });
+        let loose = self.loose.iter().map(|loose| (loose.id, loose.body.pose(ahead)));
+        let seen = |(id, pose): (ShardId, Pose)| {
+            let shard = self.shard(id);
+            let openness = |front: Front| front.openness(shard.face.centroid, time);
+            shard.seen(id, &pose, self.front.map_or(1.0, openness))
+        };
+        let mut shards: Vec<_> = settled.chain(loose).map(seen).collect();
+        shards.sort_by_key(|shard| shard.id);
+        let (bonds, impacts) = (Arc::clone(&self.bonds), self.impacts.clone());
+        let fracture = Arc::clone(self.fracture());
+        let sag = self.dents.as_ref().map(|dents| dents.sag(self.now + Seconds(ahead)));
+        Snapshot { time, shards, bonds, fracture, sag, impacts, specks: Vec::new() }
+    }
+}
+
+/// Time, hits and events.
+impl State {
+    /// Moves everything as planned, for one step at most, and sets the clock.
+    pub fn advance(&mut self, time: Seconds) {
+        let seconds = (time - self.now).0.clamp(0.0, STEP);
+        self.hinges.advance(seconds);
+        let loose = self.loose.par_iter_mut().with_min_len(BODIES_PER_THREAD);
+        loose.for_each(|loose| loose.body.advance(seconds));
+        self.now = time;
+    }
+
+    pub fn record(&mut self, kind: EventKind, id: ShardId) {
+        self.events.push(Event { time: self.now, kind, shard: Some(id) });
+    }
+
+    /// Every random stream starts afresh from here.
+    pub fn record_hit(&mut self, place: usize, id: ShardId, at: WorldPoint) {
+        (self.hits_landed, self.latest_hit) = (self.hits_landed + 1, place);
+        self.record(EventKind::Hit, id);
+        self.impacts.push(Impact { time: self.now, at });
+    }
+
+    pub fn record_miss(&mut self, time: Seconds) {
+        self.events.push(Event { time, kind: EventKind::Miss, shard: None });
+    }
+}

@@ -1,0 +1,55 @@
+//! The cracks that can be seen at one time, as curves.
+
+use serde::Serialize;
+
+use super::fracture::Cut;
+use super::snapshot::Snapshot;
+use crate::engine::geometry::PanePoint;
+
+#[derive(Debug, Serialize)]
+pub struct VisibleCrack {
+    pub hit: usize,
+    /// From its start to its tip.
+    pub points: Vec<[f64; 2]>,
+}
+
+/// Those that have run, and then the unbroken stretches whose sides have parted.
+pub fn visible_cracks(snapshot: &Snapshot) -> Vec<VisibleCrack> {
+    let fracture = &*snapshot.fracture;
+    let mut cuts: Vec<&Cut> = fracture.cuts.iter().filter(|cut| cut.crack.is_some()).collect();
+    cuts.sort_by(|a, b| a.crack.cmp(&b.crack).then(a.knots[0].place.total_cmp(&b.knots[0].place)));
+    let mut visible = Vec::new();
+    let mut add = |cut: &Cut, mut points: Vec<PanePoint>| {
+        points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-9));
+        let crack = fracture.crack_on(cut.line.id).filter(|_| points.len() > 1);
+        visible.extend(crack.map(|crack| VisibleCrack {
+            hit: fracture.burst_of(crack).hit,
+            points: points.iter().map(PanePoint::to_array).collect(),
+        }));
+    };
+    for cuts in cuts.chunk_by(|a, b| a.crack == b.crack) {
+        let Some(crack) = fracture.crack_on(cuts[0].line.id) else { continue };
+        let length = fracture.length_at(crack, snapshot.time);
+        let curves = cuts.iter().filter_map(|cut| {
+            let (from, to) = (cut.knots[0].place.max(0.0), cut.knots.last()?.place.min(length));
+            (from < to).then(|| cut.curve([from, to]))
+        });
+        add(cuts[0], curves.flatten().collect());
+    }
+    for seam in fracture.seams.iter().filter(|seam| fracture.unbroken_length(&seam.edge) > 0.0) {
+        let sides = snapshot.shard(seam.shard).zip(seam.other.and_then(|id| snapshot.shard(id)));
+        let has_parted = sides.is_some_and(|(a, b)| snapshot.gap(a, b, &seam.edge) > 0.0);
+        let Some(crack) = fracture.crack_on(seam.edge.line).filter(|_| has_parted) else {
+            continue;
+        };
+        let cut = fracture.cut(seam.edge.line);
+        let [from, to] = cut.span_of(&seam.edge);
+        if to > crack.length {
+            add(cut, cut.curve([from.max(crack.length), to]).collect());
+        }
+        if from < 0.0 {
+            add(cut, cut.curve([from, to.min(0.0)]).rev().collect());
+        }
+    }
+    visible
+}
