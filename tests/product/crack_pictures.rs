@@ -119,6 +119,7 @@ proptest! {
         hits in prop::collection::vec((0.0..=1_f64, 0.0..=1_f64, "tap|hit|smash"), 1..=3),
     ) {
         let sandbox = Sandbox::new();
+        let impacts = Vec::from_iter(hits.iter().map(|&(u, v, _)| DVec2::new(480.0 * u, 300.0 * (1.0 - v))));
         let hits: String = hits.iter().map(|(u, v, strength)| format!(" --hit {u},{v},{strength},0.2")).collect();
 
         let picture = sandbox.still(&format!(
@@ -126,17 +127,21 @@ proptest! {
              --set camera.fit=pane --size 480x300 --hide frame,floor,impact --set style.line_width=0.05"
         ));
         let whole = sandbox.still("--set camera.fit=pane --size 480x300 --hide frame,floor,impact --set style.line_width=0.05 --at 0");
-        let is_odd = |(a, b): &(&Rgba<u8>, &Rgba<u8>)| a[0] < b[0].saturating_sub(5);
-        prop_assert_eq!(picture.pixels().zip(whole.pixels()).filter(is_odd).count(), 0);
-        prop_assert!(difference(&picture, &whole) < 1.0);
+        for ((x, y, cut), whole) in picture.enumerate_pixels().zip(whole.pixels()) {
+            let is_frosted = impacts.iter().any(|impact| impact.distance(DVec2::new(x.into(), y.into())) < 40.0);
+            prop_assert!(cut[0] >= whole[0].saturating_sub(5), "a gap at {x}, {y}");
+            prop_assert!(is_frosted || cut[0] <= whole[0] + 9, "an overlap at {x}, {y}");
+        }
     }
 
     #[test]
     fn nothing_jumps_when_a_shard_lets_go(variant in "radial|radial|tempered", strength in "hit|smash", seed in 0..1000_u32) {
         let (sandbox, flags) = (Sandbox::new(), format!("--variant {variant} --strength {strength} --seed {seed}"));
         let events = sandbox.inspect(&format!("{flags} --at end")).events;
-        let releases = Vec::from_iter(events.iter().filter(|event| event.kind == "release").map(|event| event.time));
-        for (time, before) in [(0.2, 0.0), (releases[releases.len() - 1], 1e-6)] {
+        let times_of = |kind| events.iter().filter(move |event| event.kind == kind).map(|event| event.time);
+        // A shard that splits on the floor in the same step does show new cracks at once.
+        let last = times_of("release").rfind(|&time| times_of("split").all(|split| split != time)).unwrap();
+        for (time, before) in [(0.2, 0.0), (last, if last > 0.2 { 1e-6 } else { 0.0 })] {
             let [a, b] = [time - before, time + 1e-6].map(|at| sandbox.still(&format!("{flags} --size 640x360 --at {at}")));
             let leaps = a.pixels().zip(b.pixels()).filter(|(a, b)| a[0].abs_diff(b[0]) > 48).count();
             prop_assert!(leaps < 12, "{leaps} pixels leap at {time}");

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::fill::BLOCK;
-use super::frame::{BAND_ROWS, blank_pixels};
+use super::frame::{BAND_ROWS, UNUSED_INK, blank_pixels};
 use super::sprite::{Blend, Run, Sprite};
 use crate::engine::drawing::colour::{Rgba, premultiplied, scale, straight};
 use crate::engine::drawing::{Drawing, Patch};
@@ -62,6 +62,7 @@ pub fn band(drawing: &Drawing, index: usize, sprites: &[&Sprite]) -> Vec<u8> {
     }
     if !drawing.has_images {
         ink.truncate(count);
+        ink.iter_mut().for_each(|ink| *ink = if *ink == UNUSED_INK { 0 } else { *ink });
         return ink;
     }
     under.iter_mut().zip(&ink).for_each(|(under, &ink)| *under = straight(inked(*under, ink)));

@@ -6,7 +6,7 @@ use std::ops::Range;
 use tiny_skia::PathBuilder;
 
 use super::fill::{self, BLOCK, Filler};
-use super::frame::{BAND_ROWS, UNUSED_INK};
+use super::frame::BAND_ROWS;
 use super::{glyphs, shape};
 use crate::engine::drawing::colour::scale;
 use crate::engine::drawing::{Clip, Ink, Mark, Patch, Pixel, Rect, text_width};
@@ -139,10 +139,7 @@ impl Scratch {
             push_runs(row.as_chunks().0, area.left, y, &mut self.runs);
         }
         for run in &mut self.runs {
-            run.ink = run
-                .ink
-                .map(|coverage| scale(coverage, ink.0))
-                .map(|ink| if ink == UNUSED_INK { 0 } else { ink });
+            run.ink = run.ink.map(|coverage| scale(coverage, ink.0));
         }
         self.runs.as_slice().into()
     }

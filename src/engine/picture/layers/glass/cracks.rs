@@ -146,9 +146,7 @@ impl<'a> Side<'a> {
         let cracked = [self.span[0].max(0.0), self.span[1].min(light.length)];
         if self.parted > 0.0 {
             self.hairline(light, self.span, marks);
-        } else if cracked[0] < cracked[1]
-            && light.length * self.view.pixels_per_metre > SHORTEST_CRACK
-        {
+        } else if cracked[0] < cracked[1] {
             self.hairline(light, cracked, marks);
         }
         if cracked[0] < cracked[1] && !ribbons.is_empty() {
@@ -176,11 +174,13 @@ impl<'a> Side<'a> {
 
     fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut Vec<Mark>) {
         let opened = mix(UNOPENED_INK, 1.0, self.shard.shard.openness);
+        let is_long = light.length * self.view.pixels_per_metre > SHORTEST_CRACK;
         let level = |place: f64| {
             let ink = light.ink(place) * opened;
             // Far from its place a shard's edge is nearly even, and needs fewer steps.
             let edge = mix(ink.max(EDGE_INK), EDGE_INK, smoothstep(0.0, 0.5, self.shard.strayed));
-            (mix(ink * light.opening(place), edge, self.parted) * INK_LEVELS).round()
+            let in_pane = if is_long { ink * light.opening(place) } else { 0.0 };
+            (mix(in_pane, edge, self.parted) * INK_LEVELS).round()
         };
         let places = Vec::from_iter(self.places(span, INK_STEP));
         let pieces = Vec::from_iter(

@@ -11,6 +11,8 @@ use crate::engine::sim::fracture::{Burst, BurstId, Crack, CrackId, Cut, Fracture
 // Metres, on the default pane.
 /// No cut leaves a thinner sliver.
 const SLIVER: f64 = 5e-5;
+/// Except beside a cut that does not show, where no other crack would stand in for this one.
+const UNSEEN_SLIVER: f64 = 1e-6;
 /// Cracks start at least this far inside a tile, so that they leave no slivers.
 const CLEARANCE: f64 = 3e-4;
 /// But no further than this from where they were aimed, as they would in the tip of a needle.
@@ -165,7 +167,14 @@ impl Cutter {
     /// The parts to the left and to the right of a crack's line, unless one would be a sliver.
     pub fn split(&mut self, tile: &Tile, crack: &mut Pending) -> Option<[Tile; 2]> {
         let line = line_of(&crack.crack, self.fracture.cuts.len() as u32);
-        let halves = tile.split(&line, SLIVER * self.scale)?;
+        let halves = tile.split(&line, SLIVER * self.scale).or_else(|| {
+            let is_beside = |end: PanePoint| {
+                line.along.perp_dot(end - line.through).abs() <= SLIVER * self.scale
+            };
+            let mut beside = tile.edges().filter(|edge| is_beside(edge.from) || is_beside(edge.to));
+            let would_gap = beside.any(|edge| self.fracture.unbroken_length(&edge) > 0.0);
+            would_gap.then(|| tile.split(&line, UNSEEN_SLIVER * self.scale))?
+        })?;
         self.record(tile, line, chord(tile, &line), crack);
         Some(halves.into())
     }
