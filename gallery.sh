@@ -8,7 +8,7 @@ cargo run --locked --example make_slide -- scenes/slide.png
 rm -rf out/gallery
 draw() { target/release/glassshatter "${@:2}" --quiet -o "out/gallery/$1"; }
 
-draw default.gif render --size 960x540
+draw shop-window.gif render scenes/shop-window.toml
 
 draw '{name}.png' render scenes/{wide-pane,tall-pane,tilted-window,tilted-window-fixed}.toml --at hit --size 960x540
 draw yaw-sweep.gif sweep --variant gta3,vice-city --yaw -60:60 --set pane.width=2 --set pane.height=2 --fps 20

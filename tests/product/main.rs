@@ -23,4 +23,6 @@ mod release;
 mod safe_writes;
 mod scene_files;
 mod sheets;
+mod solid_pictures;
 mod support;
+mod window_frame;

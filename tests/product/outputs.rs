@@ -159,8 +159,8 @@ fn an_svg_drawn_by_another_renderer_matches_its_png() {
 
 #[test]
 fn a_transparent_picture_is_the_inks_colour_everywhere() {
-    let picture =
-        Sandbox::new().still(&format!("{SMALL} --at hit --theme transparent --set style.ink=#f80"));
+    let picture = Sandbox::new()
+        .still(&format!("{SMALL} --at hit --look plain --theme transparent --set style.ink=#f80"));
     assert!(picture.pixels().all(|Rgba([r, g, b, _])| [r, g, b] == [&255, &136, &0]));
     assert_eq!(
         [

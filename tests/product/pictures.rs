@@ -21,7 +21,7 @@ fn screen(state: &State) -> Vec<DVec2> {
 fn each_layer_is_on_where_it_should_be() {
     let sandbox = Sandbox::new();
     for (variant, on, off) in [
-        ("radial", "frame floor glint impact", "bonds labels inset"),
+        ("radial", "frame floor glint grit impact", "bonds labels inset"),
         ("gta3", "frame floor glint impact ghost inset labels", ""),
     ] {
         let still = |flags: String| {
@@ -47,8 +47,8 @@ fn each_layer_is_on_where_it_should_be() {
 
 #[test]
 fn each_layer_adds_ink_where_its_subject_is() {
-    const ALL: [&str; 8] =
-        ["frame", "floor", "glint", "impact", "bonds", "ghost", "inset", "labels"];
+    const ALL: [&str; 9] =
+        ["frame", "floor", "glint", "grit", "impact", "bonds", "ghost", "inset", "labels"];
     const MIRRORED: &str = "--variant gta3 --yaw -35 --at 0";
     let sandbox = Sandbox::new();
     // Each box is in the pane's own: (0, 0) is its top left on the screen, (1, 1) its bottom right.
@@ -179,8 +179,8 @@ fn scale_enlarges_canvas_lines_and_text_together() {
 #[test]
 fn themes_and_colours_are_ramps_of_the_same_ink() {
     let still = |flags: &str| Sandbox::new().still(&format!("--size 160x90 --at hit {flags}"));
-    let mut dark = still("");
+    let mut dark = still("--look plain --hide glint,frame");
     image::imageops::invert(&mut dark);
-    assert!(dark == still("--theme light"));
+    assert!(dark == still("--look plain --hide glint,frame --theme light"));
     assert_eq!(still("--set style.background=#102030")[(0, 0)].0, [16, 32, 48, 255]);
 }

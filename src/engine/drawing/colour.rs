@@ -31,6 +31,17 @@ impl Rgb {
         }
     }
 
+    /// From 0 for black to 1 for white, with the weights of Rec. 601.
+    pub fn brightness(self) -> f64 {
+        let [r, g, b] = self.0.map(f64::from);
+        (0.299 * r + 0.587 * g + 0.114 * b) / 255.0
+    }
+
+    /// Black or white, whichever stands out more beside it.
+    pub fn opposite(self) -> Self {
+        if self.brightness() > 0.5 { Self::BLACK } else { Self::WHITE }
+    }
+
     pub fn to_hex(self) -> String {
         let [r, g, b] = self.0;
         format!("#{r:02x}{g:02x}{b:02x}")
@@ -49,6 +60,11 @@ impl Ramp {
     /// Whether an amount of ink is its own grey level.
     pub fn is_grey(self) -> bool {
         self.ink == Rgb::WHITE && self.background == Some(Rgb::BLACK)
+    }
+
+    /// Whether more ink is less light, as on paper.
+    pub fn darkens(self) -> bool {
+        self.ink.brightness() < self.background.map_or(0.25, Rgb::brightness)
     }
 
     pub fn is_transparent(self) -> bool {

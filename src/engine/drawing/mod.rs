@@ -1,4 +1,4 @@
-//! What a picture is made of, before it is pixels or SVG: lines, washes, text and image patches.
+//! What a picture is made of, before it is pixels or SVG: lines, fills, text and image patches.
 
 pub mod colour;
 pub mod texture;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 use glam::{DMat3, Vec2};
 
 use crate::engine::units::Size;
-use colour::Ramp;
+use colour::{Ramp, Rgb};
 use texture::Texture;
 
 /// From the picture's top left, with y down.
@@ -112,6 +112,19 @@ impl Ink {
     }
 }
 
+/// From clear to 255, which hides all.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Opacity(pub u8);
+
+impl Opacity {
+    pub const SOLID: Self = Self(255);
+
+    /// `share` is from 0 to 1.
+    pub fn of(share: f64) -> Self {
+        Self(Ink::of(share).0)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Pen {
     pub width: f32,
@@ -136,8 +149,16 @@ pub enum Mark {
         points: Vec<Pixel>,
         ink: Ink,
     },
+    /// A fill that hides a share of what is behind it, and shows that share of its own ink instead.
+    Veil {
+        points: Vec<Pixel>,
+        ink: Ink,
+        opacity: Opacity,
+    },
     Text(Text),
     Patch(Box<Patch>),
+    /// A mark in a colour of its own, whose ink is how well it covers. It needs a full-colour drawing.
+    Tinted(Rgb, Box<Mark>),
 }
 
 impl Mark {
@@ -192,6 +213,21 @@ pub struct Patch {
     pub texture: Arc<Texture>,
     /// Takes a pixel (x, y, 1) to homogeneous fractions of the texture, from its top left.
     pub to_texture: DMat3,
+    pub shade: Shade,
+}
+
+/// A picture's colours, mixed toward a grey.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Shade {
+    pub grey: u8,
+    pub amount: Opacity,
+}
+
+impl Shade {
+    /// From −1 for black to 1 for white.
+    pub fn of(light: f64) -> Self {
+        Self { grey: if light > 0.0 { 255 } else { 0 }, amount: Opacity::of(light.abs()) }
+    }
 }
 
 /// Marks that hash alike give the same pixels, which is how a still one is known again.
@@ -207,6 +243,11 @@ impl Hash for Mark {
                 ink.hash(state);
                 points
             }
+            Self::Veil { points, ink, opacity } => {
+                (ink, opacity).hash(state);
+                points
+            }
+            Self::Tinted(colour, mark) => return (colour, mark).hash(state),
             Self::Text(text) => {
                 (&text.content, text.anchor, text.size.to_bits(), text.ink).hash(state);
                 std::slice::from_ref(&text.at)
@@ -214,6 +255,7 @@ impl Hash for Mark {
             Self::Patch(patch) => {
                 (Arc::as_ptr(&patch.texture), patch.to_texture.to_cols_array().map(f64::to_bits))
                     .hash(state);
+                patch.shade.hash(state);
                 patch.outlines.iter().for_each(|outline| hash_points(outline, state));
                 &[]
             }

@@ -11,6 +11,7 @@ pub struct Texture {
     full: Level,
     /// Each half the size of the one before, down to one pixel.
     reduced: Vec<Level>,
+    is_opaque: bool,
 }
 
 struct Level {
@@ -25,7 +26,12 @@ impl Texture {
         let texels = rgba.as_chunks().0.iter().copied().map(premultiplied).collect();
         let full = Level { size, texels };
         let reduced = std::iter::successors(full.halved(), Level::halved).collect();
-        Self { full, reduced }
+        let is_opaque = full.texels.iter().all(|texel| texel[3] == 255);
+        Self { full, reduced, is_opaque }
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        self.is_opaque
     }
 
     pub fn size(&self) -> Size {

@@ -12,5 +12,5 @@ pub use blend::{mix, smoothstep};
 pub use noise::Noise;
 pub use pose::{Attitude, Pose};
 pub use quad::Quad;
-pub use space::{ModelPoint, PanePoint, Placement, WorldPoint};
+pub use space::{HalfSpace, ModelPoint, PanePoint, Placement, WorldPoint};
 pub use tile::{Edge, Line, LineId, Tile};

@@ -52,6 +52,11 @@ impl Pose {
         self.rotation * point + self.shift
     }
 
+    /// The point that this pose takes to `point`.
+    pub fn unapply(&self, point: DVec3) -> DVec3 {
+        self.rotation.conjugate() * (point - self.shift)
+    }
+
     /// `inner` first, then this.
     pub fn after(&self, inner: &Self) -> Self {
         Self { rotation: self.rotation * inner.rotation, shift: self.apply(inner.shift) }

@@ -62,7 +62,19 @@ pub struct Placement {
 
 impl Placement {
     pub fn point(&self, point: PanePoint) -> WorldPoint {
-        self.origin + (self.right * point.x + self.up * point.y)
+        self.origin + self.direction(point)
+    }
+
+    pub fn direction(&self, vector: DVec2) -> DVec3 {
+        self.right * vector.x + self.up * vector.y
+    }
+
+    /// What lies beyond the side from `a` to `b` of a counter-clockwise outline.
+    pub fn beyond(&self, (a, b): (PanePoint, PanePoint)) -> HalfSpace {
+        HalfSpace {
+            through: self.point(a),
+            inward: self.direction((a - b).perp()).normalize_or_zero(),
+        }
     }
 
     /// The unit normal on the side from which `right` and `up` look as they are named.
@@ -73,5 +85,20 @@ impl Placement {
     /// The corners of the parallelogram that the axes span: bottom left, then counter-clockwise.
     pub fn corners(&self) -> [WorldPoint; 4] {
         [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|corner| self.point(corner))
+    }
+}
+
+/// All on one side of a plane.
+#[derive(Debug, Clone, Copy)]
+pub struct HalfSpace {
+    pub through: WorldPoint,
+    /// Of unit length.
+    pub inward: DVec3,
+}
+
+impl HalfSpace {
+    /// Metres inside; negative outside.
+    pub fn depth(&self, point: WorldPoint) -> f64 {
+        self.inward.dot(point - self.through)
     }
 }

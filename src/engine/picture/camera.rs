@@ -15,11 +15,8 @@ pub struct Eye {
 
 impl Eye {
     /// `backward` and `up` are of unit length and square to each other.
-    pub fn looking_at(target: WorldPoint, backward: DVec3, up: DVec3, distance: f64) -> Self {
-        Self {
-            position: target + backward * distance,
-            turn: DMat3::from_cols(up.cross(backward), -up, -backward).transpose(),
-        }
+    pub fn new(position: WorldPoint, backward: DVec3, up: DVec3) -> Self {
+        Self { position, turn: DMat3::from_cols(up.cross(backward), -up, -backward).transpose() }
     }
 
     fn view(&self, point: WorldPoint) -> DVec3 {
@@ -71,12 +68,8 @@ impl Camera {
         self.lens * self.eye.view(WorldPoint(point))
     }
 
-    pub fn depth(&self, point: WorldPoint) -> f64 {
-        self.eye.view(point).z
-    }
-
     pub fn pixels_per_metre(&self, at: WorldPoint) -> f64 {
-        self.focal / self.depth(at).max(-self.limits[0].1)
+        self.focal / self.eye.view(at).z.max(-self.limits[0].1)
     }
 
     /// Unclipped. A point behind the camera is taken to be just in front of it.

@@ -2,17 +2,22 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::engine::geometry::{PanePoint, WorldPoint, polygon};
+use crate::engine::geometry::WorldPoint;
 use crate::engine::scene::{Fit, Glass, Scene, Variant};
 use crate::engine::sim::{self, Rebuilt};
 
 /// A floor further below than this many pane diagonals would leave the pane a speck, and is left out.
 const FARTHEST_FLOOR: f64 = 6.0;
-
-/// The outer edge of the window frame.
-pub fn moulding(scene: &Scene) -> Vec<PanePoint> {
-    polygon::inflated(&scene.pane.outline, 0.042 * scene.pane.scale())
-}
+/// The floor that is shown on each side of the pane, in diagonals.
+const APRON: f64 = 0.1;
+/// Dice drop onto the sill and bounce further.
+const TEMPERED_APRON: f64 = 0.17;
+/// Glass that flies further than this many diagonals leaves the picture.
+const FARTHEST_THROW: f64 = 0.8;
+/// The front of the glass lands this many times as far out as its bulk.
+const SPREAD: f64 = 1.35;
+/// Most glass lands along this share of the pane's foot.
+const LITTERED: f64 = 0.65;
 
 /// How far, and which way, the bulk of the glass travels over the floor.
 pub fn throw(scene: &Scene) -> DVec3 {
@@ -27,7 +32,7 @@ pub fn throw(scene: &Scene) -> DVec3 {
     let fall_time =
         (2.0 * pane.point(DVec2::splat(0.5)).0.z.max(0.0) / scene.physics.gravity).sqrt();
     let thrown = -pane.window.plane().placement().front().with_z(0.0) * push * share * fall_time;
-    thrown.clamp_length_max(0.6 * pane.size().length())
+    thrown.clamp_length_max(FARTHEST_THROW * pane.size().length())
 }
 
 /// The points that the picture must hold.
@@ -37,8 +42,9 @@ pub fn subject(scene: &Scene) -> Vec<WorldPoint> {
     if scene.camera.fit == Fit::Pane {
         return [DVec2::ZERO, DVec2::ONE].map(|corner| pane.point(corner)).to_vec();
     }
-    let mut points: Vec<WorldPoint> =
-        moulding(scene).into_iter().map(|point| plane.point(point)).collect();
+    let proud = plane.front() * pane.moulding.half_depth;
+    let outer = pane.moulding.outer.iter().map(|&point| plane.point(point));
+    let mut points = Vec::from_iter(outer.flat_map(|point| [point + proud, point + -proud]));
     let rebuilt = Rebuilt::of(scene);
     if let Some(rebuilt) = rebuilt {
         // Stretched shards stand out above and below the rebuilt pane by up to this share of a segment.
@@ -53,15 +59,19 @@ pub fn subject(scene: &Scene) -> Vec<WorldPoint> {
     }
     let corners = pane.window.corners();
     let sill = corners.iter().map(|corner| corner.0.z).fold(f64::INFINITY, f64::min);
-    if sill < FARTHEST_FLOOR * pane.size().length() {
-        let (apron, throw) = (plane.front().with_z(0.0) * 0.1 * pane.size().length(), throw(scene));
+    if sim::may_drop_glass(scene) && sill < FARTHEST_FLOOR * pane.size().length() {
+        let is_tempered = scene.variant == Variant::Radial(Glass::Tempered);
+        let apron = if is_tempered { TEMPERED_APRON } else { APRON };
+        let (apron, throw) =
+            (plane.front().with_z(0.0) * apron * pane.size().length(), throw(scene));
         points.extend(
             corners
                 .into_iter()
-                .map(WorldPoint::on_floor)
+                .map(|corner| WorldPoint(corner.on_floor().0 * LITTERED))
                 .flat_map(|foot| [foot + apron, foot + -apron]),
         );
-        points.extend(corners.map(|corner| WorldPoint(corner.on_floor().0 * 0.6 + throw)));
+        let farthest = throw * SPREAD + throw.normalize_or_zero() * apron.length();
+        points.extend(corners.map(|corner| WorldPoint(corner.on_floor().0 * LITTERED + farthest)));
         points.extend(
             rebuilt.iter().flat_map(|rebuilt| rebuilt.pane.corners()).map(WorldPoint::on_floor),
         );

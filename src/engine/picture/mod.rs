@@ -7,9 +7,11 @@ mod layers;
 mod pick;
 mod sheet;
 mod slider;
+mod stack;
 mod strokes;
 mod title;
 mod viewpoint;
+mod world_mark;
 
 use rayon::prelude::*;
 

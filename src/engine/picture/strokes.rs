@@ -6,12 +6,19 @@ use glam::DVec2;
 
 use crate::engine::drawing::{Anchor, Ink, Mark, Pen, Pixel, Rect, Text, text_width};
 
-/// Dashes about `period` pixels apart, starting and ending with one.
-pub fn dashed([from, to]: [Pixel; 2], period: f32, pen: Pen) -> impl Iterator<Item = Mark> {
+/// Where dashes about `period` pixels apart start and end, in parts of a line of `length` pixels.
+pub fn dashes(length: f32, period: f32) -> impl Iterator<Item = [f32; 2]> {
     const DASH: f32 = 0.55;
-    let gaps = (from.distance(to) / period.max(2.0)).round();
-    let at = move |periods: f32| from.lerp(to, periods / (gaps + DASH));
-    (0..=gaps as u32).map(move |dash| Mark::segment([at(dash as f32), at(dash as f32 + DASH)], pen))
+    /// Only a close-up's line is longer, and most of that is out of view.
+    const MOST_GAPS: f32 = 4000.0;
+    let gaps = (length / period.max(2.0)).round().min(MOST_GAPS);
+    (0..=gaps as u32)
+        .map(move |dash| [dash as f32, dash as f32 + DASH].map(|at| at / (gaps + DASH)))
+}
+
+pub fn dashed([from, to]: [Pixel; 2], period: f32, pen: Pen) -> impl Iterator<Item = Mark> {
+    dashes(from.distance(to), period)
+        .map(move |parts| Mark::segment(parts.map(|part| from.lerp(to, part)), pen))
 }
 
 /// From the direction `start`, through `sweep` radians.

@@ -5,13 +5,16 @@ use glam::{DQuat, DVec2, DVec3};
 use super::camera::{Camera, Eye};
 use super::extent;
 use crate::engine::drawing::{Pixel, Rect};
-use crate::engine::geometry::{WorldPoint, polygon};
+use crate::engine::geometry::{WorldPoint, polygon, smoothstep};
 use crate::engine::scene::{Fit, Scene};
 
 /// The camera's distance over the radius of what it frames. Nearer gives stronger perspective.
-const DISTANCE: f64 = 2.5;
+const DISTANCE: f64 = 3.4;
 /// The share of the viewport that `fit = "scene"` fills.
-const FILL: f64 = 0.94;
+const FILL: f64 = 0.96;
+/// The camera stays level and its picture is shifted, as an architect's is, so that uprights stay
+/// upright. Between these elevations, in radians, it comes to look straight at its subject.
+const TILTING: (f64, f64) = (20_f64.to_radians(), 50_f64.to_radians());
 
 #[derive(Debug, Clone, Copy)]
 pub struct Viewpoint {
@@ -57,20 +60,24 @@ impl Viewpoint {
 
     fn eye(&self, scene: &Scene) -> Eye {
         let settings = &scene.camera;
-        let (backward, up) = match settings.fit {
+        let (away, backward, up) = match settings.fit {
             Fit::Pane => {
                 let plane = scene.pane.window.plane().placement();
-                (plane.front(), plane.up)
+                (plane.front(), plane.front(), plane.up)
             }
             Fit::Scene => {
                 let followed =
                     if settings.follow { scene.pane.attitude.yaw.radians() } else { 0.0 };
-                let turn = DQuat::from_rotation_z(settings.azimuth.radians() + followed)
-                    * DQuat::from_rotation_x(-settings.elevation.radians());
-                (turn * DVec3::NEG_Y, turn * DVec3::Z)
+                let raised = |angle: f64| {
+                    DQuat::from_rotation_z(settings.azimuth.radians() + followed)
+                        * DQuat::from_rotation_x(-angle)
+                };
+                let elevation = settings.elevation.radians();
+                let tilt = raised(elevation * smoothstep(TILTING.0, TILTING.1, elevation.abs()));
+                (raised(elevation) * DVec3::NEG_Y, tilt * DVec3::NEG_Y, tilt * DVec3::Z)
             }
         };
-        Eye::looking_at(self.target(scene), backward, up, self.distance)
+        Eye::new(self.target(scene) + away * self.distance, backward, up)
     }
 
     /// The camera that fits the figure's subjects into `viewport`, and sees as far as `clip`.

@@ -1,80 +1,120 @@
 //! Laying sprites into one band of rows.
 
+use std::ops::Range;
+
 use glam::DVec3;
 
 use super::fill::BLOCK;
 use super::frame::{BAND_ROWS, UNUSED_INK, blank_pixels};
 use super::sprite::{Blend, Run, Sprite};
-use crate::engine::drawing::colour::{Rgba, premultiplied, scale, straight};
-use crate::engine::drawing::{Drawing, Patch};
+use crate::engine::drawing::colour::{Rgb, Rgba, mix, premultiplied, scale, straight};
+use crate::engine::drawing::{Drawing, Ink, Patch, Shade};
 
 /// The pixels of band `index`, in the form that [`super::Frame`] holds.
 pub fn band(drawing: &Drawing, index: usize, sprites: &[&Sprite]) -> Vec<u8> {
     let top = index as u32 * BAND_ROWS;
     let rows = top..drawing.size.height.min(top + BAND_ROWS);
-    let width = drawing.size.width as usize;
-    let count = width * rows.len();
-    let span = |run: &Run| {
-        let start = (usize::from(run.y) - top as usize) * width + usize::from(run.x);
-        start..start + usize::from(run.repeats) * BLOCK
-    };
-    let mut ink =
-        if drawing.has_images { vec![0; count + BLOCK] } else { blank_pixels(count + BLOCK) };
-    // Ink always lies over the colour: a patch moves the ink that it covers down into it.
-    let mut colour = if drawing.has_images { blank_pixels(4 * ink.len()) } else { Vec::new() };
-    let under: &mut [Rgba] = colour.as_chunks_mut().0;
-    under.fill(premultiplied(drawing.ramp.colour(0)));
-    let [r, g, b] = drawing.ramp.ink.0;
-    let inked = |under: Rgba, ink: u8| {
-        if ink == 0 { under } else { over(premultiplied([r, g, b, ink]), under) }
-    };
-
+    let mut canvas = Canvas::new(drawing, &rows);
     for sprite in sprites {
-        let runs = sprite.runs_in(&rows);
-        match &sprite.blend {
-            Blend::Brightest => {
-                runs.iter().for_each(|run| blend(&mut ink[span(run)], run, u8::max))
+        canvas.lay(&sprite.blend, sprite.runs_in(&rows));
+    }
+    canvas.finish()
+}
+
+struct Canvas<'a> {
+    drawing: &'a Drawing,
+    top: usize,
+    /// Both have room for the last block to overhang.
+    ink: Vec<u8>,
+    /// Premultiplied, and empty in a line picture. Ink always lies over it: whatever has a colour of
+    /// its own first moves the ink that it covers down into it.
+    colour: Vec<u8>,
+}
+
+impl<'a> Canvas<'a> {
+    fn new(drawing: &'a Drawing, rows: &Range<u32>) -> Self {
+        let (top, count) = (rows.start as usize, drawing.size.width as usize * rows.len() + BLOCK);
+        if !drawing.has_images {
+            return Self { drawing, top, ink: blank_pixels(count), colour: Vec::new() };
+        }
+        let mut colour = blank_pixels(4 * count);
+        colour.as_chunks_mut().0.fill(premultiplied(drawing.ramp.colour(0)));
+        Self { drawing, top, ink: vec![0; count], colour }
+    }
+
+    fn span(&self, run: &Run) -> Range<usize> {
+        let start =
+            (usize::from(run.y) - self.top) * self.drawing.size.width as usize + usize::from(run.x);
+        start..start + usize::from(run.repeats) * BLOCK
+    }
+
+    fn lay(&mut self, blend: &Blend, runs: &[Run]) {
+        match *blend {
+            Blend::Brightest => self.mix_ink(runs, u8::max),
+            Blend::BuildUp => self.mix_ink(runs, |old, new| old + scale(255 - old, new)),
+            Blend::Toward(Ink(ink)) if self.colour.is_empty() => {
+                self.mix_ink(runs, |old, opacity| mix(old, ink, opacity))
             }
-            Blend::BuildUp => runs.iter().for_each(|run| {
-                blend(&mut ink[span(run)], run, |old, new| old + scale(255 - old, new))
-            }),
-            Blend::Cover(patch) => {
-                for run in runs {
-                    let pixels = under
-                        .get_mut(span(run))
-                        .unwrap_or_default()
-                        .iter_mut()
-                        .zip(&mut ink[span(run)]);
-                    for (step, (under, ink)) in
-                        pixels.enumerate().filter(|(step, _)| run.ink[step % BLOCK] != 0)
-                    {
-                        let colour = sample(patch, usize::from(run.x) + step, run.y);
-                        *under = if colour[3] == 255 {
-                            colour
-                        } else {
-                            over(colour, inked(*under, *ink))
-                        };
-                        *ink = 0;
-                    }
-                }
+            Blend::Toward(Ink(ink)) => {
+                self.paint(runs, premultiplied(self.drawing.ramp.colour(ink)))
+            }
+            Blend::Paint(Rgb([r, g, b])) => self.paint(runs, [r, g, b, 255]),
+            Blend::Cover(ref patch) => {
+                self.mix_colour(runs, |under, _, place| match sample(patch, place) {
+                    colour @ [.., 255] => colour,
+                    colour => over(colour, under),
+                })
             }
         }
     }
-    if !drawing.has_images {
-        ink.truncate(count);
-        ink.iter_mut().for_each(|ink| *ink = if *ink == UNUSED_INK { 0 } else { *ink });
-        return ink;
+
+    #[inline]
+    fn mix_ink(&mut self, runs: &[Run], mixed: impl Fn(u8, u8) -> u8) {
+        for run in runs {
+            let span = self.span(run);
+            for block in self.ink[span].as_chunks_mut::<BLOCK>().0 {
+                *block = std::array::from_fn(|pixel| mixed(block[pixel], run.ink[pixel]));
+            }
+        }
     }
-    under.iter_mut().zip(&ink).for_each(|(under, &ink)| *under = straight(inked(*under, ink)));
-    colour.truncate(4 * count);
-    colour
+
+    fn paint(&mut self, runs: &[Run], colour: Rgba) {
+        self.mix_colour(runs, |under, opacity, _| {
+            [0, 1, 2, 3].map(|c| mix(under[c], colour[c], opacity))
+        });
+    }
+
+    /// `mixed` takes what is there, the sprite's opacity, and the pixel's place.
+    #[inline]
+    fn mix_colour(&mut self, runs: &[Run], mixed: impl Fn(Rgba, u8, [usize; 2]) -> Rgba) {
+        for run in runs {
+            let span = self.span(run);
+            let colours = self.colour.as_chunks_mut().0.get_mut(span.clone()).unwrap_or_default();
+            let pixels = colours.iter_mut().zip(&mut self.ink[span]).enumerate();
+            for (step, (colour, ink)) in pixels.filter(|(step, _)| run.ink[step % BLOCK] != 0) {
+                let under = inked(*colour, self.drawing.ramp.ink, std::mem::take(ink));
+                *colour =
+                    mixed(under, run.ink[step % BLOCK], [usize::from(run.x) + step, run.y.into()]);
+            }
+        }
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        self.ink.truncate(self.ink.len() - BLOCK);
+        if self.colour.is_empty() {
+            self.ink.iter_mut().for_each(|ink| *ink = if *ink == UNUSED_INK { 0 } else { *ink });
+            return self.ink;
+        }
+        self.colour.truncate(4 * self.ink.len());
+        for (colour, &ink) in self.colour.as_chunks_mut().0.iter_mut().zip(&self.ink) {
+            *colour = straight(inked(*colour, self.drawing.ramp.ink, ink));
+        }
+        self.colour
+    }
 }
 
-#[inline]
-fn blend(pixels: &mut [u8], run: &Run, mixed: impl Fn(u8, u8) -> u8) {
-    for block in pixels.as_chunks_mut::<BLOCK>().0 {
-        *block = std::array::from_fn(|pixel| mixed(block[pixel], run.ink[pixel]));
-    }
+fn inked(under: Rgba, Rgb([r, g, b]): Rgb, ink: u8) -> Rgba {
+    if ink == 0 { under } else { over(premultiplied([r, g, b, ink]), under) }
 }
 
 /// Both premultiplied.
@@ -82,11 +122,14 @@ fn over(top: Rgba, bottom: Rgba) -> Rgba {
     [0, 1, 2, 3].map(|c| top[c].saturating_add(scale(bottom[c], 255 - top[3])))
 }
 
-fn sample(patch: &Patch, x: usize, y: u16) -> Rgba {
-    let place = patch.to_texture * DVec3::new(x as f64 + 0.5, f64::from(y) + 0.5, 1.0);
+fn sample(patch: &Patch, [x, y]: [usize; 2]) -> Rgba {
+    let place = patch.to_texture * DVec3::new(x as f64 + 0.5, y as f64 + 0.5, 1.0);
     let inverse = 1.0 / place.z;
-    patch.texture.sample(
-        place.truncate() * inverse,
-        (patch.to_texture.determinant() * inverse * inverse * inverse).abs(),
-    )
+    let footprint = (patch.to_texture.determinant() * inverse * inverse * inverse).abs();
+    shaded(patch.texture.sample(place.truncate() * inverse, footprint), patch.shade)
+}
+
+fn shaded([r, g, b, a]: Rgba, Shade { grey, amount }: Shade) -> Rgba {
+    let [r, g, b] = [r, g, b].map(|channel| mix(channel, scale(grey, a), amount.0).min(a));
+    [r, g, b, a]
 }

@@ -8,8 +8,8 @@ use tiny_skia::PathBuilder;
 use super::fill::{self, BLOCK, Filler};
 use super::frame::BAND_ROWS;
 use super::{glyphs, shape};
-use crate::engine::drawing::colour::scale;
-use crate::engine::drawing::{Clip, Ink, Mark, Patch, Pixel, Rect, text_width};
+use crate::engine::drawing::colour::{Rgb, scale};
+use crate::engine::drawing::{Clip, Ink, Mark, Opacity, Patch, Pixel, Rect, text_width};
 
 pub struct Sprite {
     pub blend: Blend,
@@ -20,6 +20,9 @@ pub struct Sprite {
 pub enum Blend {
     Brightest,
     BuildUp,
+    /// The sprite holds opacity and not ink, here and below.
+    Toward(Ink),
+    Paint(Rgb),
     Cover(Box<Patch>),
 }
 
@@ -54,7 +57,11 @@ impl Sprite {
             Mark::Ribbon { ink, .. } => (Blend::Brightest, *ink),
             Mark::Text(text) => (Blend::Brightest, text.ink),
             Mark::Wash { ink, .. } => (Blend::BuildUp, *ink),
+            Mark::Veil { ink, opacity, .. } => (Blend::Toward(*ink), Ink(opacity.0)),
             Mark::Patch(patch) => (Blend::Cover(patch.clone()), Ink(255)),
+            Mark::Tinted(colour, mark) => {
+                return Self { blend: Blend::Paint(*colour), ..Self::new(mark, clip) };
+            }
         };
         let area = bounds(mark).and_then(|bounds| bounds.overlap(clip.bounds));
         let runs = area.map(|area| {
@@ -89,7 +96,10 @@ fn bounds(mark: &Mark) -> Option<Rect> {
     };
     match mark {
         Mark::Line { points, pen, .. } => around(points, pen.width * 0.6 + 0.1),
-        Mark::Ribbon { points, .. } | Mark::Wash { points, .. } => around(points, 0.1),
+        Mark::Ribbon { points, .. } | Mark::Wash { points, .. } | Mark::Veil { points, .. } => {
+            around(points, 0.1)
+        }
+        Mark::Tinted(_, mark) => bounds(mark),
         Mark::Patch(patch) => around(&patch.outlines.concat(), 0.1),
         Mark::Text(text) => {
             let start = text.at.with_x(text.left());
@@ -114,7 +124,7 @@ impl Scratch {
             Mark::Line { points, is_closed, pen } => {
                 shape::line(&mut self.path, points, *is_closed, pen.width, origin)
             }
-            Mark::Ribbon { points, .. } | Mark::Wash { points, .. } => {
+            Mark::Ribbon { points, .. } | Mark::Wash { points, .. } | Mark::Veil { points, .. } => {
                 shape::polygon(&mut self.path, points.iter().map(|&point| point - origin))
             }
             Mark::Patch(patch) => {
@@ -123,6 +133,7 @@ impl Scratch {
                 }
             }
             Mark::Text(text) => glyphs::draw(text, area, &mut self.mask),
+            Mark::Tinted(_, mark) => return self.rasterise(mark, visible, clip, ink),
         }
         self.fill(mark, area);
         let overhang = Rect { left: clip.bounds.right, right: u32::MAX, ..area };
@@ -137,6 +148,10 @@ impl Scratch {
         self.runs.clear();
         for (row, y) in self.mask.chunks_exact(width).zip(area.top..) {
             push_runs(row.as_chunks().0, area.left, y, &mut self.runs);
+        }
+        if let Mark::Veil { opacity, .. } = *mark {
+            let sealed = sealing(opacity);
+            self.runs.iter_mut().for_each(|run| run.ink = run.ink.map(&sealed));
         }
         for run in &mut self.runs {
             run.ink = run.ink.map(|coverage| scale(coverage, ink.0));
@@ -153,6 +168,12 @@ impl Scratch {
         }
         self.path = path.clear();
     }
+}
+
+/// Raises partial coverage, so that two veils that share a pixel hide as much as one over all of it.
+fn sealing(Opacity(opacity): Opacity) -> impl Fn(u8) -> u8 {
+    let gain = (255 * u32::from(opacity) / (510 - u32::from(opacity))) as u8;
+    move |coverage| coverage + scale(scale(coverage, 255 - coverage), gain)
 }
 
 fn push_runs(row: &[[u8; BLOCK]], left: u32, y: u32, runs: &mut Vec<Run>) {

@@ -3,6 +3,7 @@
 mod fragment;
 mod hit;
 mod look;
+mod moulding;
 mod names;
 mod outline;
 mod pane;

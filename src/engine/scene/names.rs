@@ -35,7 +35,7 @@ words! {
     pub enum NamedStrength { Bullet, Tap, Hit, Smash, Explosion }
 
     #[schemars(title = "layer")]
-    pub enum Layer { Frame, Floor, Glint, Impact, Bonds, Inset, Ghost, Labels }
+    pub enum Layer { Frame, Floor, Glint, Impact, Bonds, Inset, Ghost, Labels, Grit }
 
     /// Glass that cracks from the point of impact.
     pub enum Glass { #[serde(rename = "radial")] Annealed, Tempered, Laminated }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3};
 
+use super::moulding::Moulding;
 use super::names::Variant;
 use super::outline;
 use super::settings::{DEFAULT_HEIGHT, DEFAULT_WIDTH, PaneSettings};
@@ -58,6 +59,7 @@ pub struct Pane {
     /// The edge of the glass: convex and counter-clockwise.
     pub outline: Vec<PanePoint>,
     pub thickness: Metres,
+    pub moulding: Moulding,
     pub image: Option<Arc<Texture>>,
 }
 
@@ -84,9 +86,10 @@ impl Pane {
             Some(fractions) => fractions.into_iter().map(|point| point * quad.size).collect(),
         };
         let window = Window::standing(quad, attitude.rotation(), settings.sill.0);
-        let mut pane = Self { window, attitude, outline, thickness: Metres(0.0), image };
-        pane.thickness = settings.thickness.unwrap_or(Metres(THICKNESS * pane.scale()));
-        Ok(pane)
+        let scale = scale_of(&outline);
+        let thickness = settings.thickness.unwrap_or(Metres(THICKNESS * scale));
+        let moulding = Moulding::around(&outline, scale, thickness);
+        Ok(Self { window, attitude, outline, thickness, moulding, image })
     }
 
     pub fn size(&self) -> DVec2 {
@@ -99,13 +102,17 @@ impl Pane {
 
     /// How many times larger than on the default pane a length should be.
     pub fn scale(&self) -> f64 {
-        (self.area() / REFERENCE_AREA).sqrt()
+        scale_of(&self.outline)
     }
 
     /// The point at these fractions of the width and the height.
     pub fn point(&self, fractions: DVec2) -> WorldPoint {
         self.window.plane().placement().point(fractions * self.size())
     }
+}
+
+fn scale_of(outline: &[PanePoint]) -> f64 {
+    (polygon::area(outline) / REFERENCE_AREA).sqrt()
 }
 
 fn given_size(settings: &PaneSettings) -> DVec2 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use crate::engine::geometry::{PanePoint, polygon};
-use crate::engine::units::{Seconds, ShardId};
+use crate::engine::units::{Metres, Seconds, ShardId};
 
 #[derive(Debug, Clone)]
 pub struct Face {
@@ -23,6 +23,8 @@ pub struct Face {
 pub struct Finish {
     /// The outline along the curves of its cuts.
     pub rim: Vec<PanePoint>,
+    /// Where each of the outline's corners is in it.
+    pub corners: Vec<usize>,
     /// From the outline to the rim, on average.
     pub shift: DVec2,
     pub frost: Vec<Frost>,
@@ -71,6 +73,26 @@ impl Face {
 
     pub fn plain(outline: Vec<PanePoint>) -> Arc<Self> {
         Self::new(outline, None, Finish::default())
+    }
+
+    /// How thick it is drawn. A crumb is a flake off the pane, and no thicker than it is wide.
+    pub fn thickness(&self, Metres(of_pane): Metres) -> f64 {
+        of_pane.min(self.area.sqrt())
+    }
+
+    /// Each side's straight way, with the points of the rim along it.
+    pub fn sides(&self) -> impl Iterator<Item = (DVec2, impl Iterator<Item = PanePoint>)> {
+        let rim = self.rim();
+        let corner = |index: usize| match self.finish.corners.is_empty() {
+            true => index,
+            false => self.finish.corners.get(index).copied().unwrap_or(rim.len()),
+        };
+        polygon::sides(&self.outline).enumerate().map(move |(index, (a, b))| {
+            (
+                (b - a).normalize_or(DVec2::X),
+                (corner(index)..=corner(index + 1)).map(|at| rim[at % rim.len()]),
+            )
+        })
     }
 
     /// The outline as the real look draws it.

@@ -3,6 +3,7 @@
 mod bend;
 mod face;
 mod fracture;
+mod grain;
 mod grid;
 mod model;
 mod radial;
@@ -16,7 +17,7 @@ pub(crate) use face::Frost;
 pub(crate) use fracture::{Bond, Burst, Crack, Cut, Seam};
 pub(crate) use grid::{Figures, Rebuilt};
 pub use simulation::Simulation;
-pub(crate) use simulation::push;
+pub(crate) use simulation::{may_drop_glass, push};
 pub(crate) use snapshot::{Event, EventKind};
 pub use snapshot::{Shard, ShardState, Snapshot};
 pub(crate) use visible::{VisibleCrack, visible_cracks};

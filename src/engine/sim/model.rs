@@ -15,7 +15,7 @@ pub trait Model: Send {
     fn snapshot(&mut self, time: Seconds) -> Snapshot;
     /// Everything up to the time last advanced to, in order.
     fn events(&self) -> &[Event];
-    /// When the last thing stopped moving, if that has happened and no hit is still to come.
+    /// When the last thing stops moving, if that is known by now.
     fn still_since(&self) -> Option<Seconds>;
     /// Whether a shard was left whole because there are too many.
     fn is_at_shard_limit(&self) -> bool {

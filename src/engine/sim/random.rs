@@ -22,6 +22,7 @@ pub enum Purpose {
     Debris = 6,
     Bend = 7,
     Collar = 8,
+    Grit = 9,
 }
 
 pub struct Random(Pcg32);

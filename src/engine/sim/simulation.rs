@@ -4,7 +4,7 @@ use super::model::Model;
 use super::snapshot::{Event, Snapshot};
 use super::{grid, radial};
 use crate::engine::error::Error;
-use crate::engine::scene::{Aim, Hit, Scene, Strength, Variant};
+use crate::engine::scene::{Aim, Glass, Hit, Scene, Strength, Variant};
 use crate::engine::units::{Seconds, limits};
 
 /// A scene in motion.
@@ -79,5 +79,16 @@ pub(crate) fn push(scene: &Scene, hit: &Hit) -> f64 {
     match scene.variant {
         Variant::Grid(_) => grid::push(hit),
         Variant::Radial(_) => radial::Blow::new(scene, hit).push,
+    }
+}
+
+/// Whether more than crumbs may fall, going by the scene alone.
+pub(crate) fn may_drop_glass(scene: &Scene) -> bool {
+    let is_heavy = |hit| radial::Blow::new(scene, hit).loosens_shards(scene.radial.bond_strength);
+    match scene.variant {
+        Variant::Radial(Glass::Laminated) => false,
+        // The cracks of several light blows can close round a piece.
+        Variant::Radial(Glass::Annealed) => scene.hits.len() > 2 || scene.hits.iter().any(is_heavy),
+        _ => true,
     }
 }

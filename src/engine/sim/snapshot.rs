@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
 use serde::Serialize;
 
 use super::face::Face;
 use super::fracture::{Bond, Fracture};
+use super::grain::Grain;
 use super::sag::Sag;
-use crate::engine::geometry::{Edge, PanePoint, Placement, WorldPoint};
+use crate::engine::geometry::{Edge, Placement, WorldPoint};
 use crate::engine::units::{Seconds, ShardId};
 
 /// The state of a break at one time.
@@ -23,7 +23,7 @@ pub struct Snapshot {
     /// How the glass in the frame is dented, if it is.
     pub(crate) sag: Option<Sag>,
     pub(crate) impacts: Vec<Impact>,
-    pub(crate) specks: Vec<Speck>,
+    pub(crate) grit: Arc<Vec<Grain>>,
 }
 
 impl Snapshot {
@@ -40,24 +40,17 @@ impl Snapshot {
     /// Whether all the glass is just as it was in `earlier`.
     pub(crate) fn repeats(&self, earlier: &Self) -> bool {
         let look = |shard: &Shard| (shard.id, shard.state, shard.placement, shard.openness);
+        let counts =
+            |snapshot: &Self| [snapshot.bonds.len(), snapshot.impacts.len(), snapshot.grit.len()];
         let has_nothing_in_flight = |snapshot: &Self| {
-            snapshot.specks.is_empty()
+            snapshot.grit.iter().all(|grain| !grain.is_flying(snapshot.time))
                 && !snapshot.fracture.is_running(snapshot.time)
                 && snapshot.shards.iter().all(|shard| shard.state != ShardState::Falling)
         };
         has_nothing_in_flight(self)
             && has_nothing_in_flight(earlier)
-            && (self.bonds.len(), self.impacts.len())
-                == (earlier.bonds.len(), earlier.impacts.len())
+            && counts(self) == counts(earlier)
             && self.shards.iter().map(look).eq(earlier.shards.iter().map(look))
-    }
-
-    /// Where a point of `shard`'s rim, or within it, is drawn. Dented glass is one smooth surface.
-    pub(crate) fn drawn_point(&self, shard: &Shard, point: PanePoint) -> WorldPoint {
-        match self.sag.as_ref().filter(|_| !shard.state.has_left()) {
-            Some(sag) => sag.point(point),
-            None => shard.drawn.point(point),
-        }
     }
 
     /// Metres by which two shards have parted along the `edge` that they share.
@@ -170,13 +163,4 @@ pub enum EventKind {
 pub struct Impact {
     pub time: Seconds,
     pub at: WorldPoint,
-}
-
-/// A crumb that a grid shard throws up as it vanishes into the floor.
-#[derive(Debug, Clone, Copy)]
-pub struct Speck {
-    pub at: WorldPoint,
-    pub velocity: DVec3,
-    /// From 1 when it appears to 0 when it is gone.
-    pub life: f64,
 }

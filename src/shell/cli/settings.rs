@@ -71,7 +71,7 @@ pub struct SceneFlags {
     /// real, or plain for even, straight outlines
     #[arg(long, value_name = "NAME", help_heading = OTHERS)]
     look: Option<String>,
-    /// Layers to add: frame, floor, glint, impact, bonds, inset, ghost, labels
+    /// Layers to add: frame, floor, glint, grit, impact, bonds, inset, ghost, labels
     #[arg(long, value_name = "A,B", help_heading = OTHERS)]
     show: Vec<String>,
     /// Layers to take away

@@ -27,6 +27,7 @@ static ALL: &[Example] = &[
     example!("tap"),
     example!("hit"),
     example!("smash"),
+    example!("shop-window"),
     example!("bullet"),
     example!("two-bullets"),
     example!("three-hits"),

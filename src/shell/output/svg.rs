@@ -12,9 +12,11 @@ use super::png::{Colours, begin};
 use super::sink::{FrameData, Sink};
 use super::staged::Staged;
 use super::target::Target;
-use crate::engine::drawing::colour::{Ramp, Rgb};
+use crate::engine::drawing::colour::{Ramp, Rgb, scale};
 use crate::engine::drawing::texture::Texture;
-use crate::engine::drawing::{Anchor, Drawing, Group, Ink, Mark, Patch, Pen, Pixel, Text};
+use crate::engine::drawing::{
+    Anchor, Drawing, Group, Ink, Mark, Opacity, Patch, Pen, Pixel, Rect, Text,
+};
 use crate::engine::error::Result;
 use crate::engine::geometry::polygon;
 use crate::engine::units::{Size, rounded};
@@ -33,6 +35,7 @@ impl Sink for Svg {
             let mut document = Document {
                 text: String::new(),
                 ramp: drawing.ramp,
+                has_images: drawing.has_images,
                 textures: Vec::new(),
                 clips: 0,
             };
@@ -52,8 +55,9 @@ impl Sink for Svg {
 struct Document {
     text: String,
     ramp: Ramp,
-    /// Each is embedded once.
-    textures: Vec<Arc<Texture>>,
+    has_images: bool,
+    /// Each is embedded once, and so is its silhouette in each grey that shades it.
+    textures: Vec<(Arc<Texture>, Option<u8>)>,
     clips: usize,
 }
 
@@ -85,28 +89,79 @@ impl Document {
             "evenodd",
             &clip.map(|rect| path(&rect.corners(0.0), true)).collect::<String>(),
         )?;
+        let start = self.text.len();
+        let is_solid = |mark: &Mark| matches!(mark, Mark::Veil { opacity: Opacity::SOLID, .. });
+        for marks in group.marks.chunk_by(|a, b| is_solid(a) == is_solid(b)) {
+            if is_solid(&marks[0]) && self.ramp.is_transparent() {
+                self.erase(start, marks, group.clip.bounds)?;
+            }
+            self.marks(marks)?;
+        }
+        writeln!(self.text, "</g>")
+    }
+
+    fn marks(&mut self, marks: &[Mark]) -> fmt::Result {
         let is_line = |mark: &Mark| matches!(mark, Mark::Line { .. } | Mark::Ribbon { .. });
-        for marks in group.marks.chunk_by(|a, b| is_line(a) && is_line(b)) {
+        for marks in marks.chunk_by(|a, b| is_line(a) && is_line(b)) {
             match marks {
-                [Mark::Wash { points, ink }] if !points.is_empty() => {
-                    writeln!(
-                        self.text,
-                        r#"<path {} d="{}"/>"#,
-                        self.see_through("fill", *ink),
-                        path(points, true)
-                    )?;
+                [Mark::Wash { points, ink }] => {
+                    self.shape(points, &self.see_through("fill", *ink))?
+                }
+                [Mark::Veil { points, ink, opacity }] => {
+                    self.shape(points, &self.veiling(*ink, *opacity))?
                 }
                 [Mark::Text(text)] => self.lettering(text)?,
                 [Mark::Patch(patch)] => {
                     let precise = |outline: &Vec<Pixel>| {
-                        outline.iter().map(|point| point.as_dvec2()).collect()
+                        let outline = Vec::from_iter(outline.iter().map(|point| point.as_dvec2()));
+                        polygon::inflated(&outline, 0.5_f64.copysign(polygon::area(&outline)))
                     };
                     self.patch(patch, patch.outlines.iter().map(precise).collect(), 0)?;
+                }
+                [Mark::Tinted(ink, mark)] => {
+                    let ramp =
+                        std::mem::replace(&mut self.ramp, Ramp { ink: *ink, background: None });
+                    self.marks(std::slice::from_ref(mark))?;
+                    self.ramp = ramp;
                 }
                 lines => self.lines(lines)?,
             }
         }
-        writeln!(self.text, "</g>")
+        Ok(())
+    }
+
+    fn shape(&mut self, points: &[Pixel], paint: &str) -> fmt::Result {
+        writeln!(self.text, r#"<path {paint} d="{}"/>"#, path(points, true))
+    }
+
+    /// Masks `solids` out of all that was written since `start`, as there is no background to paint them in.
+    fn erase(&mut self, start: usize, solids: &[Mark], bounds: Rect) -> fmt::Result {
+        self.clips += 1;
+        self.text.insert_str(start, &format!("<g mask=\"url(#c{})\">\n", self.clips));
+        let (x, y, width, height) = (bounds.left, bounds.top, bounds.width(), bounds.height());
+        writeln!(
+            self.text,
+            r#"</g><mask id="c{}" maskUnits="userSpaceOnUse" x="{x}" y="{y}" width="{width}" height="{height}">"#,
+            self.clips
+        )?;
+        self.shape(&bounds.corners(0.0), r#"fill="white""#)?;
+        for solid in solids {
+            if let Mark::Veil { points, .. } = solid {
+                self.shape(points, r#"fill="black""#)?;
+            }
+        }
+        writeln!(self.text, "</mask>")
+    }
+
+    /// With no background to fade toward, a veil only adds its ink.
+    fn veiling(&self, ink: Ink, Opacity(opacity): Opacity) -> String {
+        match self.ramp.is_transparent() {
+            true => self.see_through("fill", Ink(scale(ink.0, opacity))),
+            false => {
+                let [r, g, b, _] = self.ramp.colour(ink.0);
+                format!(r#"fill="{}" fill-opacity="{}""#, Rgb([r, g, b]).to_hex(), share(opacity))
+            }
+        }
     }
 
     /// Opens a group that is clipped to `outline`.
@@ -123,14 +178,14 @@ impl Document {
         format!(
             r#"{attribute}="{}" {attribute}-opacity="{}""#,
             self.ramp.ink.to_hex(),
-            rounded(f64::from(ink.0) / 255.0, 3)
+            share(ink.0)
         )
     }
 
     /// Over a background, paint is the mixed colour and hides what it crosses, as in the PNG.
     fn solid(&self, attribute: &str, ink: Ink) -> String {
         let [r, g, b, _] = self.ramp.colour(ink.0);
-        if self.ramp.is_transparent() {
+        if self.ramp.is_transparent() || self.has_images {
             self.see_through(attribute, ink)
         } else {
             format!(r#"{attribute}="{}""#, Rgb([r, g, b]).to_hex())
@@ -218,7 +273,7 @@ impl Document {
             }
             return Ok(());
         }
-        let (id, size) = (self.texture(&patch.texture)?, patch.texture.size());
+        let (id, size) = (self.texture(&patch.texture, None)?, patch.texture.size());
         let matrix =
             [across / f64::from(size.width), down / f64::from(size.height), affine(DVec2::ZERO)];
         if matrix.iter().all(|column| column.is_finite()) {
@@ -229,32 +284,54 @@ impl Document {
                 path(&Vec::from_iter(points.iter().map(|point| point.as_vec2())), true)
             };
             self.open_clip("nonzero", &part.iter().map(outline).collect::<String>())?;
-            writeln!(
-                self.text,
-                r##"<use xlink:href="#t{id}" transform="matrix({matrix})"/></g>"##
-            )?;
+            write!(self.text, r##"<use xlink:href="#t{id}" transform="matrix({matrix})"/>"##)?;
+            if patch.shade.amount.0 > 0 {
+                let id = self.texture(&patch.texture, Some(patch.shade.grey))?;
+                let opacity = share(patch.shade.amount.0);
+                write!(
+                    self.text,
+                    r##"<use xlink:href="#t{id}" transform="matrix({matrix})" opacity="{opacity}"/>"##
+                )?;
+            }
+            writeln!(self.text, "</g>")?;
         }
         Ok(())
     }
 
-    fn texture(&mut self, texture: &Arc<Texture>) -> Result<usize, fmt::Error> {
-        if let Some(id) = self.textures.iter().position(|known| Arc::ptr_eq(known, texture)) {
+    fn texture(&mut self, texture: &Arc<Texture>, grey: Option<u8>) -> Result<usize, fmt::Error> {
+        let is_known =
+            |known: &(Arc<Texture>, _)| Arc::ptr_eq(&known.0, texture) && known.1 == grey;
+        if let Some(id) = self.textures.iter().position(is_known) {
             return Ok(id);
         }
         let (id, size, mut file) = (self.textures.len(), texture.size(), Vec::new());
+        self.textures.push((Arc::clone(texture), grey));
+        let mut rgba = texture.straight_rgba();
+        if let Some(grey) = grey {
+            if texture.is_opaque() {
+                let (Size { width, height }, fill) = (size, Rgb([grey; 3]).to_hex());
+                writeln!(
+                    self.text,
+                    r#"<defs><rect id="t{id}" width="{width}" height="{height}" fill="{fill}"/></defs>"#
+                )?;
+                return Ok(id);
+            }
+            rgba.as_chunks_mut::<4>().0.iter_mut().for_each(|texel| texel[..3].fill(grey));
+        }
         let mut writer = begin(&mut file, size, &Colours::Full).map_err(|_| fmt::Error)?;
-        writer
-            .write_image_data(&texture.straight_rgba())
-            .and_then(|()| writer.finish())
-            .map_err(|_| fmt::Error)?;
+        writer.write_image_data(&rgba).and_then(|()| writer.finish()).map_err(|_| fmt::Error)?;
         let (Size { width, height }, data) = (size, STANDARD.encode(file));
         writeln!(
             self.text,
             r#"<defs><image id="t{id}" width="{width}" height="{height}" xlink:href="data:image/png;base64,{data}"/></defs>"#
         )?;
-        self.textures.push(Arc::clone(texture));
+
         Ok(id)
     }
+}
+
+fn share(level: u8) -> f64 {
+    rounded(f64::from(level) / 255.0, 3)
 }
 
 fn path(points: &[Pixel], is_closed: bool) -> String {

@@ -16,7 +16,8 @@ fn references() -> Vec<(&'static str, String)> {
     let cracks = |flags: &str| format!("render {PANE_ALONE} --at hit {flags}");
     let scene = |flags: &str| format!("render --size 320x240 {flags}");
     let alone = |layer: &str, flags: &str| {
-        let all = ["frame", "floor", "glint", "impact", "bonds", "ghost", "inset", "labels"];
+        let all =
+            ["frame", "floor", "glint", "grit", "impact", "bonds", "ghost", "inset", "labels"];
         let others: Vec<&str> = all.into_iter().filter(|other| *other != layer).collect();
         format!("render --size 320x240 --show {layer} --hide {} {flags}", others.join(","))
     };
@@ -38,6 +39,7 @@ fn references() -> Vec<(&'static str, String)> {
         ("layer-frame", alone("frame", "--yaw 30 --at 0")),
         ("layer-floor", alone("floor", "--yaw 30 --at 0")),
         ("layer-glint", alone("glint", "--at 0")),
+        ("layer-grit", alone("grit", "--strength bullet --yaw 60 --set camera.zoom=2 --at 0.25")),
         ("layer-impact", alone("impact", "--variant exact --at 0.22")),
         ("layer-bonds", alone("bonds", "--set camera.fit=pane --at hit")),
         ("layer-ghost", alone("ghost", &format!("{MIRRORED} --at 0"))),

@@ -143,6 +143,17 @@ impl Shard {
         self.corners().iter().sum::<DVec3>() / self.vertices.len() as f64
     }
 
+    /// Its centre of mass.
+    pub fn centre(&self) -> DVec3 {
+        let corners = self.corners();
+        let triangles = corners.windows(2).map(|pair| {
+            let area = (pair[0] - corners[0]).cross(pair[1] - corners[0]).length();
+            ((corners[0] + pair[0] + pair[1]) / 3.0).extend(1.0) * area
+        });
+        let moment: glam::DVec4 = triangles.sum();
+        moment.truncate() / moment.w
+    }
+
     pub fn normal(&self) -> DVec3 {
         let corners = self.corners();
         corners

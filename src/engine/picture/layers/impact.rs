@@ -11,17 +11,31 @@ use crate::engine::sim::Snapshot;
 
 /// Seconds.
 const LIFE: f64 = 0.22;
+/// How far it spreads, in text sizes.
+const SPREAD: f64 = 1.5;
+
+/// How a ring starts. The radius is in text sizes.
+struct Ring {
+    radius: f64,
+    weight: f64,
+    ink: f64,
+}
+
+const PLAIN: Ring = Ring { radius: 0.5, weight: 1.6, ink: 1.0 };
+/// Real glass marks the place itself, so the ring is faint and stands clear of the crushed collar.
+const REAL: Ring = Ring { radius: 1.1, weight: 0.9, ink: 0.4 };
 
 pub fn is_showing(snapshot: &Snapshot) -> bool {
     snapshot.impacts.iter().any(|impact| (snapshot.time - impact.time).0 < LIFE)
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
+    let ring = if view.is_plain() { PLAIN } else { REAL };
     for impact in &view.snapshot.impacts {
         let age = (view.snapshot.time - impact.time).0.max(0.0) / LIFE;
         let Some(centre) = view.camera.point(impact.at).filter(|_| age < 1.0) else { continue };
-        let radius = view.text_size * (0.5 + 1.5 * age.sqrt() as f32);
-        let pen = view.pen(1.6 - age, (1.0 - age) * (1.0 - age));
+        let radius = view.text_size * (ring.radius + SPREAD * age.sqrt()) as f32;
+        let pen = view.pen(ring.weight * (1.0 - 0.625 * age), ring.ink * (1.0 - age) * (1.0 - age));
         marks.push(Mark::outline(arc(centre, radius, DVec2::X, TAU), pen));
     }
 }

@@ -119,10 +119,9 @@ fn placement(rebuilt: &Rebuilt) -> (String, bool) {
 }
 
 fn tally(snapshot: &Snapshot) -> String {
-    let is_gone =
-        |shard: &&Shard| shard.release.is_some_and(|release| !release.has_reached(snapshot.time));
     let whole: f64 = snapshot.shards.iter().map(Shard::area).sum();
-    let gone: f64 = snapshot.shards.iter().filter(is_gone).map(Shard::area).sum();
+    let gone: f64 =
+        snapshot.shards.iter().filter(|shard| shard.state.has_left()).map(Shard::area).sum();
     format!(
         "{}, {}% in the frame",
         counted(snapshot.shards.len(), "shard"),

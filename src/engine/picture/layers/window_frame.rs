@@ -1,33 +1,121 @@
-//! The window frame, at the true pane.
+//! The window frame, at the true pane: opaque, and dimmer than the glass.
+
+use glam::DVec3;
 
 use super::cell_view::CellView;
-use crate::engine::drawing::{Ink, Mark};
-use crate::engine::geometry::{PanePoint, polygon};
-use crate::engine::picture::extent;
+use crate::engine::drawing::{Ink, Opacity};
+use crate::engine::geometry::{PanePoint, WorldPoint, mix, polygon};
+use crate::engine::picture::stack::{Stack, Zone};
+use crate::engine::picture::world_mark::{Paint, WorldMark};
 
-pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
-    let (inner, outer) = (&view.scene.pane.outline, extent::moulding(view.scene));
-    let seen = |points: &[PanePoint]| {
-        view.camera.polygon(points.iter().map(|&point| view.plane.point(point)))
-    };
-    // Around the outside and back around the inside, which leaves the opening clear.
-    let band: Vec<PanePoint> = [&outer[..], &outer[..1], &inner[..1]]
-        .concat()
-        .into_iter()
-        .chain(inner.iter().rev().copied())
-        .chain([inner[0]])
-        .collect();
-    marks.push(Mark::Wash { points: seen(&band), ink: Ink::of(0.2) });
-    let mut edge = |points: &[PanePoint], weight| {
-        // Side by side, since one outline would have the whole opening to scan.
-        marks.extend(polygon::sides(points).map(|(a, b)| Mark::Line {
-            points: seen(&[a, b]),
-            is_closed: false,
-            pen: view.pen(weight, 1.0),
-        }));
-    };
-    edge(&outer, 1.6);
-    if !view.is_slide() {
-        edge(inner, 1.0);
+/// A face's ink, from one that is turned away from the light to one that is square to it.
+const FACE_INK: (f64, f64) = (0.0, 0.1);
+/// The same on paper, where the light takes ink away.
+const PAPER_FACE_INK: (f64, f64) = (0.2, 0.0);
+const EDGE_INK: f64 = 0.55;
+const JOINT_INK: f64 = 0.32;
+const GROOVE_INK: f64 = 0.16;
+const EDGE_WEIGHT: f64 = 0.8;
+/// The cosine of the least turn that is a corner, and not part of a curve.
+const CORNER: f64 = 0.95;
+
+pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
+    let (pane, plane) = (&view.scene.pane, view.plane);
+    let height = plane.front().dot(view.camera.eye.position - plane.origin);
+    let toward_eye = plane.front() * height.signum();
+    let mut joinery = Joinery { view, stack, proud: toward_eye * pane.moulding.half_depth };
+    let (inner, outer) = (&pane.outline[..], &pane.moulding.outer[..]);
+    joinery.sides(inner, Zone::Reveal);
+    joinery.sides(outer, Zone::Face);
+    if height.abs() > pane.moulding.half_depth {
+        joinery.front(inner, outer);
     }
+}
+
+struct Joinery<'a, 'b> {
+    view: &'a CellView<'a>,
+    stack: &'a mut Stack<'b>,
+    /// From the glass to the frame's front.
+    proud: DVec3,
+}
+
+impl Joinery<'_, '_> {
+    /// `depth` is 1 at the front and −1 at the back.
+    fn point(&self, point: PanePoint, depth: f64) -> WorldPoint {
+        self.view.plane.point(point) + self.proud * depth
+    }
+
+    fn face(&mut self, zone: Zone, corners: Vec<WorldPoint>, normal: DVec3) {
+        let (shaded, lit) = if self.view.is_on_paper() { PAPER_FACE_INK } else { FACE_INK };
+        let ink = Ink::of(mix(shaded, lit, 0.5 + 0.5 * normal.dot(self.view.light)));
+        self.stack.add_in(zone, &WorldMark::new(corners, Paint::Veil(ink, Opacity::SOLID)));
+    }
+
+    /// Each is a mark of its own, since one outline would have the whole opening to scan.
+    fn edge(&mut self, zone: Zone, ends: [WorldPoint; 2], ink: f64) {
+        if let Some(ends) = polygon::clip_segment(ends.map(|end| end.0), |point| point.z) {
+            let pen = self.view.pen(EDGE_WEIGHT, ink);
+            self.stack.add_in(zone, &WorldMark::new(ends.map(WorldPoint), Paint::Line(pen)));
+        }
+    }
+
+    /// The faces along `outline` that the camera can see: inward ones for the reveal, or else outward.
+    fn sides(&mut self, outline: &[PanePoint], zone: Zone) {
+        let (view, sign) = (self.view, if zone == Zone::Reveal { -1.0 } else { 1.0 });
+        let is_seen = |side| sign * view.plane.beyond(side).depth(view.camera.eye.position) > 0.0;
+        // A slide runs to the picture's edge: no line may reach into it, and no face show through it.
+        let is_clear = zone == Zone::Reveal && view.is_slide();
+        let back = if is_clear { 0.0 } else { -1.0 };
+        for (before, (a, b)) in corners(outline) {
+            let is_outline = is_seen(before) != is_seen((a, b)) && zone == Zone::Face;
+            let is_joint = is_corner(before, (a, b)) && (is_seen(before) || is_seen((a, b)));
+            if is_outline || (is_joint && !is_clear) {
+                self.edge(
+                    zone,
+                    [self.point(a, 1.0), self.point(a, -1.0)],
+                    if zone == Zone::Face { EDGE_INK } else { JOINT_INK },
+                );
+            }
+            if !is_seen((a, b)) {
+                continue;
+            }
+            let quad =
+                [(a, 1.0), (b, 1.0), (b, back), (a, back)].map(|(at, depth)| self.point(at, depth));
+            self.face(zone, quad.to_vec(), view.plane.beyond((a, b)).inward * sign);
+            let groove = (zone == Zone::Reveal).then_some((0.0, GROOVE_INK));
+            for (depth, ink) in
+                [(1.0, EDGE_INK), (-1.0, EDGE_INK)].into_iter().chain(groove).filter(|_| !is_clear)
+            {
+                self.edge(zone, [self.point(a, depth), self.point(b, depth)], ink);
+            }
+        }
+    }
+
+    fn front(&mut self, inner: &[PanePoint], outer: &[PanePoint]) {
+        // Around the outside and back around the inside, which leaves the opening clear.
+        let ring = outer.iter().chain(&outer[..1]).chain(&inner[..1]).chain(inner.iter().rev());
+        let ring = ring.map(|&point| self.point(point, 1.0)).collect();
+        self.face(Zone::Face, ring, self.proud.normalize());
+        for (a, b) in polygon::sides(outer).chain(polygon::sides(inner)) {
+            self.edge(Zone::Face, [self.point(a, 1.0), self.point(b, 1.0)], EDGE_INK);
+        }
+        for ((before, side), &tip) in corners(inner).zip(outer) {
+            if is_corner(before, side) {
+                self.edge(Zone::Face, [self.point(side.0, 1.0), self.point(tip, 1.0)], JOINT_INK);
+            }
+        }
+    }
+}
+
+type Stretch = (PanePoint, PanePoint);
+
+/// The sides that arrive at and leave each point.
+fn corners(outline: &[PanePoint]) -> impl Iterator<Item = (Stretch, Stretch)> + '_ {
+    let last = polygon::sides(outline).last();
+    last.into_iter().chain(polygon::sides(outline)).zip(polygon::sides(outline))
+}
+
+fn is_corner(before: Stretch, after: Stretch) -> bool {
+    let [before, after] = [before, after].map(|(a, b)| (b - a).normalize_or_zero());
+    before.dot(after) < CORNER
 }

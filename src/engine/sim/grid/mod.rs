@@ -7,15 +7,16 @@ mod rebuild;
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use fall::{Clock, Flight, GAME_UNITS_PER_SECOND, TickState};
 pub use rebuild::{Figures, Rebuilt};
 
 use super::face::Face;
+use super::grain::Grain;
 use super::model::Model;
 use super::random::{Purpose, Random};
-use super::snapshot::{Event, EventKind, Impact, Shard, ShardState, Snapshot, Speck};
+use super::snapshot::{Event, EventKind, Impact, Shard, ShardState, Snapshot};
 use crate::engine::geometry::{Placement, WorldPoint};
 use crate::engine::scene::{Aim, GridVariant, Hit, Scene, Strength};
 use crate::engine::units::{Seconds, ShardId, rounded};
@@ -28,17 +29,22 @@ const SPECK_LIFE: Seconds = Seconds(0.5);
 /// Metres a second: a speck hops about as high as a shard is long.
 const SPECK_SIDEWAYS: Range<f64> = 0.3..1.2;
 const SPECK_UPWARD: Range<f64> = 1.2..2.4;
+/// Metres, on the default pane.
+const SPECK_SIZE: f64 = 0.007;
+/// Next to none: see [`Grain::drag`].
+const SPECK_DRAG: f64 = 1e-3;
 /// The push where a hit gives none, in m/s.
 const EXPLOSION_PUSH: f64 = 15.0;
 /// The strength that pushes at 1 m/s.
 const UNIT_PUSH_STRENGTH: f64 = 100.0;
 
 pub struct Grid {
-    seed: u64,
     whole: Shard,
     /// The hit that breaks the pane.
     impact: Option<Impact>,
     shards: Vec<GridShard>,
+    /// What the shards throw up as they vanish into the floor.
+    grit: Arc<Vec<Grain>>,
     /// All of them, since the whole break is known from the start.
     events: Vec<Event>,
     end: Seconds,
@@ -92,7 +98,8 @@ impl Grid {
             event.time + if event.kind == EventKind::Land { SPECK_LIFE } else { Seconds(0.0) }
         };
         let end = events.iter().map(over).fold(Seconds(0.0), Seconds::max);
-        Self { seed: scene.seed, whole, impact, shards, events, end, time: Seconds(0.0) }
+        let grit = Arc::new(shards.iter().flat_map(|shard| shard.grit(scene)).collect());
+        Self { whole, impact, shards, grit, events, end, time: Seconds(0.0) }
     }
 }
 
@@ -107,8 +114,6 @@ impl Model for Grid {
             Some(_) => self.shards.iter_mut().filter_map(|shard| shard.shard_at(time)).collect(),
             None => vec![self.whole.clone()],
         };
-        let specks =
-            self.shards.iter().flat_map(|shard| shard.specks_at(time, self.seed)).collect();
         Snapshot {
             time,
             shards,
@@ -116,7 +121,7 @@ impl Model for Grid {
             fracture: Arc::default(),
             sag: None,
             impacts: impact.into_iter().collect(),
-            specks,
+            grit: Arc::clone(&self.grit),
         }
     }
 
@@ -153,24 +158,24 @@ impl GridShard {
         })
     }
 
-    fn specks_at(&self, time: Seconds, seed: u64) -> Vec<Speck> {
-        let age = (time - self.landing.time).0;
-        if !(0.0..SPECK_LIFE.0).contains(&age) {
-            return Vec::new();
-        }
-        let mut random = Random::new(seed, 0, self.id, Purpose::Debris);
-        let speck = |_| {
-            let thrown = (random.heading() * random.within(SPECK_SIDEWAYS))
+    fn grit(&self, scene: &Scene) -> [Grain; SPECKS_PER_SHARD] {
+        let mut random = Random::new(scene.seed, 0, self.id, Purpose::Debris);
+        std::array::from_fn(|_| {
+            let velocity = (random.heading() * random.within(SPECK_SIDEWAYS))
                 .extend(random.within(SPECK_UPWARD));
-            // Each comes down again just as it fades.
-            let pull = DVec3::NEG_Z * (2.0 * thrown.z / SPECK_LIFE.0);
-            Speck {
-                at: self.landing.position.on_floor() + (thrown + pull * (age / 2.0)) * age,
-                velocity: thrown + pull * age,
-                life: 1.0 - age / SPECK_LIFE.0,
+            Grain {
+                since: self.landing.time,
+                start: self.landing.position.on_floor(),
+                velocity,
+                drag: SPECK_DRAG,
+                // It comes down again just as it fades.
+                gravity: 2.0 * velocity.z / SPECK_LIFE.0,
+                flight: SPECK_LIFE.0,
+                stays: false,
+                size: SPECK_SIZE * scene.pane.scale(),
+                source: self.face.centroid,
             }
-        };
-        (0..SPECKS_PER_SHARD).map(speck).collect()
+        })
     }
 }
 

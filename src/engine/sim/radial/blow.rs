@@ -103,6 +103,11 @@ impl Blow {
         self.strength >= HEAVY_STRENGTH
     }
 
+    /// Whether bonds fail beyond the crushed glass.
+    pub fn loosens_shards(&self, bond_strength: f64) -> bool {
+        self.hole.is_none() && self.effect.damage > self.effect.collar * bond_strength.sqrt()
+    }
+
     /// The speed given to loose glass `distance` from the impact.
     pub fn speed_at(&self, distance: f64) -> f64 {
         self.push * falloff(distance, self.effect.damage.max(2.0 * self.effect.collar))

@@ -1,9 +1,11 @@
-//! A loose shard as a flat rigid body: in the air, against the floor, and toppling flat.
+//! A loose shard as a flat rigid body: in the air, against the frame or the floor, and toppling flat.
 
 use std::sync::Arc;
 
 use glam::{DMat3, DQuat, DVec3};
 
+use super::bars::Bars;
+use super::contact::{BOUNCE_SPEED, Contact, Motion};
 use super::step::STEP;
 use crate::engine::geometry::{Pose, polygon};
 use crate::engine::scene::Physics;
@@ -19,10 +21,6 @@ const INERTIA_PADDING: f64 = 0.012;
 const INERTIA_BLEND: f64 = 0.02;
 /// Added to a shard's size, so that a crumb does not whirl: metres, on the default pane.
 const SPIN_PADDING: f64 = 0.08;
-/// Stopping one corner moves the others, so all are visited again, up to this many times.
-const CONTACT_PASSES: usize = 8;
-/// A corner that sinks no faster than this is left alone, in m/s.
-const SINKING_TOLERANCE: f64 = 1e-3;
 /// A corner this near the floor touches it, in metres.
 const TOUCHING: f64 = 2e-4;
 /// A shard that leaves the floor more slowly than this has no bounce left, in m/s.
@@ -31,17 +29,12 @@ const SPENT_SPEED: f64 = 0.15;
 const FLAT: f64 = 1e-3;
 /// The least share of gravity that tips a shard, so that one on edge does not linger there.
 const LEAST_TIPPING: f64 = 0.35;
-/// A slower landing does not bounce, in m/s.
-const BOUNCE_SPEED: f64 = 0.5;
 /// A shard that has scraped along for this many steps is toppled, however it moves.
 const MOST_STEPS_IN_CONTACT: u32 = 90;
-
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Motion {
-    pub velocity: DVec3,
-    /// Radians a second about its own direction.
-    pub spin: DVec3,
-}
+/// The share of gravity that takes a shard off the frame, so that none balances there.
+const SHEDDING: f64 = 0.7;
+/// The same for one that topples onto it: the speed that gravity gives in this many seconds.
+const SHEDDING_TIME: f64 = 0.05;
 
 #[derive(Debug, Clone)]
 pub struct Body {
@@ -55,6 +48,9 @@ pub struct Body {
     radius: f64,
     drag: f64,
     steps_in_contact: u32,
+    steps_on_frame: u32,
+    /// Its centre is at least this far from the frame, which saves looking at every step.
+    clearance: f64,
     /// Set once its bounces are spent. It then leans on the floor and falls flat, with no impulses.
     is_toppling: bool,
 }
@@ -92,6 +88,8 @@ impl Body {
             radius,
             drag: DRAG / scale.max(1.0),
             steps_in_contact: 0,
+            steps_on_frame: 0,
+            clearance: 0.0,
             is_toppling: false,
         }
     }
@@ -134,21 +132,21 @@ impl Body {
     }
 
     pub fn advance(&mut self, seconds: f64) {
+        let before = self.centre;
         (self.centre, self.rotation) = self.moved(seconds);
+        self.clearance -= self.centre.distance(before);
     }
 
     /// Sets the motion for the coming step.
-    pub fn plan_step(&mut self, physics: &Physics) -> StepOutcome {
+    pub fn plan_step(&mut self, physics: &Physics, bars: &Bars) -> StepOutcome {
         if self.is_toppling {
-            return self.topple(physics);
+            return self.topple(physics, bars);
         }
-        let Motion { velocity, spin } = &mut self.motion;
+        let velocity = &mut self.motion.velocity;
         velocity.z -= physics.gravity * STEP;
         *velocity /= 1.0 + self.drag * velocity.length() * STEP;
-        let lowest_possible =
-            self.centre.z - self.radius + (velocity.z - spin.length() * self.radius) * STEP;
         let before = self.motion;
-        if lowest_possible > 0.0 || !self.collide(physics) {
+        if !self.collide(physics, bars) {
             return StepOutcome::Free;
         }
         self.steps_in_contact += 1;
@@ -158,50 +156,84 @@ impl Body {
             self.motion.velocity.z.abs() < SPENT_SPEED && before.velocity.z > -BOUNCE_SPEED;
         if is_touching && (is_spent || self.steps_in_contact > MOST_STEPS_IN_CONTACT) {
             self.is_toppling = true;
-            self.topple(physics);
+            self.topple(physics, bars);
         }
         StepOutcome::Struck(before)
     }
 
-    /// Stops every corner that would pass the floor within the step. Says whether there was one.
-    fn collide(&mut self, physics: &Physics) -> bool {
-        let turn = DMat3::from_quat(self.rotation);
-        let inverse_inertia = turn * self.inverse_inertia * turn.transpose();
-        let Motion { mut velocity, mut spin } = self.motion;
-        let mut has_touched = false;
-        for pass in 0..CONTACT_PASSES {
-            let mut is_clear = true;
-            for arm in self.arms(self.rotation) {
-                let approach = (velocity + spin.cross(arm)).z;
-                let allowed = -(self.centre.z + arm.z).max(0.0) / STEP;
-                if approach >= allowed - SINKING_TOLERANCE {
-                    continue;
-                }
-                is_clear = false;
-                let yielding =
-                    |along: DVec3| 1.0 + (inverse_inertia * arm.cross(along)).cross(arm).dot(along);
-                let bounces = pass == 0 && approach < -BOUNCE_SPEED;
-                let target = if bounces { -approach * physics.bounce } else { allowed };
-                let lift = (target - approach) / yielding(DVec3::Z);
-                velocity.z += lift;
-                spin += inverse_inertia * arm.cross(DVec3::Z * lift);
-
-                let (heading, slip) =
-                    (velocity + spin.cross(arm)).with_z(0.0).normalize_and_length();
-                let grip = -heading * (slip / yielding(heading)).min(physics.friction * lift);
-                velocity += grip;
-                spin += inverse_inertia * arm.cross(grip);
-            }
-            if is_clear {
-                break;
-            }
-            has_touched = true;
+    /// Whether the frame can stop it, and is within `reach` of its centre.
+    fn is_near(&mut self, bars: &Bars, reach: f64) -> bool {
+        if self.clearance < reach {
+            self.clearance = bars.distance(self.centre);
         }
-        self.motion = Motion { velocity, spin: spin.clamp_length_max(FASTEST_SPIN) };
-        has_touched
+        self.clearance < reach && self.steps_on_frame < bars.longest_held
     }
 
-    fn topple(&mut self, physics: &Physics) -> StepOutcome {
+    /// Stops it at the floor and the frame. Says whether it met the floor.
+    fn collide(&mut self, physics: &Physics, bars: &Bars) -> bool {
+        let Motion { velocity, spin } = self.motion;
+        // Twice as far as any point goes, since a bounce at one end speeds up the other.
+        let travel = 2.0 * (velocity.length() + spin.length() * self.radius) * STEP;
+        let reach = self.radius + travel;
+        let near = if self.is_near(bars, reach) {
+            bars.within(reach, self.centre).collect()
+        } else {
+            Vec::new()
+        };
+        let mut contacts = Vec::new();
+        if self.centre.z < reach {
+            let on_floor = |arm: DVec3| Contact {
+                arm,
+                normal: DVec3::Z,
+                gap: (self.centre.z + arm.z).max(0.0),
+                friction: physics.friction,
+            };
+            contacts.extend(self.arms(self.rotation).map(on_floor));
+        }
+        let floor_contacts = contacts.len();
+        for bar in near.iter().filter(|_| self.steps_on_frame < bars.longest_wedged) {
+            bar.contacts(self.centre, self.arms(self.rotation), travel, &mut contacts);
+        }
+        if contacts.is_empty() && near.is_empty() {
+            return false;
+        }
+        let turn = DMat3::from_quat(self.rotation);
+        let inverse_inertia = turn * self.inverse_inertia * turn.transpose();
+        let (floor, frame) = contacts.split_at(floor_contacts);
+        let mut has_met_frame = self.motion.stop_at(frame, inverse_inertia, physics.bounce);
+        let has_landed = self.motion.stop_at(floor, inverse_inertia, physics.bounce);
+        // Last, so that whatever else gives way, no centre passes through a bar.
+        let centres =
+            Vec::from_iter(near.iter().filter_map(|bar| bar.contact_with_centre(self.centre)));
+        has_met_frame |= self.motion.stop_at(&centres, inverse_inertia, physics.bounce);
+        if has_met_frame {
+            self.steps_on_frame += 1;
+            let way: DVec3 = near.iter().map(|bar| bar.way_off(self.centre)).sum();
+            self.motion.velocity += way.normalize_or_zero() * SHEDDING * physics.gravity * STEP;
+            self.motion.stop_at(&centres, inverse_inertia, 0.0);
+        }
+        self.motion.spin = self.motion.spin.clamp_length_max(FASTEST_SPIN);
+        has_landed
+    }
+
+    /// Keeps a toppling shard's centre out of the frame: it stops sliding, or waits and slides clear.
+    fn give_way(&mut self, physics: &Physics, bars: &Bars) {
+        let next = self.moved(STEP).0;
+        if !self.is_near(bars, next.distance(self.centre) + TOUCHING) || bars.distance(next) > 0.0 {
+            return;
+        }
+        let Some(bar) = bars.within(TOUCHING, next).next().filter(|_| self.clearance > 0.0) else {
+            return;
+        };
+        self.steps_on_frame += 1;
+        self.motion.velocity = DVec3::ZERO;
+        if bars.distance(self.moved(STEP).0) == 0.0 {
+            let velocity = bar.way_off(self.centre) * physics.gravity * SHEDDING_TIME;
+            self.motion = Motion { velocity, spin: DVec3::ZERO };
+        }
+    }
+
+    fn topple(&mut self, physics: &Physics, bars: &Bars) -> StepOutcome {
         let normal = self.rotation * DVec3::Z;
         let upper_side = normal * normal.z.signum();
         let (axis, sine) = upper_side.cross(DVec3::Z).normalize_and_length();
@@ -223,6 +255,7 @@ impl Body {
         let pull = 1.5 * physics.gravity / length * upper_side.z.max(LEAST_TIPPING);
         let rate = (spin.dot(axis).max(0.0) + pull * STEP).min(tilt / STEP).min(FASTEST_SPIN);
         self.motion = Motion { velocity: slide, spin: axis * rate + DVec3::Z * twirl };
+        self.give_way(physics, bars);
         StepOutcome::Free
     }
 }

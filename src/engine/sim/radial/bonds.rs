@@ -8,7 +8,7 @@ use crate::engine::units::ShardId;
 const SHORTEST: f64 = 1e-7;
 
 /// One side of a possible bond.
-struct Contact {
+struct OwnedEdge {
     owner: Option<ShardId>,
     edge: Edge,
 }
@@ -44,24 +44,25 @@ fn inherit<'a>(
 ) {
     let outside =
         bonds.extract_if(.., |bond| bond.touches(parent)).map(|bond| bond.seen_from(parent));
-    let mut contacts: Vec<Contact> =
-        outside.map(|bond| Contact { owner: bond.other, edge: bond.edge.reversed() }).collect();
-    contacts
-        .extend(children.flat_map(|(id, tile)| {
-            tile.edges().map(move |edge| Contact { owner: Some(id), edge })
-        }));
-    contacts.retain(|contact| contact.edge.length() >= SHORTEST);
-    contacts.sort_by_key(|contact| contact.edge.line);
-    for on_one_line in contacts.chunk_by(|a, b| a.edge.line == b.edge.line) {
+    let mut edges: Vec<OwnedEdge> =
+        outside.map(|bond| OwnedEdge { owner: bond.other, edge: bond.edge.reversed() }).collect();
+    edges.extend(
+        children.flat_map(|(id, tile)| {
+            tile.edges().map(move |edge| OwnedEdge { owner: Some(id), edge })
+        }),
+    );
+    edges.retain(|contact| contact.edge.length() >= SHORTEST);
+    edges.sort_by_key(|contact| contact.edge.line);
+    for on_one_line in edges.chunk_by(|a, b| a.edge.line == b.edge.line) {
         bond_overlaps(on_one_line, bonds);
     }
 }
 
 /// Uneven rings make T-junctions, so edges are matched as intervals and not by their ends.
-fn bond_overlaps(contacts: &[Contact], bonds: &mut Vec<Bond>) {
-    let along = contacts[0].edge.direction();
+fn bond_overlaps(edges: &[OwnedEdge], bonds: &mut Vec<Bond>) {
+    let along = edges[0].edge.direction();
     let (mut left, mut right) = (Vec::new(), Vec::new());
-    for &Contact { owner, edge } in contacts {
+    for &OwnedEdge { owner, edge } in edges {
         if edge.direction().dot(along) > 0.0 {
             left.push((owner, edge))
         } else {

@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use glam::DVec3;
 
-use super::body::{Body, Motion};
+use super::body::Body;
+use super::contact::Motion;
+use super::grit;
 use super::pattern::across::halve;
 use super::shard::LooseShard;
 use super::state::State;
+use crate::engine::geometry::WorldPoint;
 use crate::engine::scene::Glass;
 use crate::engine::sim::random::Purpose;
 use crate::engine::sim::snapshot::EventKind;
@@ -44,6 +47,7 @@ pub fn plan_step(state: &mut State) {
     state.plan_loose(|state, loose, before| {
         if !std::mem::replace(&mut loose.has_landed, true) {
             state.record(EventKind::Land, loose.id);
+            grit::scuff(state, loose.id, WorldPoint(loose.body.centre()), before.velocity);
         }
         split_on_landing(state, loose, before)
     });

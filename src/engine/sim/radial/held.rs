@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use glam::DVec3;
 
-use super::body::{Body, Motion, spin_radius};
+use super::body::{Body, spin_radius};
 use super::bonds::Graph;
+use super::contact::Motion;
 
 use super::hinge::{Hinge, HingeId};
 use super::pieces::Pieces;

@@ -4,13 +4,16 @@
 //! `strike` for hits, `held` for glass that is still held, and `fall` for glass that is not.
 
 mod aim;
+mod bars;
 mod blow;
 mod body;
 mod bonds;
+mod contact;
 mod cracking;
 mod dent;
 mod fall;
 mod front;
+mod grit;
 mod held;
 mod hinge;
 mod pattern;
@@ -29,6 +32,7 @@ use state::State;
 use step::STEP;
 use strike::Landed;
 
+use super::grain::Grain;
 use super::model::Model;
 use super::snapshot::{Event, Snapshot};
 use crate::engine::scene::{Glass, Hit, Scene};
@@ -145,7 +149,9 @@ impl Model for Radial {
     }
 
     fn still_since(&self) -> Option<Seconds> {
-        (!self.state.is_moving() && self.next_blow().is_none()).then_some(self.state.latest())
+        let landings = self.state.grit().iter().map(Grain::until);
+        (!self.state.is_moving() && self.next_blow().is_none())
+            .then(|| landings.fold(self.state.latest(), Seconds::max))
     }
 
     fn is_at_shard_limit(&self) -> bool {

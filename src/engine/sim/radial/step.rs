@@ -1,5 +1,12 @@
 //! The fixed timestep.
 
+use crate::engine::scene::{Physics, Scene};
+
 /// Seconds. Each step first sets every velocity and then moves everything at that velocity, so a
 /// time within a step is a part of the move and needs nothing from the future.
 pub const STEP: f64 = 1.0 / 240.0;
+
+/// How many times longer a fall takes than it does on the default pane.
+pub fn slowness(scene: &Scene) -> f64 {
+    (scene.pane.scale() * Physics::default().gravity / scene.physics.gravity).sqrt()
+}

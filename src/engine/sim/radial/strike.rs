@@ -6,14 +6,15 @@ use glam::DVec3;
 
 use super::aim::Struck;
 use super::blow::Blow;
-use super::body::{Body, Motion, spin_radius};
+use super::body::{Body, spin_radius};
+use super::contact::Motion;
 use super::dent::Dent;
 use super::front::Front;
 use super::pattern::laminated;
 use super::releases::Release;
 use super::shard::{LooseShard, RadialShard, Whereabouts};
 use super::state::State;
-use super::{cracking, fall, held};
+use super::{cracking, fall, grit, held};
 use crate::engine::geometry::{PanePoint, WorldPoint};
 use crate::engine::scene::Glass;
 use crate::engine::sim::random::Purpose;
@@ -68,7 +69,9 @@ pub fn land(state: &mut State, place: usize, target: Struck, blow: Blow) -> Opti
         return None;
     };
     let pose = state.mounted_pose(state.shard(target.shard), mounting, 0.0);
-    state.record_hit(place, target.shard, pose.placement().point(target.drawn));
+    let at = pose.placement().point(target.drawn);
+    state.record_hit(place, target.shard, at);
+    grit::spray(state, target.drawn, at, &blow);
     cracking::crack_pane(state, target, &blow);
     Some(Landed { centre: target.centre, blow })
 }

@@ -3,19 +3,25 @@
 //! A seam is drawn once while its two shards are together. As they part each takes its own edge
 //! along, and what was unbroken between them comes into sight.
 
+use glam::DVec2;
+
 use super::crack_light::CrackLight;
-use super::outline::{STRAY_DIMMING, fineness, share_of_ink};
+use super::outline::share_of_ink;
 use super::shard_view::ShardView;
-use crate::engine::drawing::{Ink, Mark, Pen};
+use super::slab::{self, THINNEST_LINE};
+use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::strokes::simplified;
+use crate::engine::picture::world_mark::{Paint, WorldMark};
+use crate::engine::scene::Layer;
 use crate::engine::sim::{Cut, Seam};
 
 /// Shards this far apart have free edges: metres, on the default pane.
 const PARTED: f64 = 0.02;
 /// The least ink of a free edge.
 const EDGE_INK: f64 = 0.8;
+/// The ink of an edge that is still in the frame.
+const SEATED_INK: f64 = 0.45;
 /// A hairline's weight at no ink and at full ink.
 const WEIGHT: (f64, f64) = (0.5, 0.9);
 /// Those weights suit this many pixels to a metre of grain. They thin below it and swell a little above.
@@ -38,8 +44,6 @@ const WIDEST_RIBBON: f64 = 0.014;
 /// Metres on the default pane. No finer step is taken, however close the camera.
 const FINEST_STEP: f64 = 6e-4;
 // Pixels.
-/// A thinner line would look ropy, so it is drawn this wide with less ink.
-const THINNEST_LINE: f32 = 0.75;
 const INK_STEP: f64 = 7.0;
 const RIBBON_STEP: f64 = 2.5;
 /// Shorter cracks and narrower ribbons are left out.
@@ -49,8 +53,11 @@ const NARROWEST_RIBBON: f64 = 0.6;
 const WIDE_RIBBON: (f64, f64) = (3.5, 9.0);
 
 /// The lines of each of `shards`, which are all of the snapshot's.
-pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<Mark>> {
-    let mut lines = Vec::from_iter(shards.iter().map(|shard| debris(view, shard)));
+pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<WorldMark>> {
+    let mut lines = vec![Vec::new(); shards.len()];
+    for (shard, lines) in shards.iter().zip(&mut lines).filter(|(shard, _)| shard.strayed == 1.0) {
+        slab::draw(view, shard, lines);
+    }
     let index = |id| shards.binary_search_by_key(&id, |shard| shard.shard.id).ok();
     for seam in &view.snapshot.fracture.seams {
         let Some(left) = index(seam.shard) else { continue };
@@ -69,7 +76,8 @@ pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<Mark>> 
         let gap = view.snapshot.gap(shards[left].shard, shards[right].shard, &seam.edge);
         let is_at_hole = shards[left].presence.min(shards[right].presence) < 1.0;
         let parted = if is_at_hole { 1.0 } else { smoothstep(0.0, PARTED * view.pane_scale, gap) };
-        if parted == 0.0 {
+        // Only one surface can share a line: anywhere else, one shard may veil the other.
+        if parted == 0.0 && shards[left].is_part_of_pane() && shards[right].is_part_of_pane() {
             draw(left, 0.0, &[Hand::Left, Hand::Right]);
         } else {
             draw(left, parted, &[Hand::Left]);
@@ -77,28 +85,6 @@ pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<Mark>> 
         }
     }
     lines
-}
-
-/// By the time that a shard has strayed fully, all its edges have come to one pen.
-fn debris(view: &CellView<'_>, shard: &ShardView<'_>) -> Vec<Mark> {
-    let seen = if shard.strayed < 1.0 { Vec::new() } else { shard.polygon(shard.outline()) };
-    let pen = pen(view, shard, 1.0, 1.0);
-    Vec::from_iter((!seen.is_empty()).then(|| Mark::outline(simplified(seen), pen)))
-}
-
-/// `ink` is what the line would have in the pane.
-fn pen(view: &CellView<'_>, shard: &ShardView<'_>, ink: f64, grain: f64) -> Pen {
-    let size = view.pixels_per_metre / view.scene.output.scale * (2.0 * grain).min(view.pane_scale)
-        / FULL_SIZE;
-    let in_pane =
-        mix(WEIGHT.0, WEIGHT.1, ink) * size.sqrt().sqrt().clamp(SIZE_WEIGHT.0, SIZE_WEIGHT.1);
-    let weight = mix(in_pane, WEIGHT.1 * fineness(view, shard.shard.area().sqrt()), shard.strayed);
-    let ink = mix(ink, 1.0 - STRAY_DIMMING, shard.strayed) * shard.presence * share_of_ink(view);
-    let width = view.pen(weight, ink).width;
-    Pen {
-        width: width.max(THINNEST_LINE),
-        ink: Ink::of(ink * f64::from(width / THINNEST_LINE).min(1.0)),
-    }
 }
 
 /// Looking along a seam's edge.
@@ -118,6 +104,8 @@ struct Side<'a> {
     span: [f64; 2],
     /// Whether the seam's edge runs the way of its cut.
     is_forward: bool,
+    /// The way round its shard that it runs, counter-clockwise.
+    along: DVec2,
     /// From 0 while its shards are together to 1 for a free edge.
     parted: f64,
 }
@@ -132,16 +120,36 @@ impl<'a> Side<'a> {
         });
         let cut = fracture.cut(edge.line);
         let is_forward = cut.line.along.dot(edge.to - edge.from) > 0.0;
-        Self { view, shard, cut, light, span: cut.span_of(edge), is_forward, parted }
+        let along = seam.seen_from(shard.shard.id).edge.direction();
+        Self { view, shard, cut, light, span: cut.span_of(edge), is_forward, along, parted }
     }
 
-    fn draw(&self, ribbons: &[Hand], marks: &mut Vec<Mark>) {
+    /// `ink` is what the line would have in the pane. As the shard strays, it comes to a slab's edge.
+    fn pen(&self, ink: f64, grain: f64) -> Pen {
+        let Self { view, shard, .. } = self;
+        let size = view.pixels_per_metre / view.scene.output.scale
+            * (2.0 * grain).min(view.pane_scale)
+            / FULL_SIZE;
+        let weight =
+            mix(WEIGHT.0, WEIGHT.1, ink) * size.sqrt().sqrt().clamp(SIZE_WEIGHT.0, SIZE_WEIGHT.1);
+        if shard.strayed == 0.0 {
+            return slab::pen(view, shard, weight, ink);
+        }
+        let weight = mix(weight, slab::edge_weight(view, shard), shard.strayed);
+        // Unbroken glass that swings on a hinge must not come to show its cuts.
+        let change = shard.strayed * self.parted.max(smoothstep(0.8, 1.0, shard.strayed));
+        slab::pen(view, shard, weight, mix(ink, slab::edge_ink(view, shard, self.along), change))
+    }
+
+    fn draw(&self, ribbons: &[Hand], marks: &mut Vec<WorldMark>) {
+        let exposed = if self.light.is_some() { self.parted } else { self.shard.strayed };
+        if exposed > 0.0 {
+            let points = Vec::from_iter(self.cut.curve(self.span));
+            slab::side(self.view, self.shard, self.along, &points, exposed, marks);
+        }
         let Some(light) = &self.light else {
-            return self.line(
-                self.span,
-                pen(self.view, self.shard, EDGE_INK, self.view.pane_scale),
-                marks,
-            );
+            let ink = if self.view.shows(Layer::Frame) { SEATED_INK } else { EDGE_INK };
+            return self.line(self.span, self.pen(ink, self.view.pane_scale), marks);
         };
         let cracked = [self.span[0].max(0.0), self.span[1].min(light.length)];
         if self.parted > 0.0 {
@@ -165,14 +173,13 @@ impl<'a> Side<'a> {
         [from].into_iter().chain(between).chain([to])
     }
 
-    fn line(&self, span: [f64; 2], pen: Pen, marks: &mut Vec<Mark>) {
+    fn line(&self, span: [f64; 2], pen: Pen, marks: &mut Vec<WorldMark>) {
         if pen.ink.0 > 0 {
-            let stretches = self.shard.polyline(self.cut.curve(span));
-            marks.extend(stretches.map(|points| Mark::Line { points, is_closed: false, pen }));
+            self.shard.line(self.cut.curve(span), pen, marks);
         }
     }
 
-    fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut Vec<Mark>) {
+    fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut Vec<WorldMark>) {
         let opened = mix(UNOPENED_INK, 1.0, self.shard.shard.openness);
         let is_long = light.length * self.view.pixels_per_metre > SHORTEST_CRACK;
         let level = |place: f64| {
@@ -188,11 +195,7 @@ impl<'a> Side<'a> {
         );
         for run in pieces.chunk_by(|(.., a), (.., b)| a == b) {
             let ((from, _, level), (_, to, _)) = (run[0], run[run.len() - 1]);
-            self.line(
-                [from, to],
-                pen(self.view, self.shard, level / INK_LEVELS, light.burst.grain),
-                marks,
-            );
+            self.line([from, to], self.pen(level / INK_LEVELS, light.burst.grain), marks);
         }
     }
 
@@ -201,7 +204,7 @@ impl<'a> Side<'a> {
         light: &CrackLight<'_>,
         span: [f64; 2],
         hands: &[Hand],
-        marks: &mut Vec<Mark>,
+        marks: &mut Vec<WorldMark>,
     ) {
         let (face, per_metre) = (&self.shard.shard.face, self.view.pixels_per_metre);
         let thickness =
@@ -219,9 +222,12 @@ impl<'a> Side<'a> {
         // It overlaps the next seam's by half a pixel, or a dark line would cross it there.
         let span =
             [(span[0] - 0.5 / per_metre).max(0.0), (span[1] + 0.5 / per_metre).min(light.length)];
-        let widths = Vec::from_iter(
-            self.places(span, RIBBON_STEP).map(|place| (place, widest * light.ribbon(place))),
-        );
+        let is_bare = |place| {
+            self.view.is_cut_out() && !self.view.has_glass_at(self.cut.knot_at(place).drawn)
+        };
+        let width = |place| if is_bare(place) { 0.0 } else { widest * light.ribbon(place) };
+        let widths =
+            Vec::from_iter(self.places(span, RIBBON_STEP).map(|place| (place, width(place))));
         for &hand in hands {
             let sign = if matches!(hand, Hand::Left) == self.is_forward { 1.0 } else { -1.0 };
             let is_open = |index: usize| widths[index].1 * sign > 0.0;
@@ -247,7 +253,7 @@ impl<'a> Side<'a> {
         light: &CrackLight<'_>,
         ribs: &[(f64, [PanePoint; 2])],
         thickness: f64,
-        marks: &mut Vec<Mark>,
+        marks: &mut Vec<WorldMark>,
     ) {
         let per_metre = self.view.pixels_per_metre;
         let closeness = smoothstep(WIDE_RIBBON.0, WIDE_RIBBON.1, thickness * per_metre);
@@ -263,10 +269,10 @@ impl<'a> Side<'a> {
             // One rib more than it needs, to lie under the next run.
             let ribs = &ribs[run[0].0..ribs.len().min(run[0].0 + run.len() + 2)];
             let edge = |side: usize| ribs.iter().map(move |(_, ends)| ends[side]);
-            let points =
-                simplified(self.shard.polygon(&Vec::from_iter(edge(0).chain(edge(1).rev()))));
             let ink = Ink::of(run[0].1 / INK_LEVELS * share);
-            marks.extend((points.len() > 2).then_some(Mark::Ribbon { points, ink }));
+            marks.push(
+                self.shard.area(&Vec::from_iter(edge(0).chain(edge(1).rev())), Paint::Ribbon(ink)),
+            );
         }
         if closeness > 0.0 {
             // Where the crack comes out on the far face.
@@ -274,8 +280,10 @@ impl<'a> Side<'a> {
             let ink =
                 Ink::of(FAR_EDGE_INK * closeness * share * light.opening(ribs[ribs.len() / 2].0));
             let pen = Pen { width: THINNEST_LINE, ink };
-            let stretches = self.shard.polyline(wide.map(|(_, [_, tip])| *tip));
-            marks.extend(stretches.map(|points| Mark::Line { points, is_closed: false, pen }));
+            marks.push(WorldMark::new(
+                wide.map(|(_, [_, tip])| self.shard.point(*tip)),
+                Paint::Line(pen),
+            ));
         }
     }
 }

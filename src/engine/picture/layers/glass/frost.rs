@@ -1,10 +1,11 @@
 //! The crushed glass that a shard carries from an impact.
 
-use super::outline::{STRAY_DIMMING, share_of_ink};
+use super::outline::share_of_ink;
 use super::shard_view::ShardView;
-use crate::engine::drawing::{Ink, Mark};
+use crate::engine::drawing::Ink;
 use crate::engine::geometry::{mix, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::picture::world_mark::{Paint, WorldMark};
 use crate::engine::sim::Frost;
 
 const STREAK_WEIGHT: f64 = 0.6;
@@ -15,22 +16,21 @@ const CHIP_SIZE: (f64, f64) = (8.0, 40.0);
 const CHIP_FILL: f64 = 0.42;
 const CHIP_EDGE: f64 = 1.7;
 
-pub fn flakes(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<Mark>) {
+pub fn flakes(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<WorldMark>) {
     for (frost, ink) in coarse(view, shard).filter(|(frost, _)| frost.points.len() > 2) {
         let ink = Ink::of(ink * mix(1.0, CHIP_FILL, closeness(view, frost)));
-        marks.push(Mark::Wash { points: shard.polygon(&frost.points), ink });
+        marks.push(shard.area(&frost.points, Paint::Wash(ink)));
     }
 }
 
 /// And the edges of flakes that are seen close up.
-pub fn streaks(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<Mark>) {
+pub fn streaks(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<WorldMark>) {
     for (frost, ink) in coarse(view, shard) {
         let ink =
             if frost.points.len() == 2 { ink } else { CHIP_EDGE * ink * closeness(view, frost) };
         let pen = view.pen(STREAK_WEIGHT, ink.min(1.0));
         if ink > 0.0 {
-            let stretches = shard.polyline(frost.points.iter().copied());
-            marks.extend(stretches.map(|points| Mark::Line { points, is_closed: false, pen }));
+            marks.push(shard.area(&frost.points, Paint::Line(pen)));
         }
     }
 }
@@ -49,7 +49,10 @@ fn coarse<'a>(
     shard: &ShardView<'a>,
 ) -> impl Iterator<Item = (&'a Frost, f64)> {
     let frost = if view.is_plain() { &[][..] } else { &shard.shard.face.finish.frost };
-    let share = (1.0 - STRAY_DIMMING * shard.strayed) * shard.presence * share_of_ink(view);
-    let coarse = frost.iter().filter(|frost| frost.fineness * view.pixels_per_metre >= 1.0);
+    let share = shard.presence * share_of_ink(view);
+    let coarse = frost.iter().filter(|frost| {
+        frost.fineness * view.pixels_per_metre >= 1.0
+            && frost.points.iter().all(|&point| view.has_glass_at(point))
+    });
     coarse.map(move |frost| (frost, frost.whiteness * share))
 }

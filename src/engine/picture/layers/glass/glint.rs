@@ -1,21 +1,21 @@
-//! The faint fill that tells glass from a hole, shifts as a shard tilts, and flashes in the light.
+//! How a shard's face takes the light: it shifts as it tilts, and flashes where it mirrors it.
+
+use std::f64::consts::FRAC_PI_4;
 
 use glam::{DVec2, DVec3};
 
 use super::shard_view::ShardView;
-use crate::engine::drawing::{Ink, Mark};
-use crate::engine::geometry::{mix, polygon, smoothstep};
+use crate::engine::drawing::Ink;
+use crate::engine::geometry::{Noise, mix, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::picture::world_mark::{Paint, WorldMark};
 use crate::engine::scene::{Glass, Variant};
 
-/// The light is over the viewer's left shoulder: (right, down, ahead).
-const LIGHT: DVec3 = DVec3::new(-0.62, -0.62, -0.48);
-const FILL: f64 = 0.06;
-/// Grid shards need more, so that their gaps and overlaps show.
-const GRID_FILL: f64 = 0.17;
 const FLASH: f64 = 0.5;
-/// The share of a flash that shows over a picture.
-const OVER_IMAGE: f64 = 0.7;
+/// A picture is lightened by such shares of a flash and of its slope, and darkened as it turns away.
+const PICTURE_FLASH: f64 = 0.8;
+const PICTURE_SLOPE: f64 = 0.3;
+const PICTURE_TURN: f64 = 0.3;
 /// The ink that a small piece gains when it has settled toward the light, as those past the threshold have.
 const FACET: f64 = 0.1;
 const FACET_THRESHOLD: f64 = 0.6;
@@ -23,13 +23,21 @@ const FACET_THRESHOLD: f64 = 0.6;
 const LARGEST_FACET: f64 = 0.2;
 /// The games fade a shard's highlight in over this many seconds.
 const GRID_FADE_IN: f64 = 0.5;
-/// The streaks of reflection that cross a pane, as stretches of its diagonal.
-const STREAKS: [(f64, f64); 3] = [(0.13, 0.27), (0.295, 0.32), (0.76, 0.81)];
-const STREAK_FILL: f64 = 0.025;
+/// The cosines between which a shard comes to mirror the light: broadly, and in a sparkle.
+const FLASH_ANGLE: (f64, f64) = (0.93, 1.0);
+const SPARKLE_ANGLE: (f64, f64) = (0.955, 0.997);
+/// A sparkle's longest ray in metres on the default pane, and in line widths.
+const SPARKLE_RAY: f64 = 0.06;
+const LONGEST_RAY: f64 = 26.0;
+/// How near to its middle a sparkle's rays meet, over their length.
+const SPARKLE_WAIST: f64 = 0.075;
+/// Larger shards flash all over instead: metres across, on the default pane.
+const LARGEST_SPARKLING: f64 = 0.1;
+/// Where there are many, only about this many shards can sparkle.
+const SPARKLING_SHARDS: f64 = 400.0;
 
 pub struct Glint<'a> {
     view: &'a CellView<'a>,
-    light: DVec3,
     /// The normal that mirrors the light into the camera.
     mirror: DVec3,
     toward_camera: DVec3,
@@ -39,12 +47,11 @@ pub struct Glint<'a> {
 
 impl<'a> Glint<'a> {
     pub fn new(view: &'a CellView<'a>) -> Self {
-        let eye = &view.camera.eye;
-        let (light, toward_camera) = (eye.direction(LIGHT), eye.direction(DVec3::NEG_Z));
+        let toward_camera = view.camera.eye.direction(DVec3::NEG_Z);
         let is_broken = view.snapshot.shards.iter().any(|shard| shard.release.is_some());
         let home =
             view.rebuilt.filter(|_| is_broken).map_or(view.plane, |rebuilt| rebuilt.pane).front();
-        Self { view, light, mirror: (light + toward_camera).normalize(), toward_camera, home }
+        Self { view, mirror: (view.light + toward_camera).normalize(), toward_camera, home }
     }
 
     /// How much brighter than unmoved glass `shard` is from its slope, and from mirroring the light.
@@ -59,7 +66,7 @@ impl<'a> Glint<'a> {
         let normal = shard.placement.front();
         // Both faces are lit alike. The weight takes the jump out of the moment when it is seen edge-on.
         let lit = |normal: DVec3| {
-            normal.dot(self.light) * (4.0 * normal.dot(self.toward_camera)).clamp(-1.0, 1.0)
+            normal.dot(self.view.light) * (4.0 * normal.dot(self.toward_camera)).clamp(-1.0, 1.0)
         };
         let has_turned = smoothstep(1.0, 0.985, normal.dot(self.home).abs());
         let faded_in = match shard.release.filter(|_| self.view.rebuilt.is_some()) {
@@ -67,82 +74,82 @@ impl<'a> Glint<'a> {
             None => 1.0,
         };
         let is_aloft = smoothstep(1.0, 0.98, normal.z.abs());
-        let flash = smoothstep(0.93, 1.0, normal.dot(self.mirror).abs());
+        let flash = smoothstep(FLASH_ANGLE.0, FLASH_ANGLE.1, normal.dot(self.mirror).abs());
         (
             (lit(normal) - lit(self.home)) * freedom,
             FLASH * freedom * flash * flash * has_turned * faded_in * is_aloft,
         )
     }
 
-    pub fn draw(&self, shard: &ShardView<'_>, marks: &mut Vec<Mark>) {
-        let points = shard.polygon(shard.outline());
-        if points.is_empty() {
-            return;
-        }
-        // A shard that carries a picture needs no fill to be seen.
-        let ink = match self.view.scene.pane.image {
-            Some(_) => OVER_IMAGE * self.shine(shard).1,
-            None => self.fill(shard, marks),
-        };
-        let ink = Ink::of(ink * shard.presence);
-        marks.extend((ink.0 > 0).then_some(Mark::Wash { points, ink }));
+    /// From −1 to 1: how far a picture on `shard` is darkened or lightened.
+    pub fn shading(&self, shard: &ShardView<'_>) -> f64 {
+        let (slope, flash) = self.shine(shard);
+        let turn = 1.0 - shard.placement.front().dot(self.home).abs();
+        PICTURE_FLASH * flash + PICTURE_SLOPE * slope
+            - PICTURE_TURN * turn.max(0.0).sqrt() * shard.strayed
     }
 
-    /// Draws the streaks on a shard, and returns the ink of all of it.
-    fn fill(&self, seen: &ShardView<'_>, marks: &mut Vec<Mark>) -> f64 {
+    /// The light that clear glass of this `tone` gains, in ink; negative in shade.
+    pub fn gleam(&self, seen: &ShardView<'_>, tone: f64) -> f64 {
         let (shard, strayed) = (seen.shard, seen.strayed);
         let (finish, (slope, flash)) = (&shard.face.finish, self.shine(seen));
-        let has_settled =
-            !self.view.is_plain() && self.view.snapshot.time.has_reached(finish.settles);
-        let facet = if has_settled { finish.facet } else { 0.0 };
-        let is_grid_shard = self.view.rebuilt.is_some() && shard.release.is_some();
-        let mut fill = match self.view.scene.variant {
-            _ if is_grid_shard => GRID_FILL * (1.0 + 0.6 * slope),
+        let tilt = match self.view.scene.variant {
+            Variant::Grid(_) => return 0.6 * tone * slope + flash,
             // A dent is read from light on one side and shade on the other.
             Variant::Radial(Glass::Laminated) => {
-                FILL + libm::tanh(3.0 * slope) * if slope > 0.0 { 0.42 } else { FILL }
+                libm::tanh(3.0 * slope) * if slope > 0.0 { 0.42 } else { tone }
             }
             // Either way that a shard tilts it must stand out from its neighbours.
-            _ => {
-                FILL + (1.0 - 0.8 * strayed)
+            Variant::Radial(_) => {
+                (1.0 - 0.7 * strayed)
                     * libm::tanh(4.0 * slope.abs())
                     * if slope > 0.0 { 0.2 } else { 0.1 }
             }
         };
+        let has_settled =
+            !self.view.is_plain() && self.view.snapshot.time.has_reached(finish.settles);
         let size = shard.area().sqrt() / self.view.pane_scale;
-        fill += FACET
-            * smoothstep(FACET_THRESHOLD, 1.0, facet)
-            * smoothstep(LARGEST_FACET, 0.0, size)
-            * (1.0 - strayed);
-        let streak = if is_grid_shard { 0.0 } else { STREAK_FILL * (1.0 - strayed) };
-        if streak > 0.004 {
-            fill += self.streaks(seen, streak, marks);
-        }
+        let facet = smoothstep(FACET_THRESHOLD, 1.0, if has_settled { finish.facet } else { 0.0 })
+            * smoothstep(LARGEST_FACET, 0.0, size);
         // A shard that hangs at the angle of the light would otherwise glare for good.
-        let flash =
-            if self.view.rebuilt.is_some() { flash } else { flash * (0.2 + 0.8 * strayed.sqrt()) };
-        fill + flash
+        tilt + FACET * facet * (1.0 - strayed) + flash * (0.2 + 0.8 * strayed.sqrt())
     }
 
-    /// Draws the streaks that cross `shard`, and returns the ink of one that covers it.
-    fn streaks(&self, shard: &ShardView<'_>, ink: f64, marks: &mut Vec<Mark>) -> f64 {
-        let size = self.view.scene.pane.size();
-        let across = |point: DVec2| (point.x + 0.7 * (size.y - point.y)) / (size.x + 0.7 * size.y);
-        let outline = shard.outline();
-        for (from, to) in STREAKS {
-            if outline.iter().all(|&point| (from..=to).contains(&across(point))) {
-                return ink;
-            }
-            if outline.iter().any(|&point| across(point) > from)
-                && outline.iter().any(|&point| across(point) < to)
-            {
-                let mut part = outline.to_vec();
-                polygon::clip(&mut part, |point| across(point) - from);
-                polygon::clip(&mut part, |point| to - across(point));
-                let points = shard.polygon(&part);
-                marks.push(Mark::Wash { points, ink: Ink::of(ink) });
-            }
+    /// A four-pointed star on a small shard that mirrors the light. Ink on paper cannot shine.
+    pub fn sparkle(&self, seen: &ShardView<'_>) -> Option<WorldMark> {
+        let (view, face) = (self.view, &seen.shard.face);
+        let mirroring = smoothstep(
+            SPARKLE_ANGLE.0,
+            SPARKLE_ANGLE.1,
+            seen.placement.front().dot(self.mirror).abs(),
+        );
+        let is_small = smoothstep(
+            LARGEST_SPARKLING,
+            0.5 * LARGEST_SPARKLING,
+            face.area.sqrt() / view.pane_scale,
+        );
+        let strength = mirroring * is_small * smoothstep(0.0, 0.6, seen.strayed);
+        let luck = 0.5 + 0.5 * Noise(0).keyed(seen.shard.id.0.into()).value();
+        let is_chosen = luck * view.snapshot.shards.len() as f64 <= SPARKLING_SHARDS;
+        let centre = seen.point(face.centroid + face.finish.shift);
+        if strength == 0.0
+            || !is_chosen
+            || view.is_plain()
+            || view.is_on_paper()
+            || !view.has_glass_at(face.centroid)
+        {
+            return None;
         }
-        0.0
+        let longest =
+            f64::from(view.pen(LONGEST_RAY, 1.0).width) / view.camera.pixels_per_metre(centre);
+        let ray = strength * (SPARKLE_RAY * view.pane_scale).min(longest);
+        let corner = |step: u8| {
+            let way = DVec2::from_angle(f64::from(step) * FRAC_PI_4).extend(0.0);
+            centre
+                + view.camera.eye.direction(way)
+                    * ray
+                    * if step.is_multiple_of(2) { 1.0 } else { SPARKLE_WAIST }
+        };
+        Some(WorldMark::new((0..8).map(corner), Paint::Ribbon(Ink::of(seen.presence))))
     }
 }

@@ -1,13 +1,14 @@
-//! A shard's outline in one even line: all of the plain look, and debris in the real one.
+//! A shard's outline in one even line: all of the plain look.
 
 use super::shard_view::ShardView;
-use crate::engine::drawing::{Mark, Pen};
+use crate::engine::drawing::Pen;
 use crate::engine::geometry::{PanePoint, mix, polygon};
 use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::picture::world_mark::WorldMark;
 use crate::engine::scene::{Glass, Layer, Variant};
 
 /// Glass dims this much as it strays from its place, so that debris does not compete with the pane.
-pub const STRAY_DIMMING: f64 = 0.3;
+const STRAY_DIMMING: f64 = 0.3;
 /// A shard with fewer line widths than this across is drawn more finely, lest it be a blot.
 const FINE_SIZE: f64 = 14.0;
 const FINEST: f64 = 0.45;
@@ -16,18 +17,19 @@ const WEB_PIECE: f64 = 0.045;
 /// The ink that is left to cracks under the bonds layer.
 const BEHIND_BONDS: f64 = 0.42;
 
-pub fn plain(view: &CellView<'_>, shard: &ShardView<'_>) -> Vec<Mark> {
-    let pen = plain_pen(view, shard);
+pub fn plain(view: &CellView<'_>, shard: &ShardView<'_>) -> Vec<WorldMark> {
+    let (pen, mut marks) = (plain_pen(view, shard), Vec::new());
     if !(view.is_slide() && shard.is_in_place) {
-        let seen = shard.polygon(shard.outline());
-        return Vec::from_iter((!seen.is_empty()).then(|| Mark::outline(seen, pen)));
+        shard.surround(pen, &mut marks);
+        return marks;
     }
     let is_crack = |&(a, b): &(PanePoint, PanePoint)| {
         polygon::depth(&view.scene.pane.outline, a.midpoint(b)) > 1e-7
     };
-    let cracks = polygon::sides(shard.outline()).filter(is_crack);
-    let seen = cracks.filter_map(|(a, b)| view.camera.segment([a, b].map(|end| shard.point(end))));
-    seen.map(|ends| Mark::segment(ends, pen)).collect()
+    for (a, b) in polygon::sides(shard.outline()).filter(is_crack) {
+        shard.line([a, b].into_iter(), pen, &mut marks);
+    }
+    marks
 }
 
 /// The weight of line that suits a shard of this many metres across.

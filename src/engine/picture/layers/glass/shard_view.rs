@@ -1,14 +1,20 @@
 //! One shard as the picture has it: where its points are, and how far it has strayed.
 
-use crate::engine::drawing::Pixel;
+use glam::DVec3;
+
+use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::strokes::simplified;
+use crate::engine::picture::world_mark::{Paint, WorldMark};
 use crate::engine::sim::Shard;
 
+/// Over a picture, the line beside a crack has this share of its ink.
+const SHADOW_INK: f64 = 0.7;
+/// Pixels between the places at which a line is held against the picture's alpha.
+const ALPHA_STEP: f64 = 1.0;
 // Metres from its place, on the default pane.
 /// A shard goes from looking like part of the pane to looking like debris.
-const STRAYING: (f64, f64) = (0.1, 0.8);
+const STRAYING: (f64, f64) = (0.06, 0.5);
 /// A crumb comes into sight as it leaves a bullet's hole.
 const EMERGING: (f64, f64) = (0.01, 0.08);
 
@@ -21,6 +27,10 @@ pub struct ShardView<'a> {
     /// From 0 to 1. Under 1 only in and near a bullet's hole.
     pub presence: f64,
     pub is_in_place: bool,
+    /// The plane that it is drawn in, or nearest to.
+    pub placement: Placement,
+    /// From there to the face that is nearer the camera, and to the other.
+    pub faces: [DVec3; 2],
 }
 
 impl<'a> ShardView<'a> {
@@ -28,16 +38,32 @@ impl<'a> ShardView<'a> {
         let moved = |point| (shard.placement.point(point) - view.plane.point(point)).length();
         let distance = moved(shard.face.centroid) / view.pane_scale;
         let is_plug = shard.face.finish.is_plug && !view.is_plain();
+        let is_dented = view.snapshot.sag.is_some() && !shard.state.has_left();
+        let strayed = match view.rebuilt.is_some() || is_dented {
+            true => 0.0,
+            false => smoothstep(STRAYING.0, STRAYING.1, distance),
+        };
+        let (mut placement, mut faces) = (shard.placement, [DVec3::ZERO; 2]);
+        if !view.is_plain() {
+            // A crack is drawn through the middle of the glass, and debris by its nearer face.
+            let normal = shard.drawn.front();
+            let side = normal.dot(view.camera.eye.position - shard.drawn.origin).signum();
+            let near = normal * side * shard.face.thickness(view.scene.pane.thickness) / 2.0;
+            let off_floor = DVec3::Z * near.z.abs();
+            placement = Placement {
+                origin: shard.drawn.origin + (near + off_floor) * strayed,
+                ..shard.drawn
+            };
+            faces = [near - near * strayed, -near - near * strayed];
+        }
         Self {
             view,
             shard,
-            strayed: if view.rebuilt.is_some() {
-                0.0
-            } else {
-                smoothstep(STRAYING.0, STRAYING.1, distance)
-            },
+            strayed,
             presence: if is_plug { smoothstep(EMERGING.0, EMERGING.1, distance) } else { 1.0 },
             is_in_place: shard.face.outline.iter().all(|&point| moved(point) < 1e-9),
+            placement,
+            faces,
         }
     }
 
@@ -50,29 +76,65 @@ impl<'a> ShardView<'a> {
         if self.view.is_plain() { &self.shard.face.outline } else { self.shard.face.rim() }
     }
 
-    /// The plane that it lies in, or nearest to.
-    pub fn placement(&self) -> &'a Placement {
-        if self.view.is_plain() { &self.shard.placement } else { &self.shard.drawn }
-    }
-
     pub fn point(&self, point: PanePoint) -> WorldPoint {
-        if self.view.is_plain() {
-            self.shard.placement.point(point)
-        } else {
-            self.view.snapshot.drawn_point(self.shard, point)
+        match &self.view.snapshot.sag {
+            Some(sag) if !self.view.is_plain() && !self.shard.state.has_left() => sag.point(point),
+            _ => self.placement.point(point),
         }
     }
 
-    /// A polygon that lies on it; empty if that is out of view.
-    pub fn polygon(&self, points: &[PanePoint]) -> Vec<Pixel> {
-        self.view.camera.polygon(points.iter().map(|&point| self.point(point)))
+    /// A polygon that lies on it.
+    pub fn area(&self, points: &[PanePoint], paint: Paint) -> WorldMark {
+        WorldMark::new(points.iter().map(|&point| self.point(point)), paint)
     }
 
-    /// The stretches in view of a line that lies on it.
-    pub fn polyline(
+    /// Draws a line that lies on it. Over a picture it has a shadow, so that it shows on anything.
+    pub fn line(
         &self,
         points: impl Iterator<Item = PanePoint>,
-    ) -> impl Iterator<Item = Vec<Pixel>> {
-        self.view.camera.polyline(points.map(|point| self.point(point))).into_iter().map(simplified)
+        pen: Pen,
+        marks: &mut Vec<WorldMark>,
+    ) {
+        let scene = self.view.scene;
+        if scene.pane.image.is_none() {
+            return marks
+                .push(WorldMark::new(points.map(|point| self.point(point)), Paint::Line(pen)));
+        }
+        let shadow = Pen { ink: Ink::of(SHADOW_INK * f64::from(pen.ink.0) / 255.0), ..pen };
+        for stretch in self.on_glass(points.collect()) {
+            // An ink that the author chose is left as it is.
+            if scene.style.ink.is_none() {
+                marks.push(
+                    self.area(&stretch, Paint::Shadow(shadow, scene.style.ramp().ink.opposite())),
+                );
+            }
+            marks.push(self.area(&stretch, Paint::Line(pen)));
+        }
+    }
+
+    /// Draws a line all round it.
+    pub fn surround(&self, pen: Pen, marks: &mut Vec<WorldMark>) {
+        let outline = self.outline();
+        match self.view.scene.pane.image {
+            Some(_) => self.line(outline.iter().chain(&outline[..1]).copied(), pen, marks),
+            None => marks.push(self.area(outline, Paint::Outline(pen))),
+        }
+    }
+
+    /// The stretches of a line where the picture on the glass is not clear.
+    pub fn on_glass(&self, line: Vec<PanePoint>) -> Vec<Vec<PanePoint>> {
+        const MOST_STEPS: f64 = 2000.0;
+        if !self.view.is_cut_out() {
+            return vec![line];
+        }
+        let steps = line.array_windows().flat_map(|&[from, to]| {
+            let count = (from.distance(to) * self.view.pixels_per_metre / ALPHA_STEP)
+                .ceil()
+                .clamp(1.0, MOST_STEPS);
+            (0..count as u32).map(move |step| from.lerp(to, f64::from(step) / count))
+        });
+        let points = Vec::from_iter(steps.chain(line.last().copied()));
+        let stretches = points.split(|&point| !self.view.has_glass_at(point));
+        stretches.filter(|stretch| stretch.len() > 1).map(Vec::from).collect()
     }
 }

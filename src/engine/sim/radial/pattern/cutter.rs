@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use crate::engine::geometry::{Line, LineId, PanePoint, Tile, polygon};
 use crate::engine::sim::bend::Bend;
+use crate::engine::sim::face::Finish;
 use crate::engine::sim::fracture::{Burst, BurstId, Crack, CrackId, Cut, Fracture, Knot};
 
 // Metres, on the default pane.
@@ -265,9 +266,9 @@ impl Cutter {
         (0..ROUNDS).fold(drawn, |point, _| point + drawn - self.drawn(tile, point))
     }
 
-    /// The outline of `tile` as it is drawn, and the mean way from its corners to that one's.
-    pub fn rim(&self, tile: &Tile) -> (Vec<PanePoint>, DVec2) {
-        let (mut rim, mut shift) = (Vec::new(), DVec2::ZERO);
+    /// How `tile` is drawn, before any frost.
+    pub fn finish(&self, tile: &Tile) -> Finish {
+        let (mut rim, mut corners, mut shift) = (Vec::new(), Vec::new(), DVec2::ZERO);
         for edge in tile.edges() {
             let (cut, first) = (self.fracture.cut(edge.line), rim.len());
             rim.extend(cut.curve(cut.span_of(&edge)));
@@ -275,9 +276,10 @@ impl Cutter {
                 rim[first..].reverse();
             }
             rim.pop();
+            corners.push(first);
             shift += rim[first] - edge.from;
         }
-        (rim, shift / tile.points().len() as f64)
+        Finish { rim, corners, shift: shift / tile.points().len() as f64, ..Finish::default() }
     }
 
     /// `point`, moved toward the middle of `tile` until cracks from it would leave no slivers.

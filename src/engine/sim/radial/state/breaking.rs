@@ -75,8 +75,7 @@ impl State {
         let Finish { facet, settles, is_plug, .. } = old.face.finish;
         old.tile = Tile::default();
         for tile in tiles {
-            let (rim, shift) = self.cutter.rim(&tile);
-            let finish = Finish { rim, shift, frost: Vec::new(), facet, settles, is_plug };
+            let finish = Finish { facet, settles, is_plug, ..self.cutter.finish(&tile) };
             let (face, whereabouts) =
                 (Face::new(tile.points().to_vec(), Some(parent), finish), whereabouts.clone());
             let id = ShardId(self.shards.len() as u32);

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::bars::Bars;
 use super::dent::{DentField, dented_pose};
 use super::front::Front;
 use super::hinge::Hinges;
@@ -22,6 +23,7 @@ use crate::engine::geometry::{Pose, WorldPoint};
 use crate::engine::scene::{Glass, Scene};
 use crate::engine::sim::face::Face;
 use crate::engine::sim::fracture::{Bond, Fracture};
+use crate::engine::sim::grain::Grain;
 use crate::engine::sim::random::{Purpose, Random};
 use crate::engine::sim::snapshot::{Event, EventKind, Impact, Snapshot};
 use crate::engine::units::{Seconds, ShardId};
@@ -51,6 +53,9 @@ pub struct State {
     front: Option<Front>,
     dents: Option<DentField>,
     impacts: Vec<Impact>,
+    /// Shared with snapshots until it changes.
+    grit: Arc<Vec<Grain>>,
+    bars: Bars,
     events: Vec<Event>,
 }
 
@@ -90,6 +95,8 @@ impl State {
             front: None,
             dents: None,
             impacts: Vec::new(),
+            grit: Arc::default(),
+            bars: Bars::new(scene),
             events: Vec::new(),
         }
     }
@@ -134,6 +141,10 @@ impl State {
 
     pub fn front(&self) -> Option<&Front> {
         self.front.as_ref()
+    }
+
+    pub fn grit(&self) -> &[Grain] {
+        &self.grit
     }
 
     pub fn events(&self) -> &[Event] {
@@ -220,7 +231,7 @@ impl State {
         let (bonds, impacts) = (Arc::clone(&self.bonds), self.impacts.clone());
         let fracture = Arc::clone(self.fracture());
         let sag = self.dents.as_ref().map(|dents| dents.sag(self.now + Seconds(ahead)));
-        Snapshot { time, shards, bonds, fracture, sag, impacts, specks: Vec::new() }
+        Snapshot { time, shards, bonds, fracture, sag, impacts, grit: Arc::clone(&self.grit) }
     }
 }
 

@@ -1,9 +1,13 @@
 //! Keeping track of the glass that has left the frame.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::{BODIES_PER_THREAD, State};
-use crate::engine::sim::radial::body::{Motion, StepOutcome};
+use crate::engine::sim::grain::Grain;
+use crate::engine::sim::radial::body::StepOutcome;
+use crate::engine::sim::radial::contact::Motion;
 use crate::engine::sim::radial::shard::{LooseShard, Whereabouts};
 use crate::engine::sim::snapshot::EventKind;
 use crate::engine::units::ShardId;
@@ -23,6 +27,10 @@ impl State {
         }
     }
 
+    pub fn add_grit(&mut self, grains: Vec<Grain>) {
+        Arc::make_mut(&mut self.grit).extend(grains);
+    }
+
     /// Takes a shard out of the air, for [`Self::add_loose`] to put back, whole or in pieces.
     pub fn take_loose(&mut self, id: ShardId) -> Option<LooseShard> {
         let place = self.loose.iter().position(|loose| loose.id == id)?;
@@ -37,7 +45,8 @@ impl State {
     ) {
         let (physics, mut all) = (self.scene.physics, std::mem::take(&mut self.loose));
         let bodies = all.par_iter_mut().with_min_len(BODIES_PER_THREAD);
-        let outcomes: Vec<_> = bodies.map(|loose| loose.body.plan_step(&physics)).collect();
+        let outcomes: Vec<_> =
+            bodies.map(|loose| loose.body.plan_step(&physics, &self.bars)).collect();
         let (mut outcomes, mut pieces) = (outcomes.into_iter(), Vec::new());
         all.retain_mut(|loose| match outcomes.next() {
             Some(StepOutcome::AtRest) => {

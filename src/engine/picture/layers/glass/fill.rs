@@ -1,0 +1,76 @@
+//! The body of clear glass: a faint tone that tells it from a hole, and veils what is behind it.
+
+use glam::DVec2;
+
+use super::glint::Glint;
+use super::shard_view::ShardView;
+use crate::engine::drawing::{Ink, Opacity};
+use crate::engine::geometry::polygon;
+use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::picture::world_mark::{Paint, WorldMark};
+
+const TONE: f64 = 0.06;
+/// Grid shards need more, so that their gaps and overlaps show.
+const GRID_TONE: f64 = 0.17;
+/// On paper, glass has this share of its tone, and none at all in a gleam of `PAPER_GLEAM`.
+const PAPER_SHARE: f64 = 0.55;
+const PAPER_GLEAM: f64 = 0.07;
+/// The share of what is behind it that glass hides.
+const VEIL: f64 = 0.5;
+/// The streaks of reflection that cross a pane, as stretches of its diagonal.
+const STREAKS: [(f64, f64); 3] = [(0.13, 0.27), (0.295, 0.32), (0.76, 0.81)];
+const STREAK_GLEAM: f64 = 0.025;
+
+pub fn draw(
+    view: &CellView<'_>,
+    shard: &ShardView<'_>,
+    glint: Option<&Glint<'_>>,
+    marks: &mut Vec<WorldMark>,
+) {
+    let is_grid_shard = view.rebuilt.is_some() && shard.shard.release.is_some();
+    let tone = if is_grid_shard { GRID_TONE } else { TONE };
+    let streak =
+        if is_grid_shard || glint.is_none() { 0.0 } else { STREAK_GLEAM * (1.0 - shard.strayed) };
+    let (is_in_streak, streaks) =
+        if streak > 0.004 { streaks(view, shard) } else { (false, Vec::new()) };
+    let gleam =
+        glint.map(|glint| glint.gleam(shard, tone) + if is_in_streak { streak } else { 0.0 });
+    let lightening = |gleam: f64| (gleam / PAPER_GLEAM * TONE / tone).clamp(0.0, 1.0);
+    let ink = match (view.is_on_paper(), gleam) {
+        (true, None) if !view.is_plain() => PAPER_SHARE * tone,
+        (_, None) => 0.0,
+        (true, Some(gleam)) => PAPER_SHARE * tone * (1.0 - lightening(gleam)),
+        (false, Some(gleam)) => tone + gleam,
+    };
+    // A diagram hides nothing, so that overlaps show.
+    if !view.is_plain() {
+        let opacity = VEIL.max(gleam.unwrap_or(0.0) + tone);
+        let veil = Paint::Veil(Ink::of(ink / opacity), Opacity::of(opacity * shard.presence));
+        marks.push(shard.area(shard.outline(), veil));
+    } else if Ink::of(ink).0 > 0 {
+        marks.push(shard.area(shard.outline(), Paint::Wash(Ink::of(ink))));
+    }
+    let paint = match view.is_on_paper() {
+        true => Paint::Veil(Ink(0), Opacity::of(lightening(streak))),
+        false => Paint::Wash(Ink::of(streak)),
+    };
+    marks.extend(streaks.iter().map(|part| shard.area(part, paint.clone())));
+}
+
+/// Whether a streak covers all of `shard`, or else the parts that they do.
+fn streaks(view: &CellView<'_>, shard: &ShardView<'_>) -> (bool, Vec<Vec<DVec2>>) {
+    let size = view.scene.pane.size();
+    let across = |point: DVec2| (point.x + 0.7 * (size.y - point.y)) / (size.x + 0.7 * size.y);
+    let (lo, hi) =
+        polygon::bounds(shard.outline().iter().map(|&point| DVec2::splat(across(point))));
+    if STREAKS.iter().any(|&(from, to)| from <= lo.x && hi.x <= to) {
+        return (true, Vec::new());
+    }
+    let part = |&(from, to): &(f64, f64)| {
+        let mut part = shard.outline().to_vec();
+        polygon::clip(&mut part, |point| across(point) - from);
+        polygon::clip(&mut part, |point| to - across(point));
+        part
+    };
+    (false, STREAKS.iter().filter(|&&(from, to)| hi.x > from && lo.x < to).map(part).collect())
+}

@@ -1,0 +1,108 @@
+//! A shard as a slab: edges that are lit by how they face the light, and sides one thickness deep.
+
+use glam::DVec2;
+
+use super::outline::{fineness, share_of_ink};
+use super::shard_view::ShardView;
+use crate::engine::drawing::{Ink, Pen};
+use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
+use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::picture::world_mark::{Paint, WorldMark};
+
+/// An edge's ink, from one that runs toward the light to one that faces it.
+const EDGE_INK: (f64, f64) = (0.42, 1.0);
+const EDGE_WEIGHT: f64 = 0.8;
+/// A side's ink over its edge's: while it is only a heavier line, and close up.
+const NARROW_SIDE_INK: f64 = 0.95;
+const WIDE_SIDE_INK: f64 = 0.4;
+/// Close up, the far face's edges show through the glass with this share of their ink.
+const FAR_EDGE_INK: f64 = 0.4;
+// Pixels.
+/// A thinner line would look ropy, so it is drawn this wide with less ink.
+pub const THINNEST_LINE: f32 = 0.75;
+/// From the one thickness to the other, a side comes to be a face with edges of its own.
+const WIDE_SIDE: (f64, f64) = (3.0, 9.0);
+const NARROWEST_SIDE: f64 = 0.2;
+/// A shard that is less than this round is drawn with one pen.
+const CRUMB: f64 = 12.0;
+
+/// A shard that has strayed fully.
+pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<WorldMark>) {
+    let pen = |ink| pen(view, shard, edge_weight(view, shard), ink);
+    if is_crumb(view, shard) {
+        return shard.surround(pen(edge_ink(view, shard, DVec2::X)), marks);
+    }
+    for (along, points) in shard.shard.face.sides() {
+        let points = Vec::from_iter(points);
+        side(view, shard, along, &points, 1.0, marks);
+        shard.line(points.into_iter(), pen(edge_ink(view, shard, along)), marks);
+    }
+}
+
+fn is_crumb(view: &CellView<'_>, shard: &ShardView<'_>) -> bool {
+    polygon::perimeter(&shard.shard.face.outline) * view.pixels_per_metre
+        < CRUMB * view.scene.output.scale
+}
+
+pub fn edge_weight(view: &CellView<'_>, shard: &ShardView<'_>) -> f64 {
+    EDGE_WEIGHT * fineness(view, shard.shard.area().sqrt())
+}
+
+/// Of the edge that runs `along`. Light that enters one edge leaves by the one opposite, so the two
+/// are alike.
+pub fn edge_ink(view: &CellView<'_>, shard: &ShardView<'_>, along: DVec2) -> f64 {
+    let facing = if is_crumb(view, shard) { DVec2::X } else { along.perp() };
+    let lit = smoothstep(0.1, 0.8, shard.placement.direction(facing).dot(view.light).abs());
+    mix(EDGE_INK.0, EDGE_INK.1, lit)
+}
+
+pub fn pen(view: &CellView<'_>, shard: &ShardView<'_>, weight: f64, ink: f64) -> Pen {
+    let (width, ink) = (view.pen(weight, ink).width, ink * shard.presence * share_of_ink(view));
+    Pen {
+        width: width.max(THINNEST_LINE),
+        ink: Ink::of(ink * f64::from(width / THINNEST_LINE).min(1.0)),
+    }
+}
+
+/// The broken side under `points`, which run `along` with the shard on their left. `share` is how
+/// much of it has come into sight.
+pub fn side(
+    view: &CellView<'_>,
+    shard: &ShardView<'_>,
+    along: DVec2,
+    points: &[PanePoint],
+    share: f64,
+    marks: &mut Vec<WorldMark>,
+) {
+    let [near, far] = shard.faces;
+    let thickness = near.distance(far) * view.pixels_per_metre;
+    let toward_eye = (view.camera.eye.position - shard.point(points[0])).normalize_or_zero();
+    let facing = -shard.placement.direction(along.perp()).dot(toward_eye);
+    let closeness = smoothstep(WIDE_SIDE.0, WIDE_SIDE.1, thickness / view.scene.output.scale);
+    let is_seen = facing * thickness > NARROWEST_SIDE;
+    if !(is_seen || closeness > 0.0) || is_crumb(view, shard) {
+        return;
+    }
+    // A side is brightest where the eye looks straight into the glass.
+    let ink = share * mix(edge_ink(view, shard, along), 1.0, 0.5 * facing.max(0.0) * facing);
+    for points in shard.on_glass(points.to_vec()) {
+        let edge = |face| points.iter().map(move |&point| shard.point(point) + face);
+        if is_seen {
+            let ink = ink
+                * mix(NARROW_SIDE_INK, WIDE_SIDE_INK, closeness)
+                * shard.presence
+                * share_of_ink(view);
+            marks.push(WorldMark::new(
+                edge(near).chain(edge(far).rev()),
+                Paint::Ribbon(Ink::of(ink)),
+            ));
+        }
+        if closeness > 0.0 {
+            let ink = ink * closeness * mix(FAR_EDGE_INK, 1.0, smoothstep(0.0, 0.1, facing));
+            let corner = |end: usize| [shard.point(points[end]) + near];
+            let rest = edge(far).chain(corner(points.len() - 1));
+            let pen = pen(view, shard, edge_weight(view, shard), ink);
+            marks.push(WorldMark::new(corner(0).into_iter().chain(rest), Paint::Line(pen)));
+        }
+    }
+}

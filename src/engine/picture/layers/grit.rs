@@ -1,0 +1,41 @@
+//! Crushed glass: streaks while it flies, and dust where it lies.
+
+use glam::DVec3;
+
+use super::cell_view::CellView;
+use crate::engine::geometry::mix;
+use crate::engine::picture::stack::Stack;
+use crate::engine::picture::world_mark::{Paint, WorldMark};
+
+/// Seconds of its flight that a speck's streak shows.
+const EXPOSURE: f64 = 0.003;
+// Pixels, before `output.scale`.
+/// A speck is never drawn smaller than this, but more faintly.
+const FINEST: f64 = 1.0;
+const COARSEST: f64 = 2.4;
+const LONGEST_STREAK: f64 = 9.0;
+/// A fainter speck is left out.
+const LEAST_INK: f64 = 0.1;
+/// Dust has this share of the ink that it had in the air.
+const DUST_INK: f64 = 0.85;
+
+pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
+    let (scale, line_width) = (view.scene.output.scale, view.scene.style.line_width);
+    let per_metre = view.pixels_per_metre / scale;
+    for grain in view.snapshot.grit.iter().filter(|grain| view.has_glass_at(grain.source)) {
+        let Some(speck) = grain.speck(view.snapshot.time) else { continue };
+        let (size, streak) = (
+            grain.size * per_metre,
+            (speck.velocity * EXPOSURE).clamp_length_max(LONGEST_STREAK / per_metre),
+        );
+        let stillness = 1.0 / (1.0 + streak.length() * per_metre);
+        let ink = speck.presence * (size / FINEST).sqrt().min(1.0) * mix(1.0, DUST_INK, stillness);
+        if ink > LEAST_INK {
+            let width = size.clamp(FINEST, COARSEST);
+            // A line needs some length to be a dot.
+            let tail = streak + view.camera.eye.direction(DVec3::X) * (0.4 * width / per_metre);
+            let pen = view.pen(width / line_width, ink);
+            stack.add_body([WorldMark::new([speck.at + -tail, speck.at], Paint::Line(pen))]);
+        }
+    }
+}
