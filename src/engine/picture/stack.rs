@@ -51,7 +51,7 @@ enum Pass {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct Rank {
     zone: Zone,
     /// Higher is nearer.
     slice: i32,
@@ -67,7 +67,7 @@ pub struct Stack<'a> {
     /// Metres.
     slice_depth: f64,
     last_slice: f64,
-    marks: Vec<(Place, Mark)>,
+    marks: Vec<(Rank, Mark)>,
 }
 
 impl<'a> Stack<'a> {
@@ -116,12 +116,12 @@ impl<'a> Stack<'a> {
         };
         // In each zone the surface is what lies next to the pane.
         let slice = if zone < Zone::Pane { i32::MAX } else { i32::MIN };
-        self.marks.push((Place { zone, slice, pass }, mark));
+        self.marks.push((Rank { zone, slice, pass }, mark));
     }
 
     /// From the back.
     pub fn into_marks(mut self) -> impl Iterator<Item = Mark> {
-        self.marks.sort_by_key(|&(place, _)| place);
+        self.marks.sort_by_key(|&(rank, _)| rank);
         self.marks.into_iter().map(|(_, mark)| mark)
     }
 
@@ -160,8 +160,8 @@ impl<'a> Stack<'a> {
 
     fn slice_within(&mut self, zone: Zone, mark: WorldMark, [first, last]: [i32; 2]) {
         if first >= last {
-            let place = Place { zone, slice: first, pass: Pass::Body };
-            return mark.project(self.camera, |mark| self.marks.push((place, mark)));
+            let rank = Rank { zone, slice: first, pass: Pass::Body };
+            return mark.project(self.camera, |mark| self.marks.push((rank, mark)));
         }
         let middle = first + (last - first + 1) / 2;
         let through =
