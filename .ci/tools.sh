@@ -4,11 +4,11 @@
 tools=$PWD/target/tools
 python_tools=$tools/python/bin
 
-# Each is also the name of its Debian package.
+# Each is PROGRAM:PACKAGE, or just PROGRAM where its Debian package has that name too.
 need_programs() {
     local program missing=() as_root=()
     for program in "$@"; do
-        command -v "$program" >/dev/null || missing+=("$program")
+        command -v "${program%:*}" >/dev/null || missing+=("${program#*:}")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
     [ "$(id -u)" = 0 ] || as_root=(sudo)

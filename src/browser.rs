@@ -2,17 +2,22 @@
 
 use std::sync::Arc;
 
+use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::Scene;
-use crate::engine::scene_file::{Draft, Images, Value};
+use crate::engine::scene_file::{Assets, Draft, Value};
 
 #[derive(Debug)]
 struct NoFiles;
 
-impl Images for NoFiles {
-    fn load(&self, name: &Value) -> Result<Arc<Texture>> {
+impl Assets for NoFiles {
+    fn image(&self, name: &Value) -> Result<Arc<Texture>> {
         Err(name.error("a picture's file cannot be opened in WebAssembly"))
+    }
+
+    fn font(&self, name: &Value) -> Result<Font> {
+        Err(name.error("a font's file cannot be opened in WebAssembly"))
     }
 }
 

@@ -20,7 +20,7 @@ struct Report {
     kind: ErrorKind,
     message: String,
     /// The path of the key that it is about and the item of its list, for when it has no place yet.
-    subject: Option<(&'static str, Option<usize>)>,
+    subject: Option<(String, Option<usize>)>,
     place: Option<(Arc<SourceText>, Range<usize>)>,
     hints: Vec<String>,
 }
@@ -104,20 +104,20 @@ impl Error {
     }
 
     /// Bad input in the key at `path`, found by code that does not know where that was written.
-    pub(crate) fn in_key(path: &'static str, message: impl Into<String>) -> Self {
+    pub(crate) fn in_key(path: impl Into<String>, message: impl Into<String>) -> Self {
         let mut error = Self::input(message);
-        error.0.subject = Some((path, None));
+        error.0.subject = Some((path.into(), None));
         error
     }
 
     /// Narrows [`Self::in_key`] to one item of the key's list.
     pub(crate) fn in_item(mut self, index: usize) -> Self {
-        self.0.subject = self.0.subject.map(|(path, _)| (path, Some(index)));
+        self.0.subject = self.0.subject.take().map(|(path, _)| (path, Some(index)));
         self
     }
 
-    pub(crate) fn subject(&self) -> Option<(&'static str, Option<usize>)> {
-        self.0.subject
+    pub(crate) fn subject(&self) -> Option<(&str, Option<usize>)> {
+        self.0.subject.as_ref().map(|(path, item)| (path.as_str(), *item))
     }
 
     pub(crate) fn at(mut self, origin: &Origin) -> Self {

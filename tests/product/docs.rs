@@ -12,7 +12,7 @@ fn read(path: &str) -> String {
 }
 
 #[test]
-fn the_readmes_commands_run() {
+fn the_commands_of_the_readme_and_the_illustrated_pages_run() {
     let sandbox = Sandbox::new();
     for scene in fs::read_dir(in_project("scenes")).unwrap().map(Result::unwrap) {
         sandbox.write(
@@ -22,12 +22,13 @@ fn the_readmes_commands_run() {
     }
     sandbox.write("GAME/a.ipl", "inst\nend");
     sandbox.write("MOD/b.ipl", "inst\nend");
-    let readme = read("README.md");
-    let commands = readme.lines().filter_map(|line| {
+    let pages =
+        ["README.md", "docs/figures.md", "docs/grid.md", "docs/radial.md"].map(read).concat();
+    let commands = pages.lines().filter_map(|line| {
         line.strip_prefix("glassshatter ").or(line.strip_prefix("cargo run --release -- "))
     });
     let commands: Vec<&str> = commands.map(|command| command.split(" #").next().unwrap()).collect();
-    assert!(commands.len() >= 6);
+    assert!(commands.len() >= 20);
     for command in commands.into_iter().filter(|command| !command.contains(".mp4") || has_ffmpeg())
     {
         sandbox.run(command);

@@ -42,7 +42,14 @@ const EXTREMES: &[(&str, &str)] = &[
     ("camera.follow", "true"),
     ("style.theme", "light transparent"),
     ("style.line_width", "0.05 100"),
-    ("style.show", "bonds,inset,labels,ghost"),
+    ("style.show", "bonds,inset,labels,ghost,support,hinges,delays,segments,ids,ruler"),
+    ("style.colour_by", "hit state release fault"),
+    ("style.text_size", "0.25 8"),
+    (
+        "note",
+        "{text=\"x\",at=[0.5,0.5]} [{text=\"WWWWWWWWWWWWWWWWWWWWWWWW\",shard=3},{text=\"y\",at=[1,1]}]",
+    ),
+    ("output.page_width", "120 300"),
     ("output.scale", "0.01 3"),
     ("physics.gravity", "0.5 100"),
     ("physics.bounce", "0 0.9"),
@@ -80,7 +87,7 @@ proptest! {
         std::fs::copy(in_project("scenes/slide.png"), sandbox.path("slide.png")).unwrap();
         image::RgbaImage::new(1, 1).save(sandbox.path("dot.png")).unwrap();
         let flags = format!("--variant {variant} --size {size} {}", settings.join(" "));
-        let output = sandbox.output(&format!("{command} {flags} -o a.png -o a.svg"));
+        let output = sandbox.output(&format!("{command} {flags} -o a.png -o a.svg -o a.pdf"));
         if output.status.code() == Some(2) {
             prop_assert!(said(&output).contains("hint") && sandbox.files().len() == 2, "{}", said(&output));
             return Ok(());
@@ -88,7 +95,9 @@ proptest! {
         prop_assert!(output.status.success(), "{}: {}", output.status, said(&output));
         let (picture, scale) = (sandbox.picture("a.png"), number_set(&settings, "output.scale").unwrap_or(1.0));
         let asked: Vec<u32> = size.split('x').map(|side| (side.parse::<f64>().unwrap() * scale).round().max(1.0) as u32).collect();
-        if command.starts_with("render") {
+        if let Some(page) = number_set(&settings, "output.page_width") {
+prop_assert_eq!(picture.width(), (page * scale).round().max(1.0) as u32);
+} else if command.starts_with("render") {
             prop_assert_eq!(picture.dimensions(), (asked[0], asked[1]));
         } else {
             prop_assert!(picture.width() > 2 * asked[0] && picture.height() > asked[1]);
@@ -99,7 +108,7 @@ proptest! {
         let canvas = format!(r#"viewBox="0 0 {} {}""#, picture.width(), picture.height());
         prop_assert!(svg.contains(&canvas) && svg.ends_with("</svg>\n"));
         prop_assert!(svg.lines().all(|line| line.contains("base64") || !(line.contains("NaN") || line.contains("inf"))));
-        prop_assert_eq!(sandbox.states(&format!("{flags} --at 0.7")).len(), 1);
+        prop_assert_eq!(sandbox.states(&format!("{flags} --set note=[] --at 0.7")).len(), 1);
     }
 
     #[test]

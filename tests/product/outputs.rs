@@ -249,7 +249,7 @@ fn a_format_that_cannot_hold_the_result_is_refused_with_the_way_out() {
         ("render -o a.svg", "--at"),
         ("render --at 1 -o a.mp4", ".png"),
         ("render --theme transparent -o a.gif", "APNG"),
-        ("render -o a.jpg", "png, apng, gif"),
+        ("render -o a.tiff", "png, apng, gif"),
         ("render -o -", "--format"),
         ("render --frames 0:3 -o a.gif", "folders and .jsonl"),
         ("render --duration 1 --frames 30:40", "0 to 29"),

@@ -3,40 +3,16 @@
 use crate::support::Sandbox;
 use crate::support::pictures::{length, shown_at};
 
-impl Sandbox {
-    /// The x and y of the heading that reads `text`.
-    #[track_caller]
-    fn place_of(&self, file: &str, text: &str) -> (f64, f64) {
-        let texts = self.texts(file);
-        let [x, y, _] = texts
-            .iter()
-            .find(|(found, _)| found == text)
-            .unwrap_or_else(|| panic!("no `{text}` in {texts:?}"))
-            .1;
-        (x, y)
-    }
-
-    fn is_row(&self, file: &str, first: &str, second: &str) -> bool {
-        let (a, b) = (self.place_of(file, first), self.place_of(file, second));
-        a.1 == b.1 && a.0 < b.0
-    }
-
-    fn is_column(&self, file: &str, first: &str, second: &str) -> bool {
-        let (a, b) = (self.place_of(file, first), self.place_of(file, second));
-        a.0 == b.0 && a.1 < b.1
-    }
-}
-
 #[test]
 fn the_first_list_named_gives_the_rows_and_times_always_go_across() {
     let sandbox = Sandbox::new();
     sandbox.run("sheet --variant GTA3,vc --yaw -45:45:45 --at hit -o a.svg");
     assert!(
-        sandbox.is_column("a.svg", "gta3", "vice-city")
+        sandbox.is_column("a.svg", "GTA III", "Vice City")
             && sandbox.is_row("a.svg", "yaw −45°", "yaw 45°")
     );
     sandbox.run("sheet --vary camera.azimuth=0,20 --variant gta3,vc --at hit -o a.svg");
-    assert!(sandbox.is_row("a.svg", "gta3", "vice-city"));
+    assert!(sandbox.is_row("a.svg", "GTA III", "Vice City"));
     sandbox.run("sheet --at hit,0.4,end --impact 0.2,0.5 --impact 0.8,0.5 -o a.svg");
     assert!(
         sandbox.is_row("a.svg", "at the hit", "at the end")
@@ -65,7 +41,7 @@ fn a_scenes_own_sheet_table_is_read_and_a_flag_replaces_its_namesake() {
     sandbox.run("sheet s.toml -o a.svg");
     assert!(
         sandbox.is_column("a.svg", "yaw 0°", "yaw 20°")
-            && sandbox.is_row("a.svg", "gta3", "radial")
+            && sandbox.is_row("a.svg", "GTA III", "radial")
     );
     sandbox.run("sheet s.toml --yaw 5,6 -o a.svg");
     assert!(sandbox.is_column("a.svg", "yaw 5°", "yaw 6°"));
@@ -102,39 +78,7 @@ fn no_text_leaves_the_sheet_or_runs_into_other_text_whatever_the_cell_size() {
     let sandbox = Sandbox::new();
     for size in ["90x70", "200x500", "700x160", "480x360"] {
         sandbox.run(&format!("sheet --variant gta3,san-andreas --pitch 0,22.5 --yaw -85 --roll 5 --at hit --size {size} --set 'title=A title of some length' -o a.svg"));
-        let (source, picture) = (sandbox.text("a.svg"), sandbox.svg("a.svg"));
-        let anchors = source
-            .split("text-anchor=\"")
-            .skip(1)
-            .map(|rest| ["s", "m", "e"].iter().position(|a| rest.starts_with(a)).unwrap());
-        let extent = |((text, [x, y, size]), anchor): ((String, [f64; 3]), usize)| {
-            let width = 0.602 * size * text.chars().count() as f64;
-            (
-                text,
-                [x - width * anchor as f64 / 2.0, y - 0.7 * size],
-                [x + width * (1.0 - anchor as f64 / 2.0), y],
-            )
-        };
-        let boxes: Vec<_> = sandbox
-            .texts("a.svg")
-            .into_iter()
-            .zip(anchors)
-            .map(extent)
-            .filter(|(text, ..)| !text.is_empty())
-            .collect();
-        for (index, (text, lo, hi)) in boxes.iter().enumerate() {
-            assert!(
-                lo[0] >= 0.0
-                    && lo[1] >= 0.0
-                    && hi[0] <= picture.width().into()
-                    && hi[1] <= picture.height().into(),
-                "{size}: {text}"
-            );
-            let clash = boxes[..index].iter().find(|(_, other_lo, other_hi)| {
-                (0..2).all(|axis| lo[axis] < other_hi[axis] && other_lo[axis] < hi[axis])
-            });
-            assert_eq!(clash, None, "{size}: {text}");
-        }
+        sandbox.check_text_is_clear("a.svg");
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::DVec2;
 
-use super::colour::{Rgba, premultiplied, straight};
+use super::colour::{Rgba, premultiplied};
 use crate::engine::units::Size;
 
 pub struct Texture {
@@ -36,10 +36,6 @@ impl Texture {
 
     pub fn size(&self) -> Size {
         self.full.size
-    }
-
-    pub fn straight_rgba(&self) -> Vec<u8> {
-        self.full.texels.iter().copied().flat_map(straight).collect()
     }
 
     /// The premultiplied colour at `place`, in fractions from the top left, for a pixel that

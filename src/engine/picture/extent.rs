@@ -3,8 +3,9 @@
 use glam::{DVec2, DVec3};
 
 use crate::engine::geometry::WorldPoint;
-use crate::engine::scene::{Fit, Glass, Scene, Variant};
+use crate::engine::scene::{Fit, Glass, Layer, Scene, Variant};
 use crate::engine::sim::{self, Rebuilt};
+use crate::engine::units::Seconds;
 
 /// A floor further below than this many pane diagonals would leave the pane a speck, and is left out.
 const FARTHEST_FLOOR: f64 = 6.0;
@@ -18,6 +19,36 @@ const FARTHEST_THROW: f64 = 0.8;
 const SPREAD: f64 = 1.35;
 /// Most glass lands along this share of the pane's foot.
 const LITTERED: f64 = 0.65;
+
+/// For this long after a hit, nothing has come near the floor.
+const FIRST_MOMENTS: Seconds = Seconds(0.12);
+/// Metres a second at which the games' shards scatter in that time.
+const GRID_SCATTER: f64 = 2.4;
+
+/// What a figure needs in view, beyond what its scenes say.
+#[derive(Debug, Clone, Copy)]
+pub struct Framing {
+    /// The longest after the hit that it shows. `None` is until all is still.
+    pub latest: Option<Seconds>,
+    /// Whether even `fit = "pane"` holds the whole frame.
+    pub keeps_frame: bool,
+    pub is_sheet: bool,
+}
+
+impl Framing {
+    /// How long after the hit it ends, if that is before anything nears the floor.
+    fn early_end(self) -> Option<Seconds> {
+        self.latest.filter(|&latest| latest <= FIRST_MOMENTS)
+    }
+
+    /// Not where nothing reaches it, nor in a figure about what stays in the frame.
+    pub fn holds_floor(self, scene: &Scene) -> bool {
+        let is_about_frame = [Layer::Support, Layer::Hinges]
+            .iter()
+            .any(|&layer| scene.style.switch(layer) == Some(true));
+        self.early_end().is_none() && !(is_about_frame && scene.variant.grid().is_none())
+    }
+}
 
 /// How far, and which way, the bulk of the glass travels over the floor.
 pub fn throw(scene: &Scene) -> DVec3 {
@@ -36,30 +67,46 @@ pub fn throw(scene: &Scene) -> DVec3 {
 }
 
 /// The points that the picture must hold.
-pub fn subject(scene: &Scene) -> Vec<WorldPoint> {
+pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     let pane = &scene.pane;
     let plane = pane.window.plane().placement();
-    if scene.camera.fit == Fit::Pane {
+    if scene.camera.fit == Fit::Pane && !framing.keeps_frame {
         return [DVec2::ZERO, DVec2::ONE].map(|corner| pane.point(corner)).to_vec();
     }
     let proud = plane.front() * pane.moulding.half_depth;
     let outer = pane.moulding.outer.iter().map(|&point| plane.point(point));
     let mut points = Vec::from_iter(outer.flat_map(|point| [point + proud, point + -proud]));
+    if scene.camera.fit == Fit::Pane {
+        return points;
+    }
     let rebuilt = Rebuilt::of(scene);
+    let early = framing.early_end();
     if let Some(rebuilt) = rebuilt {
         // Stretched shards stand out above and below the rebuilt pane by up to this share of a segment.
         let stretch = rebuilt.figures().stretch.unwrap_or(1.0).clamp(1.0, 4.0);
         let overhang = rebuilt.pane.up * (stretch - 1.0) * 0.67 / f64::from(rebuilt.steps(None)[1]);
+        let (middle, scatter) = (
+            rebuilt.pane.point(DVec2::splat(0.5)),
+            GRID_SCATTER * early.unwrap_or_default().0.max(0.0),
+        );
         let corners = rebuilt
             .pane
             .corners()
             .into_iter()
+            .map(|corner| {
+                corner
+                    + (corner - middle).normalize_or_zero() * scatter
+                    + DVec3::Z * (corner - middle).z.signum() * scatter / 2.0
+            })
             .flat_map(|corner| [corner + overhang, corner + -overhang]);
         points.extend(corners.map(|corner| WorldPoint(corner.0.with_z(corner.0.z.max(0.0)))));
     }
     let corners = pane.window.corners();
     let sill = corners.iter().map(|corner| corner.0.z).fold(f64::INFINITY, f64::min);
-    if sim::may_drop_glass(scene) && sill < FARTHEST_FLOOR * pane.size().length() {
+    if framing.holds_floor(scene)
+        && sim::may_drop_glass(scene)
+        && sill < FARTHEST_FLOOR * pane.size().length()
+    {
         let is_tempered = scene.variant == Variant::Radial(Glass::Tempered);
         let apron = if is_tempered { TEMPERED_APRON } else { APRON };
         let (apron, throw) =

@@ -9,7 +9,8 @@ use glam::{DVec2, DVec3};
 
 use super::camera::Camera;
 use super::world_mark::WorldMark;
-use crate::engine::drawing::Mark;
+use crate::engine::drawing::colour::Rgb;
+use crate::engine::drawing::{Group, Mark};
 use crate::engine::geometry::{HalfSpace, WorldPoint, polygon};
 use crate::engine::scene::Pane;
 
@@ -47,12 +48,27 @@ pub enum Zone {
 enum Pass {
     Body,
     Wash,
+    Shadow,
     Line,
+}
+
+impl Pass {
+    fn of(mark: &Mark) -> Self {
+        match mark {
+            Mark::Patch(_) | Mark::Veil { .. } => Self::Body,
+            Mark::Wash { .. } => Self::Wash,
+            Mark::Tinted(Rgb::BLACK | Rgb::WHITE, _) => Self::Shadow,
+            Mark::Tinted(_, mark) => Self::of(mark),
+            _ => Self::Line,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     zone: Zone,
+    /// Its place among the layers, which stay apart so that an illustrator can pick one.
+    layer: usize,
     /// Higher is nearer.
     slice: i32,
     pass: Pass,
@@ -67,6 +83,8 @@ pub struct Stack<'a> {
     /// Metres.
     slice_depth: f64,
     last_slice: f64,
+    /// Marks are added to the last.
+    layers: Vec<&'static str>,
     marks: Vec<(Rank, Mark)>,
 }
 
@@ -82,8 +100,14 @@ impl<'a> Stack<'a> {
             nearer: HalfSpace { through: through + inward * (slice_depth / 2.0), inward },
             slice_depth,
             last_slice: SLICED_DEPTH * slices,
+            layers: Vec::new(),
             marks: Vec::new(),
         }
+    }
+
+    /// Within a zone, what follows is drawn over the layers before it.
+    pub fn begin(&mut self, layer: &'static str) {
+        self.layers.push(layer);
     }
 
     /// Adds something that hides what is behind it, and is hidden by what is nearer.
@@ -109,20 +133,24 @@ impl<'a> Stack<'a> {
     }
 
     pub fn add_projected(&mut self, zone: Zone, mark: Mark) {
-        let pass = match mark {
-            Mark::Patch(_) | Mark::Veil { .. } => Pass::Body,
-            Mark::Wash { .. } | Mark::Tinted(..) => Pass::Wash,
-            _ => Pass::Line,
-        };
+        let pass = Pass::of(&mark);
         // In each zone the surface is what lies next to the pane.
         let slice = if zone < Zone::Pane { i32::MAX } else { i32::MIN };
-        self.marks.push((Rank { zone, slice, pass }, mark));
+        self.marks.push((Rank { zone, layer: self.layers.len(), slice, pass }, mark));
     }
 
     /// From the back.
-    pub fn into_marks(mut self) -> impl Iterator<Item = Mark> {
+    pub fn into_groups(mut self) -> Vec<Group> {
         self.marks.sort_by_key(|&(rank, _)| rank);
-        self.marks.into_iter().map(|(_, mark)| mark)
+        let mut groups: Vec<Group> = Vec::new();
+        for (rank, mark) in self.marks {
+            let layer = self.layers[rank.layer - 1];
+            match groups.last_mut().filter(|group| group.layer == layer) {
+                Some(group) => group.marks.push(mark),
+                None => groups.push(Group { layer, marks: vec![mark] }),
+            }
+        }
+        groups
     }
 
     fn zoned(
@@ -160,7 +188,7 @@ impl<'a> Stack<'a> {
 
     fn slice_within(&mut self, zone: Zone, mark: WorldMark, [first, last]: [i32; 2]) {
         if first >= last {
-            let rank = Rank { zone, slice: first, pass: Pass::Body };
+            let rank = Rank { zone, layer: self.layers.len(), slice: first, pass: Pass::Body };
             return mark.project(self.camera, |mark| self.marks.push((rank, mark)));
         }
         let middle = first + (last - first + 1) / 2;

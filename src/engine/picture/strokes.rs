@@ -1,10 +1,10 @@
-//! Small marks that several layers draw: dashes, dots, arcs, borders and fitted text.
+//! Small marks that several layers draw: dashes, dots, arcs and borders.
 
 use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use crate::engine::drawing::{Anchor, Ink, Mark, Pen, Pixel, Rect, Text, text_width};
+use crate::engine::drawing::{Ink, Mark, Pen, Pixel, Rect};
 
 /// Where dashes about `period` pixels apart start and end, in parts of a line of `length` pixels.
 pub fn dashes(length: f32, period: f32) -> impl Iterator<Item = [f32; 2]> {
@@ -32,49 +32,12 @@ pub fn arc(centre: Pixel, radius: f32, start: DVec2, sweep: f64) -> Vec<Pixel> {
     (0..=steps).map(point).collect()
 }
 
+pub fn circle(centre: Pixel, radius: f32) -> Vec<Pixel> {
+    arc(centre, radius, DVec2::X, TAU)
+}
+
 pub fn dot(centre: Pixel, radius: f32, ink: Ink) -> Mark {
-    Mark::Wash { points: arc(centre, radius, DVec2::X, TAU), ink }
-}
-
-/// A size and an ink for text.
-#[derive(Debug, Clone, Copy)]
-pub struct Lettering {
-    pub size: f32,
-    pub ink: Ink,
-}
-
-impl Lettering {
-    pub fn new(size: f32, ink: f64) -> Self {
-        Self { size, ink: Ink::of(ink) }
-    }
-
-    /// The distance from one baseline to the next.
-    pub fn leading(self) -> f32 {
-        1.35 * self.size
-    }
-
-    /// Made smaller, if need be, until each of `lines` is no wider than `room`.
-    pub fn fitted<S: AsRef<str>>(self, lines: impl IntoIterator<Item = S>, room: f32) -> Self {
-        let widest = lines
-            .into_iter()
-            .map(|line| text_width(line.as_ref(), 1.0))
-            .fold(f32::MIN_POSITIVE, f32::max);
-        Self { size: self.size.min(room.max(0.0) / widest), ..self }
-    }
-
-    /// `at` is halfway up a capital letter.
-    pub fn write(self, content: &str, at: Pixel, anchor: Anchor) -> Mark {
-        // XML has no way to hold these characters, and the font has no glyphs for them.
-        let content =
-            content.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-        Mark::Text(Text {
-            content,
-            at: at.with_y((at.y + 0.36 * self.size).round()),
-            anchor,
-            size: self.size,
-            ink: self.ink,
-        })
-    }
+    Mark::Wash { points: circle(centre, radius), ink }
 }
 
 /// Four separate lines, which are far cheaper to rasterise than one outline around so much space.

@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec2, DVec3};
 
 use super::camera::{Camera, Eye};
-use super::extent;
+use super::extent::{self, Framing};
 use crate::engine::drawing::{Pixel, Rect};
 use crate::engine::geometry::{WorldPoint, polygon, smoothstep};
 use crate::engine::scene::{Fit, Scene};
@@ -12,6 +12,8 @@ use crate::engine::scene::{Fit, Scene};
 const DISTANCE: f64 = 3.4;
 /// The share of the viewport that `fit = "scene"` fills.
 const FILL: f64 = 0.96;
+/// Less in a sheet, where a rule runs round it.
+const SHEET_FILL: f64 = 0.9;
 /// The camera stays level and its picture is shifted, as an architect's is, so that uprights stay
 /// upright. Between these elevations, in radians, it comes to look straight at its subject.
 const TILTING: (f64, f64) = (20_f64.to_radians(), 50_f64.to_radians());
@@ -23,18 +25,20 @@ pub struct Viewpoint {
     distance: f64,
     /// What every scene covers, at a focal length of 1.
     covered: (DVec2, DVec2),
+    framing: Framing,
 }
 
 impl Viewpoint {
-    pub fn new(scenes: &[&Scene]) -> Self {
+    pub fn new(scenes: &[&Scene], framing: Framing) -> Self {
         let subjects: Vec<Vec<WorldPoint>> =
-            scenes.iter().map(|scene| extent::subject(scene)).collect();
+            scenes.iter().map(|scene| extent::subject(scene, framing)).collect();
         let heights = subjects.iter().flatten().map(|point| DVec2::splat(point.0.z));
         let (lowest, highest) = polygon::bounds(heights);
         let mut viewpoint = Self {
             height: lowest.midpoint(highest).x,
             distance: 0.0,
             covered: (DVec2::ZERO, DVec2::ONE),
+            framing,
         };
         let pairs = || {
             scenes
@@ -49,6 +53,40 @@ impl Viewpoint {
         viewpoint.covered =
             polygon::bounds(pairs().map(|(scene, point)| viewpoint.eye(scene).project(point)));
         viewpoint
+    }
+
+    fn span(&self) -> DVec2 {
+        (self.covered.1 - self.covered.0).max(DVec2::splat(1e-3))
+    }
+
+    /// The height of what it frames, over its width.
+    pub fn proportions(&self) -> f32 {
+        (self.span().y / self.span().x) as f32
+    }
+
+    /// The focal length at which that fills `room` one way or the other.
+    pub fn fit(&self, room: Pixel) -> f64 {
+        (room.as_dvec2().max(DVec2::ONE) / self.span()).min_element()
+    }
+
+    fn fill(&self, scene: &Scene) -> f64 {
+        match (scene.camera.fit, self.framing.is_sheet) {
+            (Fit::Pane, _) if !self.framing.keeps_frame => 1.0,
+            (_, false) => FILL,
+            (_, true) => SHEET_FILL,
+        }
+    }
+
+    /// The pixels at the top and the bottom of a viewport of size `room` that only other scenes need.
+    pub fn spare(&self, scene: &Scene, room: Pixel) -> [f32; 2] {
+        if scene.camera.zoom != 1.0 || scene.camera.target.is_some() {
+            return [0.0; 2];
+        }
+        let (eye, focal) = (self.eye(scene), self.fit(room) * self.fill(scene));
+        let (lo, hi) = polygon::bounds(
+            extent::subject(scene, self.framing).into_iter().map(|point| eye.project(point)),
+        );
+        [lo.y - self.covered.0.y, self.covered.1.y - hi.y].map(|spare| (spare * focal) as f32)
     }
 
     fn target(&self, scene: &Scene) -> WorldPoint {
@@ -83,9 +121,8 @@ impl Viewpoint {
     /// The camera that fits the figure's subjects into `viewport`, and sees as far as `clip`.
     pub fn camera(&self, scene: &Scene, viewport: [Pixel; 2], clip: Rect) -> Camera {
         let (settings, eye, (lo, hi)) = (&scene.camera, self.eye(scene), self.covered);
-        let room = (viewport[1] - viewport[0]).as_dvec2().max(DVec2::ONE);
-        let fill = if settings.fit == Fit::Scene { FILL } else { 1.0 };
-        let focal = (room / (hi - lo).max(DVec2::splat(1e-3))).min_element() * fill * settings.zoom;
+
+        let focal = self.fit(viewport[1] - viewport[0]) * self.fill(scene) * settings.zoom;
         let aim = settings
             .target
             .map_or(lo.midpoint(hi), |fractions| eye.project(scene.pane.point(fractions.vector())));

@@ -15,6 +15,7 @@ use crate::engine::geometry::{HalfSpace, WorldPoint, polygon};
 pub struct WorldMark {
     points: Vec<DVec3>,
     paint: Paint,
+    tint: Option<Rgb>,
 }
 
 /// As the marks of the same names.
@@ -56,7 +57,22 @@ impl Projection {
 
 impl WorldMark {
     pub fn new(points: impl IntoIterator<Item = WorldPoint>, paint: Paint) -> Self {
-        Self { points: points.into_iter().map(|point| point.0).collect(), paint }
+        Self { points: points.into_iter().map(|point| point.0).collect(), paint, tint: None }
+    }
+
+    /// Gives a line or a wash a colour, unless it has one.
+    pub fn tint(&mut self, colour: Option<Rgb>) {
+        if matches!(
+            self.paint,
+            Paint::Line(_) | Paint::Outline(_) | Paint::Ribbon(_) | Paint::Wash(_)
+        ) {
+            self.tint = self.tint.or(colour);
+        }
+    }
+
+    pub fn tinted(mut self, colour: Option<Rgb>) -> Self {
+        self.tint(colour);
+        self
     }
 
     pub fn points(&self) -> impl Iterator<Item = WorldPoint> + '_ {
@@ -74,7 +90,7 @@ impl WorldMark {
             self.points.push(self.points[0]);
             self.paint = Paint::Line(pen);
         }
-        let part = |points| Self { points, paint: self.paint.clone() };
+        let part = |points| Self { points, paint: self.paint.clone(), tint: self.tint };
         if !matches!(self.paint, Paint::Line(_) | Paint::Shadow(..)) {
             for sign in [1.0, -1.0] {
                 let mut points = self.points.clone();
@@ -97,7 +113,8 @@ impl WorldMark {
     }
 
     /// Hands what `camera` sees of it to `take`.
-    pub fn project(&self, camera: &Camera, take: impl FnMut(Mark)) {
+    pub fn project(&self, camera: &Camera, mut take: impl FnMut(Mark)) {
+        let take = |mark: Mark| take(mark.tinted(self.tint));
         let area = || Some(camera.polygon(self.points())).filter(|points| points.len() > 2);
         let lines = |pen: Pen, shift: f32| {
             camera.polyline(self.points()).into_iter().map(simplified).map(move |mut points| {

@@ -34,7 +34,7 @@ struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     fn new(drawing: &'a Drawing, rows: &Range<u32>) -> Self {
         let (top, count) = (rows.start as usize, drawing.size.width as usize * rows.len() + BLOCK);
-        if !drawing.has_images {
+        if !drawing.is_full_colour {
             return Self { drawing, top, ink: blank_pixels(count), colour: Vec::new() };
         }
         let mut colour = blank_pixels(4 * count);

@@ -1,36 +1,58 @@
-//! Text in the embedded font.
+//! Text as a path for tiny-skia to fill.
 
-use std::sync::LazyLock;
+use read_fonts::model::glyph::outline::PathSink;
+use tiny_skia::PathBuilder;
 
-use ab_glyph::{Font, FontRef, point};
+use crate::engine::drawing::{Pixel, Text};
 
-use crate::engine::drawing::{CHARACTER_WIDTH, Rect, Text};
+/// Ems from its origin. An outline that reaches further is damaged, and is held to this.
+const FARTHEST: f32 = 8.0;
 
-static FONT: LazyLock<Option<FontRef<'static>>> =
-    LazyLock::new(|| FontRef::try_from_slice(dejavu::sans_mono::regular()).ok());
+pub fn text(path: &mut PathBuilder, text: &Text, origin: Pixel) {
+    let (font, mut pen) = (&text.line.font, text.at.with_x(text.left()) - origin);
+    let em = Pixel::new(text.size, -text.size);
+    for glyph in &text.line.glyphs {
+        let origin = pen + glyph.offset * em;
+        font.outline(glyph.id, &mut GlyphPath { path, origin, em, units: font.units_per_em() });
+        pen.x += glyph.advance * text.size;
+    }
+}
 
-/// Writes the coverage of `text` into `mask`, which holds the pixels of `area`.
-pub fn draw(text: &Text, area: Rect, mask: &mut [u8]) {
-    let Some(font) = &*FONT else { return };
-    let scale = text.size * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
-    let left = text.left();
-    for (index, character) in text.content.chars().enumerate() {
-        let position = point(left + index as f32 * CHARACTER_WIDTH * text.size, text.at.y);
-        let Some(glyph) =
-            font.outline_glyph(font.glyph_id(character).with_scale_and_position(scale, position))
-        else {
-            continue;
-        };
-        let corner = glyph.px_bounds().min;
-        let (x0, y0) =
-            (corner.x as i64 - i64::from(area.left), corner.y as i64 - i64::from(area.top));
-        let (width, height) = (i64::from(area.width()), i64::from(area.height()));
-        glyph.draw(|x, y, coverage| {
-            let (x, y) = (x0 + i64::from(x), y0 + i64::from(y));
-            if (0..width).contains(&x) && (0..height).contains(&y) {
-                let pixel = &mut mask[(y * width + x) as usize];
-                *pixel = pixel.saturating_add((coverage * 255.0 + 0.5) as u8);
-            }
-        });
+struct GlyphPath<'a> {
+    path: &'a mut PathBuilder,
+    origin: Pixel,
+    em: Pixel,
+    units: f32,
+}
+
+impl GlyphPath<'_> {
+    fn pixel(&self, x: f32, y: f32) -> Pixel {
+        self.origin + (Pixel::new(x, y) / self.units).clamp_length_max(FARTHEST) * self.em
+    }
+}
+
+impl PathSink for GlyphPath<'_> {
+    fn move_to(&mut self, x: f32, y: f32) {
+        let to = self.pixel(x, y);
+        self.path.move_to(to.x, to.y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let to = self.pixel(x, y);
+        self.path.line_to(to.x, to.y);
+    }
+
+    fn quad_to(&mut self, x0: f32, y0: f32, x: f32, y: f32) {
+        let (control, to) = (self.pixel(x0, y0), self.pixel(x, y));
+        self.path.quad_to(control.x, control.y, to.x, to.y);
+    }
+
+    fn curve_to(&mut self, x0: f32, y0: f32, x1: f32, y1: f32, x: f32, y: f32) {
+        let (first, second, to) = (self.pixel(x0, y0), self.pixel(x1, y1), self.pixel(x, y));
+        self.path.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
     }
 }

@@ -23,7 +23,7 @@ pub use frame::Frame;
 pub(crate) use frame::{BAND_ROWS, Band, ContentKey, UNUSED_INK};
 use sprite::Sprite;
 
-use crate::engine::drawing::{Clip, Drawing, Group, Mark};
+use crate::engine::drawing::{Drawing, Mark, Rect, Section};
 
 /// Holds the still layer: the sprites and bands of the last frame that it painted.
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl Painter {
     pub fn paint(&mut self, drawings: &[&Drawing]) -> Vec<Frame> {
         let marks: Vec<_> = drawings.par_iter().map(|drawing| keyed_marks(drawing)).collect();
         let (sprites, slots) =
-            self.sprites.fetch(&marks, |_, (mark, clip)| Sprite::new(mark, clip));
+            self.sprites.fetch(&marks, |_, (mark, clip)| Sprite::new(mark, *clip));
 
         let bands = |((drawing, marks), slots): ((&&Drawing, &Vec<_>), &Vec<usize>)| {
             let keyed = marks.iter().zip(slots).map(|(&(key, _), &slot)| (key, &*sprites[slot]));
@@ -50,18 +50,19 @@ impl Painter {
 
         let frame = |(drawing, slots): (&&Drawing, Vec<usize>)| Frame {
             size: drawing.size,
-            ramp: (!drawing.has_images).then_some(drawing.ramp),
+            ramp: (!drawing.is_full_colour).then_some(drawing.ramp),
             bands: slots.into_iter().map(|slot| Arc::clone(&bands[slot])).collect(),
         };
         drawings.iter().zip(slots).map(frame).collect()
     }
 }
 
-fn keyed_marks(drawing: &Drawing) -> Vec<(ContentKey, (&Mark, &Clip))> {
+fn keyed_marks(drawing: &Drawing) -> Vec<(ContentKey, (&Mark, Rect))> {
     let mut keyed = Vec::new();
-    for Group { clip, marks } in &drawing.groups {
-        let hasher = FixedState::with_seed(FixedState::default().hash_one(clip));
-        keyed.extend(marks.iter().map(|mark| (ContentKey(hasher.hash_one(mark)), (mark, clip))));
+    for Section { bounds, groups, .. } in &drawing.sections {
+        let hasher = FixedState::with_seed(FixedState::default().hash_one(bounds));
+        let marks = groups.iter().flat_map(|group| &group.marks);
+        keyed.extend(marks.map(|mark| (ContentKey(hasher.hash_one(mark)), (mark, *bounds))));
     }
     keyed
 }
@@ -75,7 +76,7 @@ fn sort_into_bands<'a>(
 ) -> Vec<(ContentKey, BandRecipe<'a>)> {
     let empty = |index: u32| {
         let mut hasher = FixedState::default().build_hasher();
-        (index, drawing.size, drawing.ramp, drawing.has_images).hash(&mut hasher);
+        (index, drawing.size, drawing.ramp, drawing.is_full_colour).hash(&mut hasher);
         (hasher, Vec::new())
     };
     let mut bands: Vec<_> = (0..drawing.size.height.div_ceil(BAND_ROWS)).map(empty).collect();

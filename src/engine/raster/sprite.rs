@@ -9,7 +9,7 @@ use super::fill::{self, BLOCK, Filler};
 use super::frame::BAND_ROWS;
 use super::{glyphs, shape};
 use crate::engine::drawing::colour::{Rgb, scale};
-use crate::engine::drawing::{Clip, Ink, Mark, Opacity, Patch, Pixel, Rect, text_width};
+use crate::engine::drawing::{Ink, Mark, Opacity, Patch, Pixel, Rect};
 
 pub struct Sprite {
     pub blend: Blend,
@@ -51,7 +51,7 @@ thread_local! {
 }
 
 impl Sprite {
-    pub fn new(mark: &Mark, clip: &Clip) -> Self {
+    pub fn new(mark: &Mark, clip: Rect) -> Self {
         let (blend, ink) = match mark {
             Mark::Line { pen, .. } => (Blend::Brightest, pen.ink),
             Mark::Ribbon { ink, .. } => (Blend::Brightest, *ink),
@@ -63,7 +63,7 @@ impl Sprite {
                 return Self { blend: Blend::Paint(*colour), ..Self::new(mark, clip) };
             }
         };
-        let area = bounds(mark).and_then(|bounds| bounds.overlap(clip.bounds));
+        let area = bounds(mark).and_then(|bounds| bounds.overlap(clip));
         let runs = area.map(|area| {
             SCRATCH.with_borrow_mut(|scratch| scratch.rasterise(mark, area, clip, ink))
         });
@@ -103,16 +103,13 @@ fn bounds(mark: &Mark) -> Option<Rect> {
         Mark::Patch(patch) => around(&patch.outlines.concat(), 0.1),
         Mark::Text(text) => {
             let start = text.at.with_x(text.left());
-            around(
-                &[start, start + Pixel::X * text_width(&text.content, text.size)],
-                1.2 * text.size,
-            )
+            around(&[start, start + Pixel::X * text.width()], 1.6 * text.size)
         }
     }
 }
 
 impl Scratch {
-    fn rasterise(&mut self, mark: &Mark, visible: Rect, clip: &Clip, ink: Ink) -> Box<[Run]> {
+    fn rasterise(&mut self, mark: &Mark, visible: Rect, clip: Rect, ink: Ink) -> Box<[Run]> {
         let area = Rect {
             right: visible.left + visible.width().next_multiple_of(BLOCK as u32),
             ..visible
@@ -132,21 +129,14 @@ impl Scratch {
                     shape::polygon(&mut self.path, outline.iter().map(|&point| point - origin));
                 }
             }
-            Mark::Text(text) => glyphs::draw(text, area, &mut self.mask),
+            Mark::Text(text) => glyphs::text(&mut self.path, text, origin),
             Mark::Tinted(_, mark) => return self.rasterise(mark, visible, clip, ink),
         }
         self.fill(mark, area);
-        let overhang = Rect { left: clip.bounds.right, right: u32::MAX, ..area };
-        for hidden in
-            clip.holes.iter().copied().chain([overhang]).filter_map(|hidden| hidden.overlap(area))
-        {
-            for y in hidden.top..hidden.bottom {
-                let start = (y - area.top) as usize * width + (hidden.left - area.left) as usize;
-                self.mask[start..][..hidden.width() as usize].fill(0);
-            }
-        }
         self.runs.clear();
-        for (row, y) in self.mask.chunks_exact(width).zip(area.top..) {
+        let within_clip = width.min((clip.right - area.left) as usize);
+        for (row, y) in self.mask.chunks_exact_mut(width).zip(area.top..) {
+            row[within_clip..].fill(0);
             push_runs(row.as_chunks().0, area.left, y, &mut self.runs);
         }
         if let Mark::Veil { opacity, .. } = *mark {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::names::{Layer, Theme};
-use super::settings::{OutputSettings, StyleSettings};
+use super::settings::{OutputSettings, SheetSettings, StyleSettings};
 use super::values::Pixels;
 use crate::engine::drawing::colour::{Ramp, Rgb};
 use crate::engine::error::{Error, Result};
@@ -36,6 +36,9 @@ pub struct Output {
     pub size: Size,
     /// One sheet cell's pixels, with `scale` applied and not yet held against the limits.
     pub cell: DVec2,
+    pub is_cell_given: bool,
+    /// The whole figure's width in pixels, with `scale` applied, where it is to fit a page.
+    pub page_width: Option<f32>,
     pub scale: f64,
     pub fps: f64,
     pub speed: f64,
@@ -45,8 +48,9 @@ pub struct Output {
 }
 
 impl Output {
-    pub(super) fn new(settings: &OutputSettings, cell: Pixels) -> Result<Self> {
-        let OutputSettings { size, scale, fps, speed, start, duration, repeats } = *settings;
+    pub(super) fn new(settings: &OutputSettings, sheet: &SheetSettings) -> Result<Self> {
+        let OutputSettings { size, page_width, scale, fps, speed, start, duration, repeats } =
+            *settings;
         if duration.is_some_and(|duration| (start + duration).0 > limits::CLOCK_SECONDS) {
             let end = grouped(limits::CLOCK_SECONDS as usize);
             let message = format!("start plus duration passes {end} s, where the clock ends");
@@ -54,10 +58,29 @@ impl Output {
             return Err(Error::in_key("output.duration", message).hint(hint));
         }
         let [size, cell] =
-            [size, cell].map(|Pixels(sides)| DVec2::from(sides.map(f64::from)) * scale);
+            [size, sheet.cell].map(|Pixels(sides)| DVec2::from(sides.map(f64::from)) * scale);
+        let page_width = page_width.map(|width| (f64::from(width) * scale).round().max(1.0));
+        let size = page_width.map_or(size, |width| size * (width / size.x));
         let size = Size::checked(size.x, size.y).map_err(|size| {
-            Error::input(format!("the picture is {size}")).hint("lower --size or --scale")
+            Error::input(format!("the picture is {size}")).hint(if page_width.is_some() {
+                "lower --page-width or --scale"
+            } else {
+                "lower --size or --scale"
+            })
         })?;
-        Ok(Self { size, cell, scale, fps, speed, start, duration, repeats })
+        let (page_width, is_cell_given) =
+            (page_width.map(|width| width as f32), sheet.is_cell_given);
+        Ok(Self {
+            size,
+            cell,
+            is_cell_given,
+            page_width,
+            scale,
+            fps,
+            speed,
+            start,
+            duration,
+            repeats,
+        })
     }
 }

@@ -5,6 +5,7 @@ mod hit;
 mod look;
 mod moulding;
 mod names;
+mod note;
 mod outline;
 mod pane;
 mod settings;
@@ -15,11 +16,13 @@ use std::sync::Arc;
 pub use hit::{Aim, Strength};
 pub(crate) use hit::{Hit, earliest_hit};
 pub(crate) use look::Output;
-pub(crate) use names::{Fit, Glass, GridVariant, Layer, Look, Variant};
+pub(crate) use names::{ColourBy, Fit, Glass, GridVariant, Layer, Look, Variant};
+pub(crate) use note::Note;
 pub(crate) use pane::{Pane, Window, is_allowed_size};
 use settings::{CameraSettings, GridSettings, LaminatedSettings, RadialSettings, StyleSettings};
 pub(crate) use settings::{FORMAT_VERSION, Physics, Settings};
 
+use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::Result;
 use crate::engine::units::{Metres, Seconds};
@@ -35,6 +38,8 @@ pub struct Scene {
     pub(crate) pane: Pane,
     /// In order of time.
     pub(crate) hits: Vec<Hit>,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) font: Font,
     pub(crate) camera: CameraSettings,
     pub(crate) style: StyleSettings,
     pub(crate) output: Output,
@@ -48,15 +53,17 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Works out what was left out, and checks what no one value's range can. `image` is the
-    /// picture that `pane.image` names.
-    pub(crate) fn new(settings: Settings, image: Option<Arc<Texture>>) -> Result<Self> {
+    /// Works out what was left out, and checks what no one value's range can. `image` and `font`
+    /// are what its keys of those names have led to.
+    pub(crate) fn new(settings: Settings, image: Option<Arc<Texture>>, font: Font) -> Result<Self> {
         let pane = Pane::new(&settings.pane, settings.variant, image)?;
         Ok(Self {
             variant: settings.variant,
             seed: settings.seed,
             title: settings.title.filter(|title| !title.trim().is_empty()),
             hits: hit::in_order(&settings.hit)?,
+            notes: note::checked(&settings.note, &pane)?,
+            font,
             camera: settings.camera,
             physics: settings.physics,
             radial: settings.radial,
@@ -64,7 +71,7 @@ impl Scene {
             laminated: settings.laminated,
             grid: settings.grid,
             style: settings.style,
-            output: Output::new(&settings.output, settings.sheet.cell)?,
+            output: Output::new(&settings.output, &settings.sheet)?,
             pane,
             warnings: Vec::new(),
         })
@@ -77,10 +84,18 @@ impl Scene {
         Ok(())
     }
 
+    /// Whether shards are drawn as their straight outlines, as the games' always are.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.style.look == Look::Plain || self.variant.grid().is_some()
+    }
+
+    /// How long a hit's cracks take to run out.
+    pub(crate) fn crack_time(&self) -> Seconds {
+        if self.variant.grid().is_some() { Seconds(0.0) } else { self.radial.crack_time }
+    }
+
     /// When the first hit's cracks have run out; the start of the clock in a scene with no hit.
     pub(crate) fn cracked_time(&self) -> Seconds {
-        let running =
-            if self.variant.grid().is_some() { Seconds(0.0) } else { self.radial.crack_time };
-        self.hits.first().map_or(Seconds(0.0), |hit| hit.time + running)
+        self.hits.first().map_or(Seconds(0.0), |hit| hit.time + self.crack_time())
     }
 }

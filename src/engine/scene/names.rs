@@ -35,7 +35,13 @@ words! {
     pub enum NamedStrength { Bullet, Tap, Hit, Smash, Explosion }
 
     #[schemars(title = "layer")]
-    pub enum Layer { Frame, Floor, Glint, Impact, Bonds, Inset, Ghost, Labels, Grit }
+    pub enum Layer {
+        Frame, Floor, Glint, Impact, Bonds, Inset, Ghost, Labels,
+        Grit, Support, Hinges, Delays, Segments, Ids, Ruler, Headings,
+    }
+
+    #[schemars(title = "colouring")]
+    pub enum ColourBy { None, Hit, State, Release, Fault }
 
     /// Glass that cracks from the point of impact.
     pub enum Glass { #[serde(rename = "radial")] Annealed, Tempered, Laminated }
@@ -57,6 +63,17 @@ impl Variant {
     fn all() -> Vec<Self> {
         let radial = [Glass::Annealed, Glass::Tempered, Glass::Laminated].map(Self::Radial);
         [&radial[..], &GridVariant::ALL.map(Self::Grid)].concat()
+    }
+
+    /// As a reader knows it.
+    pub fn real_name(self) -> String {
+        match self.grid() {
+            Some(GridVariant::Gta3) => "GTA III".into(),
+            Some(GridVariant::ViceCity) => "Vice City".into(),
+            Some(GridVariant::SanAndreas) => "San Andreas".into(),
+            Some(GridVariant::Silentpatch) => "SilentPatch".into(),
+            Some(GridVariant::Re3 | GridVariant::Exact) | None => self.to_string(),
+        }
     }
 
     pub fn grid(self) -> Option<GridVariant> {

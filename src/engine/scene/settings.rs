@@ -4,16 +4,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use super::names::{Fit, Layer, Look, Theme, Variant};
-use super::values::{Fractions, List, Pixels, Shape, StrengthSetting, Vertex};
+use super::names::{ColourBy, Fit, Layer, Look, Theme, Variant};
+use super::values::{Fractions, Labels, List, Pixels, Shape, StrengthSetting, Vertex};
 use crate::engine::drawing::colour::Rgb;
-use crate::engine::units::limits::{CELLS, CLOCK_SECONDS, HITS, PANE_SIDE_MAX, PANE_SIDE_MIN};
+use crate::engine::units::limits::{
+    CELLS, CLOCK_SECONDS, HITS, NARROWEST_PAGE, NOTES, PANE_SIDE_MAX, PANE_SIDE_MIN, PICTURE_SIDE,
+};
 use crate::engine::units::{Degrees, Metres, Seconds, ShardId};
 
 /// The newest scene format that this program reads.
 pub const FORMAT_VERSION: u64 = 1;
 pub const DEFAULT_WIDTH: Metres = Metres(2.4);
 pub const DEFAULT_HEIGHT: Metres = Metres(1.5);
+const NARROW_PAGE: &str =
+    "a page needs room for one cell that can be read; for a tiny picture, use --size alone";
 const NOT_PIXELS: &str =
     "this is the pane's size in metres; for the picture's in pixels, use --size WxH or output.size";
 
@@ -41,6 +45,8 @@ tables! {
         pub pane: PaneSettings,
         #[schemars(length(max = HITS))]
         pub hit: Vec<HitSettings>,
+        #[schemars(length(max = NOTES))]
+        pub note: Vec<NoteSettings>,
         pub camera: CameraSettings,
         pub style: StyleSettings,
         pub output: OutputSettings,
@@ -104,6 +110,22 @@ tables! {
         pub calibre: Option<Metres>,
     }
 
+    pub struct NoteSettings {
+        /// What the note says.
+        pub text: Option<String>,
+        /// The point of the pane that it points at, in fractions from the bottom left.
+        pub at: Option<Fractions>,
+        /// In place of at: the id of a shard, which it follows and highlights.
+        #[schemars(with = "Option<u32>", range(max = u32::MAX))]
+        pub shard: Option<ShardId>,
+        /// When it appears, on the scene's clock.
+        #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
+        pub from: Option<Seconds>,
+        /// The last time at which it shows.
+        #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
+        pub until: Option<Seconds>,
+    }
+
     pub struct CameraSettings {
         /// scene shows the pane and the floor; pane is square on and fills the picture.
         #[default(Fit::Scene)]
@@ -136,6 +158,14 @@ tables! {
         /// The width of a crack in pixels.
         #[default(1.25)] #[schemars(range(min = 0.05, max = 100))]
         pub line_width: f64,
+        /// What the glass's colour tells: its hit, its state, its release, or the game's fault.
+        #[default(ColourBy::None)]
+        pub colour_by: ColourBy,
+        /// A TrueType or OpenType file for all text, relative to the scene file.
+        pub font: Option<String>,
+        /// Multiplies the size of text.
+        #[default(1.0)] #[schemars(range(min = 0.25, max = 8))]
+        pub text_size: f64,
         /// Layers to add.
         pub show: Vec<Layer>,
         /// Layers to take away.
@@ -146,6 +176,9 @@ tables! {
         /// The picture's size in pixels.
         #[default(Pixels([1280, 720]))]
         pub size: Pixels,
+        /// The whole figure's width on the page in pixels. It is laid out to be read at that size.
+        #[schemars(range(min = NARROWEST_PAGE, max = PICTURE_SIDE), extend("x-hint" = NARROW_PAGE))]
+        pub page_width: Option<u32>,
         /// Multiplies canvas, lines and text together.
         #[default(1.0)] #[schemars(range(min = 0.01, max = 64))]
         pub scale: f64,
@@ -236,5 +269,10 @@ tables! {
         /// One cell's size in pixels.
         #[default(Pixels([480, 360]))]
         pub cell: Pixels,
+        /// Your own heading for a listed value or a scene's name.
+        labels: Labels,
+        /// Whether `cell` was written, and is not just the default.
+        #[serde(skip)]
+        pub is_cell_given: bool,
     }
 }

@@ -53,3 +53,9 @@ pub enum StrengthSetting {
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
 #[schemars(extend("type" = ["array", "string", "number"], "x-on-demand" = true))]
 pub struct List;
+
+// A table of text under any names. Like a list, it is read by sheets alone.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("type" = "object", "x-on-demand" = true))]
+#[schemars(extend("additionalProperties" = { "type": "string", "x-freely-named": true }))]
+pub struct Labels;

@@ -25,7 +25,9 @@ pub fn checked(key: &Key, value: &Value) -> Result<Json> {
             let [least, most] = ["minimum", "maximum"].map(|end| form[end].as_u64().unwrap_or(0));
             let whole = value.whole(&name)?.filter(|whole| (least..=most).contains(whole));
             let wanted = format!("a whole number from {least} to {most}");
-            whole.map(Json::from).ok_or_else(|| unlike_default(key, value, &wanted))
+            whole
+                .map(Json::from)
+                .ok_or_else(|| unlike_default(key, value, &wanted).hints(form["x-hint"].as_str()))
         }
         Some("boolean") => (value.spelling().to_lowercase().parse().map(Json::Bool))
             .map_err(|_| unlike_default(key, value, "true or false")),

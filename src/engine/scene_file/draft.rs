@@ -10,6 +10,7 @@ use super::key::Key;
 use super::syntax;
 use super::twins;
 use super::value::Value;
+use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result, SourceText};
 use crate::engine::scene::{FORMAT_VERSION, Scene, Settings, earliest_hit};
@@ -17,9 +18,10 @@ use crate::engine::units::limits::SCENE_MEBIBYTES;
 use crate::engine::words::spelling::key_spelling;
 use crate::engine::words::text;
 
-/// Where the pictures that a scene names come from.
-pub trait Images: Debug + Send + Sync {
-    fn load(&self, name: &Value) -> Result<Arc<Texture>>;
+/// Where the files that a scene names come from.
+pub trait Assets: Debug + Send + Sync {
+    fn image(&self, name: &Value) -> Result<Arc<Texture>>;
+    fn font(&self, name: &Value) -> Result<Font>;
 }
 
 #[derive(Debug, Clone)]
@@ -27,13 +29,13 @@ pub struct Draft {
     entries: Entries,
     /// Overrides for whichever hit turns out to come first, each under its key's name.
     earliest_hit: Vec<(String, Value)>,
-    images: Arc<dyn Images>,
+    assets: Arc<dyn Assets>,
     warnings: Vec<String>,
 }
 
 impl Draft {
     /// `name` stands for the text in messages.
-    pub fn parse(bytes: &[u8], name: String, images: Arc<dyn Images>) -> Result<Self> {
+    pub fn parse(bytes: &[u8], name: String, assets: Arc<dyn Assets>) -> Result<Self> {
         if bytes.len() as u64 > SCENE_MEBIBYTES << 20 {
             let limit = format!("{SCENE_MEBIBYTES} MiB, the limit for a scene file");
             return Err(Error::input(format!("{name} is over {limit}")));
@@ -47,7 +49,7 @@ impl Draft {
         let mut warnings = Vec::new();
         let document = twins::merged(&Key::root(), document, &mut warnings)?;
         let mut draft =
-            Self { entries: Entries::default(), earliest_hit: Vec::new(), images, warnings };
+            Self { entries: Entries::default(), earliest_hit: Vec::new(), assets, warnings };
         draft.set_path("hit", document.retyped("{}"))?;
         draft.set(&Key::root(), document)?;
         Ok(draft)
@@ -59,8 +61,9 @@ impl Draft {
                 self.earliest_hit.push((name.into(), value));
                 return Ok(());
             }
+            ["note", name] => return self.set_path(&format!("note.0.{name}"), value),
             // A new `at` takes the place of an old `shard`, which would otherwise win.
-            ["hit", index, "at"] => self.remove(&format!("hit.{index}.shard")),
+            [list @ ("hit" | "note"), index, "at"] => self.remove(&format!("{list}.{index}.shard")),
             _ => {}
         }
         self.entries.set(key, value)
@@ -77,6 +80,11 @@ impl Draft {
     /// Every value with its key's path, in the order written.
     pub fn written(&self) -> &indexmap::IndexMap<String, Value> {
         &self.entries.0
+    }
+
+    /// How many tables the list at `path` has.
+    pub fn count(&self, path: &str) -> usize {
+        self.entries.count(path)
     }
 
     pub fn is_from_flag(&self, path: &str) -> bool {
@@ -100,12 +108,15 @@ impl Draft {
         // A flag wins over the file, where `corners` would win over `width`, and `hide` over `show`.
         settings.pane.stretches_corners =
             ["pane.width", "pane.height"].map(|path| self.is_from_flag(path));
+        settings.sheet.is_cell_given = self.written().contains_key("sheet.cell");
         if self.is_from_flag("style.show") && !self.is_from_flag("style.hide") {
             settings.style.hide.retain(|layer| !settings.style.show.contains(layer));
         }
-        let image = self.written().get("pane.image").map(|name| self.images.load(name));
+        let image = self.written().get("pane.image").map(|name| self.assets.image(name));
+        let font = self.written().get("style.font").map(|name| self.assets.font(name));
+        let font = font.transpose()?.unwrap_or_else(Font::built_in);
         let scene =
-            Scene::new(settings, image.transpose()?).map_err(|error| self.located(error))?;
+            Scene::new(settings, image.transpose()?, font).map_err(|error| self.located(error))?;
         Ok(Scene { warnings: self.warnings, ..scene })
     }
 

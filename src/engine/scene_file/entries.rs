@@ -15,7 +15,15 @@ pub struct Entries(pub IndexMap<String, Value>);
 
 impl Entries {
     pub fn set(&mut self, key: &Key, value: Value) -> Result<()> {
-        self.add_tables_above(&key.path, &value)?;
+        if !key.is_freely_named() {
+            self.add_tables_above(&key.path, &value)?;
+        } else if let Data::Table(entries) = value.data {
+            // TOML reads the name 22.5 as a table with a key in it.
+            let dotted = |name: &str| Key { path: format!("{}.{name}", key.path), ..*key };
+            return entries
+                .into_iter()
+                .try_for_each(|entry| self.set(&dotted(&entry.name), entry.value));
+        }
         if key.is_list_of_tables() {
             self.0.retain(|path, _| !path.starts_with(&format!("{}.", key.path)));
             let mut tables = (0..).zip(parse_typed(value)?.items());
@@ -52,7 +60,7 @@ impl Entries {
         Ok(())
     }
 
-    fn count(&self, list: &str) -> usize {
+    pub fn count(&self, list: &str) -> usize {
         (0..).take_while(|index| self.0.contains_key(&format!("{list}.{index}"))).count()
     }
 

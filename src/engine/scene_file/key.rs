@@ -34,6 +34,10 @@ impl Key {
         let mut steps = path.split('.').peekable();
         let mut key = self;
         while let Some(step) = steps.next() {
+            if key.takes_any_name() {
+                return key
+                    .child(&Vec::from_iter([step].into_iter().chain(steps)).join("."), origin);
+            }
             key = match step.parse().ok().filter(|_| key.is_list_of_tables()) {
                 Some(index) if steps.peek().is_some() => key.item(index),
                 Some(_) => {
@@ -51,6 +55,12 @@ impl Key {
     }
 
     pub fn child(&self, name: &str, origin: &Origin) -> Result<Self> {
+        if self.takes_any_name() {
+            return Ok(Self {
+                path: format!("{}.{name}", self.path),
+                schema: &self.schema["additionalProperties"],
+            });
+        }
         let spelling = key_spelling(name);
         let found = self.children().into_iter().find(|child| child.name() == spelling);
         found.ok_or_else(|| self.unknown_child(name, origin))
@@ -94,6 +104,15 @@ impl Key {
 
     pub fn is_list_of_tables(&self) -> bool {
         self.schema["items"]["type"] == "object"
+    }
+
+    fn takes_any_name(&self) -> bool {
+        self.schema["additionalProperties"].is_object()
+    }
+
+    /// Whether its name is the author's own, in a table that takes any.
+    pub fn is_freely_named(&self) -> bool {
+        self.schema["x-freely-named"] == true
     }
 
     /// Whether it takes any text, and not just certain words or a colour.

@@ -10,7 +10,7 @@ mod twins;
 mod value;
 
 pub use check::checked;
-pub use draft::{Draft, Images};
+pub use draft::{Assets, Draft};
 pub use key::Key;
 pub use schema::published_schema;
 pub use value::{Data, Value, split_commas};

@@ -21,6 +21,8 @@ pub struct Fracture {
     pub cuts: Vec<Cut>,
     /// Every stretch along which two shards were once one, bonded or not.
     pub seams: Vec<Seam>,
+    /// What each shard after the whole pane was cut from, in order of id.
+    pub parents: Vec<ShardId>,
 }
 
 impl Fracture {
@@ -28,9 +30,19 @@ impl Fracture {
         &self.cuts[line.index()]
     }
 
+    /// `id`, and then each shard that it was once a part of.
+    pub fn lineage(&self, id: ShardId) -> impl Iterator<Item = ShardId> + '_ {
+        std::iter::successors(Some(id), |id| self.parents.get(id.index().checked_sub(1)?).copied())
+    }
+
     /// `None` for a side of the frame.
     pub fn crack_on(&self, line: LineId) -> Option<&Crack> {
         self.cut(line).crack.map(|CrackId(index)| &self.cracks[index as usize])
+    }
+
+    /// The place, in order of time, of the hit that made a cut.
+    pub fn hit_of(&self, line: LineId) -> Option<usize> {
+        self.crack_on(line).map(|crack| self.burst_of(crack).hit)
     }
 
     /// The same for all the cuts of one crack.

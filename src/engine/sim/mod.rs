@@ -11,13 +11,16 @@ mod random;
 mod sag;
 mod simulation;
 mod snapshot;
+mod stagger;
 mod visible;
 
 pub(crate) use face::Frost;
 pub(crate) use fracture::{Bond, Burst, Crack, Cut, Seam};
 pub(crate) use grid::{Figures, Rebuilt};
+pub(crate) use radial::paths_to_frame;
 pub use simulation::Simulation;
-pub(crate) use simulation::{may_drop_glass, push};
-pub(crate) use snapshot::{Event, EventKind};
+pub(crate) use simulation::{longest_delay, may_drop_glass, push, stagger};
+pub(crate) use snapshot::{Event, EventKind, Swing};
 pub use snapshot::{Shard, ShardState, Snapshot};
+pub(crate) use stagger::Stagger;
 pub(crate) use visible::{VisibleCrack, visible_cracks};

@@ -2,6 +2,7 @@
 
 use super::model::Model;
 use super::snapshot::{Event, Snapshot};
+use super::stagger::Stagger;
 use super::{grid, radial};
 use crate::engine::error::Error;
 use crate::engine::scene::{Aim, Glass, Hit, Scene, Strength, Variant};
@@ -90,5 +91,22 @@ pub(crate) fn may_drop_glass(scene: &Scene) -> bool {
         // The cracks of several light blows can close round a piece.
         Variant::Radial(Glass::Annealed) => scene.hits.len() > 2 || scene.hits.iter().any(is_heavy),
         _ => true,
+    }
+}
+
+/// `None` where glass leaves all at once, or not by its distance.
+pub(crate) fn stagger(scene: &Scene) -> Option<Stagger> {
+    match scene.variant {
+        Variant::Grid(variant) => grid::stagger(scene, variant),
+        Variant::Radial(Glass::Tempered) => radial::slump(scene),
+        Variant::Radial(_) => None,
+    }
+}
+
+/// How long after a hit nearly all the glass that it frees has left, going by the scene alone.
+pub(crate) fn longest_delay(scene: &Scene) -> Seconds {
+    match scene.variant {
+        Variant::Radial(Glass::Annealed) => Seconds(radial::CREAK_SECONDS.end),
+        _ => stagger(scene).map_or(Seconds(0.0), |stagger| stagger.longest()),
     }
 }

@@ -20,6 +20,7 @@ pub struct Snapshot {
     pub(crate) bonds: Arc<Vec<Bond>>,
     /// Empty in the grid variants.
     pub(crate) fracture: Arc<Fracture>,
+    pub(crate) swings: Vec<Swing>,
     /// How the glass in the frame is dented, if it is.
     pub(crate) sag: Option<Sag>,
     pub(crate) impacts: Vec<Impact>,
@@ -62,6 +63,20 @@ impl Snapshot {
         }
         let gap = |point| (a.placement.point(point) - b.placement.point(point)).length();
         (gap(edge.from).max(gap(edge.to)) - LEAST).max(0.0)
+    }
+
+    /// The shard `id`, or what it has broken into.
+    pub(crate) fn pieces_of(&self, id: ShardId) -> impl Iterator<Item = &Shard> {
+        self.shards
+            .iter()
+            .filter(move |shard| self.fracture.lineage(shard.id).any(|forebear| forebear == id))
+    }
+
+    /// The last hit to land before `shard` leaves or left the frame.
+    pub(crate) fn cause_of_release(&self, shard: &Shard) -> Option<&Impact> {
+        let release = shard.release?;
+        self.impacts[..self.impacts.partition_point(|impact| release.has_reached(impact.time))]
+            .last()
     }
 
     pub(crate) fn shard(&self, id: ShardId) -> Option<&Shard> {
@@ -161,6 +176,17 @@ pub enum EventKind {
 /// Where a hit landed.
 #[derive(Debug, Clone, Copy)]
 pub struct Impact {
+    /// Its place among the scene's hits, in order of time.
+    pub hit: usize,
     pub time: Seconds,
     pub at: WorldPoint,
+}
+
+/// A hinge, and the glass that swings on it.
+#[derive(Debug, Clone, Copy)]
+pub struct Swing {
+    pub axis: [WorldPoint; 2],
+    pub centre: WorldPoint,
+    /// Radians toward the pane's front.
+    pub angle: f64,
 }

@@ -19,3 +19,9 @@ pub const CELLS: usize = 1024;
 pub const SHARDS: usize = 200_000;
 pub const SHAPE_POINTS: usize = 1000;
 pub const THREADS: usize = 1024;
+pub const NOTES: usize = 100;
+/// Pixels. No cell could be read on a narrower page.
+pub const NARROWEST_PAGE: u32 = 120;
+pub const FONT_MEBIBYTES: u64 = 128;
+/// Of one title, label or note. The rest is left out.
+pub const TEXT_CHARACTERS: usize = 1000;

@@ -83,3 +83,9 @@ pub(crate) fn rounded(value: f64, decimals: u32) -> f64 {
     let scaled = value * unit;
     if scaled.abs() < 1e15 { scaled.round() / unit + 0.0 } else { value }
 }
+
+/// The least 1, 2, 2.5 or 5 times a power of ten that is no less than `number`.
+pub(crate) fn round_above(number: f64) -> f64 {
+    let power = libm::exp10(libm::log10(number).floor());
+    power * [1.0, 2.0, 2.5, 5.0].into_iter().find(|round| round * power >= number).unwrap_or(10.0)
+}

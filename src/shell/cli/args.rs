@@ -84,11 +84,11 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Outputs {
-    /// A folder, or a .png, .apng, .gif, .svg, .mp4, .webm or .jsonl; - is standard output. May be
+    /// A folder, or a .png, .apng, .gif, .jpg, .svg, .pdf, .mp4, .webm or .jsonl; - is standard output. May be
     /// repeated, and may hold {name}, {yaw} or any other listed setting
     #[arg(short, long = "output", alias = "out", value_name = "OUT", allow_hyphen_values = true)]
     pub outs: Vec<String>,
-    /// The format of standard output: png, apng, gif, svg, mp4, webm or jsonl
+    /// The format of standard output: png, apng, gif, jpg, svg, pdf, mp4, webm or jsonl
     #[arg(long)]
     pub format: Option<String>,
 }
@@ -100,13 +100,13 @@ pub struct RenderArgs {
     pub scenes: Vec<PathBuf>,
     #[command(flatten)]
     pub outputs: Outputs,
-    /// Render one moment: seconds, hit or end
+    /// Render one moment: seconds, 250ms, hit, hit+0.05 or end
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     pub at: Option<String>,
     /// Write only frames A to B, both included, of a folder or a .jsonl
     #[arg(long, value_name = "A:B", value_parser = frame_range, allow_hyphen_values = true, conflicts_with = "at")]
     pub frames: Option<(usize, usize)>,
-    /// Render again whenever a scene or its image is saved
+    /// Render again whenever a scene, its image or its font is saved
     #[arg(long)]
     pub watch: bool,
     #[command(flatten)]
@@ -120,10 +120,10 @@ pub struct SheetArgs {
     pub scenes: Vec<PathBuf>,
     #[command(flatten)]
     pub outputs: Outputs,
-    /// One time for a still, or several for a film strip: seconds, hit or end [default: animated]
+    /// One time for a still, or several for a film strip: seconds, 250ms, hit, hit+0.05 or end [default: animated]
     #[arg(long, value_name = "T,...", allow_hyphen_values = true)]
     pub at: Option<String>,
-    /// The columns that a single list wraps into
+    /// The columns that a single list wraps into, or with --page-width two lists
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=limits::CELLS as i64))]
     pub columns: Option<u16>,
     #[command(flatten)]
@@ -136,7 +136,7 @@ pub struct SweepArgs {
     pub scene: Option<PathBuf>,
     #[command(flatten)]
     pub outputs: Outputs,
-    /// The moment to hold: seconds, hit or end [default: hit]
+    /// The moment to hold: seconds, 250ms, hit, hit+0.05 or end [default: hit]
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     pub at: Option<String>,
     #[command(flatten)]
@@ -147,7 +147,7 @@ pub struct SweepArgs {
 pub struct InspectArgs {
     /// A scene file; - reads standard input [default: the default scene]
     pub scene: Option<PathBuf>,
-    /// The moment to describe: seconds, hit or end
+    /// The moment to describe: seconds, 250ms, hit, hit+0.05 or end
     #[arg(long, value_name = "T", allow_hyphen_values = true, default_value = "hit")]
     pub at: String,
     /// Print every shard, bond and event as JSON
@@ -177,7 +177,7 @@ pub struct AuditArgs {
     /// Write a scene file for each faulty pane
     #[arg(long, value_name = "DIR")]
     pub scenes: Option<PathBuf>,
-    /// Draw a sheet of the distinct faults: a .png or .svg still, or an animation
+    /// Draw a sheet of the distinct faults: a .png, .jpg, .svg or .pdf still, or an animation
     #[arg(short, long = "output", alias = "out", value_name = "SHEET", allow_hyphen_values = true)]
     pub out: Option<String>,
 }

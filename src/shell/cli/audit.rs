@@ -158,7 +158,7 @@ fn plan_sheet(
         console.warn("there is no fault to draw, so no sheet is written");
         return Ok(Vec::new());
     }
-    let headings = Headings::Wrapped { columns: job::squarish(cells.len()), cells: headings };
+    let headings = Headings::wrapped(headings, job::squarish(cells.len()));
     let mut tasks = vec![Task::new(
         Figure::new(cells, Some(&headings))?,
         &[path],

@@ -53,6 +53,9 @@ pub struct SceneFlags {
     /// The picture's size in pixels; in a sheet, one cell's
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, help_heading = OTHERS)]
     size: Option<String>,
+    /// The width that the whole figure will have on the page; it is laid out to be read at that size
+    #[arg(long, value_name = "PIXELS", allow_hyphen_values = true, help_heading = OTHERS)]
+    page_width: Option<String>,
     /// Multiply canvas, lines and text together
     #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, help_heading = OTHERS)]
     scale: Option<String>,
@@ -71,7 +74,11 @@ pub struct SceneFlags {
     /// real, or plain for even, straight outlines
     #[arg(long, value_name = "NAME", help_heading = OTHERS)]
     look: Option<String>,
-    /// Layers to add: frame, floor, glint, grit, impact, bonds, inset, ghost, labels
+    /// Colour the glass by hit, state, release or fault
+    #[arg(long, visible_alias = "color-by", value_name = "NAME", help_heading = OTHERS)]
+    colour_by: Option<String>,
+    /// Layers to add: frame, floor, glint, grit, impact, bonds, support, hinges, delays, segments, ids, ruler,
+    /// inset, ghost, labels, headings
     #[arg(long, value_name = "A,B", help_heading = OTHERS)]
     show: Vec<String>,
     /// Layers to take away
@@ -80,6 +87,15 @@ pub struct SceneFlags {
     /// A PNG, JPEG or WebP to put on the glass
     #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
     image: Option<String>,
+    /// A TrueType or OpenType file for all text
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
+    font: Option<String>,
+    /// Add a note that points at a place on the pane; repeat it for several
+    #[arg(long, value_name = "U,V,TEXT", allow_hyphen_values = true, help_heading = OTHERS)]
+    note: Vec<String>,
+    /// Your own heading for a listed value or a scene's name; repeat it for several
+    #[arg(long, value_name = "VALUE=TEXT", allow_hyphen_values = true, help_heading = OTHERS)]
+    label: Vec<String>,
     /// Set any scene key, as in camera.azimuth=25 or hit.0.time=0
     #[arg(long, value_name = "KEY=VALUE", help_heading = OTHERS)]
     set: Vec<String>,
@@ -159,6 +175,7 @@ impl SceneFlags {
         for (index, text) in self.hit.iter().enumerate() {
             add_hit(draft, index, text)?;
         }
+        self.note.iter().try_for_each(|text| add_note(draft, text))?;
         for text in &self.set {
             let (key, value) = assignment("set", text)?;
             draft.set(&key, value)?;
@@ -167,6 +184,8 @@ impl SceneFlags {
         let flags = [
             ("size", &self.size, "output.size"),
             ("size", &self.size, "sheet.cell"),
+            ("page-width", &self.page_width, "output.page_width"),
+            ("colour-by", &self.colour_by, "style.colour_by"),
             ("scale", &self.scale, "output.scale"),
             ("fps", &self.fps, "output.fps"),
             ("duration", &self.duration, "output.duration"),
@@ -181,15 +200,20 @@ impl SceneFlags {
                 draft.set_path(key, flag(name, text))?;
             }
         }
-        if let Some(path) = &self.image {
-            // A file's name is taken as it stands, quotes and spaces included.
-            draft.set_path(
-                "pane.image",
-                Value { data: Data::Text(path.clone()), ..flag("image", path) },
-            )?;
+        for (name, path, key) in
+            [("image", &self.image, "pane.image"), ("font", &self.font, "style.font")]
+        {
+            if let Some(path) = path {
+                draft.set_path(key, verbatim(&flag(name, path), path))?;
+            }
         }
-        Ok(())
+        self.label.iter().try_for_each(|text| add_label(draft, text))
     }
+}
+
+/// A part of a flag that is taken as it stands, quotes and spaces included.
+fn verbatim(whole: &Value, text: &str) -> Value {
+    Value { data: Data::Text(text.into()), origin: whole.origin.clone() }
 }
 
 fn assignment(name: &str, text: &str) -> Result<(Key, Value)> {
@@ -214,4 +238,23 @@ fn add_hit(draft: &mut Draft, index: usize, text: &str) -> Result<()> {
         draft.set_path(&format!("hit.{index}.{name}"), whole.retyped(part))?;
     }
     Ok(())
+}
+
+fn add_note(draft: &mut Draft, text: &str) -> Result<()> {
+    let (whole, index) = (flag("note", text), draft.count("note"));
+    let [u, v, words] = text.splitn(3, ',').collect::<Vec<_>>()[..] else {
+        return Err(whole
+            .error("expected U,V,TEXT")
+            .hint("for example, --note '0.3,0.6,first shot'"));
+    };
+    draft.set_path(&format!("note.{index}.at"), whole.retyped(&format!("{u},{v}")))?;
+    draft.set_path(&format!("note.{index}.text"), verbatim(&whole, words))
+}
+
+fn add_label(draft: &mut Draft, text: &str) -> Result<()> {
+    let whole = flag("label", text);
+    let (name, words) = text.split_once('=').ok_or_else(|| {
+        whole.error("expected VALUE=TEXT").hint("for example, --label 'gta3=GTA III (2001)'")
+    })?;
+    draft.set_path(&format!("sheet.labels.{}", name.trim()), verbatim(&whole, words))
 }

@@ -1,62 +1,19 @@
-//! Loading the picture that goes on the glass.
+//! Decoding the picture that goes on the glass.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::engine::drawing::texture::Texture;
-use crate::engine::error::Result;
-use crate::engine::scene_file::{Images, Value};
 use crate::engine::units::Size;
 use crate::engine::units::limits::PICTURE_MEGAPIXELS;
 
 /// The largest allowed picture with 16-bit RGBA samples and no compression, and some to spare.
 const MOST_BYTES: u64 = 9_000_000 * PICTURE_MEGAPIXELS as u64;
 
-/// Lets all the cells that come from one scene share one decoded picture.
-#[derive(Debug)]
-pub struct ImageFiles {
-    /// The scene file's.
-    folder: PathBuf,
-    loaded: Mutex<BTreeMap<PathBuf, Arc<Texture>>>,
-}
-
-impl ImageFiles {
-    pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.into(), loaded: Mutex::default() }
-    }
-
-    /// A flag's path starts at the working folder.
-    pub fn path_of(&self, name: &Value) -> PathBuf {
-        let path = name.spelling();
-        if name.origin.is_flag() { path.into() } else { self.folder.join(path) }
-    }
-}
-
-impl Images for ImageFiles {
-    fn load(&self, name: &Value) -> Result<Arc<Texture>> {
-        let path = &self.path_of(name);
-        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(texture) = loaded.get(path) {
-            return Ok(Arc::clone(texture));
-        }
-        let texture = decode(path).map_err(|cause| {
-            let has_escapes = path.to_string_lossy().contains(|c: char| c == '\\' || c.is_control());
-            name.error(format!("cannot use the image {}: {cause}", path.display())).hint(if has_escapes {
-                "a backslash starts an escape inside double quotes, and separates folders on Windows alone; write /"
-            } else {
-                "give a PNG, JPEG or WebP; in a scene, the path starts at the scene file's folder"
-            })
-        })?;
-        Ok(Arc::clone(loaded.entry(path.into()).or_insert(Arc::new(texture))))
-    }
-}
-
-fn decode(path: &Path) -> Result<Texture, Box<dyn std::error::Error>> {
+pub fn decode(path: &Path) -> Result<Texture, Box<dyn std::error::Error>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() || metadata.len() > MOST_BYTES {
         let largest = format!("a picture of {PICTURE_MEGAPIXELS} megapixels");

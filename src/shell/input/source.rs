@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::images::ImageFiles;
+use super::assets::{AssetFiles, FILE_KEYS};
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::Scene;
 use crate::engine::scene_file::Draft;
@@ -17,7 +17,7 @@ pub struct Source {
     pub name: String,
     pub draft: Draft,
     path: Option<PathBuf>,
-    images: Arc<ImageFiles>,
+    assets: Arc<AssetFiles>,
 }
 
 impl Source {
@@ -30,7 +30,7 @@ impl Source {
         })
     }
 
-    /// `name` stands for the text in messages. Its pictures are in the working folder.
+    /// `name` stands for the text in messages. The files that it names are in the working folder.
     pub fn read(reader: impl Read, name: &str) -> Result<Self> {
         Self::read_in(Path::new(""), reader, Path::new(name))
     }
@@ -39,15 +39,15 @@ impl Source {
         let mut bytes = Vec::new();
         let mut to_past_the_limit = reader.take((SCENE_MEBIBYTES << 20) + 1);
         to_past_the_limit.read_to_end(&mut bytes).map_err(|cause| Error::reading(name, cause))?;
-        let images = Arc::new(ImageFiles::new(folder));
-        let draft = Draft::parse(&bytes, name.display().to_string(), images.clone())?;
-        Ok(Self { name: "glass".into(), draft, path: None, images })
+        let assets = Arc::new(AssetFiles::new(folder));
+        let draft = Draft::parse(&bytes, name.display().to_string(), assets.clone())?;
+        Ok(Self { name: "glass".into(), draft, path: None, assets })
     }
 
-    /// The scene file and its picture.
+    /// The scene file, and those that it names.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let image = self.draft.written().get("pane.image");
-        self.path.clone().into_iter().chain(image.map(|name| self.images.path_of(name)))
+        let names = FILE_KEYS.into_iter().filter_map(|key| self.draft.written().get(key));
+        self.path.clone().into_iter().chain(names.map(|name| self.assets.path_of(name)))
     }
 }
 
@@ -57,8 +57,8 @@ impl Scene {
         Source::open(path.as_ref())?.draft.resolve()
     }
 
-    /// Reads the text of a scene file. An empty text is the default scene, and `pane.image` is
-    /// relative to the working folder.
+    /// Reads the text of a scene file. An empty text is the default scene, and the files that it
+    /// names are relative to the working folder.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         Source::read(text.as_bytes(), "<scene>")?.draft.resolve()
     }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::lists::Axis;
+use super::notes;
 use super::when::When;
 use crate::engine::error::{Error, Result};
-use crate::engine::picture::{Composition, Headings, Slider};
-
+use crate::engine::picture::{Brief, Composition, Headings, Slider};
 use crate::engine::scene::{Output, Scene};
 use crate::engine::scene_file::{Draft, Value};
 use crate::engine::sim::Simulation;
@@ -56,8 +56,8 @@ pub struct Figure {
 impl Figure {
     /// A still if every cell has its time, and otherwise an animation as long as its longest cell.
     pub fn new(cells: Vec<Cell>, headings: Option<&Headings>) -> Result<Self> {
-        let scenes: Vec<&Scene> = cells.iter().map(|cell| &*cell.scene).collect();
-        let composition = Composition::new(first(&cells)?, &scenes, headings, false)?;
+        let scenes = cells.iter().map(|cell| vec![&*cell.scene]).collect();
+        let composition = compose(&cells, scenes, headings, None)?;
         Ok(Self { composition, cells, frames: 1, sweep: None, is_sheet: headings.is_some() })
     }
 
@@ -67,15 +67,15 @@ impl Figure {
         span: &Axis,
         duration: Seconds,
     ) -> Result<Self> {
+        let samples = |draft| {
+            (0..=SWEEP_SAMPLES)
+                .map(|step| swept_scene(draft, span, f64::from(step) / f64::from(SWEEP_SAMPLES)))
+                .collect()
+        };
         let drafts = cells.iter().filter_map(|cell| cell.draft.as_ref());
-        let samples = drafts.flat_map(|draft| {
-            (0..=SWEEP_SAMPLES).map(move |step| {
-                swept_scene(draft, span, f64::from(step) / f64::from(SWEEP_SAMPLES))
-            })
-        });
-        let samples: Vec<Scene> = samples.collect::<Result<_>>()?;
-        let composition =
-            Composition::new(first(&cells)?, &Vec::from_iter(&samples), headings, true)?;
+        let samples: Vec<Vec<Scene>> = drafts.map(samples).collect::<Result<_>>()?;
+        let scenes = samples.iter().map(Vec::from_iter).collect();
+        let composition = compose(&cells, scenes, headings, Some(&span.key.path))?;
         let frames = frame_count(duration, first(&cells)?.output.fps)?;
         Ok(Self {
             composition,
@@ -86,8 +86,9 @@ impl Figure {
         })
     }
 
-    /// Finds how long an animation is. This may take a dry run, so it comes after the quick checks.
+    /// Checks the notes and finds how long an animation is. This may take a dry run, so it comes after the quick checks.
     pub fn measure(&mut self) -> Result<()> {
+        notes::check(&Vec::from_iter(self.cells.iter().map(|cell| (&*cell.scene, cell.when))))?;
         if self.cells.iter().all(|cell| cell.when.is_some()) {
             return Ok(());
         }
@@ -141,6 +142,32 @@ impl Figure {
         let parts = cell.draft.as_ref().zip(self.sweep.as_ref());
         parts.map(|(draft, span)| swept_scene(draft, span, self.position(frame))).transpose()
     }
+}
+
+/// `scenes` has each cell's one scene, or its samples of a sweep.
+fn compose(
+    cells: &[Cell],
+    scenes: Vec<Vec<&Scene>>,
+    headings: Option<&Headings>,
+    swept: Option<&str>,
+) -> Result<Composition> {
+    // A lone picture of a given size is framed as its whole sequence is, so that a still is one of its frames.
+    let is_free =
+        headings.is_some() || swept.is_some() || first(cells)?.output.page_width.is_some();
+    let shown = cells
+        .iter()
+        .zip(&scenes)
+        .flat_map(|(cell, scenes)| scenes.iter().map(|scene| cell.when?.since_hit(scene)));
+    let latest =
+        shown.collect::<Option<Vec<_>>>().and_then(|times| times.into_iter().reduce(Seconds::max));
+    let is_still = swept.is_none() && cells.iter().all(|cell| cell.when.is_some());
+    Composition::new(&Brief {
+        cells: scenes,
+        headings,
+        swept,
+        latest: latest.filter(|_| is_free),
+        is_still,
+    })
 }
 
 fn first(cells: &[Cell]) -> Result<&Scene> {

@@ -1,5 +1,7 @@
 //! Making each moment into the forms that a task's outputs need, and no others.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
 use super::figure::Figure;
@@ -18,17 +20,20 @@ pub struct FrameMaker<'a> {
     painter: Painter,
     /// Handed out again for as long as nothing moves.
     last_frame: Option<Frame>,
+    /// Of all the frames so far.
+    pub omissions: BTreeSet<String>,
 }
 
 impl<'a> FrameMaker<'a> {
     pub fn new(task: &'a Task) -> Self {
         Self {
             figure: &task.figure,
-            needs_pixels: task.writes(|format| !format.is_text()),
-            needs_drawing: task.writes(|format| format == Format::Svg),
+            needs_pixels: task.writes(|format| !format.is_vector() && format != Format::Jsonl),
+            needs_drawing: task.writes(Format::is_vector),
             needs_json: task.writes(|format| format == Format::Jsonl),
             painter: Painter::default(),
             last_frame: None,
+            omissions: BTreeSet::new(),
         }
     }
 
@@ -47,6 +52,12 @@ impl<'a> FrameMaker<'a> {
             }
         };
         let mut batch: Vec<FrameData> = moments.into_par_iter().enumerate().map(frame).collect();
+        self.omissions.extend(
+            batch
+                .iter()
+                .flat_map(|frame| &frame.drawing)
+                .flat_map(|drawing| drawing.omissions.clone()),
+        );
         if self.needs_pixels {
             let drawings: Vec<&Drawing> =
                 batch.iter().filter_map(|frame| frame.drawing.as_ref()).collect();

@@ -2,6 +2,7 @@
 
 use super::when::When;
 use crate::engine::error::{Error, Result};
+use crate::engine::scene::Variant;
 use crate::engine::scene_file::{Data, Draft, Key, Value, checked, split_commas};
 use crate::engine::units::{limits, rounded};
 use crate::engine::words::numbers::grouped;
@@ -68,6 +69,12 @@ impl Axis {
         }
     }
 
+    fn variant(&self, value: &Value) -> Option<Variant> {
+        serde_json::from_value(checked(&self.key, value).ok()?)
+            .ok()
+            .filter(|_| self.key.path == "variant")
+    }
+
     pub fn is_list(&self) -> bool {
         self.values.len() > 1
     }
@@ -80,7 +87,11 @@ impl Axis {
             "width" | "height" | "sill" | "fragment_size" => " m",
             _ => "",
         };
+        if let Some(variant) = self.variant(value) {
+            return variant.real_name();
+        }
         match label.parse::<f64>() {
+            _ if name == "title" => label,
             Ok(_) => format!("{name} {}{unit}", label.replace('-', "−")),
             Err(_) if matches!(name.as_str(), "variant" | "strength") => label,
             Err(_) => format!("{name} {label}"),

@@ -5,7 +5,9 @@
 mod clashes;
 mod figure;
 mod frame_maker;
+mod labels;
 mod lists;
+mod notes;
 mod output_path;
 mod plan;
 mod playback;

@@ -31,7 +31,7 @@ impl OutputPath {
         if text == "-" {
             let format = asked.ok_or_else(|| {
                 Error::input("-o - needs a format")
-                    .hint("add --format png, apng, gif, svg, mp4, webm or jsonl")
+                    .hint("add --format png, apng, gif, jpg, svg, pdf, mp4, webm or jsonl")
             })?;
             return Ok(Self { template: None, format });
         }
@@ -59,7 +59,7 @@ impl OutputPath {
     }
 
     pub fn suits_a_still(&self) -> bool {
-        matches!(self.format, Format::Png | Format::Svg)
+        matches!(self.format, Format::Png | Format::Jpeg | Format::Svg | Format::Pdf)
     }
 
     pub fn is_standard_output(&self) -> bool {

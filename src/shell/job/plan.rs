@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::figure::{Cell, Figure};
+use super::labels::OwnLabels;
 use super::lists::{Axis, applied, check_count, combinations, needs_step, read_times, sheet_list};
 use super::output_path::OutputPath;
 use super::sheet::{Arrangement, arrange, check_comparable, listed_in};
@@ -12,7 +13,7 @@ use crate::engine::error::{Error, Result};
 use crate::engine::picture::Headings;
 use crate::engine::scene_file::{Draft, Key, Value};
 use crate::engine::units::Seconds;
-use crate::shell::input::Source;
+use crate::shell::input::{FILE_KEYS, Source};
 use crate::shell::output::Format;
 
 const DEFAULT_SHEET_YAWS: &str = "-60:60:15";
@@ -59,10 +60,10 @@ impl Request {
         }
     }
 
-    /// The scene files and their pictures.
+    /// The scene files and those that they name.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let images = self.axes.iter().filter(|axis| axis.key.path == "pane.image");
-        let listed = images.flat_map(|axis| &axis.values).map(|name| name.spelling().into());
+        let files = self.axes.iter().filter(|axis| FILE_KEYS.contains(&&*axis.key.path));
+        let listed = files.flat_map(|axis| &axis.values).map(|name| name.spelling().into());
         self.sources.iter().flat_map(Source::files).chain(listed).collect()
     }
 
@@ -126,7 +127,7 @@ pub fn plan_render(request: &Request, frames: Option<(usize, usize)>) -> Result<
 
 pub fn plan_sheet(request: &Request, columns: Option<usize>) -> Result<Vec<Task>> {
     let paths = request.paths("out/{name}-sheet", Format::Png)?;
-    let mut tasks = Vec::new();
+    let (mut tasks, mut all_axes, mut all_times) = (Vec::new(), Vec::new(), request.times.clone());
     for (paths, sources) in divided(&Vec::from_iter(&paths), "name", &request.sources) {
         let draft = &sources[0].draft;
         let times = match sheet_list(draft, "sheet.at") {
@@ -135,24 +136,28 @@ pub fn plan_sheet(request: &Request, columns: Option<usize>) -> Result<Vec<Task>
         };
         let axes = sheet_axes(request, draft, sources.len().max(times.len()) > 1)?;
         refuse_spans(&axes)?;
+        // A file's labels may be for its own lists, where flags have replaced those.
+        all_axes.extend(listed_in(draft)?.into_iter().chain(axes.iter().cloned()));
+        all_times.extend(
+            sheet_list(draft, "sheet.at").into_iter().flat_map(|list| read_times(&list)).flatten(),
+        );
         let columns = columns.or(draft.read(&Key::known("sheet.columns")?)?);
         for (paths, times) in divided(&paths, "at", &times) {
-            let wrap = |cells: usize| {
-                columns.unwrap_or(if times.len() > 1 { cells } else { squarish(cells) })
-            };
+            let preferred = |cells: usize| if times.len() > 1 { cells } else { squarish(cells) };
             let when = times.first().copied().filter(|_| times.len() == 1);
             tasks.extend(plan_pictures(&paths, sources, &axes, when, |sources, axes| {
-                sheet(arrange(sources, axes, times, wrap)?)
+                sheet(arrange(sources, axes, times, columns, preferred)?)
             })?);
             check_count(tasks.len(), "outputs")?;
         }
     }
+    OwnLabels::read(&request.sources)?.check(&request.sources, &all_axes, &all_times)?;
     request.checked(tasks)
 }
 
 fn sheet(Arrangement { cells, headings }: Arrangement) -> Result<Figure> {
     let cell = |(draft, when): (Draft, _)| Ok(Cell::new(draft.resolve()?, when));
-    let lone_cell = Headings::Wrapped { cells: vec![String::new()], columns: 1 };
+    let lone_cell = Headings::wrapped(vec![String::new()], 1);
     Figure::new(
         cells.into_iter().map(cell).collect::<Result<_>>()?,
         Some(&headings.unwrap_or(lone_cell)),
@@ -191,6 +196,7 @@ pub fn plan_sweep(request: &Request, duration: Option<Seconds>) -> Result<Vec<Ta
         );
     };
     check_comparable(span)?;
+    OwnLabels::read(&request.sources)?.of_flags().check(&request.sources, &others, &[])?;
     let when = request.one_time()?.unwrap_or(When::Hit);
     let paths = request.paths("out/{name}-sweep", Format::Gif)?;
     request.checked(plan_pictures(
@@ -199,13 +205,9 @@ pub fn plan_sweep(request: &Request, duration: Option<Seconds>) -> Result<Vec<Ta
         &others,
         Some(when),
         |sources, axes| {
-            let Arrangement { cells, headings } =
-                arrange(
-                    sources,
-                    axes,
-                    &[],
-                    |cells| if cells <= 4 { cells } else { squarish(cells) },
-                )?;
+            let Arrangement { cells, headings } = arrange(sources, axes, &[], None, |cells| {
+                if cells <= 4 { cells } else { squarish(cells) }
+            })?;
             let cells = cells
                 .into_iter()
                 .map(|(draft, _)| Cell::swept(draft, span, when))

@@ -66,7 +66,7 @@ impl Player {
         let is_repeat = self
             .shown
             .replace(Arc::clone(&snapshot))
-            .is_some_and(|before| looks_the_same(&before, &snapshot));
+            .is_some_and(|before| looks_the_same(&self.scene, &before, &snapshot));
         let events = self.simulation.events().get(self.events_told..).unwrap_or_default().to_vec();
         self.events_told += events.len();
         Ok(CellState { scene: Arc::clone(&self.scene), snapshot, events, is_repeat })

@@ -75,7 +75,7 @@ fn run_task(task: &Task, reporter: &dyn Reporter) -> Result<()> {
         .iter()
         .map(|destination| output::open(destination, &sequence))
         .collect::<Result<_>>()?;
-    let bytes_per_frame = sequence.size.pixels() * if sequence.has_images { 4 } else { 1 };
+    let bytes_per_frame = sequence.size.pixels() * if sequence.is_full_colour { 4 } else { 1 };
     let threads = rayon::current_num_threads().min(16);
     let batch_size = (threads * BATCH_BYTES_PER_THREAD / bytes_per_frame)
         .clamp(1, threads * MOST_FRAMES_PER_THREAD);
@@ -97,7 +97,17 @@ fn run_task(task: &Task, reporter: &dyn Reporter) -> Result<()> {
     }
     interrupt::check()?;
 
-    playback.warnings().for_each(|warning| reporter.warn(&warning));
+    let of_words = task
+        .figure
+        .composition
+        .warnings
+        .iter()
+        .filter(|_| task.writes(|format| format != Format::Jsonl));
+    playback
+        .warnings()
+        .chain(of_words.cloned())
+        .chain(maker.omissions)
+        .for_each(|warning| reporter.warn(&warning));
     for (sink, destination) in sinks.into_iter().zip(&task.destinations) {
         let bytes = sink.finish()?;
         reporter.wrote(&Written {
@@ -113,12 +123,13 @@ fn run_task(task: &Task, reporter: &dyn Reporter) -> Result<()> {
 
 fn sequence(task: &Task) -> Result<Sequence> {
     let (figure, composition) = (&task.figure, &task.figure.composition);
-    let needs_poster = task.writes(|format| format.needs_poster(composition.has_images));
+    let needs_poster = task.writes(|format| format.needs_poster(composition.is_full_colour));
     let poster = needs_poster.then(|| Playback::poster(figure)).transpose()?;
     Ok(Sequence {
         size: composition.size(),
         ramp: composition.ramp,
-        has_images: composition.has_images,
+        is_full_colour: composition.is_full_colour,
+        tints: composition.tints.clone(),
         frames: figure.frames,
         is_partial: task.is_partial,
         fps: figure.output().fps,

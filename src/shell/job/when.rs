@@ -20,6 +20,8 @@ const STRIDE: Seconds = Seconds(0.1);
 pub enum When {
     /// The instant at which the first hit has cracked the glass.
     Hit,
+    /// So long after that.
+    AfterHit(Seconds),
     End,
     At(Seconds),
 }
@@ -27,15 +29,20 @@ pub enum When {
 impl When {
     pub fn read(value: &Value) -> Result<Self> {
         let word = value.spelling().to_lowercase();
-        match word.as_str() {
-            "hit" => Ok(Self::Hit),
-            "end" => Ok(Self::End),
-            _ if word.starts_with(char::is_alphabetic) => Err(value
-                .error(format!("unknown time `{word}`"))
-                .hint(suggestion(&word, &["hit", "end"]) + ", or a number of seconds")),
-            _ => value
-                .within("the time", [0.0, limits::CLOCK_SECONDS])
-                .map(|time| Self::At(Seconds(time))),
+        match (
+            word.as_str(),
+            word.strip_prefix("hit").and_then(|rest| rest.trim_start().strip_prefix('+')),
+        ) {
+            ("hit", _) => Ok(Self::Hit),
+            ("end", _) => Ok(Self::End),
+            (_, Some(delay)) => seconds(&value.retyped(delay)).map(Self::AfterHit),
+            _ if word.starts_with(char::is_alphabetic) => {
+                Err(value.error(format!("unknown time `{word}`")).hint(
+                    suggestion(&word, &["hit", "end"])
+                        + ", or a time such as 0.25, 250ms or hit+0.05",
+                ))
+            }
+            _ => seconds(value).map(Self::At),
         }
     }
 
@@ -43,6 +50,7 @@ impl When {
     pub fn label(self) -> String {
         match self {
             Self::Hit => "hit".into(),
+            Self::AfterHit(delay) => format!("hit+{}", delay.0),
             Self::End => "end".into(),
             Self::At(time) => time.0.to_string(),
         }
@@ -51,8 +59,22 @@ impl When {
     pub fn heading(self) -> String {
         match self {
             Self::Hit => "at the hit".into(),
+            Self::AfterHit(Seconds(delay)) if delay < 1.0 => {
+                format!("+{} ms", rounded(1000.0 * delay, 3))
+            }
+            Self::AfterHit(Seconds(delay)) => format!("+{} s", rounded(delay, 4)),
             Self::End => "at the end".into(),
             Self::At(time) => format!("{} s", rounded(time.0, 4)),
+        }
+    }
+
+    /// How long after the first hit it is, where that takes no simulation.
+    pub fn since_hit(self, scene: &Scene) -> Option<Seconds> {
+        match self {
+            Self::Hit => Some(Seconds(0.0)),
+            Self::AfterHit(delay) => Some(delay),
+            Self::At(time) => Some(time - scene.cracked_time()),
+            Self::End => None,
         }
     }
 
@@ -60,6 +82,9 @@ impl When {
     pub fn time(self, scene: &Scene, simulation: &mut Simulation) -> Result<Seconds> {
         match (self, scene.output.duration) {
             (Self::Hit, _) => Ok(scene.cracked_time()),
+            (Self::AfterHit(delay), _) => {
+                Ok(Seconds(rounded((scene.cracked_time() + delay).0, 9).min(limits::CLOCK_SECONDS)))
+            }
             (Self::At(time), _) => Ok(time),
             (Self::End, Some(duration)) => Ok(scene.output.start + duration),
             (Self::End, None) => {
@@ -87,4 +112,14 @@ impl When {
         }
         Ok(simulation.at(time))
     }
+}
+
+/// A number of seconds, or of milliseconds with `ms` after it.
+fn seconds(value: &Value) -> Result<Seconds> {
+    let spelling = value.spelling().to_lowercase();
+    let milliseconds =
+        spelling.strip_suffix("ms").and_then(|digits| value.retyped(digits).number());
+    let value =
+        milliseconds.map_or_else(|| value.clone(), |count| value.with_number(count / 1000.0));
+    value.within("the time", [0.0, limits::CLOCK_SECONDS]).map(Seconds)
 }

@@ -30,14 +30,14 @@ impl Apng {
     pub fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
         let staged = Staged::create(target)?;
         let (file, mut position) = (staged.handle()?, staged.handle()?);
-        let is_overlaid = !sequence.has_images && !sequence.ramp.is_transparent();
+        let is_overlaid = !sequence.is_full_colour && !sequence.ramp.is_transparent();
         let mut table = Box::new(sequence.ramp.table());
         table[usize::from(UNCHANGED)][3] = 0;
         let start = || -> io::Result<_> {
             let mut writer = begin(
                 file,
                 sequence.size,
-                &if sequence.has_images { Colours::Full } else { Colours::Palette(table) },
+                &if sequence.is_full_colour { Colours::Full } else { Colours::Palette(table) },
             )?;
             let control_offset = position.stream_position()?;
             writer.write_chunk(chunk::acTL, &[0; 8])?;

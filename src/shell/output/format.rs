@@ -10,17 +10,22 @@ pub enum Format {
     Png,
     Apng,
     Gif,
+    Jpeg,
     Svg,
+    Pdf,
     Mp4,
     Webm,
     Jsonl,
 }
 
-const EXTENSIONS: [(&str, Format); 7] = [
+const EXTENSIONS: [(&str, Format); 10] = [
     ("png", Format::Png),
     ("apng", Format::Apng),
     ("gif", Format::Gif),
+    ("jpg", Format::Jpeg),
+    ("jpeg", Format::Jpeg),
     ("svg", Format::Svg),
+    ("pdf", Format::Pdf),
     ("mp4", Format::Mp4),
     ("webm", Format::Webm),
     ("jsonl", Format::Jsonl),
@@ -49,12 +54,16 @@ impl Format {
         matches!(self, Self::Svg | Self::Jsonl)
     }
 
+    pub fn is_vector(self) -> bool {
+        matches!(self, Self::Svg | Self::Pdf)
+    }
+
     pub fn is_video(self) -> bool {
         matches!(self, Self::Mp4 | Self::Webm)
     }
 
-    pub fn needs_poster(self, has_images: bool) -> bool {
-        self == Self::Apng || (self == Self::Gif && has_images)
+    pub fn needs_poster(self, is_full_colour: bool) -> bool {
+        self == Self::Apng || (self == Self::Gif && is_full_colour)
     }
 
     /// The format to write a still or an animation in, since `.png` names both.
@@ -64,7 +73,7 @@ impl Format {
         };
         match self {
             Self::Png if !is_still => Ok(Self::Apng),
-            Self::Svg if !is_still => {
+            Self::Jpeg | Self::Svg | Self::Pdf if !is_still => {
                 refuse("an animation", "pick one moment with --at, or write .png, .gif or .mp4")
             }
             Self::Mp4 | Self::Webm if is_still => {
@@ -74,6 +83,9 @@ impl Format {
                 "the transparent theme: its alpha is one bit",
                 "write an animated PNG (APNG): .png or .apng",
             ),
+            Self::Jpeg if is_transparent => {
+                refuse("the transparent theme", "write .png, .svg or .pdf")
+            }
             Self::Mp4 if is_transparent => {
                 refuse("the transparent theme", "write .webm, or an animated PNG (APNG)")
             }

@@ -29,8 +29,9 @@ pub struct Gif {
 impl Gif {
     pub fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
         let staged = Staged::create(target)?;
-        let poster = sequence.poster.as_ref().filter(|_| sequence.has_images);
-        let palette = poster.map(|poster| Palette::new(sequence.ramp, &poster.to_rgba()));
+        let poster = sequence.poster.as_ref().filter(|_| sequence.is_full_colour);
+        let palette =
+            poster.map(|poster| Palette::new(sequence.ramp, &sequence.tints, &poster.to_rgba()));
         let colours = palette
             .as_ref()
             .map_or_else(|| sequence.ramp.table().to_vec(), |palette| palette.colours.clone());

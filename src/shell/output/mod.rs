@@ -6,13 +6,16 @@ mod deflate;
 mod folder;
 mod format;
 mod gif;
+mod jpeg;
 mod jsonl;
 mod palette;
+mod pdf;
 mod png;
 mod sink;
 mod staged;
 mod svg;
 mod target;
+mod vector;
 mod video;
 
 pub use format::Format;
@@ -32,7 +35,9 @@ pub fn open(
         Format::Png => Box::new(png::Still::create(target)?),
         Format::Apng => Box::new(apng::Apng::create(target, sequence)?),
         Format::Gif => Box::new(gif::Gif::create(target, sequence)?),
-        Format::Svg => Box::new(svg::Svg::create(target)?),
+        Format::Jpeg => Box::new(jpeg::Jpeg::create(target)?),
+        Format::Svg => Box::new(vector::VectorFile::create(target, svg::encode)?),
+        Format::Pdf => Box::new(vector::VectorFile::create(target, pdf::encode)?),
         Format::Mp4 | Format::Webm => Box::new(video::Video::create(target, *format, sequence)?),
         Format::Jsonl => Box::new(jsonl::Jsonl::create(target)?),
     })

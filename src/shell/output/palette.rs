@@ -1,4 +1,4 @@
-//! The colours of a GIF that has a picture in it.
+//! The colours of a GIF that has a picture or coloured glass in it.
 
 use std::collections::BTreeSet;
 
@@ -6,10 +6,13 @@ use color_quant::NeuQuant;
 use rayon::prelude::*;
 
 use super::change::UNCHANGED;
-use crate::engine::drawing::colour::{Ramp, Rgba};
+use crate::engine::drawing::colour::{Ramp, Rgb, Rgba};
 
 /// Entries kept for the theme's own ramp, so that lines stay clean.
 const RAMP_STEPS: usize = 20;
+/// And for each tint, which may come into sight only after the sample; and for all of them together.
+const TINT_STEPS: usize = 24;
+const MOST_TINT_STEPS: usize = 150;
 /// Colours are looked up by this many bits of each channel.
 const LOOKUP_BITS: usize = 6;
 /// About how many pixels the quantiser learns from.
@@ -23,18 +26,25 @@ pub struct Palette {
 
 impl Palette {
     /// `sample` is a typical frame.
-    pub fn new(ramp: Ramp, sample: &[u8]) -> Self {
+    pub fn new(ramp: Ramp, tints: &[Rgb], sample: &[u8]) -> Self {
         let background = ramp.colour(0);
         let pixels: Vec<Rgba> =
             sample.as_chunks().0.iter().copied().filter(|&pixel| pixel != background).collect();
         let pixels: Vec<Rgba> =
             pixels.iter().copied().step_by(pixels.len() / SAMPLES + 1).collect();
-        let room = 255 - RAMP_STEPS;
+
         let distinct: BTreeSet<Rgba> = pixels.iter().copied().collect();
 
         let mut colours: Vec<Rgba> = (0..RAMP_STEPS)
             .map(|step| ramp.colour((step * 255 / (RAMP_STEPS - 1)) as u8))
             .collect();
+        let steps = TINT_STEPS.min(MOST_TINT_STEPS / tints.len().max(1));
+        for &ink in tints {
+            colours.extend(
+                (1..=steps).map(|step| Ramp { ink, ..ramp }.colour((step * 255 / steps) as u8)),
+            );
+        }
+        let room = 255 - colours.len();
         colours.insert(usize::from(UNCHANGED), background);
         if distinct.len() <= room {
             colours.extend(distinct);

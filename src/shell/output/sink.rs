@@ -1,7 +1,7 @@
 //! What every format is given, and what it must do with it.
 
 use crate::engine::drawing::Drawing;
-use crate::engine::drawing::colour::Ramp;
+use crate::engine::drawing::colour::{Ramp, Rgb};
 use crate::engine::error::Result;
 use crate::engine::raster::Frame;
 use crate::engine::units::Size;
@@ -11,7 +11,9 @@ use crate::engine::units::Size;
 pub struct Sequence {
     pub size: Size,
     pub ramp: Ramp,
-    pub has_images: bool,
+    pub is_full_colour: bool,
+    /// The colours that lines and fills may have, beside the ramp's.
+    pub tints: Vec<Rgb>,
     /// In the whole sequence, even when only some are written.
     pub frames: usize,
     pub is_partial: bool,

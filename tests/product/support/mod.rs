@@ -4,6 +4,7 @@ pub mod maps;
 pub mod pictures;
 pub mod source;
 pub mod state;
+pub mod svg;
 
 use std::fs;
 use std::io::Write;
@@ -151,11 +152,15 @@ pub fn printed(output: &Output) -> String {
 }
 
 pub fn has_ffmpeg() -> bool {
-    let is_there = Command::new("ffmpeg").arg("-version").output().is_ok();
+    has_program("ffmpeg")
+}
+
+pub fn has_program(name: &str) -> bool {
+    let is_there = Command::new(name).arg("-version").output().is_ok();
     if !is_there {
         // Written directly, since the test harness hides what a passing test prints.
         let notice =
-            format!("skipped {}: ffmpeg is not on PATH\n", std::thread::current().name().unwrap());
+            format!("skipped {}: {name} is not on PATH\n", std::thread::current().name().unwrap());
         std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     is_there

@@ -2,16 +2,38 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::engine::drawing::{Ink, Pen};
-use crate::engine::geometry::{PanePoint, Placement};
+use crate::engine::drawing::{Pen, Pixel};
+use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
 use crate::engine::picture::camera::Camera;
+use crate::engine::picture::colouring::{Colouring, Delays};
+use crate::engine::picture::extent::Framing;
+use crate::engine::picture::sizes::{Pens, Typography};
 use crate::engine::scene::{Fit, Layer, Look, Scene};
-use crate::engine::sim::{Rebuilt, Snapshot};
+use crate::engine::sim::{self, Rebuilt, Shard, Snapshot};
 
 /// The light is over the viewer's left shoulder: (right, down, ahead).
 const LIGHT: DVec3 = DVec3::new(-0.62, -0.62, -0.48);
+/// The share of its ink that glass keeps under a layer that explains it: in the frame, and as debris.
+const UNDER_DIAGRAM: (f64, f64) = (0.58, 0.3);
 /// Where a picture has less alpha than this, there is no glass to draw.
 const LEAST_ALPHA: u8 = 64;
+
+/// How all the cells of a figure are drawn.
+#[derive(Debug, Clone)]
+pub struct Manner {
+    pub typography: Typography,
+    pub delays: Delays,
+    /// A cell's size. Its height is infinite where that is free.
+    pub cell: Pixel,
+    pub framing: Framing,
+    pub is_still: bool,
+}
+
+impl Manner {
+    pub fn pens(&self, scene: &Scene) -> Pens {
+        Pens::new(scene, self.cell, self.framing.is_sheet)
+    }
+}
 
 pub struct CellView<'a> {
     pub scene: &'a Scene,
@@ -26,8 +48,11 @@ pub struct CellView<'a> {
     /// Toward the light.
     pub light: DVec3,
     pub rebuilt: Option<Rebuilt>,
-    pub text_size: f32,
-    is_sheet: bool,
+    pub manner: &'a Manner,
+    pub pens: Pens,
+    pub colouring: Colouring<'a>,
+    /// Whether a layer is drawn over the cracks, which then give way to it.
+    is_diagram: bool,
 }
 
 impl<'a> CellView<'a> {
@@ -35,11 +60,16 @@ impl<'a> CellView<'a> {
         scene: &'a Scene,
         snapshot: &'a Snapshot,
         camera: Camera,
-        is_sheet: bool,
-        text_size: f32,
+        manner: &'a Manner,
     ) -> Self {
         let window = &scene.pane.window;
         let rebuilt = Rebuilt::of(scene);
+        let (colouring, shows) = (Colouring::new(scene, manner.delays), |layer| {
+            is_shown(scene, layer, manner.framing.is_sheet)
+        });
+        let is_diagram = (rebuilt.is_none()
+            && [Layer::Bonds, Layer::Support, Layer::Hinges].into_iter().any(shows))
+            || (shows(Layer::Delays) && !colouring.is_on() && sim::stagger(scene).is_some());
         Self {
             scene,
             snapshot,
@@ -49,26 +79,47 @@ impl<'a> CellView<'a> {
             plane: window.plane().placement(),
             pane_scale: scene.pane.scale(),
             rebuilt,
-            text_size,
-            is_sheet,
+            manner,
+            pens: manner.pens(scene),
+            colouring,
+            is_diagram,
         }
     }
 
     pub fn shows(&self, layer: Layer) -> bool {
-        is_shown(self.scene, layer, self.is_sheet)
+        is_shown(self.scene, layer, self.manner.framing.is_sheet)
     }
 
     /// `weight` is relative to a crack's width, and `ink` is from 0 to 1.
     pub fn pen(&self, weight: f64, ink: f64) -> Pen {
-        Pen {
-            width: (weight * self.scene.style.line_width * self.scene.output.scale) as f32,
-            ink: Ink::of(ink),
-        }
+        self.pens.pen(weight, ink)
     }
 
-    /// Whether shards are drawn as their straight outlines, as the games' always are.
     pub fn is_plain(&self) -> bool {
-        self.scene.style.look == Look::Plain || self.rebuilt.is_some()
+        self.scene.is_plain()
+    }
+
+    /// Where a point of `shard`'s outline, as this look has it, is in the world.
+    pub fn point_on(&self, shard: &Shard, point: PanePoint) -> WorldPoint {
+        if self.is_plain() { shard.placement.point(point) } else { shard.drawn.point(point) }
+    }
+
+    /// `shard`'s outline as this look has it.
+    pub fn outline_of<'s>(&self, shard: &'s Shard) -> &'s [PanePoint] {
+        if self.is_plain() { &shard.face.outline } else { shard.face.rim() }
+    }
+
+    pub fn middle_of(&self, shard: &Shard) -> WorldPoint {
+        self.point_on(shard, polygon::centroid(self.outline_of(shard)))
+    }
+
+    /// The share of its ink that glass keeps, in the frame and out of it.
+    pub fn share_of_ink(&self, has_left: bool) -> f64 {
+        match (self.is_diagram, has_left && self.rebuilt.is_none()) {
+            (false, _) => 1.0,
+            (true, false) => UNDER_DIAGRAM.0,
+            (true, true) => UNDER_DIAGRAM.1,
+        }
     }
 
     /// Whether ink is darker than its ground, so that light is drawn by leaving it out.
@@ -99,9 +150,15 @@ impl<'a> CellView<'a> {
 pub fn is_shown(scene: &Scene, layer: Layer, is_sheet: bool) -> bool {
     let is_grid = scene.variant.grid().is_some();
     scene.style.switch(layer).unwrap_or(match layer {
-        Layer::Frame | Layer::Floor | Layer::Glint | Layer::Impact => true,
+        Layer::Frame | Layer::Floor | Layer::Glint | Layer::Impact | Layer::Headings => true,
         Layer::Grit => scene.style.look == Look::Real,
-        Layer::Bonds => false,
+        Layer::Bonds
+        | Layer::Support
+        | Layer::Hinges
+        | Layer::Delays
+        | Layer::Segments
+        | Layer::Ids
+        | Layer::Ruler => false,
         Layer::Ghost | Layer::Inset => is_grid,
         Layer::Labels => is_grid || is_sheet,
     })

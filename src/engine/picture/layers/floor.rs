@@ -26,6 +26,9 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
             marks.extend(seen.map(|ends| Mark::segment(ends, view.pen(0.8, ink))));
         }
     }
+    if !view.manner.framing.holds_floor(view.scene) {
+        return;
+    }
     // The pane's footprint shows how it is turned and how high it stands.
     let feet = polygon::hull(&pane.window.corners().map(|corner| corner.0.truncate()));
     let footprint = view.camera.polygon(feet.into_iter().map(|foot| WorldPoint(foot.extend(0.0))));

@@ -2,9 +2,21 @@
 
 use super::cell_view::CellView;
 use crate::engine::geometry::polygon;
+use crate::engine::picture::colouring::Colouring;
 use crate::engine::picture::stack::Stack;
 use crate::engine::picture::strokes::dashes;
+use crate::engine::picture::symbol::{DASH_PERIOD, LegendEntry, Stroke, Symbol};
 use crate::engine::picture::world_mark::{Paint, WorldMark};
+use crate::engine::scene::Scene;
+use crate::engine::sim::Rebuilt;
+
+pub const STROKE: Stroke = Stroke { weight: 1.5, ink: 0.85 };
+
+pub fn legend(scene: &Scene, colouring: &Colouring<'_>) -> Vec<LegendEntry> {
+    let entry = LegendEntry::new(Symbol::Dashed(STROKE), "where the game puts the glass");
+    let is_misplaced = Rebuilt::of(scene).is_some_and(|rebuilt| rebuilt.figures().is_misplaced());
+    Vec::from_iter(is_misplaced.then(|| entry.tinted(colouring.of_rebuilt_pane())))
+}
 
 pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
     let Some(rebuilt) = view.rebuilt.filter(|rebuilt| rebuilt.figures().is_misplaced()) else {
@@ -13,12 +25,15 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
     let corners = rebuilt.pane.corners();
     // Its footprint, beside the true one, shows the two crossing.
     let footprint = [corners[0], corners[1]].map(|corner| corner.on_floor());
-    let sides = polygon::sides(&corners).map(|side| (side.into(), view.pen(1.5, 0.85)));
-    for ([from, to], pen) in sides.chain([(footprint, view.pen(1.0, 0.5))]) {
+    let sides = polygon::sides(&corners).map(|side| (side.into(), STROKE.pen(view.pens)));
+    for ([from, to], pen) in sides
+        .chain(view.manner.framing.holds_floor(view.scene).then(|| (footprint, view.pen(1.0, 0.5))))
+    {
         let length = view.camera.pixel(from).distance(view.camera.pixel(to)) as f32;
         let dash = |parts: [f32; 2]| {
             WorldMark::new(parts.map(|part| from + (to - from) * f64::from(part)), Paint::Line(pen))
+                .tinted(view.colouring.of_rebuilt_pane())
         };
-        stack.add_surface(Vec::from_iter(dashes(length, 0.75 * view.text_size).map(dash)));
+        stack.add_surface(Vec::from_iter(dashes(length, DASH_PERIOD * view.pens.unit).map(dash)));
     }
 }

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::cell_view::CellView;
+use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::mix;
 use crate::engine::picture::stack::Stack;
 use crate::engine::picture::world_mark::{Paint, WorldMark};
@@ -20,7 +21,7 @@ const LEAST_INK: f64 = 0.1;
 const DUST_INK: f64 = 0.85;
 
 pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
-    let (scale, line_width) = (view.scene.output.scale, view.scene.style.line_width);
+    let scale = view.scene.output.scale;
     let per_metre = view.pixels_per_metre / scale;
     for grain in view.snapshot.grit.iter().filter(|grain| view.has_glass_at(grain.source)) {
         let Some(speck) = grain.speck(view.snapshot.time) else { continue };
@@ -34,7 +35,8 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
             let width = size.clamp(FINEST, COARSEST);
             // A line needs some length to be a dot.
             let tail = streak + view.camera.eye.direction(DVec3::X) * (0.4 * width / per_metre);
-            let pen = view.pen(width / line_width, ink);
+            let pen =
+                Pen { width: (width * scale) as f32, ink: Ink::of(ink * view.share_of_ink(true)) };
             stack.add_body([WorldMark::new([speck.at + -tail, speck.at], Paint::Line(pen))]);
         }
     }

@@ -1,20 +1,17 @@
 //! A ring that spreads and fades where each hit lands.
 
-use std::f64::consts::TAU;
-
-use glam::DVec2;
-
 use super::cell_view::CellView;
 use crate::engine::drawing::Mark;
-use crate::engine::picture::strokes::arc;
-use crate::engine::sim::Snapshot;
+use crate::engine::picture::strokes::circle;
+use crate::engine::scene::Layer;
+use crate::engine::sim::{self, Snapshot};
 
 /// Seconds.
 const LIFE: f64 = 0.22;
-/// How far it spreads, in text sizes.
+/// How far it spreads, in the units of `Pens`.
 const SPREAD: f64 = 1.5;
 
-/// How a ring starts. The radius is in text sizes.
+/// How a ring starts. The radius is in the units of `Pens`.
 struct Ring {
     radius: f64,
     weight: f64,
@@ -30,12 +27,16 @@ pub fn is_showing(snapshot: &Snapshot) -> bool {
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
+    // It would be taken for one of the rings of equal delay.
+    if view.shows(Layer::Delays) && sim::stagger(view.scene).is_some() {
+        return;
+    }
     let ring = if view.is_plain() { PLAIN } else { REAL };
     for impact in &view.snapshot.impacts {
         let age = (view.snapshot.time - impact.time).0.max(0.0) / LIFE;
         let Some(centre) = view.camera.point(impact.at).filter(|_| age < 1.0) else { continue };
-        let radius = view.text_size * (ring.radius + SPREAD * age.sqrt()) as f32;
+        let radius = view.pens.unit * (ring.radius + SPREAD * age.sqrt()) as f32;
         let pen = view.pen(ring.weight * (1.0 - 0.625 * age), ring.ink * (1.0 - age) * (1.0 - age));
-        marks.push(Mark::outline(arc(centre, radius, DVec2::X, TAU), pen));
+        marks.push(Mark::outline(circle(centre, radius), pen));
     }
 }

@@ -2,14 +2,45 @@
 
 use glam::{DVec2, DVec3};
 
-use super::cell_view::CellView;
-use super::labels::angle;
+use super::cell_view::{CellView, is_shown};
+use super::ghost;
 use crate::engine::drawing::{Anchor, Ink, Mark, Pixel, Rect};
 use crate::engine::geometry::{WorldPoint, polygon};
-use crate::engine::picture::strokes::{Lettering, arc, border, dashed, dot};
-use crate::engine::scene::{GridVariant, Scene};
+use crate::engine::picture::facts::angle;
+use crate::engine::picture::lettering::Lettering;
+use crate::engine::picture::sizes::Typography;
+use crate::engine::picture::strokes::{arc, border, dashed, dot};
+use crate::engine::picture::symbol::{LegendEntry, Symbol};
+use crate::engine::scene::{GridVariant, Layer, Scene};
 use crate::engine::sim::Rebuilt;
-use crate::engine::units::{Degrees, Size};
+use crate::engine::units::Degrees;
+
+/// A view that is fewer ems wide has no room for words.
+const LETTERED_EMS: f32 = 12.0;
+/// The share of a view's side that the farthest thing is from its middle, with words and without.
+const LETTERED_REACH: f64 = 0.33;
+const BARE_REACH: f64 = 0.46;
+
+pub fn is_wanted(scene: &Scene) -> bool {
+    is_shown(scene, Layer::Inset, false)
+}
+
+/// Whether it would show a fault, or was asked for by name.
+pub fn has_something_to_say(scene: &Scene) -> bool {
+    scene.style.switch(Layer::Inset).unwrap_or_else(|| {
+        Rebuilt::of(scene).is_some_and(|rebuilt| rebuilt.figures().is_misplaced())
+    })
+}
+
+pub fn is_lettered(side: f32, typography: &Typography) -> bool {
+    side >= LETTERED_EMS * typography.small().size
+}
+
+/// For so many views that do not name themselves.
+pub fn legend(views: u32) -> Option<LegendEntry> {
+    let text = if views > 1 { "seen from above, and from the side" } else { "seen from above" };
+    (views > 0).then(|| LegendEntry::new(Symbol::Panel, text))
+}
 
 /// A top view, and a side view too when the pane is pitched.
 pub fn view_count(scene: &Scene) -> u32 {
@@ -31,39 +62,30 @@ pub fn reach(scene: &Scene) -> f64 {
         .fold(1e-3, f64::max)
 }
 
-pub fn draw(view: &CellView<'_>, column: Rect, reach: f64, marks: &mut Vec<Mark>) {
-    let side = column.width();
+pub fn draw(view: &CellView<'_>, panels: &[Rect], reach: f64, marks: &mut Vec<Mark>) {
     let backward = -view.plane.front().with_z(0.0).normalize_or(DVec3::NEG_Y);
     let views = [
         ("from above", [DVec3::X, DVec3::Y], ["X", "Y"]),
         ("from the side", [backward, DVec3::Z], ["", "Z"]),
     ];
-    for (top, (caption, axes, names)) in
-        (column.top..column.bottom).step_by(side as usize).zip(views)
-    {
-        let bounds = Rect::at(column.left, top, Size { width: side, height: side });
-        let lettering = Lettering::new((0.85 * view.text_size).min(side as f32 / 14.0), 0.62);
-        let panel = Panel {
-            view,
-            bounds,
-            axes,
-            lettering,
-            pixels_per_metre: 0.33 * f64::from(side) / reach,
-        };
+    for (&bounds, (caption, axes, names)) in panels.iter().zip(views) {
+        let (side, typography) = (bounds.width() as f32, &view.manner.typography);
+        let is_lettered = is_lettered(side, typography);
+        let pixels_per_metre =
+            if is_lettered { LETTERED_REACH } else { BARE_REACH } * f64::from(side) / reach;
+        let lettering = typography.small();
+        let em = if is_lettered { lettering.size } else { 0.0 };
+        let panel = Panel { view, bounds, axes, lettering, em, pixels_per_metre };
         marks.extend(border(bounds, view.pen(0.8, 1.0).width));
-        marks.push(lettering.write(
-            caption,
-            bounds.lo() + Pixel::new(0.5, 0.95) * lettering.size,
-            Anchor::Start,
-        ));
+        marks.extend(panel.write(caption, bounds.lo() + Pixel::new(0.5, 0.95) * em, Anchor::Start));
         panel.axes(names, marks);
         if let Some(rebuilt) = &view.rebuilt {
             panel.rebuilt(rebuilt, marks);
         }
-        marks.push(Mark::outline(
-            panel.silhouette(&view.scene.pane.window.corners()),
-            view.pen(2.2, 1.0),
-        ));
+        marks.push(
+            Mark::outline(panel.silhouette(&view.scene.pane.window.corners()), view.pen(2.2, 1.0))
+                .tinted(view.colouring.of_true_pane()),
+        );
     }
 }
 
@@ -73,12 +95,18 @@ struct Panel<'a> {
     /// The world directions that point right and up.
     axes: [DVec3; 2],
     lettering: Lettering,
+    /// The size of its words; zero where it has none.
+    em: f32,
     pixels_per_metre: f64,
 }
 
 impl Panel<'_> {
+    fn write(&self, text: &str, at: Pixel, anchor: Anchor) -> Option<Mark> {
+        (self.em > 0.0 && !text.is_empty()).then(|| self.lettering.write(text, at, anchor))
+    }
+
     fn centre(&self) -> Pixel {
-        self.bounds.lo().midpoint(self.bounds.hi()) + Pixel::Y * 0.45 * self.lettering.size
+        self.bounds.lo().midpoint(self.bounds.hi()) + Pixel::Y * 0.45 * self.em
     }
 
     /// A world direction on the page, where y is down.
@@ -109,9 +137,8 @@ impl Panel<'_> {
     }
 
     fn axes(&self, [across, up]: [&str; 2], marks: &mut Vec<Mark>) {
-        let (centre, length, size) =
-            (self.centre(), 0.37 * self.bounds.width() as f32, self.lettering.size);
-        let lettering = Lettering::new(size, 0.45);
+        let (centre, length, size) = (self.centre(), 0.37 * self.bounds.width() as f32, self.em);
+
         for (name, direction, offset) in
             [(across, Pixel::X, Pixel::X * 0.9), (up, Pixel::NEG_Y, Pixel::new(0.6, 0.4))]
         {
@@ -119,7 +146,7 @@ impl Panel<'_> {
                 [centre - direction * length, centre + direction * length],
                 self.view.pen(0.8, 0.24),
             ));
-            marks.push(lettering.write(
+            marks.extend(self.write(
                 name,
                 centre + direction * length + offset * size,
                 Anchor::Middle,
@@ -137,10 +164,15 @@ impl Panel<'_> {
         if !rebuilt.figures().is_misplaced() {
             return;
         }
-        let (outline, pen) = (self.silhouette(&rebuilt.pane.corners()), self.view.pen(1.5, 0.85));
+        let (outline, pen) =
+            (self.silhouette(&rebuilt.pane.corners()), ghost::STROKE.pen(self.view.pens));
         let sides =
             polygon::sides(&outline).take(if outline.len() == 2 { 1 } else { outline.len() });
-        marks.extend(sides.flat_map(|side| dashed(side.into(), 0.7 * self.lettering.size, pen)));
+        let dashes = sides.flat_map(|side| dashed(side.into(), 0.6 * self.view.pens.unit, pen));
+        marks.extend(dashes.map(|dash| dash.tinted(self.view.colouring.of_rebuilt_pane())));
+        if self.em == 0.0 {
+            return;
+        }
         if is_from_above && matches!(rebuilt.variant, GridVariant::Gta3 | GridVariant::Re3) {
             self.box_corners(rebuilt, marks);
         }
@@ -156,7 +188,7 @@ impl Panel<'_> {
     /// GTA III always lays the pane from the box's least corner to its greatest.
     fn box_corners(&self, rebuilt: &Rebuilt, marks: &mut Vec<Mark>) {
         let [least, greatest, ..] = rebuilt.pane.corners().map(|corner| self.pixel(corner));
-        let size = self.lettering.size;
+        let size = self.em;
         for (name, corner, outward) in
             [("min", least, Pixel::new(-0.6, 0.85)), ("max", greatest, Pixel::new(0.6, -0.85))]
         {
@@ -164,7 +196,7 @@ impl Panel<'_> {
             // Kept off the Y axis and its name when the pane runs nearly along it.
             let clear_of_axis = (2.3 * size - (corner.x - self.centre().x).abs()).max(0.6 * size)
                 * outward.x.signum();
-            marks.push(self.lettering.write(
+            marks.extend(self.write(
                 name,
                 corner + Pixel::new(clear_of_axis, outward.y * size),
                 Anchor::Middle,
@@ -192,9 +224,9 @@ impl Panel<'_> {
             );
             marks.push(Mark::Line { points, is_closed: false, pen: self.view.pen(0.9, 0.85) });
         }
-        let corner = self.bounds.hi() - Pixel::new(0.5, 0.95) * self.lettering.size;
-        let label = format!("∠{}", angle(Degrees::from_radians(sweep.abs())));
-        marks.push(Lettering { ink: Ink::of(1.0), ..self.lettering }.write(
+        let corner = self.bounds.hi() - Pixel::new(0.5, 0.95) * self.em;
+        let label = angle(Degrees::from_radians(sweep.abs()));
+        marks.push(Lettering { ink: Ink::of(1.0), ..self.lettering.clone() }.write(
             &label,
             corner,
             Anchor::End,

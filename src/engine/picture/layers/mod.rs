@@ -2,38 +2,81 @@
 
 mod bonds;
 mod cell_view;
+mod delays;
 mod floor;
 mod ghost;
 mod glass;
 mod grit;
+mod hinges;
+mod ids;
 pub mod impact;
 pub mod inset;
-pub mod labels;
+pub mod notes;
+pub mod ruler;
+mod segments;
+mod support;
 mod window_frame;
 
-pub use cell_view::{CellView, is_shown};
+pub use cell_view::{CellView, Manner, is_shown};
 
+use super::colouring::Colouring;
 use super::stack::Stack;
-use crate::engine::drawing::Mark;
-use crate::engine::scene::Layer;
+use super::symbol::LegendEntry;
+use crate::engine::drawing::{Group, Mark};
+use crate::engine::scene::{Layer, Scene};
 
-type Draw<Onto> = fn(&CellView<'_>, &mut Onto);
+/// A layer that lies wholly under or over the glass, and its name in an SVG.
+type Flat = (Layer, &'static str, fn(&CellView<'_>, &mut Vec<Mark>));
+/// One that is sorted by depth. The glass itself has no switch.
+type Solid = (Option<Layer>, &'static str, fn(&CellView<'_>, &mut Stack<'_>));
+type Explained = (Layer, fn(&Scene, &Colouring<'_>) -> Vec<LegendEntry>);
+
+const UNDER: &[Flat] =
+    &[(Layer::Floor, "floor", floor::draw), (Layer::Segments, "segments", segments::draw)];
+const SOLID: &[Solid] = &[
+    (Some(Layer::Frame), "frame", window_frame::draw),
+    (Some(Layer::Grit), "grit", grit::draw),
+    (None, "glass", glass::draw),
+    (Some(Layer::Ghost), "ghost", ghost::draw),
+];
+/// These explain the picture, so nothing hides them.
+const OVER: &[Flat] = &[
+    (Layer::Bonds, "bonds", bonds::draw),
+    (Layer::Support, "support", support::draw),
+    (Layer::Hinges, "hinges", hinges::draw),
+    (Layer::Impact, "impact", impact::draw),
+    (Layer::Delays, "delays", delays::draw),
+    (Layer::Ids, "ids", ids::draw),
+];
+const EXPLAINED: &[Explained] = &[
+    (Layer::Ghost, ghost::legend),
+    (Layer::Segments, segments::legend),
+    (Layer::Delays, delays::legend),
+    (Layer::Support, support::legend),
+    (Layer::Hinges, hinges::legend),
+];
 
 /// The layers that stand in the world, from the back.
-pub fn world(view: &CellView<'_>) -> Vec<Mark> {
+pub fn world(view: &CellView<'_>) -> Vec<Group> {
     let mut stack = Stack::new(&view.camera, &view.scene.pane, view.shows(Layer::Frame));
-    draw_shown(view, &[(Layer::Frame, window_frame::draw), (Layer::Grit, grit::draw)], &mut stack);
-    glass::draw(view, &mut stack);
-    draw_shown(view, &[(Layer::Ghost, ghost::draw)], &mut stack);
-
-    let mut marks = Vec::new();
-    draw_shown(view, &[(Layer::Floor, floor::draw)], &mut marks);
-    marks.extend(stack.into_marks());
-    // These explain the picture, so nothing hides them.
-    draw_shown(view, &[(Layer::Bonds, bonds::draw), (Layer::Impact, impact::draw)], &mut marks);
-    marks
+    for (_, name, draw) in
+        SOLID.iter().filter(|(layer, ..)| layer.is_none_or(|layer| view.shows(layer)))
+    {
+        stack.begin(name);
+        draw(view, &mut stack);
+    }
+    let flat = |layers: &'static [Flat]| {
+        layers.iter().filter(|(layer, ..)| view.shows(*layer)).map(|&(_, layer, draw)| {
+            let mut marks = Vec::new();
+            draw(view, &mut marks);
+            Group { layer, marks }
+        })
+    };
+    flat(UNDER).chain(stack.into_groups()).chain(flat(OVER)).collect()
 }
 
-fn draw_shown<Onto>(view: &CellView<'_>, layers: &[(Layer, Draw<Onto>)], onto: &mut Onto) {
-    layers.iter().filter(|(layer, _)| view.shows(*layer)).for_each(|(_, draw)| draw(view, onto));
+/// What the signs of `scene`'s layers mean.
+pub fn legend(scene: &Scene, colouring: &Colouring<'_>, is_sheet: bool) -> Vec<LegendEntry> {
+    let shown = EXPLAINED.iter().filter(|(layer, _)| is_shown(scene, *layer, is_sheet));
+    shown.flat_map(|(_, entries)| entries(scene, colouring)).collect()
 }

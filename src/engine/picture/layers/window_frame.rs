@@ -15,6 +15,8 @@ const PAPER_FACE_INK: (f64, f64) = (0.2, 0.0);
 const EDGE_INK: f64 = 0.55;
 const JOINT_INK: f64 = 0.32;
 const GROOVE_INK: f64 = 0.16;
+/// Beside the games' glass the frame is the truth, and its edges have this many times the ink.
+const GRID_EMPHASIS: f64 = 1.4;
 const EDGE_WEIGHT: f64 = 0.8;
 /// The cosine of the least turn that is a corner, and not part of a curve.
 const CORNER: f64 = 0.95;
@@ -54,8 +56,15 @@ impl Joinery<'_, '_> {
     /// Each is a mark of its own, since one outline would have the whole opening to scan.
     fn edge(&mut self, zone: Zone, ends: [WorldPoint; 2], ink: f64) {
         if let Some(ends) = polygon::clip_segment(ends.map(|end| end.0), |point| point.z) {
-            let pen = self.view.pen(EDGE_WEIGHT, ink);
-            self.stack.add_in(zone, &WorldMark::new(ends.map(WorldPoint), Paint::Line(pen)));
+            let (view, colour) = (self.view, self.view.colouring.of_true_pane());
+            let pen = view.pen(
+                EDGE_WEIGHT,
+                (ink * if view.rebuilt.is_some() { GRID_EMPHASIS } else { 1.0 }).min(1.0),
+            );
+            self.stack.add_in(
+                zone,
+                &WorldMark::new(ends.map(WorldPoint), Paint::Line(pen)).tinted(colour),
+            );
         }
     }
 

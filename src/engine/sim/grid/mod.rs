@@ -17,6 +17,7 @@ use super::grain::Grain;
 use super::model::Model;
 use super::random::{Purpose, Random};
 use super::snapshot::{Event, EventKind, Impact, Shard, ShardState, Snapshot};
+use super::stagger::Stagger;
 use crate::engine::geometry::{Placement, WorldPoint};
 use crate::engine::scene::{Aim, GridVariant, Hit, Scene, Strength};
 use crate::engine::units::{Seconds, ShardId, rounded};
@@ -72,12 +73,12 @@ impl Grid {
             openness: 1.0,
         };
         let (mut impact, mut shards, mut events) = (None, Vec::new(), Vec::new());
-        for hit in &scene.hits {
+        for (place, hit) in scene.hits.iter().enumerate() {
             let at = impact_point(scene, hit).filter(|_| impact.is_none());
             let kind = if at.is_some() { EventKind::Hit } else { EventKind::Miss };
             events.push(Event { time: hit.time, kind, shard: at.map(|_| whole.id) });
             if let Some(at) = at {
-                impact = Some(Impact { time: hit.time, at });
+                impact = Some(Impact { hit: place, time: hit.time, at });
                 shards = shatter(scene, variant, hit, at);
             }
         }
@@ -119,6 +120,7 @@ impl Model for Grid {
             shards,
             bonds: Arc::default(),
             fracture: Arc::default(),
+            swings: Vec::new(),
             sag: None,
             impacts: impact.into_iter().collect(),
             grit: Arc::clone(&self.grit),
@@ -198,16 +200,36 @@ pub fn push(hit: &Hit) -> f64 {
     })
 }
 
+fn is_staggered(hit: &Hit) -> bool {
+    match hit.strength {
+        Strength::Bullet => true,
+        Strength::Impact(strength) => strength <= STAGGER_STRENGTH,
+        Strength::Explosion => false,
+    }
+}
+
+pub fn stagger(scene: &Scene, variant: GridVariant) -> Option<Stagger> {
+    let rebuilt = Some(Rebuilt::new(variant, &scene.pane.window))
+        .filter(|rebuilt| !rebuilt.has_collapsed())?;
+    let (hit, impact) = scene.hits.iter().find_map(|hit| Some((hit, impact_point(scene, hit)?)))?;
+    let (size, Placement { origin, right, up }) = (rebuilt.size(), rebuilt.pane);
+    let (plane, away) =
+        (Placement { origin, right: right / size.x, up: up / size.y }, impact - origin);
+    is_staggered(hit).then(|| Stagger {
+        plane,
+        outline: vec![DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)],
+        centre: DVec2::new(away.dot(plane.right), away.dot(plane.up)),
+        offset: away.dot(plane.front()).abs(),
+        start: (0.0, Seconds(0.0)),
+        speed: 1000.0 / STAGGER_MS_PER_METRE,
+    })
+}
+
 fn shatter(scene: &Scene, variant: GridVariant, hit: &Hit, impact: WorldPoint) -> Vec<GridShard> {
     let rebuilt = Rebuilt::new(variant, &scene.pane.window);
     if rebuilt.has_collapsed() {
         return Vec::new();
     }
-    let is_staggered = match hit.strength {
-        Strength::Bullet => true,
-        Strength::Impact(strength) => strength <= STAGGER_STRENGTH,
-        Strength::Explosion => false,
-    };
     let push = -scene.pane.window.plane().placement().front() * (push(hit) / GAME_UNITS_PER_SECOND);
     let clock = Clock { hit: hit.time, frame_rate: scene.grid.frame_rate };
     // Faces are in the true pane's metres, so that each shard carries its part of a picture.
@@ -219,7 +241,7 @@ fn shatter(scene: &Scene, variant: GridVariant, hit: &Hit, impact: WorldPoint) -
         let id = ShardId(id);
         let position = rebuilt.pane.point(triangle.iter().sum::<DVec2>() / 3.0);
         let delay = (position - impact).length() * STAGGER_MS_PER_METRE;
-        let delay_ms = if is_staggered { (delay + 1e-9) as u32 } else { 0 };
+        let delay_ms = if is_staggered(hit) { (delay + 1e-9) as u32 } else { 0 };
         let release = Seconds(rounded(hit.time.0 + f64::from(delay_ms) / 1000.0, 12));
         let mut random = Random::new(scene.seed, 0, id, Purpose::Launch);
         let flight = Flight::new(

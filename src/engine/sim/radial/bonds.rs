@@ -130,8 +130,8 @@ impl<'a> Graph<'a> {
         indices.iter().map(move |&index| self.bonds[index as usize].seen_from(id))
     }
 
-    pub fn on_frame(&self) -> impl Iterator<Item = ShardId> + '_ {
-        self.bonds.iter().filter(|bond| bond.other.is_none()).map(|bond| bond.shard)
+    pub fn frame_bonds(&self) -> impl Iterator<Item = Bond> + '_ {
+        self.bonds.iter().filter(|bond| bond.other.is_none()).copied()
     }
 }
 

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::blow::{Blow, falloff};
-use crate::engine::geometry::{PanePoint, smoothstep};
+use crate::engine::geometry::{PanePoint, polygon, smoothstep};
+use crate::engine::scene::{Aim, Scene};
 use crate::engine::sim::random::Random;
+use crate::engine::sim::stagger::Stagger;
 use crate::engine::units::Seconds;
 
 // Metres and seconds, on the default pane. A real front crosses it in a millisecond, which no
@@ -82,4 +84,27 @@ impl Front {
             * (FAR_PUSH
                 + (1.0 - FAR_PUSH) * falloff(point.distance(self.centre), self.hole_radius()))
     }
+}
+
+/// The front of the scene's first hit, without its clumps and stragglers.
+pub fn slump(scene: &Scene) -> Option<Stagger> {
+    let pane = &scene.pane;
+    let place = |aim| match aim {
+        Aim::At(fractions) => PanePoint::from(fractions) * pane.size(),
+        Aim::Shard(_) => polygon::centroid(&pane.outline),
+    };
+    let lands =
+        |aim: Aim| aim.finds_whole_pane() && polygon::depth(&pane.outline, place(aim)) >= 0.0;
+    let hit = scene.hits.iter().find(|hit| lands(hit.aim))?;
+    let front =
+        Front { centre: place(hit.aim), since: hit.time, blow: Blow::new(scene, hit), phase: 0.0 };
+    let delay = PAUSE + PAUSE_RIM / SLUMP_SPEED + STRAGGLE.start.midpoint(STRAGGLE.end);
+    Some(Stagger {
+        plane: pane.window.plane().placement(),
+        outline: pane.outline.clone(),
+        centre: front.centre,
+        offset: 0.0,
+        start: (front.hole_radius() + PAUSE_RIM * front.blow.scale, Seconds(delay / front.pace())),
+        speed: SLUMP_SPEED * front.blow.scale * front.pace(),
+    })
 }

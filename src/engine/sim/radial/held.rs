@@ -14,7 +14,7 @@ use super::releases::Release;
 use super::shard::{Mounting, RadialShard, Tremble};
 use super::state::State;
 use super::step::STEP;
-use super::support::{Dependants, reached_from_frame};
+use super::support::{Dependants, search_from_frame};
 
 use crate::engine::scene::Glass;
 use crate::engine::sim::fracture::Bond;
@@ -27,7 +27,7 @@ const CREAK_HOLD: f64 = 0.2;
 /// Each creak that follows from another needs a hold this much weaker, so that a chain dies out.
 const CREAK_DECAY: f64 = 0.6;
 /// Long enough to be seen as a moment of its own, and short enough not to be waited for.
-const CREAK_SECONDS: Range<f64> = 0.15..1.2;
+pub const CREAK_SECONDS: Range<f64> = 0.15..1.2;
 /// A length of frame holds as well as this many of glass.
 const FRAME_HOLD: f64 = 2.0;
 /// Glass straight below holds this share better than glass beside, and glass above that much worse.
@@ -82,8 +82,8 @@ pub fn plan_step(state: &mut State) {
 /// Brings everything in line with the bonds that are left. `impulse` is the extra motion of a
 /// shard that drops, and `generation` counts the creaks that led here.
 pub fn settle(state: &mut State, generation: i32, impulse: impl Fn(&State, ShardId) -> Motion) {
-    let held = reached_from_frame(&Graph::new(state.bonds(), state.id_count()));
-    let loose = state.in_frame().filter(|(id, ..)| !held[id.index()]);
+    let held = search_from_frame(&Graph::new(state.bonds(), state.id_count()));
+    let loose = state.in_frame().filter(|(id, ..)| held[id.index()].is_none());
     let body = |(id, shard, mounting)| (id, freed(state, shard, mounting, impulse(state, id)));
     state.let_go(loose.map(body).collect());
     if state.glass() == Glass::Annealed {

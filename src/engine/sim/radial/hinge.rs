@@ -10,6 +10,7 @@ use super::step::STEP;
 use crate::engine::geometry::{Edge, LineId, PanePoint, Pose};
 use crate::engine::sim::face::Face;
 use crate::engine::sim::fracture::Bond;
+use crate::engine::sim::snapshot::Swing;
 
 /// Lets a shard swing two or three times before it stops.
 const DAMPING_RATIO: f64 = 0.2;
@@ -237,6 +238,20 @@ impl Hinges {
             let hinge = &mut self.all[id.0];
             hinge.angle += hinge.rate * seconds;
         }
+    }
+
+    /// Each that carries glass, in the world. `plane` is the pane's.
+    pub fn swings(&self, plane: &Pose, ahead: f64) -> Vec<Swing> {
+        let swing = |&id: &HingeId| {
+            let (hinge, placement) =
+                (self.get(id), plane.after(&self.pose(Some(id), ahead)).placement());
+            Swing {
+                axis: [hinge.axis.from, hinge.axis.to].map(|end| placement.point(end)),
+                centre: placement.point(hinge.centre),
+                angle: hinge.angle + hinge.rate * ahead,
+            }
+        };
+        self.in_use.iter().map(swing).collect()
     }
 
     pub fn any_moving(&self) -> bool {

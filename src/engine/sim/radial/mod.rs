@@ -28,9 +28,12 @@ mod support;
 use std::collections::VecDeque;
 
 pub use blow::Blow;
+pub use front::slump;
+pub use held::CREAK_SECONDS;
 use state::State;
 use step::STEP;
 use strike::Landed;
+pub use support::paths_to_frame;
 
 use super::grain::Grain;
 use super::model::Model;

@@ -5,20 +5,27 @@ use std::ops::Range;
 
 use super::bonds::Graph;
 use crate::engine::sim::fracture::Bond;
+use crate::engine::sim::snapshot::Snapshot;
 use crate::engine::units::ShardId;
 
-/// For each id, whether a chain of bonds leads to the frame. Breadth-first.
-pub fn reached_from_frame(graph: &Graph<'_>) -> Vec<bool> {
-    let mut reached = vec![false; graph.shard_count()];
-    let mut queue: VecDeque<ShardId> = graph.on_frame().collect();
-    while let Some(id) = queue.pop_front() {
-        if !std::mem::replace(&mut reached[id.index()], true) {
-            queue.extend(
-                graph.of(id).filter_map(|bond| bond.other).filter(|other| !reached[other.index()]),
-            );
+/// For each id, the first bond of a shortest chain to the frame, if there is one. Breadth-first.
+pub fn search_from_frame(graph: &Graph<'_>) -> Vec<Option<Bond>> {
+    let mut ways = vec![None; graph.shard_count()];
+    let mut queue: VecDeque<Bond> = graph.frame_bonds().collect();
+    while let Some(way) = queue.pop_front() {
+        if ways[way.shard.index()].is_none() {
+            ways[way.shard.index()] = Some(way);
+            let onward = graph.of(way.shard).filter_map(|bond| Some(bond.seen_from(bond.other?)));
+            queue.extend(onward.filter(|bond| ways[bond.shard.index()].is_none()));
         }
     }
-    reached
+    ways
+}
+
+/// The bond by which the search reaches each held shard, seen from that shard.
+pub fn paths_to_frame(snapshot: &Snapshot) -> Vec<Bond> {
+    let ids = snapshot.shards.last().map_or(0, |shard| shard.id.index() + 1);
+    search_from_frame(&Graph::new(&snapshot.bonds, ids)).into_iter().flatten().collect()
 }
 
 /// Which shards would lose the frame if a given one were taken away.
@@ -45,7 +52,7 @@ impl Dependants {
         // The earliest place that each shard's subtree is joined to. The frame, `None`, is before all.
         let mut earliest: Vec<Option<usize>> = vec![None; count];
         let mut path = Vec::new();
-        for root in graph.on_frame() {
+        for Bond { shard: root, .. } in graph.frame_bonds() {
             let mut entering = (found.place[root.index()] == UNSEEN).then_some(root);
             loop {
                 if let Some(id) = entering.take() {
@@ -114,8 +121,8 @@ mod tests {
     }
 
     fn held(bonds: &[Bond]) -> Vec<ShardId> {
-        let reached = reached_from_frame(&Graph::new(bonds, SHARDS as usize));
-        (0..SHARDS).map(ShardId).filter(|id| reached[id.index()]).collect()
+        let reached = search_from_frame(&Graph::new(bonds, SHARDS as usize));
+        (0..SHARDS).map(ShardId).filter(|id| reached[id.index()].is_some()).collect()
     }
 
     #[test]

@@ -6,7 +6,6 @@
 use glam::DVec2;
 
 use super::crack_light::CrackLight;
-use super::outline::share_of_ink;
 use super::shard_view::ShardView;
 use super::slab::{self, THINNEST_LINE};
 use crate::engine::drawing::{Ink, Pen};
@@ -57,14 +56,22 @@ pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<WorldMa
     let mut lines = vec![Vec::new(); shards.len()];
     for (shard, lines) in shards.iter().zip(&mut lines).filter(|(shard, _)| shard.strayed == 1.0) {
         slab::draw(view, shard, lines);
+        lines.iter_mut().for_each(|line| line.tint(shard.colour));
     }
     let index = |id| shards.binary_search_by_key(&id, |shard| shard.shard.id).ok();
     for seam in &view.snapshot.fracture.seams {
         let Some(left) = index(seam.shard) else { continue };
+        let colour = view
+            .snapshot
+            .fracture
+            .hit_of(seam.edge.line)
+            .and_then(|hit| view.colouring.of_hit(hit));
         let mut draw = |index: usize, parted, ribbons| {
             let shard = &shards[index];
             if shard.strayed < 1.0 && shard.presence > 0.0 {
-                Side::new(view, seam, shard, parted).draw(ribbons, &mut lines[index]);
+                let (first, lines) = (lines[index].len(), &mut lines[index]);
+                Side::new(view, seam, shard, parted).draw(ribbons, lines);
+                lines[first..].iter_mut().for_each(|line| line.tint(colour));
             }
         };
         let Some(right) = seam.other.and_then(index) else {
@@ -257,7 +264,7 @@ impl<'a> Side<'a> {
     ) {
         let per_metre = self.view.pixels_per_metre;
         let closeness = smoothstep(WIDE_RIBBON.0, WIDE_RIBBON.1, thickness * per_metre);
-        let share = light.crack.prominence * share_of_ink(self.view) * self.shard.presence;
+        let share = light.crack.prominence * self.shard.share_of_ink();
         let level = |index: usize| {
             let place = ribs[index].0;
             let [narrow, wide] = [(NARROW_RIBBON_INK, 0.0), (WIDE_RIBBON_INK, place)]

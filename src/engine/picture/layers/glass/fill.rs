@@ -28,13 +28,16 @@ pub fn draw(
     marks: &mut Vec<WorldMark>,
 ) {
     let is_grid_shard = view.rebuilt.is_some() && shard.shard.release.is_some();
-    let tone = if is_grid_shard { GRID_TONE } else { TONE };
+    // Grey would muddy a colour.
+    let tone = if is_grid_shard && shard.colour.is_none() { GRID_TONE } else { TONE };
     let streak =
         if is_grid_shard || glint.is_none() { 0.0 } else { STREAK_GLEAM * (1.0 - shard.strayed) };
     let (is_in_streak, streaks) =
         if streak > 0.004 { streaks(view, shard) } else { (false, Vec::new()) };
-    let gleam =
-        glint.map(|glint| glint.gleam(shard, tone) + if is_in_streak { streak } else { 0.0 });
+    let gleam = glint.map(|glint| {
+        glint.gleam(shard, tone) * view.share_of_ink(shard.shard.state.has_left())
+            + if is_in_streak { streak } else { 0.0 }
+    });
     let lightening = |gleam: f64| (gleam / PAPER_GLEAM * TONE / tone).clamp(0.0, 1.0);
     let ink = match (view.is_on_paper(), gleam) {
         (true, None) if !view.is_plain() => PAPER_SHARE * tone,

@@ -1,6 +1,5 @@
 //! The crushed glass that a shard carries from an impact.
 
-use super::outline::share_of_ink;
 use super::shard_view::ShardView;
 use crate::engine::drawing::Ink;
 use crate::engine::geometry::{mix, smoothstep};
@@ -49,7 +48,7 @@ fn coarse<'a>(
     shard: &ShardView<'a>,
 ) -> impl Iterator<Item = (&'a Frost, f64)> {
     let frost = if view.is_plain() { &[][..] } else { &shard.shard.face.finish.frost };
-    let share = shard.presence * share_of_ink(view);
+    let share = shard.share_of_ink();
     let coarse = frost.iter().filter(|frost| {
         frost.fineness * view.pixels_per_metre >= 1.0
             && frost.points.iter().all(|&point| view.has_glass_at(point))

@@ -150,6 +150,6 @@ impl<'a> Glint<'a> {
                     * ray
                     * if step.is_multiple_of(2) { 1.0 } else { SPARKLE_WAIST }
         };
-        Some(WorldMark::new((0..8).map(corner), Paint::Ribbon(Ink::of(seen.presence))))
+        Some(WorldMark::new((0..8).map(corner), Paint::Ribbon(Ink::of(seen.share_of_ink()))))
     }
 }

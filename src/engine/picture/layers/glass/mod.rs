@@ -14,14 +14,16 @@ use glint::Glint;
 use shard_view::ShardView;
 
 use super::cell_view::CellView;
+use crate::engine::drawing::Ink;
 use crate::engine::picture::stack::{Stack, Zone};
+use crate::engine::picture::world_mark::Paint;
 use crate::engine::scene::Layer;
 
 pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
     let shards =
         Vec::from_iter(view.snapshot.shards.iter().map(|shard| ShardView::new(view, shard)));
     let lines = match view.is_plain() {
-        true => shards.iter().map(|shard| outline::plain(view, shard)).collect(),
+        true => outline::of_each(view, &shards),
         false => cracks::of_each(view, &shards),
     };
     let (image, glint) =
@@ -37,6 +39,11 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
         }
         frost::flakes(view, shard, &mut marks);
         frost::streaks(view, shard, &mut marks);
+        if let Some(colour) = shard.colour.filter(|_| !view.colouring.is_of_cracks()) {
+            let wash = Paint::Wash(Ink::of(view.colouring.fill() * shard.presence));
+            marks.push(shard.area(shard.outline(), wash).tinted(Some(colour)));
+            lines.iter_mut().for_each(|line| line.tint(Some(colour)));
+        }
         marks.append(&mut lines);
         marks.extend(glint.as_ref().and_then(|glint| glint.sparkle(shard)));
         let is_surface = if view.is_plain() { image.is_none() } else { shard.is_part_of_pane() };

@@ -5,7 +5,8 @@ use crate::engine::drawing::Pen;
 use crate::engine::geometry::{PanePoint, mix, polygon};
 use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::picture::world_mark::WorldMark;
-use crate::engine::scene::{Glass, Layer, Variant};
+use crate::engine::scene::{Glass, Variant};
+use crate::engine::sim::Seam;
 
 /// Glass dims this much as it strays from its place, so that debris does not compete with the pane.
 const STRAY_DIMMING: f64 = 0.3;
@@ -14,10 +15,33 @@ const FINE_SIZE: f64 = 14.0;
 const FINEST: f64 = 0.45;
 /// The side of a typical piece of laminated glass's web, in metres on the default pane.
 const WEB_PIECE: f64 = 0.045;
-/// The ink that is left to cracks under the bonds layer.
-const BEHIND_BONDS: f64 = 0.42;
 
-pub fn plain(view: &CellView<'_>, shard: &ShardView<'_>) -> Vec<WorldMark> {
+/// The lines of each of `shards`, which are all of the snapshot's.
+pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<WorldMark>> {
+    if !view.colouring.is_of_cracks() {
+        return shards.iter().map(|shard| plain(view, shard)).collect();
+    }
+    let (fracture, mut lines) = (&view.snapshot.fracture, vec![Vec::new(); shards.len()]);
+    for Seam { shard, other, edge } in &fracture.seams {
+        for id in other.iter().chain([shard]) {
+            let Ok(index) = shards.binary_search_by_key(id, |shard| shard.shard.id) else {
+                continue;
+            };
+            let (shard, mut marks) = (&shards[index], Vec::new());
+            shard.line([edge.from, edge.to].into_iter(), plain_pen(view, shard), &mut marks);
+            let colour = fracture.hit_of(edge.line).and_then(|hit| view.colouring.of_hit(hit));
+            lines[index].extend(marks.into_iter().map(|mark| mark.tinted(colour)));
+        }
+    }
+    // Far from its place, a shard has the one colour of the hit that freed it.
+    for (shard, lines) in shards.iter().zip(&mut lines).filter(|(shard, _)| shard.strayed == 1.0) {
+        *lines =
+            Vec::from_iter(plain(view, shard).into_iter().map(|mark| mark.tinted(shard.colour)));
+    }
+    lines
+}
+
+fn plain(view: &CellView<'_>, shard: &ShardView<'_>) -> Vec<WorldMark> {
     let (pen, mut marks) = (plain_pen(view, shard), Vec::new());
     if !(view.is_slide() && shard.is_in_place) {
         shard.surround(pen, &mut marks);
@@ -39,11 +63,6 @@ pub fn fineness(view: &CellView<'_>, side: f64) -> f64 {
     (side * line_widths_per_metre / FINE_SIZE).sqrt().clamp(FINEST, 1.0)
 }
 
-/// The share of their ink that cracks keep, whatever the look.
-pub fn share_of_ink(view: &CellView<'_>) -> f64 {
-    if view.shows(Layer::Bonds) && view.rebuilt.is_none() { BEHIND_BONDS } else { 1.0 }
-}
-
 fn plain_pen(view: &CellView<'_>, &ShardView { shard, strayed, .. }: &ShardView<'_>) -> Pen {
     let in_place = match view.scene.variant {
         Variant::Radial(Glass::Tempered) if shard.face.parent.is_some() => {
@@ -54,5 +73,5 @@ fn plain_pen(view: &CellView<'_>, &ShardView { shard, strayed, .. }: &ShardView<
     };
     let weight = mix(in_place, fineness(view, shard.area().sqrt()).min(in_place), strayed);
     let ink = (1.0 - STRAY_DIMMING * strayed) * mix(0.4, 1.0, shard.openness);
-    view.pen(weight, ink * share_of_ink(view))
+    view.pen(weight, ink * view.share_of_ink(shard.state.has_left()))
 }

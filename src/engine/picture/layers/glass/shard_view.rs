@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
@@ -27,6 +28,7 @@ pub struct ShardView<'a> {
     /// From 0 to 1. Under 1 only in and near a bullet's hole.
     pub presence: f64,
     pub is_in_place: bool,
+    pub colour: Option<Rgb>,
     /// The plane that it is drawn in, or nearest to.
     pub placement: Placement,
     /// From there to the face that is nearer the camera, and to the other.
@@ -62,9 +64,15 @@ impl<'a> ShardView<'a> {
             strayed,
             presence: if is_plug { smoothstep(EMERGING.0, EMERGING.1, distance) } else { 1.0 },
             is_in_place: shard.face.outline.iter().all(|&point| moved(point) < 1e-9),
+            colour: view.colouring.of_shard(view.snapshot, shard),
             placement,
             faces,
         }
+    }
+
+    /// From 0 to 1.
+    pub fn share_of_ink(&self) -> f64 {
+        self.presence * self.view.share_of_ink(self.shard.state.has_left())
     }
 
     /// Whether it is one surface with the rest of the pane, flat or dented.
@@ -73,7 +81,7 @@ impl<'a> ShardView<'a> {
     }
 
     pub fn outline(&self) -> &'a [PanePoint] {
-        if self.view.is_plain() { &self.shard.face.outline } else { self.shard.face.rim() }
+        self.view.outline_of(self.shard)
     }
 
     pub fn point(&self, point: PanePoint) -> WorldPoint {

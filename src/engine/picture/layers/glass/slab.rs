@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::outline::{fineness, share_of_ink};
+use super::outline::fineness;
 use super::shard_view::ShardView;
 use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
@@ -57,7 +57,7 @@ pub fn edge_ink(view: &CellView<'_>, shard: &ShardView<'_>, along: DVec2) -> f64
 }
 
 pub fn pen(view: &CellView<'_>, shard: &ShardView<'_>, weight: f64, ink: f64) -> Pen {
-    let (width, ink) = (view.pen(weight, ink).width, ink * shard.presence * share_of_ink(view));
+    let (width, ink) = (view.pen(weight, ink).width, ink * shard.share_of_ink());
     Pen {
         width: width.max(THINNEST_LINE),
         ink: Ink::of(ink * f64::from(width / THINNEST_LINE).min(1.0)),
@@ -88,10 +88,7 @@ pub fn side(
     for points in shard.on_glass(points.to_vec()) {
         let edge = |face| points.iter().map(move |&point| shard.point(point) + face);
         if is_seen {
-            let ink = ink
-                * mix(NARROW_SIDE_INK, WIDE_SIDE_INK, closeness)
-                * shard.presence
-                * share_of_ink(view);
+            let ink = ink * mix(NARROW_SIDE_INK, WIDE_SIDE_INK, closeness) * shard.share_of_ink();
             marks.push(WorldMark::new(
                 edge(near).chain(edge(far).rev()),
                 Paint::Ribbon(Ink::of(ink)),

@@ -79,6 +79,7 @@ impl State {
             let (face, whereabouts) =
                 (Face::new(tile.points().to_vec(), Some(parent), finish), whereabouts.clone());
             let id = ShardId(self.shards.len() as u32);
+            self.cutter.fracture_mut().parents.push(parent);
             self.shards.push(RadialShard {
                 tile,
                 face,

@@ -231,7 +231,17 @@ impl State {
         let (bonds, impacts) = (Arc::clone(&self.bonds), self.impacts.clone());
         let fracture = Arc::clone(self.fracture());
         let sag = self.dents.as_ref().map(|dents| dents.sag(self.now + Seconds(ahead)));
-        Snapshot { time, shards, bonds, fracture, sag, impacts, grit: Arc::clone(&self.grit) }
+        let swings = self.hinges.swings(&self.plane, ahead);
+        Snapshot {
+            time,
+            shards,
+            bonds,
+            fracture,
+            swings,
+            sag,
+            impacts,
+            grit: Arc::clone(&self.grit),
+        }
     }
 }
 
@@ -254,7 +264,7 @@ impl State {
     pub fn record_hit(&mut self, place: usize, id: ShardId, at: WorldPoint) {
         (self.hits_landed, self.latest_hit) = (self.hits_landed + 1, place);
         self.record(EventKind::Hit, id);
-        self.impacts.push(Impact { time: self.now, at });
+        self.impacts.push(Impact { hit: place, time: self.now, at });
     }
 
     pub fn record_miss(&mut self, time: Seconds) {

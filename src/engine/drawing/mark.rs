@@ -1,0 +1,222 @@
+//! The things that are drawn: lines, fills, text and patches of a picture.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use glam::DMat3;
+
+use super::colour::Rgb;
+use super::font::ShapedLine;
+use super::rect::Pixel;
+use super::texture::Texture;
+
+/// An amount of ink, from none to 255.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ink(pub u8);
+
+impl Ink {
+    /// `share` is from 0 to 1.
+    pub fn of(share: f64) -> Self {
+        Self((share * 255.0 + 0.5) as u8)
+    }
+}
+
+/// From clear to 255, which hides all.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Opacity(pub u8);
+
+impl Opacity {
+    pub const SOLID: Self = Self(255);
+
+    /// `share` is from 0 to 1.
+    pub fn of(share: f64) -> Self {
+        Self(Ink::of(share).0)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Pen {
+    pub width: f32,
+    pub ink: Ink,
+}
+
+#[derive(Debug, Clone)]
+pub enum Mark {
+    /// Where lines meet the brighter one shows, so a crack that two shards draw is not doubled.
+    Line {
+        points: Vec<Pixel>,
+        is_closed: bool,
+        pen: Pen,
+    },
+    /// A line that swells, given by its outline. It combines with others as a line does.
+    Ribbon {
+        points: Vec<Pixel>,
+        ink: Ink,
+    },
+    /// A see-through fill. Washes build up where they overlap.
+    Wash {
+        points: Vec<Pixel>,
+        ink: Ink,
+    },
+    /// A fill that hides a share of what is behind it, and shows that share of its own ink instead.
+    Veil {
+        points: Vec<Pixel>,
+        ink: Ink,
+        opacity: Opacity,
+    },
+    Text(Text),
+    Patch(Box<Patch>),
+    /// A mark in a colour of its own, whose ink is how well it covers. It needs a full-colour drawing.
+    Tinted(Rgb, Box<Mark>),
+}
+
+impl Mark {
+    pub fn segment(ends: [Pixel; 2], pen: Pen) -> Self {
+        Self::Line { points: ends.to_vec(), is_closed: false, pen }
+    }
+
+    pub fn outline(points: Vec<Pixel>, pen: Pen) -> Self {
+        Self::Line { points, is_closed: true, pen }
+    }
+
+    /// Hides all that is behind it.
+    pub fn blank(points: Vec<Pixel>) -> Self {
+        Self::Veil { points, ink: Ink(0), opacity: Opacity::SOLID }
+    }
+
+    pub fn tinted(self, colour: Option<Rgb>) -> Self {
+        match colour {
+            Some(colour) => Self::Tinted(colour, Box::new(self)),
+            None => self,
+        }
+    }
+
+    pub fn untinted(&self) -> (Option<Rgb>, &Self) {
+        match self {
+            Self::Tinted(colour, mark) => (Some(*colour), mark),
+            mark => (None, mark),
+        }
+    }
+
+    pub fn shift(&mut self, by: Pixel) {
+        let shift = |points: &mut Vec<Pixel>| points.iter_mut().for_each(|point| *point += by);
+        match self {
+            Self::Line { points, .. }
+            | Self::Ribbon { points, .. }
+            | Self::Wash { points, .. }
+            | Self::Veil { points, .. } => shift(points),
+            Self::Text(text) => text.at += by,
+            Self::Tinted(_, mark) => mark.shift(by),
+            Self::Patch(patch) => {
+                patch.outlines.iter_mut().for_each(shift);
+                patch.to_texture *= DMat3::from_translation(-by.as_dvec2());
+            }
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Text {
+    /// With no control characters.
+    pub line: ShapedLine,
+    /// On the baseline.
+    pub at: Pixel,
+    pub anchor: Anchor,
+    /// Pixels to the em.
+    pub size: f32,
+    pub ink: Ink,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Anchor {
+    /// The share of a line that lies to its left.
+    pub fn share(self) -> f32 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => 0.5,
+            Self::End => 1.0,
+        }
+    }
+}
+
+impl Text {
+    pub fn width(&self) -> f32 {
+        self.line.width * self.size
+    }
+
+    pub fn left(&self) -> f32 {
+        self.at.x - self.anchor.share() * self.width()
+    }
+}
+
+/// A part of a picture, seen in perspective. It hides what was laid down before it.
+#[derive(Debug, Clone)]
+pub struct Patch {
+    /// All wound alike. Where they overlap, the picture is laid down once.
+    pub outlines: Vec<Vec<Pixel>>,
+    pub texture: Arc<Texture>,
+    /// Takes a pixel (x, y, 1) to homogeneous fractions of the texture, from its top left.
+    pub to_texture: DMat3,
+    pub shade: Shade,
+}
+
+/// A picture's colours, mixed toward a grey.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Shade {
+    pub grey: u8,
+    pub amount: Opacity,
+}
+
+impl Shade {
+    /// From −1 for black to 1 for white.
+    pub fn of(light: f64) -> Self {
+        Self { grey: if light > 0.0 { 255 } else { 0 }, amount: Opacity::of(light.abs()) }
+    }
+}
+
+/// Marks that hash alike give the same pixels, which is how a still one is known again.
+impl Hash for Mark {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(self).hash(state);
+        let points = match self {
+            Self::Line { points, is_closed, pen } => {
+                (is_closed, pen.width.to_bits(), pen.ink).hash(state);
+                points
+            }
+            Self::Ribbon { points, ink } | Self::Wash { points, ink } => {
+                ink.hash(state);
+                points
+            }
+            Self::Veil { points, ink, opacity } => {
+                (ink, opacity).hash(state);
+                points
+            }
+            Self::Tinted(colour, mark) => return (colour, mark).hash(state),
+            Self::Text(text) => {
+                (&text.line.content, text.line.font.address()).hash(state);
+                (text.anchor, text.size.to_bits(), text.ink).hash(state);
+                std::slice::from_ref(&text.at)
+            }
+            Self::Patch(patch) => {
+                (Arc::as_ptr(&patch.texture), patch.to_texture.to_cols_array().map(f64::to_bits))
+                    .hash(state);
+                patch.shade.hash(state);
+                patch.outlines.iter().for_each(|outline| hash_points(outline, state));
+                &[]
+            }
+        };
+        hash_points(points, state);
+    }
+}
+
+fn hash_points(points: &[Pixel], state: &mut impl Hasher) {
+    for point in points {
+        state.write_u64(u64::from(point.x.to_bits()) << 32 | u64::from(point.y.to_bits()));
+    }
+}

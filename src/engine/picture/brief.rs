@@ -1,0 +1,102 @@
+//! What a figure is to show.
+
+use crate::engine::scene::{Layer, Scene};
+use crate::engine::units::Seconds;
+
+#[derive(Debug)]
+pub struct Brief<'a> {
+    /// Row by row, each cell's scene, or in a sweep a fair sample of its scenes. None is empty, and
+    /// the very first sets the colours and sizes.
+    pub cells: Vec<Vec<&'a Scene>>,
+    /// `None` for one picture with no sheet around it.
+    pub headings: Option<&'a Headings>,
+    /// The key that a sweep drags.
+    pub swept: Option<&'a str>,
+    /// The longest after its hit that a cell is shown. `None` is until all is still.
+    pub latest: Option<Seconds>,
+    pub is_still: bool,
+}
+
+impl<'a> Brief<'a> {
+    pub fn first(&self) -> &'a Scene {
+        self.cells[0][0]
+    }
+
+    pub fn scenes(&self) -> Vec<&'a Scene> {
+        self.cells.concat()
+    }
+
+    pub fn is_sheet(&self) -> bool {
+        self.headings.is_some()
+    }
+
+    pub fn shown_headings(&self) -> Option<&'a Headings> {
+        self.headings.filter(|_| self.first().style.switch(Layer::Headings) != Some(false))
+    }
+
+    /// The key that a slider shows, if there is one.
+    pub fn slider(&self) -> Option<&'a str> {
+        self.swept.filter(|_| self.first().style.switch(Layer::Labels) != Some(false))
+    }
+
+    /// The keys whose values its headings and its slider give.
+    pub fn listed_keys(&self) -> Vec<String> {
+        let lists = self.shown_headings().into_iter().flat_map(Headings::lists);
+        lists.map(|list| list.key.clone()).chain(self.slider().map(String::from)).collect()
+    }
+}
+
+/// How the cells of a sheet are arranged and named.
+#[derive(Debug, Clone)]
+pub struct Headings {
+    /// `None` where one list gives all the cells.
+    pub rows: Option<HeadingList>,
+    pub columns: HeadingList,
+    pub wrap: Wrap,
+}
+
+impl Headings {
+    /// One list of things that are no setting.
+    pub fn wrapped(texts: Vec<String>, columns: usize) -> Self {
+        let headings =
+            texts.into_iter().map(|text| Heading { text, source: "the headings".into() }).collect();
+        Self {
+            rows: None,
+            columns: HeadingList { key: String::new(), headings },
+            wrap: Wrap::Preferred(columns),
+        }
+    }
+
+    pub fn lists(&self) -> impl Iterator<Item = &HeadingList> {
+        self.rows.iter().chain([&self.columns])
+    }
+
+    /// The headings of a cell's row, if it has one, and of its column.
+    pub fn of_cell(&self, index: usize) -> impl Iterator<Item = &Heading> {
+        let count = self.columns.headings.len();
+        let row = self.rows.as_ref().map(|rows| &rows.headings[index / count]);
+        row.into_iter().chain([&self.columns.headings[index % count]])
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct HeadingList {
+    /// The path of the key that is listed. Empty for scenes and times.
+    pub key: String,
+    pub headings: Vec<Heading>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Heading {
+    pub text: String,
+    /// What a warning about its text calls it.
+    pub source: String,
+}
+
+/// How many cells stand side by side.
+#[derive(Debug, Clone, Copy)]
+pub enum Wrap {
+    Asked(usize),
+    /// Unless the page is too narrow for so many.
+    Preferred(usize),
+}

@@ -1,0 +1,174 @@
+//! What `style.colour_by` makes each colour mean.
+
+use super::palette::{self, Hues, KINDS, STEPS};
+use super::symbol::{LegendEntry, Stroke, Symbol};
+use crate::engine::drawing::Ink;
+use crate::engine::drawing::colour::Rgb;
+use crate::engine::scene::{ColourBy, Glass, Scene, Variant};
+use crate::engine::sim::{self, Rebuilt, Shard, ShardState, Snapshot};
+use crate::engine::units::{Seconds, round_above, rounded};
+
+const ORDINALS: [&str; KINDS] = ["first", "second", "third", "fourth", "fifth"];
+/// A shard goes by its centre, and the farthest centre has about this share of a corner's delay.
+const CENTRES: f64 = 0.85;
+/// The ink of coloured glass. The frame must show through the game's.
+const FILL: f64 = 0.55;
+const FAULT_FILL: f64 = 0.3;
+const LINE: Symbol = Symbol::Solid(Stroke { weight: 1.5, ink: 1.0 });
+/// In the order that a shard goes through them, each with its place among the hues.
+const STATES: [(ShardState, &str, usize); KINDS] = [
+    (ShardState::Held, "held", 0),
+    (ShardState::Hinged, "hinged", 3),
+    (ShardState::Waiting, "about to go", 4),
+    (ShardState::Falling, "falling", 1),
+    (ShardState::Resting, "at rest", 2),
+];
+
+/// The steps that a figure counts delays in, for both colours and rings.
+#[derive(Debug, Clone, Copy)]
+pub struct Delays {
+    /// Milliseconds.
+    pub step: f64,
+    pub count: usize,
+}
+
+impl Delays {
+    pub fn new(scenes: &[&Scene]) -> Self {
+        let longest =
+            scenes.iter().map(|scene| 1000.0 * sim::longest_delay(scene).0).fold(0.0, f64::max);
+        let step = round_above((longest / STEPS as f64).max(1.0));
+        Self { step, count: ((CENTRES * longest / step).ceil() as usize).clamp(1, STEPS) }
+    }
+
+    /// In milliseconds.
+    pub fn start(self, band: usize) -> f64 {
+        rounded(self.step * band as f64, 1)
+    }
+
+    fn band(self, Seconds(delay): Seconds) -> usize {
+        ((rounded(1000.0 * delay, 6) / self.step) as usize).min(self.count - 1)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Colouring<'a> {
+    scene: &'a Scene,
+    by: ColourBy,
+    hues: &'static Hues,
+    pub delays: Delays,
+    /// Whether the game's glass is not the true pane.
+    is_faulty: bool,
+}
+
+impl<'a> Colouring<'a> {
+    pub fn new(scene: &'a Scene, delays: Delays) -> Self {
+        let figures = Rebuilt::of(scene).map(|rebuilt| rebuilt.figures());
+        let by = match scene.style.colour_by {
+            ColourBy::Fault if figures.is_none() => ColourBy::None,
+            by => by,
+        };
+        let is_faulty =
+            figures.is_some_and(|figures| figures.is_misplaced() || figures.is_stretched());
+        Self { scene, by, hues: palette::hues(scene.style.ramp()), delays, is_faulty }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.by != ColourBy::None
+    }
+
+    /// Whether the colour is on the cracks alone, and not the glass between them.
+    pub fn is_of_cracks(&self) -> bool {
+        self.by == ColourBy::Hit && self.scene.variant.grid().is_none()
+    }
+
+    /// From 0 to 1.
+    pub fn fill(&self) -> f64 {
+        if self.by == ColourBy::Fault { FAULT_FILL } else { FILL }
+    }
+
+    pub fn of_hit(&self, hit: usize) -> Option<Rgb> {
+        (self.by == ColourBy::Hit).then(|| self.hues.kinds[hit.min(KINDS - 1)])
+    }
+
+    pub fn of_true_pane(&self) -> Option<Rgb> {
+        (self.by == ColourBy::Fault).then_some(self.hues.kinds[0])
+    }
+
+    pub fn of_rebuilt_pane(&self) -> Option<Rgb> {
+        (self.by == ColourBy::Fault).then_some(self.hues.kinds[usize::from(self.is_faulty)])
+    }
+
+    pub fn of_shard(&self, snapshot: &Snapshot, shard: &Shard) -> Option<Rgb> {
+        let cause = || snapshot.cause_of_release(shard);
+        match self.by {
+            ColourBy::None => None,
+            ColourBy::Hit => self.of_hit(cause()?.hit),
+            ColourBy::State => STATES
+                .iter()
+                .find(|(state, ..)| *state == shard.state)
+                .map(|&(.., hue)| self.hues.kinds[hue]),
+            ColourBy::Release => {
+                let delay = shard.release? - cause()?.time - self.scene.crack_time();
+                Some(self.hues.steps[self.delays.band(delay)])
+            }
+            ColourBy::Fault if shard.release.is_some() => self.of_rebuilt_pane(),
+            ColourBy::Fault => self.of_true_pane(),
+        }
+    }
+
+    /// It has every colour that the scene can show.
+    pub fn legend(&self) -> Vec<LegendEntry> {
+        let swatch = |text: &str, tint| {
+            LegendEntry::new(Symbol::Swatch(Ink::of(self.fill())), text).tinted(tint)
+        };
+        match self.by {
+            ColourBy::None => Vec::new(),
+            ColourBy::Hit => self.hit_legend(),
+            ColourBy::State => {
+                let possible = STATES.iter().filter(|(state, ..)| self.can_be(*state));
+                possible.map(|&(_, name, hue)| swatch(name, Some(self.hues.kinds[hue]))).collect()
+            }
+            ColourBy::Release => {
+                let Delays { count, .. } = self.delays;
+                let band = |band: usize| match (self.delays.start(band), band + 1 == count) {
+                    (start, true) if count > 1 => {
+                        swatch(&format!("{start}+"), Some(self.hues.steps[band]))
+                    }
+                    (start, true) => swatch(&format!("{start}"), Some(self.hues.steps[band])),
+                    (start, false) => swatch(
+                        &format!("{start}–{}", self.delays.start(band + 1)),
+                        Some(self.hues.steps[band]),
+                    ),
+                };
+                let lead =
+                    LegendEntry { symbol: None, tint: None, text: "leaves after (ms)".into() };
+                [lead].into_iter().chain((0..count).map(band)).collect()
+            }
+            ColourBy::Fault => {
+                let wrong =
+                    self.is_faulty.then(|| swatch("the game's wrong one", self.of_rebuilt_pane()));
+                [swatch("the true pane", self.of_true_pane())].into_iter().chain(wrong).collect()
+            }
+        }
+    }
+
+    fn hit_legend(&self) -> Vec<LegendEntry> {
+        let count = self.scene.hits.len();
+        let entry = |(hit, ordinal): (usize, &&str)| {
+            let later = if hit + 1 == KINDS && count > KINDS { " and later" } else { "" };
+            LegendEntry::new(LINE, format!("{ordinal} hit{later}")).tinted(self.of_hit(hit))
+        };
+        ORDINALS.iter().enumerate().take(count).map(entry).collect()
+    }
+
+    fn can_be(&self, state: ShardState) -> bool {
+        match self.scene.variant {
+            Variant::Radial(Glass::Annealed) => true,
+            Variant::Radial(Glass::Tempered) => state != ShardState::Hinged,
+            Variant::Radial(Glass::Laminated) => {
+                !matches!(state, ShardState::Hinged | ShardState::Waiting)
+            }
+            Variant::Grid(_) => !matches!(state, ShardState::Hinged | ShardState::Resting),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Everything about a figure that is the same in all its frames.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+use super::brief::Brief;
+use super::camera::Camera;
+use super::colouring::Colouring;
+use super::layers;
+use super::layout::{Page, Slider, lay_out_sheet, lay_out_single};
+use super::missing_glyphs;
+use crate::engine::drawing::colour::{Ramp, Rgb};
+use crate::engine::drawing::{Drawing, Group, Rect, Section};
+use crate::engine::error::Result;
+use crate::engine::scene::Scene;
+use crate::engine::sim::Snapshot;
+use crate::engine::units::Size;
+
+#[derive(Debug, Clone)]
+pub struct Composition {
+    page: Page,
+    pub ramp: Ramp,
+    pub is_full_colour: bool,
+    /// Every colour that `style.colour_by` may give its marks.
+    pub tints: Vec<Rgb>,
+    pub warnings: Vec<String>,
+}
+
+impl Composition {
+    /// One cell that fills the picture, for a whole sequence.
+    pub fn single(scene: &Scene) -> Self {
+        let brief = Brief {
+            cells: vec![vec![scene]],
+            headings: None,
+            swept: None,
+            latest: None,
+            is_still: false,
+        };
+        Self::on(lay_out_single(&brief), &brief)
+    }
+
+    pub fn new(brief: &Brief<'_>) -> Result<Self> {
+        let page = match brief.headings {
+            Some(headings) => lay_out_sheet(brief, headings)?,
+            None => lay_out_single(brief),
+        };
+        Ok(Self::on(page, brief))
+    }
+
+    fn on(page: Page, brief: &Brief<'_>) -> Self {
+        let scenes = brief.scenes();
+        let colourings =
+            scenes.iter().map(|scene| Colouring::new(scene, page.cell_layout.manner.delays));
+        let entries = colourings.flat_map(|colouring| colouring.legend());
+        let tints = BTreeSet::from_iter(entries.filter_map(|entry| Some(entry.tint?.0)));
+        Self {
+            ramp: brief.first().style.ramp(),
+            is_full_colour: !tints.is_empty()
+                || scenes.iter().any(|scene| scene.pane.image.is_some()),
+            tints: tints.into_iter().map(Rgb).collect(),
+            warnings: missing_glyphs::warnings(brief, &page),
+            page,
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.page.size
+    }
+
+    /// The camera of a picture with one cell.
+    pub fn camera(&self, scene: &Scene) -> Camera {
+        self.page.cell_layout.camera(scene, &self.page.cells[0])
+    }
+
+    /// Takes what each cell shows, row by row.
+    pub fn draw(&self, cells: &[(&Scene, &Snapshot)], slider: Option<&Slider>) -> Drawing {
+        let cells = cells.par_iter().zip(&self.page.cells);
+        let (mut sections, omissions): (Vec<Section>, Vec<Vec<String>>) = cells
+            .map(|((scene, snapshot), cell)| self.page.cell_layout.draw(scene, snapshot, cell))
+            .unzip();
+        let mut groups = self.page.surround.clone();
+        if let Some((slider, (strip, typography))) = slider.zip(self.page.slider.as_ref()) {
+            groups.push(Group { layer: "slider", marks: slider.marks(*strip, typography) });
+        }
+        let Self { ramp, is_full_colour, .. } = *self;
+        sections.push(Section {
+            name: "surround".into(),
+            bounds: Rect::at(0, 0, self.size()),
+            groups,
+        });
+        Drawing { size: self.size(), ramp, is_full_colour, sections, omissions: omissions.concat() }
+    }
+}
+
+/// Whether `scene`'s snapshot at a later time would be drawn just as `earlier` is.
+pub fn looks_the_same(scene: &Scene, earlier: &Snapshot, later: &Snapshot) -> bool {
+    !layers::impact::is_showing(earlier)
+        && scene.notes.iter().all(|note| note.is_due(earlier.time) == note.is_due(later.time))
+        && later.repeats(earlier)
+}

@@ -1,0 +1,95 @@
+//! Rings about the impact, on each of which the glass lets go at one time.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+use super::cell_view::CellView;
+use crate::engine::drawing::{Mark, Pixel, Rect};
+use crate::engine::geometry::{PanePoint, polygon};
+use crate::engine::picture::colouring::Colouring;
+use crate::engine::picture::symbol::{LegendEntry, Stroke, Symbol, node};
+use crate::engine::scene::Scene;
+use crate::engine::sim::{self, Stagger};
+use crate::engine::units::Seconds;
+
+const RING: Stroke = Stroke { weight: 1.1, ink: 1.0 };
+/// Where rings would be fewer ems apart, every other one is left out.
+const CLOSEST: f64 = 3.2;
+const STEPS: u32 = 120;
+
+pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
+    Vec::from_iter(
+        sim::stagger(scene).map(|_| LegendEntry::new(Symbol::Solid(RING), "equal delay")),
+    )
+}
+
+pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
+    let Some(stagger) = sim::stagger(view.scene) else { return };
+    let (delays, lettering) = (view.colouring.delays, view.manner.typography.figures());
+    let (mut taken, mut labels): (Vec<Rect>, _) = (Vec::new(), Vec::new());
+    let spacing = delays.step / 1000.0 * stagger.speed * view.pixels_per_metre;
+    let stride =
+        if spacing < CLOSEST * f64::from(lettering.size) && delays.count > 2 { 2 } else { 1 };
+    marks.extend(
+        view.camera.point(stagger.plane.point(stagger.centre)).map(|at| node(at, view.pens)),
+    );
+    for milliseconds in (stride..delays.count).step_by(stride).map(|band| delays.start(band)) {
+        let Some(radius) = stagger.radius(Seconds(milliseconds / 1000.0)) else { continue };
+        let ring = ring(&stagger, radius);
+        for stretch in arcs(&stagger, &ring) {
+            let lines =
+                view.camera.polyline(stretch.into_iter().map(|point| stagger.plane.point(point)));
+            marks.extend(lines.into_iter().map(|points| Mark::Line {
+                points,
+                is_closed: false,
+                pen: RING.pen(view.pens),
+            }));
+        }
+        let label = lettering.line(&format!("{milliseconds} ms"));
+        let padding = 0.15 * lettering.size;
+        let half = label.size / 2.0 + Pixel::X * padding;
+        let on_glass = ring.iter().filter(|&&point| {
+            polygon::depth(&stagger.outline, point) * view.pixels_per_metre > half.y.into()
+        });
+        let mut places =
+            on_glass.filter_map(|&point| view.camera.point(stagger.plane.point(point)));
+        let is_free = |&at: &Pixel| {
+            taken.iter().all(|other| other.overlap(Rect::around(at - half, at + half)).is_none())
+        };
+        if let Some(at) = places.find(is_free) {
+            taken.push(Rect::around(at - half, at + half));
+            let corner = at - label.size / 2.0;
+            labels.extend(label.on_plate(padding).at(corner));
+        }
+    }
+    marks.append(&mut labels);
+}
+
+/// It starts toward the farthest corner, where all the rings' labels can stand in a line.
+fn ring(stagger: &Stagger, radius: f64) -> Vec<PanePoint> {
+    let ways = stagger.outline.iter().map(|&corner| corner - stagger.centre);
+    let start = ways
+        .max_by(|a, b| a.length().total_cmp(&b.length()))
+        .unwrap_or_default()
+        .normalize_or(DVec2::X);
+    let point = |step| {
+        stagger.centre
+            + DVec2::from_angle(TAU * f64::from(step) / f64::from(STEPS)).rotate(start) * radius
+    };
+    (0..STEPS).map(point).collect()
+}
+
+/// The stretches of `ring` that are on the glass.
+fn arcs(stagger: &Stagger, ring: &[PanePoint]) -> Vec<Vec<PanePoint>> {
+    let mut arcs: Vec<Vec<PanePoint>> = Vec::new();
+    for [from, to] in polygon::sides(ring)
+        .filter_map(|side| polygon::segment_within(&stagger.outline, side.into()))
+    {
+        match arcs.last_mut().filter(|arc| arc.last() == Some(&from)) {
+            Some(arc) => arc.push(to),
+            None => arcs.push(vec![from, to]),
+        }
+    }
+    arcs
+}

@@ -1,0 +1,41 @@
+//! Each shard's id, where it fits.
+
+use glam::DVec2;
+
+use super::cell_view::CellView;
+use crate::engine::drawing::{Mark, Pixel, Rect};
+use crate::engine::geometry::polygon;
+
+/// A digit's height in ems.
+const DIGIT: f32 = 0.74;
+
+pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
+    let lettering = view.manner.typography.figures();
+    let (mut shards, mut taken) = (Vec::from_iter(&view.snapshot.shards), Vec::<Rect>::new());
+    shards.sort_by(|a, b| b.area().total_cmp(&a.area()));
+    for shard in shards {
+        let corners = view.outline_of(shard).iter().map(|&point| view.point_on(shard, point));
+        let seen =
+            Vec::from_iter(view.camera.polygon(corners).iter().map(|point| point.as_dvec2()));
+        if seen.len() < 3 || polygon::area(&seen).abs() < f64::from(lettering.size * lettering.size)
+        {
+            continue;
+        }
+        let label = lettering.line(&shard.id.0.to_string());
+        let (at, half) =
+            (polygon::centroid(&seen).as_vec2(), label.size.with_y(DIGIT * lettering.size) / 2.0);
+        let bounds = Rect::around(at - half, at + half);
+        let is_inside = |corner: Pixel| polygon::contains(&seen, DVec2::from(corner));
+        let fits = [half, -half, half.with_x(-half.x), half.with_y(-half.y)]
+            .into_iter()
+            .all(|corner| is_inside(at + corner));
+        if fits && taken.iter().all(|other| other.overlap(bounds).is_none()) {
+            taken.push(bounds);
+            let corner = at - label.size / 2.0;
+            marks.extend(
+                if view.scene.pane.image.is_some() { label.on_plate(0.0) } else { label }
+                    .at(corner),
+            );
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The author's notes, each with a leader line to a point of the pane or to a shard.
+
+mod places;
+
+use glam::DVec2;
+
+use super::cell_view::CellView;
+use crate::engine::drawing::{Anchor, Group, Ink, Mark, Pixel, Rect};
+use crate::engine::geometry::{PanePoint, WorldPoint, polygon};
+use crate::engine::picture::block::Block;
+use crate::engine::picture::strokes::circle;
+use crate::engine::scene::{Aim, Note};
+use crate::engine::sim::Shard;
+use places::{Area, Board};
+
+/// A note wraps at this many ems, or this share of its cell's width.
+const WIDEST_EMS: f32 = 20.0;
+const WIDEST_SHARE: f32 = 0.6;
+/// The ring at a leader's end, in ems. It leaves the point itself in sight.
+const RING: f32 = 0.55;
+const LEADER_WEIGHT: f64 = 1.5;
+/// What is cleared on each side of a leader, so that it is not taken for a crack, in line widths.
+const CASING: f32 = 2.0;
+const BOX_INK: f64 = 0.6;
+const HIGHLIGHT_INK: f64 = 0.4;
+const HIGHLIGHT_WEIGHT: f64 = 1.7;
+
+/// What a note points at now.
+struct Subject<'a> {
+    at: WorldPoint,
+    /// Where that is before anything moves. An animation's notes are placed by it, and so hold still.
+    home: WorldPoint,
+    pieces: Vec<&'a Shard>,
+}
+
+/// They keep within `room` and out of `taken`, and in a still off what is `drawn`. With a warning for each that is left out.
+pub fn draw(
+    view: &CellView<'_>,
+    room: Rect,
+    taken: &[Rect],
+    drawn: &[Group],
+) -> (Vec<Mark>, Vec<String>) {
+    let notes = view.scene.notes.iter().enumerate();
+    let subjects = notes.filter_map(|(index, note)| Some((index, note, subject(view, note)?)));
+    // A note that is not due keeps its place in an animation, so that the others do not move.
+    let mut subjects = Vec::from_iter(
+        subjects.filter(|(_, note, _)| !view.manner.is_still || note.is_due(view.snapshot.time)),
+    );
+    subjects.sort_by_key(|(_, _, subject)| !subject.pieces.is_empty());
+    let anchor = |subject: &Subject<'_>| {
+        view.camera
+            .point(if view.manner.is_still { subject.at } else { subject.home })
+            .filter(|&at| Rect::around(at, at + 1.0).overlap(room).is_some())
+    };
+    let glass = polygon::bounds(
+        view.scene
+            .pane
+            .moulding
+            .outer
+            .iter()
+            .map(|&point| view.camera.pixel(view.plane.point(point))),
+    );
+    let anchors = subjects.iter().filter_map(|(.., subject)| anchor(subject)).collect();
+    let em = view.manner.typography.size;
+    let mut board =
+        Board::new(room, taken, Area { lo: glass.0.as_vec2(), hi: glass.1.as_vec2() }, anchors, em);
+
+    if view.manner.is_still && !subjects.is_empty() {
+        board.avoid(
+            drawn.iter().filter(|group| group.layer != "floor").flat_map(|group| &group.marks),
+        );
+    }
+
+    let (mut leaders, mut boxes, mut omissions) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, note, subject) in &subjects {
+        let block = boxed(view, &note.text, room.width() as f32);
+        let Some(anchor) = anchor(subject) else {
+            omissions.push(format!("note {index} points outside the picture, and is left out"));
+            continue;
+        };
+        let Some(place) = board.place(anchor, block.size) else {
+            omissions.push(format!(
+                "note {index} has no room, and is left out; shorten it or make the picture larger"
+            ));
+            continue;
+        };
+        if note.is_due(view.snapshot.time) {
+            leaders.extend(subject.pieces.iter().flat_map(|shard| highlight(view, shard)));
+            let target = view.camera.point(subject.at);
+            leaders.extend(
+                target
+                    .into_iter()
+                    .flat_map(|at| leader(view, place.nearest(at), at, subject.pieces.is_empty())),
+            );
+            boxes.extend(block.at(place.lo));
+        }
+    }
+    leaders.append(&mut boxes);
+    (leaders, omissions)
+}
+
+/// `None` while its shard does not exist.
+fn subject<'a>(view: &CellView<'a>, note: &Note) -> Option<Subject<'a>> {
+    let id = match note.aim {
+        Aim::At(fractions) => {
+            let at = view.scene.pane.point(fractions.into());
+            return Some(Subject { at, home: at, pieces: Vec::new() });
+        }
+        Aim::Shard(id) => id,
+    };
+    let pieces = Vec::from_iter(view.snapshot.pieces_of(id));
+    let largest = pieces.iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
+    let weighed = pieces
+        .iter()
+        .map(|shard| shard.face.centroid.extend(1.0) * shard.area())
+        .sum::<glam::DVec3>();
+    let home: PanePoint = DVec2::new(weighed.x, weighed.y) / weighed.z;
+    Some(Subject { at: view.middle_of(largest), home: view.plane.point(home), pieces })
+}
+
+fn boxed(view: &CellView<'_>, text: &str, cell_width: f32) -> Block {
+    let lettering = view.manner.typography.bright();
+    let padding = (Pixel::new(0.45, 0.15) * lettering.size).round();
+    let text = lettering.paragraph(
+        text,
+        (WIDEST_EMS * lettering.size).min(WIDEST_SHARE * cell_width),
+        Anchor::Start,
+    );
+    let size = (text.size + 2.0 * padding).ceil();
+    let corners = Rect::around(Pixel::ZERO, size).corners(0.0).to_vec();
+    let mut block = Block::new(
+        size,
+        vec![Mark::blank(corners.clone()), Mark::outline(corners, view.pen(0.8, BOX_INK))],
+    );
+    block.put(text, padding);
+    block
+}
+
+fn highlight(view: &CellView<'_>, shard: &Shard) -> Vec<Mark> {
+    let points = view
+        .camera
+        .polygon(view.outline_of(shard).iter().map(|&point| view.point_on(shard, point)));
+    let marks = [
+        Mark::Wash { points: points.clone(), ink: Ink::of(HIGHLIGHT_INK) },
+        Mark::outline(points.clone(), view.pen(HIGHLIGHT_WEIGHT, 1.0)),
+    ];
+    marks.into_iter().filter(|_| points.len() > 2).collect()
+}
+
+fn leader(view: &CellView<'_>, from: Pixel, to: Pixel, has_ring: bool) -> Vec<Mark> {
+    let (pen, way) = (view.pen(LEADER_WEIGHT, 1.0), (to - from).normalize_or(Pixel::X));
+    let radius = if has_ring { RING * view.manner.typography.size } else { 0.0 };
+    let (end, across) = (to - way * radius, way.perp() * CASING * pen.width);
+    let mut marks =
+        vec![Mark::blank(vec![from - across, end - across, end + across, from + across])];
+    if has_ring {
+        let [outer, inner] =
+            [CASING, -CASING].map(|side| circle(to, (radius + side * pen.width).max(0.0)));
+        marks.push(Mark::blank(outer.into_iter().chain(inner.into_iter().rev()).collect()));
+        marks.push(Mark::outline(circle(to, radius), pen));
+    }
+    marks.push(Mark::segment([from, end], pen));
+    marks
+}

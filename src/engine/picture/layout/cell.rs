@@ -1,0 +1,200 @@
+//! How a cell is divided between its glass, its caption, its insets and its ruler.
+
+use std::collections::BTreeSet;
+
+use super::captions::worded;
+use super::insets::InsetPlan;
+use crate::engine::drawing::{Anchor, Group, Mark, Pixel, Rect, Section};
+use crate::engine::picture::block::Block;
+use crate::engine::picture::brief::Brief;
+use crate::engine::picture::camera::Camera;
+use crate::engine::picture::colouring::Delays;
+use crate::engine::picture::extent::Framing;
+use crate::engine::picture::facts::{self, Fact, Topic};
+use crate::engine::picture::layers::{self, CellView, Manner, inset, notes, ruler};
+use crate::engine::picture::sizes::{Pens, Typography};
+use crate::engine::picture::viewpoint::Viewpoint;
+use crate::engine::scene::{Layer, Scene};
+use crate::engine::sim::Snapshot;
+
+/// A caption takes no more than this share of a cell whose height is given.
+const MOST_CAPTION: f32 = 0.36;
+/// Where the height is free, the glass's part of a cell is between these shares of its width,
+const STAGE_PROPORTIONS: (f32, f32) = (0.4, 1.25);
+/// and no higher than this many pixels, before `output.scale`.
+const HIGHEST_STAGE: f32 = 520.0;
+
+/// One cell's place on the page.
+#[derive(Debug, Clone)]
+pub struct CellBox {
+    pub name: String,
+    /// All that it may draw on.
+    pub bounds: Rect,
+    /// What it has to itself. That is less where a lone picture runs on under its title and legend.
+    pub room: Rect,
+    pub stage: Stage,
+    pub topics: BTreeSet<Topic>,
+}
+
+/// What the camera frames, in pixels down from the top of a cell's room. It may reach outside
+/// that, where other rows need more height than this one.
+#[derive(Debug, Clone, Copy)]
+pub struct Stage {
+    top: f32,
+    height: f32,
+}
+
+/// What all the cells of a figure share.
+#[derive(Debug, Clone)]
+pub struct CellLayout {
+    pub manner: Manner,
+    pub insets: InsetPlan,
+    viewpoint: Viewpoint,
+    /// The height is infinite where it is free to follow what the cell holds.
+    size: Pixel,
+    ruler_height: f32,
+    listed: Vec<String>,
+    is_sweep: bool,
+}
+
+impl CellLayout {
+    pub fn new(brief: &Brief<'_>, typography: Typography, size: Pixel) -> Self {
+        let (scenes, is_sheet) = (brief.scenes(), brief.is_sheet());
+        let keeps_frame = scenes.iter().any(|scene| inset::has_something_to_say(scene));
+        let framing = Framing { latest: brief.latest, keeps_frame, is_sheet };
+        let viewpoint = Viewpoint::new(&scenes, framing);
+        let has_ruler = scenes.iter().any(|scene| layers::is_shown(scene, Layer::Ruler, is_sheet));
+        Self {
+            insets: InsetPlan::new(brief, &typography, size, &viewpoint),
+            ruler_height: if has_ruler { ruler::height(&typography) } else { 0.0 },
+            manner: Manner {
+                typography,
+                delays: Delays::new(&scenes),
+                cell: size,
+                framing,
+                is_still: brief.is_still,
+            },
+            viewpoint,
+            size,
+            listed: brief.listed_keys(),
+            is_sweep: brief.swept.is_some(),
+        }
+    }
+
+    pub fn pens(&self, scene: &Scene) -> Pens {
+        self.manner.pens(scene)
+    }
+
+    /// The header that a cell with `scenes` needs.
+    pub fn header(&self, scenes: &[&Scene], topics: &BTreeSet<Topic>) -> f32 {
+        let needed = |scene: &&Scene| {
+            let caption = self.caption(scene, None, topics);
+            let text = if caption.is_empty() {
+                0.0
+            } else {
+                caption.size.y + self.manner.typography.margin()
+            };
+            text.max(self.insets.header(scene))
+        };
+        scenes.iter().map(needed).fold(0.0, f32::max).ceil()
+    }
+
+    /// The stage and the height of a row of cells that have this header, and show `scenes`.
+    pub fn row(&self, header: f32, scenes: &[&Scene]) -> (Stage, f32) {
+        if self.size.y.is_finite() {
+            return (
+                Stage { top: header, height: self.size.y - header - self.ruler_height },
+                self.size.y,
+            );
+        }
+        let width = self.size.x - self.insets.column_width();
+        let height =
+            width * self.viewpoint.proportions().clamp(STAGE_PROPORTIONS.0, STAGE_PROPORTIONS.1);
+        let height = height.min(HIGHEST_STAGE * scenes[0].output.scale as f32);
+        let spares = scenes
+            .iter()
+            .map(|scene| Pixel::from(self.viewpoint.spare(scene, Pixel::new(width, height))));
+        let [above, below] = spares.fold(Pixel::splat(height), Pixel::min).to_array();
+        let top = header - above;
+        (
+            Stage { top, height },
+            (top + height - below + self.ruler_height).max(self.insets.column_height()).ceil(),
+        )
+    }
+
+    fn caption(
+        &self,
+        scene: &Scene,
+        snapshot: Option<&Snapshot>,
+        topics: &BTreeSet<Topic>,
+    ) -> Block {
+        let typography = &self.manner.typography;
+        let room = self.size.x - self.insets.width_taken(scene) - 2.0 * typography.margin();
+        let mut facts = facts::of(scene, snapshot, &self.listed, self.manner.framing.is_sheet);
+        facts.retain(|fact| topics.contains(&fact.topic));
+        let line = |facts: &[Fact]| {
+            let blocks = facts.iter().map(|fact| worded(fact, typography, room));
+            Block::flow(blocks, room, typography.gap(), Anchor::Start)
+                .on_plate(typography.margin() / 2.0)
+        };
+        // In a sweep a fault comes and goes, and keeps its own line.
+        let shares_a_line = |fact: &Fact| {
+            fact.topic.is_setting()
+                || !(fact.stands_out || fact.topic == Topic::Tally || self.is_sweep)
+        };
+        let mut lines =
+            Vec::from_iter(facts.chunk_by(|a, b| shares_a_line(a) && shares_a_line(b)).map(line));
+        // What has gone wrong comes last, and matters most.
+        while lines.iter().map(|line| line.size.y).sum::<f32>() > MOST_CAPTION * self.size.y {
+            lines.remove(0);
+        }
+        Block::column(lines, Anchor::Start)
+    }
+
+    pub fn camera(&self, scene: &Scene, cell: &CellBox) -> Camera {
+        // With no inset beside it, the glass keeps its scale and moves to the middle.
+        let column = self.insets.column_width();
+        let shift = if self.insets.width_taken(scene) == 0.0 { column / 2.0 } else { 0.0 };
+        let lo = cell.room.lo() + Pixel::new(shift, cell.stage.top);
+        let hi = lo + Pixel::new(cell.room.width() as f32 - column, cell.stage.height);
+        self.viewpoint.camera(scene, [lo, hi], cell.bounds)
+    }
+
+    /// With a warning for each note that it leaves out.
+    pub fn draw(
+        &self,
+        scene: &Scene,
+        snapshot: &Snapshot,
+        cell: &CellBox,
+    ) -> (Section, Vec<String>) {
+        let view = CellView::new(scene, snapshot, self.camera(scene, cell), &self.manner);
+        let (mut groups, mut taken) = (layers::world(&view), Vec::new());
+        let margin = self.manner.typography.margin();
+
+        let panels = self.insets.panels(scene, cell.room);
+        let mut marks = Vec::from_iter(
+            self.insets.backing(scene, cell.room).map(|rect| Mark::blank(rect.corners(0.0).into())),
+        );
+        inset::draw(&view, &panels, self.insets.reach, &mut marks);
+        groups.push(Group { layer: "inset", marks });
+        taken.extend(panels);
+
+        let mut add = |layer, block: Block, corner: Pixel| {
+            taken.extend((!block.is_empty()).then(|| Rect::around(corner, corner + block.size)));
+            groups.push(Group { layer, marks: block.at(corner) });
+        };
+        add(
+            "labels",
+            self.caption(scene, Some(snapshot), &cell.topics),
+            cell.room.lo() + Pixel::new(margin, self.manner.typography.ems(0.35)),
+        );
+        if view.shows(Layer::Ruler) {
+            let corner =
+                Pixel::new(cell.room.lo().x + margin, cell.room.hi().y - self.ruler_height);
+            add("ruler", ruler::block(&view, self.size.x), corner);
+        }
+        let (marks, omissions) = notes::draw(&view, cell.room, &taken, &groups);
+        groups.push(Group { layer: "notes", marks });
+        (Section { name: cell.name.clone(), bounds: cell.bounds, groups }, omissions)
+    }
+}

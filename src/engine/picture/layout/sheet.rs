@@ -1,0 +1,228 @@
+//! A sheet from top to bottom: its title, what its cells share, the cells with their headings, and its legend.
+//!
+//! Columns wrap as a whole, each band with all its rows, so that cells to be compared stay together.
+
+use std::ops::Range;
+
+use super::captions::{Captions, worded};
+use super::cell::{CellBox, CellLayout};
+use super::columns::Columns;
+use super::legend;
+use super::page::Page;
+use super::slider::Slider;
+use crate::engine::drawing::{Anchor, Group, Ink, Mark, Pixel, Rect};
+use crate::engine::error::{Error, Result};
+use crate::engine::picture::block::Block;
+use crate::engine::picture::brief::{Brief, Heading, Headings};
+use crate::engine::picture::facts::Fact;
+use crate::engine::picture::layers::inset;
+use crate::engine::picture::sizes::{Pens, Typography};
+use crate::engine::picture::strokes::border;
+use crate::engine::scene::Layer;
+use crate::engine::units::Size;
+
+/// Off a page, a wide sheet is seen from further away: its words grow by this for each column, up to twelve.
+const GROWTH_PER_COLUMN: f32 = 0.07;
+/// Behind a row's heading.
+const STRIP_INK: f64 = 0.1;
+
+pub fn lay_out_sheet(brief: &Brief<'_>, headings: &Headings) -> Result<Page> {
+    let (scene, captions) = (brief.first(), Captions::new(brief));
+    let columns = Columns::new(headings, &scene.output)?;
+    let typography = Typography::new(scene, columns.cell);
+    let growth = if scene.output.page_width.is_some() { 0.0 } else { GROWTH_PER_COLUMN };
+    let cell_layout = CellLayout::new(brief, typography.clone(), columns.cell);
+    let header = |(scenes, topics): (&Vec<_>, _)| cell_layout.header(scenes, topics);
+    let mut sheet = Sheet {
+        brief,
+        headings,
+        headers: brief.cells.iter().zip(&captions.cells).map(header).collect(),
+        captions: &captions,
+        cell_layout: &cell_layout,
+        typography: typography.enlarged(1.0 + growth * columns.count.min(12) as f32),
+        columns,
+        top: 0.0,
+        cells: Vec::new(),
+        rules: Vec::new(),
+        heading_marks: Vec::new(),
+    };
+    let (title, shared) = sheet.head();
+    let listed = headings.columns.headings.len();
+    for first in (0..listed).step_by(columns.count) {
+        sheet.band(first..listed.min(first + columns.count));
+    }
+    let legend = sheet.legend();
+    let foot =
+        brief.slider().map_or(sheet.typography.margin(), |_| Slider::height(&sheet.typography));
+
+    let size = Size::checked(columns.width.into(), (sheet.top + foot).into()).map_err(|size| {
+        Error::input(format!("the whole sheet is {size}"))
+            .hint("list fewer values, or make the cells smaller with --size")
+    })?;
+    let Sheet { mut cells, rules, heading_marks, typography, top, .. } = sheet;
+    cells.sort_by_key(|&(index, _)| index);
+    let surround = [
+        ("rules", rules),
+        ("title", title),
+        ("labels", shared),
+        ("headings", heading_marks),
+        ("legend", legend),
+    ];
+    Ok(Page {
+        size,
+        cells: cells.into_iter().map(|(_, cell)| cell).collect(),
+        surround: surround.map(|(layer, marks)| Group { layer, marks }).into(),
+        slider: brief
+            .slider()
+            .map(|_| (Rect { top: top as u32, ..Rect::at(0, 0, size) }, typography)),
+        cell_layout,
+    })
+}
+
+/// A sheet as far as it has been laid out.
+struct Sheet<'a> {
+    brief: &'a Brief<'a>,
+    headings: &'a Headings,
+    captions: &'a Captions,
+    cell_layout: &'a CellLayout,
+    /// What each cell needs.
+    headers: Vec<f32>,
+    typography: Typography,
+    columns: Columns,
+    /// Where the next thing goes, in whole pixels.
+    top: f32,
+    cells: Vec<(usize, CellBox)>,
+    rules: Vec<Mark>,
+    heading_marks: Vec<Mark>,
+}
+
+impl Sheet<'_> {
+    fn width(&self) -> f32 {
+        self.columns.span(self.columns.count)
+    }
+
+    /// Puts `block` at the left, with a space over it.
+    fn add(&mut self, block: Block, space: f32) -> Vec<Mark> {
+        let corner = Pixel::new(self.columns.left(0), self.top + space);
+        if !block.is_empty() {
+            self.top = (corner.y + block.size.y).ceil();
+        }
+        block.at(corner)
+    }
+
+    /// The title, and the facts that all cells share.
+    fn head(&mut self) -> (Vec<Mark>, Vec<Mark>) {
+        let (width, margin) = (self.width(), self.typography.margin());
+        let title = self.captions.title.as_deref().unwrap_or_default();
+        let title =
+            self.add(self.typography.title().paragraph(title, width, Anchor::Start), margin);
+        let shared = self.captions.shared.iter().map(|fact| worded(fact, &self.typography, width));
+        let shared = Block::flow(shared, width, self.typography.gap(), Anchor::Start);
+        let shared =
+            self.add(shared, if title.is_empty() { margin } else { self.typography.ems(0.2) });
+        (title, shared)
+    }
+
+    fn heading(&self, heading: &Heading, facts: &[Fact], room: f32, anchor: Anchor) -> Block {
+        let name = self.typography.heading().paragraph(&heading.text, room, anchor);
+        let facts = facts.iter().map(|fact| worded(fact, &self.typography, room));
+        let gap = self.typography.gap();
+        match anchor {
+            Anchor::Start => Block::flow([name].into_iter().chain(facts), room, gap, anchor),
+            _ => Block::column(vec![name, Block::flow(facts, room, gap, anchor)], anchor),
+        }
+    }
+
+    /// Every row's cells in `columns`.
+    fn band(&mut self, columns: Range<usize>) {
+        let margin = self.typography.margin();
+        self.top += if columns.start == 0 { margin } else { 2.0 * margin };
+        let shown = self.brief.shown_headings();
+        if shown.is_some() {
+            self.column_headings(columns.clone());
+        }
+        self.top += self.columns.gutter;
+        let listed = self.headings.columns.headings.len();
+        for row in 0..self.brief.cells.len() / listed {
+            if let Some(rows) = shown.and_then(|headings| headings.rows.as_ref()) {
+                // A row's facts are said in the first band alone.
+                let facts = if columns.start == 0 { &self.captions.rows[row][..] } else { &[] };
+                self.row_heading(&rows.headings[row], facts, columns.len());
+            }
+            self.row(row * listed + columns.start..row * listed + columns.end);
+        }
+    }
+
+    fn column_headings(&mut self, columns: Range<usize>) {
+        let (side, margin) = (self.columns.cell.x, self.typography.margin());
+        let mut height = 0.0_f32;
+        for (place, column) in columns.enumerate() {
+            let facts = self.captions.columns.get(column).map_or(&[][..], Vec::as_slice);
+            let block = self.heading(
+                &self.headings.columns.headings[column],
+                facts,
+                side - margin,
+                Anchor::Middle,
+            );
+            // In a cell that is narrower than a letter, headings would run into each other.
+            if !block.is_empty() && block.size.x <= side {
+                height = height.max(block.size.y + self.typography.ems(0.3));
+                let corner =
+                    Pixel::new(self.columns.left(place) + (side - block.size.x) / 2.0, self.top);
+                self.heading_marks.extend(block.at(corner));
+            }
+        }
+        self.top += height.ceil();
+    }
+
+    fn row_heading(&mut self, heading: &Heading, facts: &[Fact], cells: usize) {
+        let (span, margin) = (self.columns.span(cells), self.typography.margin());
+        let block = self.heading(heading, facts, span - 2.0 * margin, Anchor::Start);
+        let (corner, padding) =
+            (Pixel::new(self.columns.left(0), self.top), self.typography.ems(0.2));
+        let strip = Rect::around(corner, corner + Pixel::new(span, block.size.y + 2.0 * padding));
+        self.rules.push(Mark::Wash { points: strip.corners(0.0).into(), ink: Ink::of(STRIP_INK) });
+        self.rules.extend(border(strip, self.columns.gutter));
+        self.heading_marks.extend(block.at(corner + Pixel::new(margin, padding)));
+        self.top = strip.hi().y + self.columns.gutter;
+    }
+
+    fn row(&mut self, cells: Range<usize>) {
+        // Cells of one size need one header, or their glass would differ in scale.
+        let alike = if self.columns.cell.y.is_finite() {
+            &self.headers[..]
+        } else {
+            &self.headers[cells.clone()]
+        };
+        let header = alike.iter().copied().fold(0.0, f32::max);
+        let (stage, height) =
+            self.cell_layout.row(header, &self.brief.cells[cells.clone()].concat());
+        let size = self.columns.cell.with_y(height);
+        for (place, index) in cells.enumerate() {
+            let corner = Pixel::new(self.columns.left(place), self.top);
+            let bounds = Rect::around(corner, corner + size);
+            let name =
+                Vec::from_iter(self.headings.of_cell(index).map(|heading| heading.text.as_str()))
+                    .join(", ");
+            let (name, topics) =
+                (name.chars().take(120).collect(), self.captions.cells[index].clone());
+            self.rules.extend(border(bounds, self.columns.gutter));
+            self.cells.push((index, CellBox { name, bounds, room: bounds, stage, topics }));
+        }
+        self.top += size.y + self.columns.gutter;
+    }
+
+    fn legend(&mut self) -> Vec<Mark> {
+        let (scene, mut entries) = (self.brief.first(), legend::entries(self.brief));
+        if scene.style.switch(Layer::Labels) != Some(false) {
+            entries.extend(inset::legend(
+                self.cell_layout.insets.unlettered_views(&self.cell_layout.manner.typography),
+            ));
+        }
+        let pens = Pens { unit: self.typography.small().size, ..self.cell_layout.pens(scene) };
+        self.add(
+            legend::block(&entries, &self.typography, pens, self.width()),
+            self.typography.margin(),
+        )
+    }
+}

@@ -1,0 +1,86 @@
+//! One picture, with its title above and its legend below.
+
+use super::captions::Captions;
+use super::cell::{CellBox, CellLayout};
+use super::legend;
+use super::page::Page;
+use super::slider::Slider;
+use crate::engine::drawing::{Anchor, Group, Pixel, Rect};
+use crate::engine::picture::block::Block;
+use crate::engine::picture::brief::Brief;
+use crate::engine::picture::lettering::Lettering;
+use crate::engine::picture::sizes::{Pens, Typography};
+use crate::engine::units::Size;
+
+/// The most of a picture of a given size that each may take. A title shrinks to fit, and the others go.
+const MOST_TITLE: f32 = 0.3;
+const MOST_LEGEND: f32 = 0.2;
+const MOST_SLIDER: f32 = 0.3;
+
+pub fn lay_out_single(brief: &Brief<'_>) -> Page {
+    let (scene, mut captions) = (brief.first(), Captions::new(brief));
+    let given = Rect::at(0, 0, scene.output.size).hi();
+    let typography = Typography::new(scene, given);
+    let margin = typography.margin();
+    // On a page the picture grows to hold its words, and the cell keeps the size.
+    let is_on_page = scene.output.page_width.is_some();
+    let most = |share: f32| if is_on_page { f32::INFINITY } else { share * given.y };
+
+    let width = given.x - 2.0 * margin;
+    let title = title(
+        captions.title.as_deref().unwrap_or_default(),
+        typography.title(),
+        width,
+        most(MOST_TITLE),
+    );
+    let legend =
+        legend::block(&legend::entries(brief), &typography, Pens::new(scene, given, false), width);
+    let legend = if legend.size.y <= most(MOST_LEGEND) { legend } else { Block::default() };
+    let slider = brief
+        .slider()
+        .map(|_| Slider::height(&typography))
+        .filter(|&height| height <= most(MOST_SLIDER));
+    let strip = |block: &Block| {
+        if block.is_empty() { 0.0 } else { (block.size.y + margin.min(block.size.y)).ceil() }
+    };
+    let (above, below, foot) = (strip(&title), strip(&legend), slider.unwrap_or(0.0));
+
+    let grown = Size::checked(given.x.into(), (given.y + above + below + foot).into());
+    let size = grown.ok().filter(|_| is_on_page).unwrap_or(scene.output.size);
+    let whole = Rect::at(0, 0, size);
+    let bounds = Rect { bottom: size.height.saturating_sub(foot as u32).max(1), ..whole };
+    let bottom = bounds.bottom.saturating_sub(below as u32).max(1);
+    let room = Rect { top: (above as u32).min(bottom - 1), bottom, ..whole };
+
+    let cell_layout = CellLayout::new(brief, typography.clone(), room.hi() - room.lo());
+    let topics = captions.cells.swap_remove(0);
+    let (stage, _) = cell_layout.row(cell_layout.header(&brief.cells[0], &topics), &brief.cells[0]);
+    let title_corner = Pixel::new((given.x - title.size.x) / 2.0, above - title.size.y);
+    let surround = vec![
+        Group { layer: "title", marks: title.on_plate(margin).at(title_corner) },
+        Group {
+            layer: "legend",
+            marks: legend
+                .on_plate(margin)
+                .at(Pixel::new(margin, room.hi().y + typography.ems(0.2))),
+        },
+    ];
+    Page {
+        size,
+        cell_layout,
+        cells: vec![CellBox { name: "picture".into(), bounds, room, stage, topics }],
+        surround,
+        slider: slider.map(|_| (Rect { top: bounds.bottom, ..whole }, typography)),
+    }
+}
+
+/// No higher than `most`, if any size of lettering will do that.
+fn title(text: &str, lettering: Lettering, width: f32, most: f32) -> Block {
+    const SHRINKING: f32 = 0.88;
+    const MOST_TRIES: usize = 24;
+    let sizes =
+        std::iter::successors(Some(lettering.size), |size| Some(size * SHRINKING)).take(MOST_TRIES);
+    let mut blocks = sizes
+        .map(|size| Lettering { size, ..lettering.clone() }.paragraph(text, width, Anchor::Middle));
+    blocks.find(|block| block.size.y <= most).unwrap_or_default()
+}

@@ -1,0 +1,60 @@
+//! Warnings for the characters that a figure's font would set as empty boxes.
+
+use std::collections::BTreeSet;
+
+use super::brief::Brief;
+use super::layout::Page;
+use super::lettering::{printable, shortened};
+use super::{facts, layers};
+use crate::engine::drawing::Mark;
+use crate::engine::scene::Layer;
+
+/// In one warning.
+const MOST_NAMED: usize = 6;
+
+pub fn warnings(brief: &Brief<'_>, page: &Page) -> Vec<String> {
+    let (mut authors, mut ours) = (BTreeSet::new(), String::new());
+    for scene in brief.scenes() {
+        authors.extend(scene.title.as_deref().map(|title| ("title".to_owned(), title)));
+        let notes = scene.notes.iter().enumerate();
+        authors
+            .extend(notes.map(|(index, note)| (format!("note.{index}.text"), note.text.as_str())));
+        let facts = facts::of(scene, None, &["title".into()], brief.is_sheet());
+        ours.extend(facts.iter().map(facts::Fact::text));
+        if [Layer::Ids, Layer::Delays, Layer::Ruler]
+            .iter()
+            .any(|&layer| layers::is_shown(scene, layer, false))
+        {
+            ours += "0123456789.cms";
+        }
+    }
+    let headings = brief.shown_headings().into_iter().flat_map(|headings| headings.lists());
+    authors.extend(
+        headings
+            .flat_map(|list| &list.headings)
+            .map(|heading| (heading.source.clone(), heading.text.as_str())),
+    );
+    for mark in
+        page.surround.iter().filter(|group| group.layer == "legend").flat_map(|group| &group.marks)
+    {
+        if let Mark::Text(text) = mark {
+            ours += &text.line.content;
+        }
+    }
+    let ours = String::from_iter(BTreeSet::from_iter(ours.chars()));
+
+    let font = &brief.first().font;
+    let warning = |(source, text): (String, &str)| {
+        let missing = font.lacks(&printable(shortened(text)));
+        let named =
+            missing.iter().take(MOST_NAMED).map(|&c| format!("`{c}` (U+{:04X})", u32::from(c)));
+        let more = if missing.len() > MOST_NAMED {
+            format!(" and {} more", missing.len() - MOST_NAMED)
+        } else {
+            String::new()
+        };
+        let (family, named) = (printable(&font.family()), Vec::from_iter(named).join(", "));
+        (!missing.is_empty()).then(|| format!("the font {family} lacks {named}{more}, in {source}; set style.font to one that has them"))
+    };
+    authors.into_iter().chain([("the labels".into(), &*ours)]).filter_map(warning).collect()
+}

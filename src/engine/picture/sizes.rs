@@ -1,0 +1,128 @@
+//! How large a figure's text and lines are.
+
+use super::lettering::{Lettering, whole};
+use crate::engine::drawing::font::Font;
+use crate::engine::drawing::{Ink, Pen, Pixel};
+use crate::engine::scene::Scene;
+
+// Pixels, before `output.scale`.
+/// The cell that the sizes below are for.
+const USUAL_CELL: Pixel = Pixel::new(480.0, 360.0);
+const USUAL_TEXT: f32 = 13.0;
+const SMALLEST_TEXT: f32 = 11.0;
+/// On a page, text follows the page's width and not the cell's, up to a point.
+const TEXT_PER_PAGE: f32 = 1.0 / 58.0;
+const LARGEST_PAGE_TEXT: f32 = 14.0;
+const SMALLEST_UNIT: f32 = 7.0;
+/// The least share of their width that lines keep in a small cell.
+const THINNEST: f32 = 0.5;
+/// Of text that matters less.
+const DIM_INK: f64 = 0.66;
+
+/// A cell's size over the usual one's.
+fn roominess(scene: &Scene, cell: Pixel) -> f32 {
+    (cell / USUAL_CELL).min_element() / scene.output.scale as f32
+}
+
+/// It grows more slowly than the cell, and shrinks with it.
+fn detail_size(scene: &Scene, cell: Pixel) -> f32 {
+    let roominess = roominess(scene, cell);
+    USUAL_TEXT * roominess.min(libm::powf(roominess, 0.7))
+}
+
+#[derive(Debug, Clone)]
+pub struct Typography {
+    font: Font,
+    /// Of ordinary text, in pixels.
+    pub size: f32,
+    smallest: f32,
+    scale: f32,
+}
+
+impl Typography {
+    pub fn new(scene: &Scene, cell: Pixel) -> Self {
+        let (scale, multiple) = (scene.output.scale as f32, scene.style.text_size as f32);
+        let (size, smallest) = match scene.output.page_width {
+            Some(width) => ((TEXT_PER_PAGE * width / scale).min(LARGEST_PAGE_TEXT), SMALLEST_TEXT),
+            None => (detail_size(scene, cell), SMALLEST_TEXT * multiple.min(1.0)),
+        };
+        let size = (size.max(SMALLEST_TEXT) * multiple).max(smallest);
+        Self { font: scene.font.clone(), size: size * scale, smallest: smallest * scale, scale }
+    }
+
+    pub fn enlarged(&self, factor: f32) -> Self {
+        Self { size: self.size * factor, ..self.clone() }
+    }
+
+    fn lettering(&self, relative_size: f32, ink: f64) -> Lettering {
+        let size = (self.size * relative_size).max(self.smallest);
+        Lettering { font: self.font.clone(), size, ink: Ink::of(ink), scale: self.scale }
+    }
+
+    pub fn title(&self) -> Lettering {
+        self.lettering(1.25, 1.0)
+    }
+
+    pub fn heading(&self) -> Lettering {
+        self.lettering(1.08, 1.0)
+    }
+
+    pub fn bright(&self) -> Lettering {
+        self.lettering(1.0, 1.0)
+    }
+
+    pub fn dim(&self) -> Lettering {
+        self.lettering(1.0, DIM_INK)
+    }
+
+    pub fn small(&self) -> Lettering {
+        self.lettering(0.85, DIM_INK)
+    }
+
+    /// For numbers that stand on the glass.
+    pub fn figures(&self) -> Lettering {
+        self.lettering(0.85, 1.0)
+    }
+
+    /// In pixels that are whole both before `output.scale` and after it.
+    pub fn ems(&self, count: f32) -> f32 {
+        whole(count * self.size, self.scale)
+    }
+
+    /// What is kept free around text.
+    pub fn margin(&self) -> f32 {
+        self.ems(0.5)
+    }
+
+    /// Between two things on one line.
+    pub fn gap(&self) -> f32 {
+        1.3 * self.size
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Pens {
+    /// A crack's width in pixels.
+    pub width: f64,
+    /// The pixels that dashes, rings and symbols are measured in.
+    pub unit: f32,
+}
+
+impl Pens {
+    /// A lone picture of a given size has just the line width that was asked for.
+    pub fn new(scene: &Scene, cell: Pixel, is_sheet: bool) -> Self {
+        let thins = is_sheet || scene.output.page_width.is_some();
+        let share = if thins { roominess(scene, cell).sqrt().clamp(THINNEST, 1.0) } else { 1.0 };
+        // Real cracks grow finer with their glass anyway.
+        let share = if scene.is_plain() { share } else { share.sqrt().sqrt() };
+        Self {
+            width: scene.style.line_width * scene.output.scale * f64::from(share),
+            unit: detail_size(scene, cell).max(SMALLEST_UNIT) * scene.output.scale as f32,
+        }
+    }
+
+    /// `weight` is relative to a crack's width, and `ink` is from 0 to 1.
+    pub fn pen(self, weight: f64, ink: f64) -> Pen {
+        Pen { width: (weight * self.width) as f32, ink: Ink::of(ink) }
+    }
+}

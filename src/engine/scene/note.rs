@@ -1,0 +1,61 @@
+//! The author's notes, each of which points at something.
+
+use super::hit::Aim;
+use super::pane::Pane;
+use super::settings::NoteSettings;
+use crate::engine::error::{Error, Result};
+use crate::engine::geometry::polygon;
+use crate::engine::units::{Seconds, limits};
+
+#[derive(Debug, Clone)]
+pub struct Note {
+    pub text: String,
+    pub aim: Aim,
+    from: Seconds,
+    until: Seconds,
+}
+
+impl Note {
+    pub fn is_due(&self, time: Seconds) -> bool {
+        time.has_reached(self.from) && self.until.has_reached(time)
+    }
+}
+
+pub(super) fn checked(written: &[NoteSettings], pane: &Pane) -> Result<Vec<Note>> {
+    if written.len() > limits::NOTES {
+        let (count, limit) = (written.len(), limits::NOTES);
+        return Err(Error::input(format!("the scene has {count} notes; the limit is {limit}")));
+    }
+    written.iter().enumerate().map(|(index, settings)| note(index, settings, pane)).collect()
+}
+
+fn note(index: usize, settings: &NoteSettings, pane: &Pane) -> Result<Note> {
+    /// Metres by which a point may be outside the glass, so that one on its edge is on it.
+    const ROUNDING: f64 = 1e-6;
+    let refuse = |key: &str, fault: &str, hint: &str| {
+        Err(Error::in_key(format!("note.{index}{key}"), format!("note {index} {fault}")).hint(hint))
+    };
+    let Some(text) = settings.text.clone().filter(|text| !text.trim().is_empty()) else {
+        return refuse("", "has no text", "give it some, as in text = \"first shot\"");
+    };
+    let aim = match (settings.shard, settings.at) {
+        (Some(id), _) => Aim::Shard(id),
+        (_, Some(at)) if polygon::depth(&pane.outline, at.vector() * pane.size()) > -ROUNDING => {
+            Aim::At(at.0)
+        }
+        (_, Some(_)) => return refuse(".at", "is off the pane", "move it inside the pane's shape"),
+        (None, None) => {
+            return refuse("", "points at nothing", "give it at = [u, v], or shard = ID");
+        }
+    };
+    let from = settings.from.unwrap_or_default();
+    let until = settings.until.unwrap_or(Seconds(limits::CLOCK_SECONDS));
+    if until < from {
+        return refuse(
+            ".until",
+            "ends before it starts",
+            "both from and until are on the scene's clock",
+        );
+    }
+    Ok(Note { text, aim, from, until })
+}

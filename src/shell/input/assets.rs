@@ -1,0 +1,82 @@
+//! The files that a scene names, each loaded once for all the cells that come from it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::images;
+use crate::engine::drawing::font::Font;
+use crate::engine::drawing::texture::Texture;
+use crate::engine::error::Result;
+use crate::engine::scene_file::{Assets, Value};
+use crate::engine::units::limits::FONT_MEBIBYTES;
+
+/// The keys that name a file.
+pub const FILE_KEYS: [&str; 2] = ["pane.image", "style.font"];
+
+type Loaded<T> = Mutex<BTreeMap<PathBuf, T>>;
+type Cause = Box<dyn std::error::Error>;
+
+#[derive(Debug)]
+pub struct AssetFiles {
+    /// The scene file's.
+    folder: PathBuf,
+    images: Loaded<Arc<Texture>>,
+    fonts: Loaded<Font>,
+}
+
+impl AssetFiles {
+    pub fn new(folder: &Path) -> Self {
+        Self { folder: folder.into(), images: Mutex::default(), fonts: Mutex::default() }
+    }
+
+    /// A flag's path starts at the working folder.
+    pub fn path_of(&self, name: &Value) -> PathBuf {
+        let path = name.spelling();
+        if name.origin.is_flag() { path.into() } else { self.folder.join(path) }
+    }
+
+    /// `kinds` says what such a file may be.
+    fn load<T: Clone>(
+        &self,
+        name: &Value,
+        [noun, kinds]: [&str; 2],
+        loaded: &Loaded<T>,
+        read: impl Fn(&Path) -> Result<T, Cause>,
+    ) -> Result<T> {
+        let path = &self.path_of(name);
+        let mut loaded = loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(asset) = loaded.get(path) {
+            return Ok(asset.clone());
+        }
+        let asset = read(path).map_err(|cause| {
+            let has_escapes = path.to_string_lossy().contains(|c: char| c == '\\' || c.is_control());
+            let hint = match has_escapes {
+                true => "a backslash starts an escape inside double quotes, and separates folders on Windows alone; write /".into(),
+                false => format!("give {kinds}; in a scene, the path starts at the scene file's folder"),
+            };
+            name.error(format!("cannot use the {noun} {}: {cause}", path.display())).hint(hint)
+        })?;
+        Ok(loaded.entry(path.into()).or_insert(asset).clone())
+    }
+}
+
+impl Assets for AssetFiles {
+    fn image(&self, name: &Value) -> Result<Arc<Texture>> {
+        let read = |path: &Path| images::decode(path).map(Arc::new);
+        self.load(name, ["image", "a PNG, JPEG or WebP"], &self.images, read)
+    }
+
+    fn font(&self, name: &Value) -> Result<Font> {
+        self.load(name, ["font", "a .ttf, .otf or .ttc file"], &self.fonts, read_font)
+    }
+}
+
+fn read_font(path: &Path) -> Result<Font, Cause> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() || metadata.len() > FONT_MEBIBYTES << 20 {
+        return Err(format!("it is not a file, or is over {FONT_MEBIBYTES} MiB").into());
+    }
+    Ok(Font::read(fs::read(path)?)?)
+}

@@ -1,0 +1,167 @@
+//! From marks, which combine by their own rules, to elements that are each painted over the last.
+
+use std::borrow::Cow;
+
+use glam::DAffine2;
+
+use super::flatten::flatten;
+use super::pictures::{Gallery, PictureId};
+use crate::engine::drawing::colour::{Ramp, Rgb, scale};
+use crate::engine::drawing::{Drawing, Ink, Mark, Opacity, Patch, Pen, Pixel, Text};
+
+/// The most lines in one element. Some XML parsers refuse a very long attribute.
+const MOST_SUBPATHS: usize = 5000;
+
+pub enum Element<'a> {
+    Fill(Vec<Subpath<'a>>, Tone),
+    Stroke(Vec<Subpath<'a>>, f32, Tone),
+    Text(&'a Text, Tone),
+    /// A picture within `clip`. The map takes fractions of the whole picture to pixels.
+    Picture {
+        id: PictureId,
+        clip: Vec<Subpath<'a>>,
+        map: DAffine2,
+        opacity: Opacity,
+    },
+}
+
+#[derive(Clone)]
+pub struct Subpath<'a> {
+    pub points: Cow<'a, [Pixel]>,
+    pub is_closed: bool,
+}
+
+impl<'a> Subpath<'a> {
+    pub fn closed(points: impl Into<Cow<'a, [Pixel]>>) -> Self {
+        Self { points: points.into(), is_closed: true }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Tone {
+    pub colour: Rgb,
+    pub opacity: Opacity,
+}
+
+pub struct Converter<'a, 'g> {
+    ramp: Ramp,
+    is_full_colour: bool,
+    gallery: &'g mut Gallery,
+    elements: Vec<Element<'a>>,
+}
+
+impl<'a, 'g> Converter<'a, 'g> {
+    pub fn new(drawing: &Drawing, gallery: &'g mut Gallery) -> Self {
+        Self {
+            ramp: drawing.ramp,
+            is_full_colour: drawing.is_full_colour,
+            gallery,
+            elements: Vec::new(),
+        }
+    }
+
+    pub fn convert(mut self, marks: &'a [Mark]) -> Vec<Element<'a>> {
+        let line_colour = |mark| {
+            Some(Mark::untinted(mark))
+                .filter(|(_, mark)| line(mark).is_some())
+                .map(|(tint, _)| tint)
+        };
+        let go_together = |a, b| line_colour(a).is_some() && line_colour(a) == line_colour(b);
+        let mut rest = marks;
+        while let Some(first) = rest.first() {
+            let run;
+            (run, rest) = rest.split_at(
+                1 + rest[1..].iter().take_while(|&next| go_together(first, next)).count(),
+            );
+            let (tint, mark) = first.untinted();
+            match mark {
+                Mark::Wash { points, ink } => self.fill(points, self.see_through(tint, *ink)),
+                Mark::Veil { points, ink, opacity } => self.fill(points, self.veil(*ink, *opacity)),
+                Mark::Text(text) => {
+                    self.elements.push(Element::Text(text, self.solid(tint, text.ink)))
+                }
+                Mark::Patch(patch) => self.patch(patch),
+                _ => self.lines(tint, run),
+            }
+        }
+        self.elements
+    }
+
+    fn fill(&mut self, points: &'a [Pixel], tone: Tone) {
+        if tone.opacity.0 > 0 && points.len() > 2 {
+            self.elements.push(Element::Fill(vec![Subpath::closed(points)], tone));
+        }
+    }
+
+    fn see_through(&self, tint: Option<Rgb>, Ink(ink): Ink) -> Tone {
+        Tone { colour: tint.unwrap_or(self.ramp.ink), opacity: Opacity(ink) }
+    }
+
+    /// With no background to fade toward, a veil only adds its ink.
+    fn veil(&self, Ink(ink): Ink, opacity: Opacity) -> Tone {
+        if self.ramp.is_transparent() {
+            return self.see_through(None, Ink(scale(ink, opacity.0)));
+        }
+        let [r, g, b, _] = self.ramp.colour(ink);
+        Tone { colour: Rgb([r, g, b]), opacity }
+    }
+
+    /// Over a plain background, paint is the mixed colour, so that lines do not build up where they meet.
+    fn solid(&self, tint: Option<Rgb>, ink: Ink) -> Tone {
+        if self.is_full_colour {
+            self.see_through(tint, ink)
+        } else {
+            self.veil(ink, Opacity::SOLID)
+        }
+    }
+
+    /// The faintest first, so that the brighter line shows where two meet. Lines of one pen share
+    /// a path, so that a crack that two shards draw is not doubled.
+    fn lines(&mut self, tint: Option<Rgb>, marks: &'a [Mark]) {
+        let mut lines = Vec::from_iter(marks.iter().filter_map(|mark| line(mark.untinted().1)));
+        lines.sort_by(|(a, _), (b, _)| a.ink.cmp(&b.ink).then(a.width.total_cmp(&b.width)));
+        for alike in
+            lines.chunk_by(|(a, _), (b, _)| a == b).flat_map(|alike| alike.chunks(MOST_SUBPATHS))
+        {
+            let (Pen { width, ink }, _) = alike[0];
+            let (paths, tone) =
+                (alike.iter().map(|(_, path)| path.clone()).collect(), self.solid(tint, ink));
+            self.elements.push(if width == 0.0 {
+                Element::Fill(paths, tone)
+            } else {
+                Element::Stroke(paths, width, tone)
+            });
+        }
+    }
+
+    fn patch(&mut self, patch: &Patch) {
+        for part in flatten(patch) {
+            let clip = Vec::from_iter(part.pixels().map(Subpath::closed));
+            let mut lay = |grey, opacity| {
+                let id = self.gallery.show(&patch.texture, grey, &part);
+                Element::Picture { id, clip: clip.clone(), map: part.map, opacity }
+            };
+            self.elements.push(lay(None, Opacity::SOLID));
+            let (grey, opacity) = (patch.shade.grey, patch.shade.amount);
+            if opacity.0 > 0 {
+                self.elements.push(match patch.texture.is_opaque() {
+                    true => Element::Fill(clip.clone(), Tone { colour: Rgb([grey; 3]), opacity }),
+                    false => lay(Some(grey), opacity),
+                });
+            }
+        }
+    }
+}
+
+/// A ribbon is a filled shape, which a pen of no width stands for.
+fn line(mark: &Mark) -> Option<(Pen, Subpath<'_>)> {
+    match mark {
+        Mark::Line { points, is_closed, pen } if points.len() > 1 => {
+            Some((*pen, Subpath { points: points.into(), is_closed: *is_closed }))
+        }
+        Mark::Ribbon { points, ink } if points.len() > 2 => {
+            Some((Pen { width: 0.0, ink: *ink }, Subpath::closed(points)))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,142 @@
+//! Reading the words and the groups of an SVG.
+
+use glam::DVec2;
+use resvg::usvg::roxmltree::{Document, Node};
+
+use super::Sandbox;
+
+/// The built-in font's advance, in ems.
+pub const ADVANCE: f64 = 0.602;
+
+#[derive(Debug)]
+pub struct Words {
+    pub text: String,
+    pub size: f64,
+    /// The corners of its capitals, in the built-in font.
+    pub lo: DVec2,
+    pub hi: DVec2,
+    /// The names of the groups that it is in.
+    pub cell: String,
+    pub layer: String,
+}
+
+/// A path with straight sides.
+#[derive(Debug)]
+pub struct Figure {
+    pub cell: String,
+    pub subpaths: Vec<Vec<DVec2>>,
+    pub width: Option<f64>,
+    pub colour: String,
+}
+
+impl Figure {
+    pub fn bounds(&self) -> (DVec2, DVec2) {
+        bounds(self.subpaths.concat())
+    }
+}
+
+pub fn bounds(points: impl IntoIterator<Item = DVec2>) -> (DVec2, DVec2) {
+    points.into_iter().fold((DVec2::MAX, DVec2::MIN), |(lo, hi), p| (lo.min(p), hi.max(p)))
+}
+
+pub fn overlap(a: (DVec2, DVec2), b: (DVec2, DVec2)) -> bool {
+    a.0.cmplt(b.1).all() && b.0.cmplt(a.1).all()
+}
+
+/// The layer and the cell that `node` is in.
+fn groups(node: Node<'_, '_>) -> [String; 2] {
+    let mut names = node.ancestors().filter_map(|group| group.attribute("data-name"));
+    [(); 2].map(|()| names.next().unwrap_or_default().into())
+}
+
+impl Sandbox {
+    pub fn words(&self, name: &str) -> Vec<Words> {
+        let source = self.text(name);
+        let document = Document::parse(&source).unwrap();
+        let words = |node: Node<'_, '_>| {
+            let [x, y, size] = ["x", "y", "font-size"]
+                .map(|name| node.attribute(name).unwrap().parse::<f64>().unwrap());
+            let (text, [layer, cell]) = (node.text().unwrap().to_owned(), groups(node));
+            let width = ADVANCE * size * text.chars().count() as f64;
+            let anchor = ["start", "middle", "end"]
+                .iter()
+                .position(|&name| node.attribute("text-anchor") == Some(name));
+            let left = x - width * anchor.unwrap() as f64 / 2.0;
+            Words {
+                text,
+                size,
+                lo: DVec2::new(left, y - 0.7 * size),
+                hi: DVec2::new(left + width, y),
+                cell,
+                layer,
+            }
+        };
+        document.descendants().filter(|node| node.has_tag_name("text")).map(words).collect()
+    }
+
+    pub fn words_in(&self, name: &str, layer: &str) -> Vec<String> {
+        self.words(name)
+            .into_iter()
+            .filter(|words| words.layer == layer)
+            .map(|words| words.text)
+            .collect()
+    }
+
+    pub fn figures_in(&self, name: &str, layer: &str) -> Vec<Figure> {
+        let source = self.text(name);
+        let document = Document::parse(&source).unwrap();
+        let subpath = |data: &str| {
+            let numbers = Vec::from_iter(
+                data.trim_end_matches('Z').split(' ').map(|number| number.parse().unwrap()),
+            );
+            numbers.chunks(2).map(DVec2::from_slice).collect()
+        };
+        let figure = |node: Node<'_, '_>| Figure {
+            cell: groups(node)[1].clone(),
+            subpaths: node.attribute("d").unwrap().split('M').skip(1).map(subpath).collect(),
+            width: node.attribute("stroke-width").map(|width| width.parse().unwrap()),
+            colour: node.attribute("stroke").or(node.attribute("fill")).unwrap_or_default().into(),
+        };
+        document
+            .descendants()
+            .filter(|node| node.has_tag_name("path") && groups(*node)[0] == layer)
+            .map(figure)
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn check_text_is_clear(&self, name: &str) {
+        let (words, (width, height)) = (self.words(name), self.svg(name).dimensions());
+        for (index, Words { text, lo, hi, .. }) in words.iter().enumerate() {
+            assert!(
+                lo.min_element() >= 0.0 && hi.x <= width.into() && hi.y <= height.into(),
+                "`{text}` leaves the picture"
+            );
+            let clash =
+                words[..index].iter().find(|other| overlap((*lo, *hi), (other.lo, other.hi)));
+            assert!(clash.is_none(), "`{text}` runs into {clash:?}");
+        }
+    }
+
+    /// The x and y of the heading that reads `text`.
+    #[track_caller]
+    pub fn place_of(&self, file: &str, text: &str) -> (f64, f64) {
+        let texts = self.texts(file);
+        let [x, y, _] = texts
+            .iter()
+            .find(|(found, _)| found == text)
+            .unwrap_or_else(|| panic!("no `{text}` in {texts:?}"))
+            .1;
+        (x, y)
+    }
+
+    pub fn is_row(&self, file: &str, first: &str, second: &str) -> bool {
+        let (a, b) = (self.place_of(file, first), self.place_of(file, second));
+        a.1 == b.1 && a.0 < b.0
+    }
+
+    pub fn is_column(&self, file: &str, first: &str, second: &str) -> bool {
+        let (a, b) = (self.place_of(file, first), self.place_of(file, second));
+        a.0 == b.0 && a.1 < b.1
+    }
+}
