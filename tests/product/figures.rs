@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use crate::support::svg::{bounds, overlap};
-use crate::support::{Sandbox, seeded};
+use crate::support::{Sandbox, said, seeded};
 
 const YAWS: &str = "sheet --variant gta3,vice-city --yaw -60:60:15 --at hit";
 
@@ -185,6 +185,17 @@ fn labels_and_headings_are_hidden_apart() {
     };
     // On a page, a slider adds its strip to the picture's 16 by 9.
     assert_eq!([sweep("labels"), sweep("inset")], [180, 219]);
+}
+
+#[test]
+fn a_sheet_whose_cells_just_fit_the_limit_loses_its_headings_and_not_its_cells() {
+    let sandbox = Sandbox::new();
+    let output =
+        sandbox.run("sheet --variant gta3 --seed 1:45:1 --yaw 0,10 --size 40x360 --at 0 -o a.png");
+    assert!(
+        said(&output).contains("headings are left out")
+            && sandbox.picture("a.png").height() > 45 * 360
+    );
 }
 
 #[test]

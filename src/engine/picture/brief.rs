@@ -3,7 +3,7 @@
 use crate::engine::scene::{Layer, Scene};
 use crate::engine::units::Seconds;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Brief<'a> {
     /// Row by row, each cell's scene, or in a sweep a fair sample of its scenes. None is empty, and
     /// the very first sets the colours and sizes.
@@ -31,7 +31,9 @@ impl<'a> Brief<'a> {
     }
 
     pub fn shown_headings(&self) -> Option<&'a Headings> {
-        self.headings.filter(|_| self.first().style.switch(Layer::Headings) != Some(false))
+        self.headings.filter(|headings| {
+            headings.have_room && self.first().style.switch(Layer::Headings) != Some(false)
+        })
     }
 
     /// The key that a slider shows, if there is one.
@@ -53,6 +55,8 @@ pub struct Headings {
     pub rows: Option<HeadingList>,
     pub columns: HeadingList,
     pub wrap: Wrap,
+    /// False where they would take a sheet past the largest size.
+    pub have_room: bool,
 }
 
 impl Headings {
@@ -64,6 +68,7 @@ impl Headings {
             rows: None,
             columns: HeadingList { key: String::new(), headings },
             wrap: Wrap::Preferred(columns),
+            have_room: true,
         }
     }
 

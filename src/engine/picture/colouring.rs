@@ -145,8 +145,9 @@ impl<'a> Colouring<'a> {
                 [lead].into_iter().chain((0..count).map(band)).collect()
             }
             ColourBy::Fault => {
-                let wrong =
-                    self.is_faulty.then(|| swatch("the game's wrong one", self.of_rebuilt_pane()));
+                let wrong = self
+                    .is_faulty
+                    .then(|| swatch("the game's faulty glass", self.of_rebuilt_pane()));
                 [swatch("the true pane", self.of_true_pane())].into_iter().chain(wrong).collect()
             }
         }

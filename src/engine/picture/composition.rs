@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::brief::Brief;
+use super::brief::{Brief, Headings};
 use super::camera::Camera;
 use super::colouring::Colouring;
 use super::layers;
@@ -41,11 +41,19 @@ impl Composition {
     }
 
     pub fn new(brief: &Brief<'_>) -> Result<Self> {
-        let page = match brief.headings {
-            Some(headings) => lay_out_sheet(brief, headings)?,
-            None => lay_out_single(brief),
+        let Some(headings) = brief.headings else {
+            return Ok(Self::on(lay_out_single(brief), brief));
         };
-        Ok(Self::on(page, brief))
+        lay_out_sheet(brief, headings).map(|page| Self::on(page, brief)).or_else(|refusal| {
+            let headings = &Headings { have_room: false, ..headings.clone() };
+            let brief = &Brief { headings: Some(headings), ..brief.clone() };
+            let mut composition =
+                Self::on(lay_out_sheet(brief, headings).map_err(|_| refusal)?, brief);
+            composition.warnings.push(
+                "the headings are left out, since with them the sheet would be too large".into(),
+            );
+            Ok(composition)
+        })
     }
 
     fn on(page: Page, brief: &Brief<'_>) -> Self {

@@ -42,14 +42,19 @@ pub fn arrange(
         [] => None,
         [(_, cells)] => {
             let wrap = asked.map_or(Wrap::Preferred(preferred(cells.headings.len())), Wrap::Asked);
-            Some(Headings { rows: None, columns: cells.clone(), wrap })
+            Some(Headings { rows: None, columns: cells.clone(), wrap, have_room: true })
         }
         [(_, rows), (_, columns)] => {
             let is_on_page = sources[0].draft.written().contains_key("output.page_width");
             let wrap = asked
                 .filter(|_| is_on_page)
                 .map_or(Wrap::Preferred(columns.headings.len()), Wrap::Asked);
-            Some(Headings { rows: Some(rows.clone()), columns: columns.clone(), wrap })
+            Some(Headings {
+                rows: Some(rows.clone()),
+                columns: columns.clone(),
+                wrap,
+                have_room: true,
+            })
         }
         [(first, _), ..] => {
             let names = lists.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ");

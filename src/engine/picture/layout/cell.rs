@@ -28,15 +28,12 @@ const HIGHEST_STAGE: f32 = 520.0;
 #[derive(Debug, Clone)]
 pub struct CellBox {
     pub name: String,
-    /// All that it may draw on.
     pub bounds: Rect,
-    /// What it has to itself. That is less where a lone picture runs on under its title and legend.
-    pub room: Rect,
     pub stage: Stage,
     pub topics: BTreeSet<Topic>,
 }
 
-/// What the camera frames, in pixels down from the top of a cell's room. It may reach outside
+/// What the camera frames, in pixels down from the top of a cell. It may reach outside
 /// that, where other rows need more height than this one.
 #[derive(Debug, Clone, Copy)]
 pub struct Stage {
@@ -155,8 +152,8 @@ impl CellLayout {
         // With no inset beside it, the glass keeps its scale and moves to the middle.
         let column = self.insets.column_width();
         let shift = if self.insets.width_taken(scene) == 0.0 { column / 2.0 } else { 0.0 };
-        let lo = cell.room.lo() + Pixel::new(shift, cell.stage.top);
-        let hi = lo + Pixel::new(cell.room.width() as f32 - column, cell.stage.height);
+        let lo = cell.bounds.lo() + Pixel::new(shift, cell.stage.top);
+        let hi = lo + Pixel::new(cell.bounds.width() as f32 - column, cell.stage.height);
         self.viewpoint.camera(scene, [lo, hi], cell.bounds)
     }
 
@@ -171,9 +168,11 @@ impl CellLayout {
         let (mut groups, mut taken) = (layers::world(&view), Vec::new());
         let margin = self.manner.typography.margin();
 
-        let panels = self.insets.panels(scene, cell.room);
+        let panels = self.insets.panels(scene, cell.bounds);
         let mut marks = Vec::from_iter(
-            self.insets.backing(scene, cell.room).map(|rect| Mark::blank(rect.corners(0.0).into())),
+            self.insets
+                .backing(scene, cell.bounds)
+                .map(|rect| Mark::blank(rect.corners(0.0).into())),
         );
         inset::draw(&view, &panels, self.insets.reach, &mut marks);
         groups.push(Group { layer: "inset", marks });
@@ -186,14 +185,14 @@ impl CellLayout {
         add(
             "labels",
             self.caption(scene, Some(snapshot), &cell.topics),
-            cell.room.lo() + Pixel::new(margin, self.manner.typography.ems(0.35)),
+            cell.bounds.lo() + Pixel::new(margin, self.manner.typography.ems(0.35)),
         );
         if view.shows(Layer::Ruler) {
             let corner =
-                Pixel::new(cell.room.lo().x + margin, cell.room.hi().y - self.ruler_height);
+                Pixel::new(cell.bounds.lo().x + margin, cell.bounds.hi().y - self.ruler_height);
             add("ruler", ruler::block(&view, self.size.x), corner);
         }
-        let (marks, omissions) = notes::draw(&view, cell.room, &taken, &groups);
+        let (marks, omissions) = notes::draw(&view, cell.bounds, &taken, &groups);
         groups.push(Group { layer: "notes", marks });
         (Section { name: cell.name.clone(), bounds: cell.bounds, groups }, omissions)
     }

@@ -207,7 +207,7 @@ impl Sheet<'_> {
             let (name, topics) =
                 (name.chars().take(120).collect(), self.captions.cells[index].clone());
             self.rules.extend(border(bounds, self.columns.gutter));
-            self.cells.push((index, CellBox { name, bounds, room: bounds, stage, topics }));
+            self.cells.push((index, CellBox { name, bounds, stage, topics }));
         }
         self.top += size.y + self.columns.gutter;
     }

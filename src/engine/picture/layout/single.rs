@@ -48,29 +48,27 @@ pub fn lay_out_single(brief: &Brief<'_>) -> Page {
     let grown = Size::checked(given.x.into(), (given.y + above + below + foot).into());
     let size = grown.ok().filter(|_| is_on_page).unwrap_or(scene.output.size);
     let whole = Rect::at(0, 0, size);
-    let bounds = Rect { bottom: size.height.saturating_sub(foot as u32).max(1), ..whole };
-    let bottom = bounds.bottom.saturating_sub(below as u32).max(1);
-    let room = Rect { top: (above as u32).min(bottom - 1), bottom, ..whole };
+    let slider_top = size.height.saturating_sub(foot as u32);
+    let bottom = slider_top.saturating_sub(below as u32).max(1);
+    let bounds = Rect { top: (above as u32).min(bottom - 1), bottom, ..whole };
 
-    let cell_layout = CellLayout::new(brief, typography.clone(), room.hi() - room.lo());
+    let cell_layout = CellLayout::new(brief, typography.clone(), bounds.hi() - bounds.lo());
     let topics = captions.cells.swap_remove(0);
     let (stage, _) = cell_layout.row(cell_layout.header(&brief.cells[0], &topics), &brief.cells[0]);
     let title_corner = Pixel::new((given.x - title.size.x) / 2.0, above - title.size.y);
     let surround = vec![
-        Group { layer: "title", marks: title.on_plate(margin).at(title_corner) },
+        Group { layer: "title", marks: title.at(title_corner) },
         Group {
             layer: "legend",
-            marks: legend
-                .on_plate(margin)
-                .at(Pixel::new(margin, room.hi().y + typography.ems(0.2))),
+            marks: legend.at(Pixel::new(margin, bounds.hi().y + typography.ems(0.3))),
         },
     ];
     Page {
         size,
         cell_layout,
-        cells: vec![CellBox { name: "picture".into(), bounds, room, stage, topics }],
+        cells: vec![CellBox { name: "picture".into(), bounds, stage, topics }],
         surround,
-        slider: slider.map(|_| (Rect { top: bounds.bottom, ..whole }, typography)),
+        slider: slider.map(|_| (Rect { top: slider_top, ..whole }, typography)),
     }
 }
 
