@@ -4,20 +4,21 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 cargo build --release --locked
-cargo run --locked --example make_slide -- scenes/slide.png
+cargo run --locked --example make_pictures -- scenes
 rm -rf out/gallery
 draw() { target/release/glassshatter "${@:2}" --quiet -o "out/gallery/$1"; }
 
 # These pages show each figure under its command, so the commands are read from them.
 while read -ra words; do
     draw "${words[-1]}" "${words[@]:1:${#words[@]}-3}"
-done < <(grep -h '^glassshatter ' docs/{figures,grid,radial}.md)
+done < <(grep -h '^glassshatter ' docs/{figures,grid,motion,radial}.md)
 
 draw shop-window.gif render scenes/shop-window.toml
 draw yaw-sweep.gif sweep --variant gta3,vice-city --yaw -60:60 --width 2 --height 2 --fps 20 --page-width 720
 draw kinds.png sheet --variant radial,tempered,laminated --at hit,0.6,end --page-width 720
 draw '{name}.png' render scenes/{laminated,porthole}.toml --at end --page-width 720
 draw tempered.png sheet scenes/tempered.toml --at hit,0.4,0.6 --hide labels --page-width 720
-draw slide.gif render scenes/slide.toml --size 640x360 --set output.loop=true
+draw hero.gif render scenes/hero.toml --size 640x360 --fps 20
+draw phone.png render scenes/phone.toml --at end --size 240x480
 
 du -sh out/gallery

@@ -10,5 +10,6 @@ pub mod renderer;
 pub mod scene;
 pub mod scene_file;
 pub mod sim;
+pub mod solid;
 pub mod units;
 pub mod words;

@@ -32,6 +32,11 @@ impl Renderer {
 
     /// The glass at `[x, y]` in the picture of `snapshot`, in pixels from its top left.
     pub fn shard_at(&self, snapshot: &Snapshot, pixel: [f64; 2]) -> Option<Pick> {
-        pick(&self.scene, snapshot, &self.composition.camera(&self.scene), pixel.into())
+        pick(
+            &self.scene,
+            snapshot,
+            &self.composition.camera(&self.scene, snapshot.time()),
+            pixel.into(),
+        )
     }
 }

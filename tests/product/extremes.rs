@@ -50,8 +50,15 @@ const EXTREMES: &[(&str, &str)] = &[
         "{text=\"x\",at=[0.5,0.5]} [{text=\"WWWWWWWWWWWWWWWWWWWWWWWW\",shard=3},{text=\"y\",at=[1,1]}]",
     ),
     ("output.page_width", "120 300"),
+    ("style.backdrop", "slide.png dot.png"),
+    ("pane.framed", "false"),
+    ("physics.floor", "false"),
+    (
+        "key",
+        "{time=0,speed=10000} [{time=0,camera={zoom=0.001,elevation=-90}},{time=0.5,camera={zoom=10000,elevation=90,azimuth=1e6}}]",
+    ),
     ("output.scale", "0.01 3"),
-    ("physics.gravity", "0.5 100"),
+    ("physics.gravity", "0 1e-300 0.5 100"),
     ("physics.bounce", "0 0.9"),
     ("physics.friction", "0.05 2"),
     ("radial.crack_density", "0.25 2"),
@@ -108,6 +115,8 @@ prop_assert_eq!(picture.width(), (page * scale).round().max(1.0) as u32);
         let canvas = format!(r#"viewBox="0 0 {} {}""#, picture.width(), picture.height());
         prop_assert!(svg.contains(&canvas) && svg.ends_with("</svg>\n"));
         prop_assert!(svg.lines().all(|line| line.contains("base64") || !(line.contains("NaN") || line.contains("inf"))));
+        sandbox.run(&format!("render {flags} --set note=[] --at 0.7 -o a.glb"));
+        prop_assert!(gltf::Gltf::from_slice(&sandbox.read("a.glb")).is_ok());
         prop_assert_eq!(sandbox.states(&format!("{flags} --set note=[] --at 0.7")).len(), 1);
     }
 

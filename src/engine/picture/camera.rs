@@ -43,6 +43,8 @@ pub struct Camera {
     /// Each (a, b) keeps the points p, after the lens, with a·p + b ≥ 0.
     limits: [(DVec3, f64); 5],
     focal: f64,
+    /// The height under which polygons are hidden.
+    floor: f64,
 }
 
 impl Camera {
@@ -61,7 +63,12 @@ impl Camera {
             lens: DMat3::from_cols(DVec3::X * focal, DVec3::Y * focal, centre.extend(1.0)),
             limits,
             focal,
+            floor: 0.0,
         }
+    }
+
+    pub fn without_floor(self) -> Self {
+        Self { floor: f64::MIN, ..self }
     }
 
     fn through_lens(&self, point: DVec3) -> DVec3 {
@@ -89,7 +96,7 @@ impl Camera {
         /// Lets a shard that lies on the floor stay whole despite rounding.
         const SINKAGE: f64 = 1e-6;
         let mut points: Vec<DVec3> = corners.map(|corner| corner.0).collect();
-        polygon::clip(&mut points, |point| point.z + SINKAGE);
+        polygon::clip(&mut points, |point| point.z - self.floor + SINKAGE);
         for point in &mut points {
             *point = self.through_lens(*point);
         }

@@ -15,7 +15,7 @@ use crate::engine::drawing::{Drawing, Group, Rect, Section};
 use crate::engine::error::Result;
 use crate::engine::scene::Scene;
 use crate::engine::sim::Snapshot;
-use crate::engine::units::Size;
+use crate::engine::units::{Seconds, Size};
 
 #[derive(Debug, Clone)]
 pub struct Composition {
@@ -64,8 +64,7 @@ impl Composition {
         let tints = BTreeSet::from_iter(entries.filter_map(|entry| Some(entry.tint?.0)));
         Self {
             ramp: brief.first().style.ramp(),
-            is_full_colour: !tints.is_empty()
-                || scenes.iter().any(|scene| scene.pane.image.is_some()),
+            is_full_colour: !tints.is_empty() || scenes.iter().any(|scene| scene.has_pictures()),
             tints: tints.into_iter().map(Rgb).collect(),
             warnings: missing_glyphs::warnings(brief, &page),
             page,
@@ -77,8 +76,8 @@ impl Composition {
     }
 
     /// The camera of a picture with one cell.
-    pub fn camera(&self, scene: &Scene) -> Camera {
-        self.page.cell_layout.camera(scene, &self.page.cells[0])
+    pub fn camera(&self, scene: &Scene, time: Seconds) -> Camera {
+        self.page.cell_layout.camera(scene, time, &self.page.cells[0])
     }
 
     /// Takes what each cell shows, row by row.
@@ -105,5 +104,6 @@ impl Composition {
 pub fn looks_the_same(scene: &Scene, earlier: &Snapshot, later: &Snapshot) -> bool {
     !layers::impact::is_showing(earlier)
         && scene.notes.iter().all(|note| note.is_due(earlier.time) == note.is_due(later.time))
+        && scene.camera_at(earlier.time) == scene.camera_at(later.time)
         && later.repeats(earlier)
 }

@@ -46,7 +46,9 @@ impl Framing {
         let is_about_frame = [Layer::Support, Layer::Hinges]
             .iter()
             .any(|&layer| scene.style.switch(layer) == Some(true));
-        self.early_end().is_none() && !(is_about_frame && scene.variant.grid().is_none())
+        scene.physics.floor
+            && self.early_end().is_none()
+            && !(is_about_frame && scene.variant.grid().is_none())
     }
 }
 
@@ -61,7 +63,7 @@ pub fn throw(scene: &Scene) -> DVec3 {
         Variant::Radial(Glass::Laminated) => 0.0,
     };
     let fall_time =
-        (2.0 * pane.point(DVec2::splat(0.5)).0.z.max(0.0) / scene.physics.gravity).sqrt();
+        (2.0 * pane.point(DVec2::splat(0.5)).0.z.max(0.0) / scene.physics.gravity.max(1e-3)).sqrt();
     let thrown = -pane.window.plane().placement().front().with_z(0.0) * push * share * fall_time;
     thrown.clamp_length_max(FARTHEST_THROW * pane.size().length())
 }

@@ -6,7 +6,8 @@ use super::camera::{Camera, Eye};
 use super::extent::{self, Framing};
 use crate::engine::drawing::{Pixel, Rect};
 use crate::engine::geometry::{WorldPoint, polygon, smoothstep};
-use crate::engine::scene::{Fit, Scene};
+use crate::engine::scene::{CameraSettings, Fit, Scene};
+use crate::engine::units::Seconds;
 
 /// The camera's distance over the radius of what it frames. Nearer gives stronger perspective.
 const DISTANCE: f64 = 3.4;
@@ -50,9 +51,18 @@ impl Viewpoint {
             .map(|(scene, point)| (point - viewpoint.target(scene)).length())
             .fold(0.0, f64::max);
         viewpoint.distance = DISTANCE * radius;
-        viewpoint.covered =
-            polygon::bounds(pairs().map(|(scene, point)| viewpoint.eye(scene).project(point)));
+        let seen = scenes
+            .iter()
+            .zip(&subjects)
+            .flat_map(|(scene, points)| viewpoint.projected(scene, points));
+        viewpoint.covered = polygon::bounds(seen);
         viewpoint
+    }
+
+    /// From everywhere that the camera goes, at a focal length of 1.
+    fn projected(&self, scene: &Scene, points: &[WorldPoint]) -> impl Iterator<Item = DVec2> {
+        let eyes = scene.camera_path().map(|settings| self.eye(scene, &settings));
+        eyes.flat_map(|eye| points.iter().map(move |&point| eye.project(point)))
     }
 
     fn span(&self) -> DVec2 {
@@ -79,13 +89,12 @@ impl Viewpoint {
 
     /// The pixels at the top and the bottom of a viewport of size `room` that only other scenes need.
     pub fn spare(&self, scene: &Scene, room: Pixel) -> [f32; 2] {
-        if scene.camera.zoom != 1.0 || scene.camera.target.is_some() {
+        if scene.camera_path().any(|settings| settings.zoom != 1.0 || settings.target.is_some()) {
             return [0.0; 2];
         }
-        let (eye, focal) = (self.eye(scene), self.fit(room) * self.fill(scene));
-        let (lo, hi) = polygon::bounds(
-            extent::subject(scene, self.framing).into_iter().map(|point| eye.project(point)),
-        );
+        let focal = self.fit(room) * self.fill(scene);
+        let (lo, hi) =
+            polygon::bounds(self.projected(scene, &extent::subject(scene, self.framing)));
         [lo.y - self.covered.0.y, self.covered.1.y - hi.y].map(|spare| (spare * focal) as f32)
     }
 
@@ -96,8 +105,7 @@ impl Viewpoint {
         }
     }
 
-    fn eye(&self, scene: &Scene) -> Eye {
-        let settings = &scene.camera;
+    fn eye(&self, scene: &Scene, settings: &CameraSettings) -> Eye {
         let (away, backward, up) = match settings.fit {
             Fit::Pane => {
                 let plane = scene.pane.window.plane().placement();
@@ -119,8 +127,9 @@ impl Viewpoint {
     }
 
     /// The camera that fits the figure's subjects into `viewport`, and sees as far as `clip`.
-    pub fn camera(&self, scene: &Scene, viewport: [Pixel; 2], clip: Rect) -> Camera {
-        let (settings, eye, (lo, hi)) = (&scene.camera, self.eye(scene), self.covered);
+    pub fn camera(&self, scene: &Scene, time: Seconds, viewport: [Pixel; 2], clip: Rect) -> Camera {
+        let settings = scene.camera_at(time);
+        let (eye, (lo, hi)) = (self.eye(scene, &settings), self.covered);
 
         let focal = self.fit(viewport[1] - viewport[0]) * self.fill(scene) * settings.zoom;
         let aim = settings
@@ -128,6 +137,7 @@ impl Viewpoint {
             .map_or(lo.midpoint(hi), |fractions| eye.project(scene.pane.point(fractions.vector())));
         let centre = viewport[0].midpoint(viewport[1]).as_dvec2() - aim * focal;
         let margin = 2.0 + 4.0 * scene.style.line_width * scene.output.scale;
-        Camera::new(eye, focal, centre, 1e-3 * self.distance, clip, margin)
+        let camera = Camera::new(eye, focal, centre, 1e-3 * self.distance, clip, margin);
+        if scene.physics.floor { camera } else { camera.without_floor() }
     }
 }

@@ -45,12 +45,22 @@ pub struct Output {
     pub start: Seconds,
     pub duration: Option<Seconds>,
     pub repeats: bool,
+    pub reverse: bool,
 }
 
 impl Output {
     pub(super) fn new(settings: &OutputSettings, sheet: &SheetSettings) -> Result<Self> {
-        let OutputSettings { size, page_width, scale, fps, speed, start, duration, repeats } =
-            *settings;
+        let OutputSettings {
+            size,
+            page_width,
+            scale,
+            fps,
+            speed,
+            start,
+            duration,
+            repeats,
+            reverse,
+        } = *settings;
         if duration.is_some_and(|duration| (start + duration).0 > limits::CLOCK_SECONDS) {
             let end = grouped(limits::CLOCK_SECONDS as usize);
             let message = format!("start plus duration passes {end} s, where the clock ends");
@@ -81,6 +91,7 @@ impl Output {
             start,
             duration,
             repeats,
+            reverse,
         })
     }
 }

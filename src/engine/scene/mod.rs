@@ -9,6 +9,8 @@ mod note;
 mod outline;
 mod pane;
 mod settings;
+mod timeline;
+mod track;
 mod values;
 
 use std::sync::Arc;
@@ -19,8 +21,9 @@ pub(crate) use look::Output;
 pub(crate) use names::{ColourBy, Fit, Glass, GridVariant, Layer, Look, Variant};
 pub(crate) use note::Note;
 pub(crate) use pane::{Pane, Window, is_allowed_size};
-use settings::{CameraSettings, GridSettings, LaminatedSettings, RadialSettings, StyleSettings};
-pub(crate) use settings::{FORMAT_VERSION, Physics, Settings};
+pub(crate) use settings::{CameraSettings, FORMAT_VERSION, Physics, Settings};
+use settings::{GridSettings, LaminatedSettings, RadialSettings, StyleSettings};
+use timeline::Timeline;
 
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
@@ -40,7 +43,10 @@ pub struct Scene {
     pub(crate) hits: Vec<Hit>,
     pub(crate) notes: Vec<Note>,
     pub(crate) font: Font,
+    pub(crate) backdrop: Option<Arc<Texture>>,
+    /// As it is wherever the timeline does not move it.
     pub(crate) camera: CameraSettings,
+    pub(crate) timeline: Arc<Timeline>,
     pub(crate) style: StyleSettings,
     pub(crate) output: Output,
     pub(crate) physics: Physics,
@@ -52,18 +58,26 @@ pub struct Scene {
     pub(crate) warnings: Vec<String>,
 }
 
+/// What a scene's keys of these names have led to.
+pub(crate) struct NamedFiles {
+    pub image: Option<Arc<Texture>>,
+    pub backdrop: Option<Arc<Texture>>,
+    pub font: Option<Font>,
+}
+
 impl Scene {
-    /// Works out what was left out, and checks what no one value's range can. `image` and `font`
-    /// are what its keys of those names have led to.
-    pub(crate) fn new(settings: Settings, image: Option<Arc<Texture>>, font: Font) -> Result<Self> {
-        let pane = Pane::new(&settings.pane, settings.variant, image)?;
+    /// Works out what was left out, and checks what no one value's range can.
+    pub(crate) fn new(settings: Settings, files: NamedFiles) -> Result<Self> {
+        let pane = Pane::new(&settings.pane, settings.variant, files.image)?;
         Ok(Self {
             variant: settings.variant,
             seed: settings.seed,
             title: settings.title.filter(|title| !title.trim().is_empty()),
             hits: hit::in_order(&settings.hit)?,
             notes: note::checked(&settings.note, &pane)?,
-            font,
+            font: files.font.unwrap_or_else(Font::built_in),
+            backdrop: files.backdrop,
+            timeline: Arc::new(Timeline::new(&settings.key)?),
             camera: settings.camera,
             physics: settings.physics,
             radial: settings.radial,
@@ -87,6 +101,29 @@ impl Scene {
     /// Whether shards are drawn as their straight outlines, as the games' always are.
     pub(crate) fn is_plain(&self) -> bool {
         self.style.look == Look::Plain || self.variant.grid().is_some()
+    }
+
+    pub(crate) fn has_pictures(&self) -> bool {
+        self.pane.image.is_some() || self.backdrop.is_some()
+    }
+
+    pub(crate) fn camera_at(&self, time: Seconds) -> CameraSettings {
+        self.timeline.camera(self.camera, time)
+    }
+
+    /// A fair sample of all the ways that the camera stands.
+    pub(crate) fn camera_path(&self) -> impl Iterator<Item = CameraSettings> {
+        self.timeline.camera_samples().map(|time| self.camera_at(time))
+    }
+
+    /// The time on the scene's clock after so many seconds have been played.
+    pub(crate) fn time_after(&self, played: f64) -> Seconds {
+        self.timeline.time_after(self.output.start, played * self.output.speed)
+    }
+
+    /// The seconds that it takes to play as far as `time`.
+    pub(crate) fn played_by(&self, time: Seconds) -> f64 {
+        self.timeline.played(self.output.start, time) / self.output.speed
     }
 
     /// How long a hit's cracks take to run out.

@@ -11,7 +11,7 @@ use crate::engine::units::{Seconds, limits};
 pub struct Note {
     pub text: String,
     pub aim: Aim,
-    from: Seconds,
+    pub from: Seconds,
     until: Seconds,
 }
 

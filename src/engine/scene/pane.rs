@@ -60,6 +60,7 @@ pub struct Pane {
     pub outline: Vec<PanePoint>,
     pub thickness: Metres,
     pub moulding: Moulding,
+    pub is_framed: bool,
     pub image: Option<Arc<Texture>>,
 }
 
@@ -89,7 +90,15 @@ impl Pane {
         let scale = scale_of(&outline);
         let thickness = settings.thickness.unwrap_or(Metres(THICKNESS * scale));
         let moulding = Moulding::around(&outline, scale, thickness);
-        Ok(Self { window, attitude, outline, thickness, moulding, image })
+        Ok(Self {
+            window,
+            attitude,
+            outline,
+            thickness,
+            moulding,
+            is_framed: settings.framed,
+            image,
+        })
     }
 
     pub fn size(&self) -> DVec2 {

@@ -8,7 +8,8 @@ use super::names::{ColourBy, Fit, Layer, Look, Theme, Variant};
 use super::values::{Fractions, Labels, List, Pixels, Shape, StrengthSetting, Vertex};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::units::limits::{
-    CELLS, CLOCK_SECONDS, HITS, NARROWEST_PAGE, NOTES, PANE_SIDE_MAX, PANE_SIDE_MIN, PICTURE_SIDE,
+    CELLS, CLOCK_SECONDS, HITS, KEYS, NARROWEST_PAGE, NOTES, PANE_SIDE_MAX, PANE_SIDE_MIN,
+    PICTURE_SIDE,
 };
 use crate::engine::units::{Degrees, Metres, Seconds, ShardId};
 
@@ -48,6 +49,8 @@ tables! {
         #[schemars(length(max = NOTES))]
         pub note: Vec<NoteSettings>,
         pub camera: CameraSettings,
+        #[schemars(length(max = KEYS))]
+        pub key: Vec<KeySettings>,
         pub style: StyleSettings,
         pub output: OutputSettings,
         pub physics: Physics,
@@ -86,6 +89,9 @@ tables! {
         pub shape: Shape,
         /// A PNG, JPEG or WebP on the glass, relative to the scene file.
         pub image: Option<String>,
+        /// false: there is no frame, so the first hit drops all the glass.
+        #[default(true)]
+        pub framed: bool,
         /// Whether width and height stretch the corners, as a flag's do and a file's do not.
         #[serde(skip)]
         pub stretches_corners: [bool; 2],
@@ -126,6 +132,7 @@ tables! {
         pub until: Option<Seconds>,
     }
 
+    #[derive(Copy, PartialEq)]
     pub struct CameraSettings {
         /// scene shows the pane and the floor; pane is square on and fills the picture.
         #[default(Fit::Scene)]
@@ -142,6 +149,30 @@ tables! {
         pub target: Option<Fractions>,
         /// Turns the camera with the pane's yaw.
         pub follow: bool,
+    }
+
+    pub struct KeySettings {
+        /// Seconds on the scene's clock.
+        #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
+        pub time: Option<Seconds>,
+        /// Multiplies output.speed. Time cannot stop, but 0.01 all but holds a moment.
+        #[schemars(range(min = 1e-6, max = 10_000))]
+        pub speed: Option<f64>,
+        /// Any of the camera's azimuth, elevation, zoom and target.
+        pub camera: KeyedCamera,
+    }
+
+    pub struct KeyedCamera {
+        /// Degrees; positive moves the camera toward +X.
+        pub azimuth: Option<Degrees>,
+        /// Degrees above the horizon.
+        #[schemars(range(min = -90, max = 90))]
+        pub elevation: Option<Degrees>,
+        /// Magnification.
+        #[schemars(range(min = 0.001, max = 10_000))]
+        pub zoom: Option<f64>,
+        /// A point of the pane to centre on.
+        pub target: Option<Fractions>,
     }
 
     pub struct StyleSettings {
@@ -161,6 +192,8 @@ tables! {
         /// What the glass's colour tells: its hit, its state, its release, or the game's fault.
         #[default(ColourBy::None)]
         pub colour_by: ColourBy,
+        /// A PNG, JPEG or WebP behind everything, cropped to cover, relative to the scene file.
+        pub backdrop: Option<String>,
         /// A TrueType or OpenType file for all text, relative to the scene file.
         pub font: Option<String>,
         /// Multiplies the size of text.
@@ -183,7 +216,7 @@ tables! {
         #[default(1.0)] #[schemars(range(min = 0.01, max = 64))]
         pub scale: f64,
         /// Frames a second.
-        #[default(30.0)] #[schemars(range(min = 1, max = 240))]
+        #[default(30.0)] #[schemars(range(min = 1, max = 240), extend("x-ratio" = true))]
         pub fps: f64,
         /// Scene seconds per second played; 0.25 is slow motion.
         #[default(1.0)] #[schemars(range(min = 1e-6, max = 10_000))]
@@ -197,13 +230,18 @@ tables! {
         /// false plays an animation once.
         #[default(true)] #[serde(rename = "loop")]
         pub repeats: bool,
+        /// Plays backward, so that the pane assembles.
+        pub reverse: bool,
     }
 
     #[derive(Copy)]
     pub struct Physics {
         /// Metres a second squared, in the radial variants.
-        #[default(9.81)] #[schemars(range(min = 0.5, max = 100))]
+        #[default(9.81)] #[schemars(range(min = 0, max = 100))]
         pub gravity: f64,
+        /// false: glass falls out of the picture, and the sequence ends when it has gone.
+        #[default(true)]
+        pub floor: bool,
         /// The share of its speed that a shard keeps when it bounces.
         #[default(0.25)] #[schemars(range(min = 0, max = 0.9))]
         pub bounce: f64,

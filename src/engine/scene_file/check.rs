@@ -15,6 +15,10 @@ pub fn checked(key: &Key, value: &Value) -> Result<Json> {
     let (name, about, form) = (key.label(), key.schema["description"].as_str(), form(key, value));
     match form["type"].as_str() {
         Some("number") => {
+            let value = &value
+                .quotient()
+                .filter(|_| form["x-ratio"] == true)
+                .unwrap_or_else(|| value.clone());
             // A key that takes words too says which.
             let words = about.filter(|_| form != key.schema);
             let number = value.finite(&name).map_err(|error| error.hints(words))?;

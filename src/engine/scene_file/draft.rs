@@ -13,7 +13,7 @@ use super::value::Value;
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result, SourceText};
-use crate::engine::scene::{FORMAT_VERSION, Scene, Settings, earliest_hit};
+use crate::engine::scene::{FORMAT_VERSION, NamedFiles, Scene, Settings, earliest_hit};
 use crate::engine::units::limits::SCENE_MEBIBYTES;
 use crate::engine::words::spelling::key_spelling;
 use crate::engine::words::text;
@@ -61,7 +61,9 @@ impl Draft {
                 self.earliest_hit.push((name.into(), value));
                 return Ok(());
             }
-            ["note", name] => return self.set_path(&format!("note.0.{name}"), value),
+            [list @ ("note" | "key"), name, ..] if name.parse::<usize>().is_err() => {
+                return self.set_path(&key.path.replacen(list, &format!("{list}.0"), 1), value);
+            }
             // A new `at` takes the place of an old `shard`, which would otherwise win.
             [list @ ("hit" | "note"), index, "at"] => self.remove(&format!("{list}.{index}.shard")),
             _ => {}
@@ -112,11 +114,16 @@ impl Draft {
         if self.is_from_flag("style.show") && !self.is_from_flag("style.hide") {
             settings.style.hide.retain(|layer| !settings.style.show.contains(layer));
         }
-        let image = self.written().get("pane.image").map(|name| self.assets.image(name));
-        let font = self.written().get("style.font").map(|name| self.assets.font(name));
-        let font = font.transpose()?.unwrap_or_else(Font::built_in);
-        let scene =
-            Scene::new(settings, image.transpose()?, font).map_err(|error| self.located(error))?;
+        let picture =
+            |path: &str| self.written().get(path).map(|name| self.assets.image(name)).transpose();
+        let font =
+            self.written().get("style.font").map(|name| self.assets.font(name)).transpose()?;
+        let files = NamedFiles {
+            image: picture("pane.image")?,
+            backdrop: picture("style.backdrop")?,
+            font,
+        };
+        let scene = Scene::new(settings, files).map_err(|error| self.located(error))?;
         Ok(Scene { warnings: self.warnings, ..scene })
     }
 

@@ -75,6 +75,13 @@ impl Value {
         }
     }
 
+    /// The number that a ratio such as `30000/1001` comes to.
+    pub fn quotient(&self) -> Option<Self> {
+        let spelling = self.spelling();
+        let (above, below) = spelling.split_once('/')?;
+        Some(self.with_number(self.retyped(above).number()? / self.retyped(below).number()?))
+    }
+
     /// Its spelling, with any of TOML's ways to write a number turned into plain digits.
     pub fn digits(&self) -> String {
         let spelling = self.spelling().replace('−', "-");

@@ -17,6 +17,10 @@ pub trait Model: Send {
     fn events(&self) -> &[Event];
     /// When the last thing stops moving, if that is known by now.
     fn still_since(&self) -> Option<Seconds>;
+    /// Whether any glass moves, or will before the next hit.
+    fn is_moving(&self) -> bool;
+    /// Whether every hit has come, and all that will leave the frame has left.
+    fn has_let_go(&self) -> bool;
     /// Whether a shard was left whole because there are too many.
     fn is_at_shard_limit(&self) -> bool {
         false

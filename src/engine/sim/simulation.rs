@@ -70,6 +70,14 @@ impl Simulation {
         self.model.still_since()
     }
 
+    pub(crate) fn is_moving(&self) -> bool {
+        self.model.is_moving()
+    }
+
+    pub(crate) fn has_let_go(&self) -> bool {
+        self.model.has_let_go()
+    }
+
     pub(crate) fn is_at_shard_limit(&self) -> bool {
         self.model.is_at_shard_limit()
     }
@@ -87,6 +95,7 @@ pub(crate) fn push(scene: &Scene, hit: &Hit) -> f64 {
 pub(crate) fn may_drop_glass(scene: &Scene) -> bool {
     let is_heavy = |hit| radial::Blow::new(scene, hit).loosens_shards(scene.radial.bond_strength);
     match scene.variant {
+        _ if !scene.pane.is_framed => true,
         Variant::Radial(Glass::Laminated) => false,
         // The cracks of several light blows can close round a piece.
         Variant::Radial(Glass::Annealed) => scene.hits.len() > 2 || scene.hits.iter().any(is_heavy),

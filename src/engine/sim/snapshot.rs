@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
 use serde::Serialize;
 
 use super::face::Face;
@@ -94,6 +95,8 @@ pub struct Shard {
     pub(crate) placement: Placement,
     /// The same for its rim, which turns about its own middle and not about the outline's.
     pub(crate) drawn: Placement,
+    /// The direction in the world that a grid shard spins about, and swells square to.
+    pub(crate) spin_axis: Option<DVec3>,
     /// How far its cracks have opened, from 0 to 1. Under 1 only ahead of tempered glass's front.
     pub(crate) openness: f64,
 }

@@ -25,3 +25,4 @@ pub const NARROWEST_PAGE: u32 = 120;
 pub const FONT_MEBIBYTES: u64 = 128;
 /// Of one title, label or note. The rest is left out.
 pub const TEXT_CHARACTERS: usize = 1000;
+pub const KEYS: usize = 1000;

@@ -47,6 +47,11 @@ pub enum Command {
   glassshatter sweep --variant gta3,vice-city --yaw -60:60 -o sweep.gif
   glassshatter sweep --strength smash --at 0.5 --vary camera.azimuth=-40:40")]
     Sweep(SweepArgs),
+    /// Shatter one picture to show another
+    #[command(after_help = "Examples:
+  glassshatter transition before.png after.png -o change.mp4
+  glassshatter transition logo.png --theme transparent -o logo.mov")]
+    Transition(TransitionArgs),
     /// Print the state of a break at one time
     #[command(after_help = "Examples:
   glassshatter inspect --variant gta3 --yaw -35
@@ -84,11 +89,11 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Outputs {
-    /// A folder, or a .png, .apng, .gif, .jpg, .svg, .pdf, .mp4, .webm or .jsonl; - is standard output. May be
+    /// A folder, or a .png, .apng, .gif, .jpg, .svg, .pdf, .mp4, .webm, .mov, .glb or .jsonl; - is standard output. May be
     /// repeated, and may hold {name}, {yaw} or any other listed setting
     #[arg(short, long = "output", alias = "out", value_name = "OUT", allow_hyphen_values = true)]
     pub outs: Vec<String>,
-    /// The format of standard output: png, apng, gif, jpg, svg, pdf, mp4, webm or jsonl
+    /// The format of standard output: png, apng, gif, jpg, svg, pdf, mp4, webm, mov, glb or jsonl
     #[arg(long)]
     pub format: Option<String>,
 }
@@ -99,6 +104,24 @@ pub struct RenderArgs {
     #[arg(value_name = "SCENE")]
     pub scenes: Vec<PathBuf>,
     #[command(flatten)]
+    pub options: RenderOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct TransitionArgs {
+    /// The picture that shatters: a PNG, JPEG or WebP
+    #[arg(value_name = "A")]
+    pub from: String,
+    /// The picture behind it [default: the theme's background]
+    #[arg(value_name = "B")]
+    pub to: Option<String>,
+    #[command(flatten)]
+    pub options: RenderOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct RenderOptions {
+    #[command(flatten)]
     pub outputs: Outputs,
     /// Render one moment: seconds, 250ms, hit, hit+0.05 or end
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
@@ -106,7 +129,10 @@ pub struct RenderArgs {
     /// Write only frames A to B, both included, of a folder or a .jsonl
     #[arg(long, value_name = "A:B", value_parser = frame_range, allow_hyphen_values = true, conflicts_with = "at")]
     pub frames: Option<(usize, usize)>,
-    /// Render again whenever a scene, its image or its font is saved
+    /// Pack the frames into one .png, with a .json beside it that says where each is
+    #[arg(long)]
+    pub atlas: bool,
+    /// Render again whenever a scene, or a file that it names, is saved
     #[arg(long)]
     pub watch: bool,
     #[command(flatten)]

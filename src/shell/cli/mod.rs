@@ -9,6 +9,7 @@ mod new;
 mod render;
 mod settings;
 mod table;
+mod transition;
 mod watch;
 
 use std::process::ExitCode;
@@ -64,6 +65,7 @@ fn run(cli: Cli, matches: &ArgMatches, console: &Console) -> Result<Status> {
             Command::Render(args) => render::render(&args, matches, console),
             Command::Sheet(args) => render::sheet(&args, matches, console),
             Command::Sweep(args) => render::sweep(&args, matches, console),
+            Command::Transition(args) => render::transition(&args, matches, console),
             Command::Inspect(args) => inspect::run(&args, matches, console),
             Command::Audit(args) => {
                 return audit::run(&args, console)

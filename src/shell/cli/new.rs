@@ -23,11 +23,11 @@ pub fn run(args: &NewArgs, console: &Console) -> Result<()> {
         None => default_name,
     };
     // Another scene in the folder may have brought the same picture already.
-    let image = example.image.map(|(name, bytes)| (path.with_file_name(name), bytes));
-    let image =
-        image.filter(|(path, bytes)| !std::fs::read(path).is_ok_and(|there| there == *bytes));
+    let pictures = example.pictures.iter().map(|&(name, bytes)| (path.with_file_name(name), bytes));
+    let pictures =
+        pictures.filter(|(path, bytes)| !std::fs::read(path).is_ok_and(|there| there == *bytes));
     let files: Vec<(PathBuf, &[u8])> =
-        std::iter::once((path, example.text.as_bytes())).chain(image).collect();
+        std::iter::once((path.clone(), example.text.as_bytes())).chain(pictures).collect();
     if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Error::input(format!("{} already exists", taken.display()))
             .hint("give another name; nothing is overwritten"));

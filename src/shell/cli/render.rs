@@ -1,22 +1,24 @@
-//! `render`, `sheet` and `sweep`, which differ only in how they plan.
+//! `render`, `transition`, `sheet` and `sweep`, which differ only in how they plan.
 
 use std::path::PathBuf;
 
 use clap::ArgMatches;
 
-use super::args::{Outputs, RenderArgs, SheetArgs, SweepArgs};
+use super::args::{Outputs, RenderArgs, RenderOptions, SheetArgs, SweepArgs, TransitionArgs};
 use super::console::Console;
 use super::settings::{SceneFlags, flag, is_standard_stream};
+use super::transition;
 use super::watch::Watcher;
 use crate::engine::error::{Error, ErrorKind, Result};
 use crate::engine::scene_file::Key;
 
 use crate::engine::units::Seconds;
+use crate::shell::input::Source;
 use crate::shell::job::{self, Request};
 use crate::shell::output::Format;
 
 fn request(
-    scenes: &[PathBuf],
+    sources: impl Fn() -> Result<Vec<Source>>,
     outputs: &Outputs,
     at: Option<&str>,
     settings: &SceneFlags,
@@ -27,18 +29,38 @@ fn request(
         times: at.map_or(Ok(Vec::new()), |at| job::read_times(&flag("at", at)))?,
         outs: outputs.outs.clone(),
         format: outputs.format.as_deref().map(Format::from_extension).transpose()?,
-        sources: settings.sources(scenes)?,
+        sources: sources()?,
     })
 }
 
-pub fn render(args: &RenderArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
-    let read = || request(&args.scenes, &args.outputs, args.at.as_deref(), &args.settings, matches);
-    let make = |request: &Request| console.run(&job::plan_render(request, args.frames)?);
+pub fn render(
+    RenderArgs { scenes, options }: &RenderArgs,
+    matches: &ArgMatches,
+    console: &Console,
+) -> Result<()> {
+    render_from(scenes, || options.settings.sources(scenes), options, matches, console)
+}
+
+pub fn transition(args: &TransitionArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
+    render_from(&[], || Ok(vec![transition::source(args)?]), &args.options, matches, console)
+}
+
+/// `scenes` are the files that `sources` reads.
+fn render_from(
+    scenes: &[PathBuf],
+    sources: impl Fn() -> Result<Vec<Source>>,
+    args: &RenderOptions,
+    matches: &ArgMatches,
+    console: &Console,
+) -> Result<()> {
+    let read = || request(&sources, &args.outputs, args.at.as_deref(), &args.settings, matches);
+    let make =
+        |request: &Request| console.run(&job::plan_render(request, args.frames, args.atlas)?);
     if !args.watch {
         return make(&read()?);
     }
-    if args.scenes.iter().any(|scene| is_standard_stream(scene))
-        || (args.scenes.is_empty() && read()?.inputs().is_empty())
+    if scenes.iter().any(|scene| is_standard_stream(scene))
+        || (scenes.is_empty() && read()?.inputs().is_empty())
     {
         return Err(Error::input("--watch needs a scene file or an image to watch")
             .hint("`glassshatter new` writes a scene to start from"));
@@ -46,7 +68,7 @@ pub fn render(args: &RenderArgs, matches: &ArgMatches, console: &Console) -> Res
     loop {
         // Each file is looked at before it is read, so that a save during the render is not missed.
         let mut watcher = Watcher::default();
-        watcher.add(args.scenes.clone());
+        watcher.add(scenes.to_vec());
         match read()
             .inspect(|request| watcher.add(request.inputs()))
             .and_then(|request| make(&request))
@@ -65,14 +87,24 @@ pub fn render(args: &RenderArgs, matches: &ArgMatches, console: &Console) -> Res
 }
 
 pub fn sheet(args: &SheetArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
-    let request =
-        request(&args.scenes, &args.outputs, args.at.as_deref(), &args.settings, matches)?;
+    let request = request(
+        || args.settings.sources(&args.scenes),
+        &args.outputs,
+        args.at.as_deref(),
+        &args.settings,
+        matches,
+    )?;
     console.run(&job::plan_sheet(&request, args.columns.map(usize::from))?)
 }
 
 pub fn sweep(args: &SweepArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
-    let mut request =
-        request(args.scene.as_slice(), &args.outputs, args.at.as_deref(), &args.settings, matches)?;
+    let mut request = request(
+        || args.settings.sources(args.scene.as_slice()),
+        &args.outputs,
+        args.at.as_deref(),
+        &args.settings,
+        matches,
+    )?;
     // Here a duration from the command line is the loop's, and no concern of the scene's.
     let (draft, key) = (&mut request.sources[0].draft, Key::known("output.duration")?);
     let mut duration: Option<Seconds> = None;

@@ -59,7 +59,7 @@ pub struct SceneFlags {
     /// Multiply canvas, lines and text together
     #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, help_heading = OTHERS)]
     scale: Option<String>,
-    /// Frames a second
+    /// Frames a second, or a ratio such as 30000/1001
     #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = OTHERS)]
     fps: Option<String>,
     /// How much of the scene to render; in a sweep, the length of the loop
@@ -68,6 +68,9 @@ pub struct SceneFlags {
     /// Playback speed; 0.25 is slow motion
     #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, help_heading = OTHERS)]
     speed: Option<String>,
+    /// Play backward, so that the pane assembles
+    #[arg(long, help_heading = OTHERS)]
+    reverse: bool,
     /// dark, light or transparent
     #[arg(long, value_name = "NAME", help_heading = OTHERS)]
     theme: Option<String>,
@@ -87,6 +90,9 @@ pub struct SceneFlags {
     /// A PNG, JPEG or WebP to put on the glass
     #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
     image: Option<String>,
+    /// A picture behind everything, cropped to cover
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
+    backdrop: Option<String>,
     /// A TrueType or OpenType file for all text
     #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
     font: Option<String>,
@@ -168,7 +174,7 @@ impl SceneFlags {
         Ok(sources)
     }
 
-    fn apply(&self, draft: &mut Draft) -> Result<()> {
+    pub fn apply(&self, draft: &mut Draft) -> Result<()> {
         if !self.hit.is_empty() {
             draft.set_path("hit", flag("hit", "[]"))?;
         }
@@ -190,6 +196,7 @@ impl SceneFlags {
             ("fps", &self.fps, "output.fps"),
             ("duration", &self.duration, "output.duration"),
             ("speed", &self.speed, "output.speed"),
+            ("reverse", &self.reverse.then(|| "true".into()), "output.reverse"),
             ("theme", &self.theme, "style.theme"),
             ("look", &self.look, "style.look"),
             ("show", &joined(&self.show), "style.show"),
@@ -200,9 +207,11 @@ impl SceneFlags {
                 draft.set_path(key, flag(name, text))?;
             }
         }
-        for (name, path, key) in
-            [("image", &self.image, "pane.image"), ("font", &self.font, "style.font")]
-        {
+        for (name, path, key) in [
+            ("image", &self.image, "pane.image"),
+            ("backdrop", &self.backdrop, "style.backdrop"),
+            ("font", &self.font, "style.font"),
+        ] {
             if let Some(path) = path {
                 draft.set_path(key, verbatim(&flag(name, path), path))?;
             }
@@ -212,7 +221,7 @@ impl SceneFlags {
 }
 
 /// A part of a flag that is taken as it stands, quotes and spaces included.
-fn verbatim(whole: &Value, text: &str) -> Value {
+pub fn verbatim(whole: &Value, text: &str) -> Value {
     Value { data: Data::Text(text.into()), origin: whole.origin.clone() }
 }
 

@@ -13,7 +13,7 @@ use crate::engine::scene_file::{Assets, Value};
 use crate::engine::units::limits::FONT_MEBIBYTES;
 
 /// The keys that name a file.
-pub const FILE_KEYS: [&str; 2] = ["pane.image", "style.font"];
+pub const FILE_KEYS: [&str; 3] = ["pane.image", "style.backdrop", "style.font"];
 
 type Loaded<T> = Mutex<BTreeMap<PathBuf, T>>;
 type Cause = Box<dyn std::error::Error>;

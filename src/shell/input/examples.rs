@@ -6,19 +6,19 @@ use crate::engine::words::spelling::{folded, suggestion};
 pub struct Example {
     pub name: &'static str,
     pub text: &'static str,
-    /// The file name and the bytes of the picture that it puts on the glass.
-    pub image: Option<(&'static str, &'static [u8])>,
+    /// The file name and the bytes of each picture that it names.
+    pub pictures: &'static [(&'static str, &'static [u8])],
 }
 
 pub static STARTER: Example =
-    Example { name: "scene", text: include_str!("starter.toml"), image: None };
+    Example { name: "scene", text: include_str!("starter.toml"), pictures: &[] };
 
 macro_rules! example {
-    ($name:literal) => {
+    ($name:literal $(, $picture:literal)*) => {
         Example {
             name: $name,
             text: include_str!(concat!("../../../scenes/", $name, ".toml")),
-            image: None,
+            pictures: &[$(($picture, include_bytes!(concat!("../../../scenes/", $picture)))),*],
         }
     };
 }
@@ -36,10 +36,11 @@ static ALL: &[Example] = &[
     example!("tempered"),
     example!("laminated"),
     example!("porthole"),
-    Example {
-        image: Some(("slide.png", include_bytes!("../../../scenes/slide.png"))),
-        ..example!("slide")
-    },
+    example!("slide", "slide.png"),
+    example!("transition", "slide.png", "next-slide.png"),
+    example!("logo", "logo.png"),
+    example!("phone", "phone.png"),
+    example!("hero"),
     example!("wide-pane"),
     example!("tall-pane"),
     example!("tilted-window"),

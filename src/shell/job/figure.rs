@@ -92,14 +92,25 @@ impl Figure {
         if self.cells.iter().all(|cell| cell.when.is_some()) {
             return Ok(());
         }
-        let Output { start, fps, speed, .. } = *self.output();
-        let length = |cell: &Cell| match cell.scene.output.duration {
-            Some(duration) => Ok(duration),
-            None => Ok(When::End.time(&cell.scene, &mut Simulation::new(&cell.scene))? - start),
+        let ends: Vec<Seconds> = self
+            .cells
+            .par_iter()
+            .map(|cell| When::End.time(&cell.scene, &mut Simulation::new(&cell.scene)))
+            .collect::<Result<_>>()?;
+        let scene = self.first_scene();
+        let played = scene.played_by(ends.into_iter().fold(scene.output.start, Seconds::max));
+        // However few the frames, the last is one from which the glass has gone.
+        let extra = if scene.physics.floor || scene.output.duration.is_some() {
+            0.0
+        } else {
+            1.0 / scene.output.fps
         };
-        let lengths: Vec<Seconds> = self.cells.par_iter().map(length).collect::<Result<_>>()?;
-        self.frames =
-            frame_count(lengths.into_iter().fold(Seconds(0.0), Seconds::max), fps / speed)?;
+        let ramp = scene
+            .timeline
+            .has_ramps()
+            .then_some("or raise the keys' speeds, or keep the slow ones closer together");
+        self.frames = frame_count(Seconds(played + extra), scene.output.fps)
+            .map_err(|error| error.hints(ramp))?;
         Ok(())
     }
 
@@ -120,8 +131,7 @@ impl Figure {
     }
 
     pub fn time_of(&self, frame: usize) -> Seconds {
-        let output = self.output();
-        output.start + Seconds(frame as f64 * output.speed / output.fps)
+        self.first_scene().time_after(frame as f64 / self.output().fps)
     }
 
     /// There and back, easing at the ends. The way back repeats the way there exactly.

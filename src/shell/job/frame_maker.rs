@@ -28,7 +28,7 @@ impl<'a> FrameMaker<'a> {
     pub fn new(task: &'a Task) -> Self {
         Self {
             figure: &task.figure,
-            needs_pixels: task.writes(|format| !format.is_vector() && format != Format::Jsonl),
+            needs_pixels: task.writes(|format| format.is_picture() && !format.is_vector()),
             needs_drawing: task.writes(Format::is_vector),
             needs_json: task.writes(|format| format == Format::Jsonl),
             painter: Painter::default(),
@@ -76,7 +76,7 @@ impl<'a> FrameMaker<'a> {
     }
 
     fn json_line(&self, cell: &CellState) -> String {
-        let camera = self.figure.composition.camera(&cell.scene);
+        let camera = self.figure.composition.camera(&cell.scene, cell.snapshot.time());
         StateJson::new(&cell.scene, &cell.snapshot, &cell.events, Some(&camera)).to_line()
     }
 }

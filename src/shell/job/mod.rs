@@ -2,6 +2,7 @@
 //!
 //! A still, a sequence, a sheet and a sweep are all a [`Figure`]: cells over a list of moments.
 
+mod baking;
 mod clashes;
 mod figure;
 mod frame_maker;
@@ -11,6 +12,7 @@ mod notes;
 mod output_path;
 mod plan;
 mod playback;
+mod rewind;
 mod run;
 mod sheet;
 mod state_json;

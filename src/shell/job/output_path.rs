@@ -30,8 +30,9 @@ impl OutputPath {
     pub fn parse(text: &str, asked: Option<Format>) -> Result<Self> {
         if text == "-" {
             let format = asked.ok_or_else(|| {
-                Error::input("-o - needs a format")
-                    .hint("add --format png, apng, gif, jpg, svg, pdf, mp4, webm or jsonl")
+                Error::input("-o - needs a format").hint(
+                    "add --format png, apng, gif, jpg, svg, pdf, mp4, webm, mov, glb or jsonl",
+                )
             })?;
             return Ok(Self { template: None, format });
         }
@@ -54,6 +55,15 @@ impl OutputPath {
         Ok(Self { template: Some(template), format })
     }
 
+    /// Makes it an atlas, and says so, if it is a PNG file.
+    pub fn make_atlas(&mut self) -> bool {
+        let is_png = self.format == Format::Png && !self.is_standard_output();
+        if is_png {
+            self.format = Format::Atlas;
+        }
+        is_png
+    }
+
     pub fn names(&self, field: &str) -> bool {
         self.template.iter().flat_map(Template::fields).any(|name| name == field)
     }
@@ -71,9 +81,12 @@ impl OutputPath {
         let fields = Fields { given, scene: figure.first_scene() };
         let format =
             self.format.holding(figure.is_still(), figure.composition.ramp.is_transparent())?;
-        if format == Format::Jsonl && !figure.is_one_scene() {
-            return Err(Error::input("a .jsonl cannot hold a sheet or a sweep")
-                .hint("use render, which writes one for each combination"));
+        if !format.is_picture() && !figure.is_one_scene() {
+            return Err(Error::input(format!(
+                "a .{} cannot hold a sheet or a sweep",
+                format.extension()
+            ))
+            .hint("use render, which writes one for each combination"));
         }
         let target = match &self.template {
             Some(template) => Target::Path(template.fill(|name| fields.value_of(name))?),

@@ -91,7 +91,11 @@ fn fields(
 }
 
 /// One result for each scene and each combination of values.
-pub fn plan_render(request: &Request, frames: Option<(usize, usize)>) -> Result<Vec<Task>> {
+pub fn plan_render(
+    request: &Request,
+    frames: Option<(usize, usize)>,
+    is_atlas: bool,
+) -> Result<Vec<Task>> {
     refuse_spans(&request.axes)?;
     let when = request.one_time()?;
     let suffix: String = request
@@ -100,10 +104,14 @@ pub fn plan_render(request: &Request, frames: Option<(usize, usize)>) -> Result<
         .filter(|axis| axis.is_list())
         .map(|axis| format!("-{{{}}}", axis.name()))
         .collect();
-    let paths = request.paths(
-        &format!("out/{{name}}{suffix}"),
-        if when.is_some() { Format::Png } else { Format::Frames },
-    )?;
+    let format = if when.is_some() || is_atlas { Format::Png } else { Format::Frames };
+    let mut paths = request.paths(&format!("out/{{name}}{suffix}"), format)?;
+    if is_atlas
+        && paths.iter_mut().map(OutputPath::make_atlas).filter(|&is_made| is_made).count() == 0
+    {
+        return Err(Error::input("--atlas needs a .png file to write")
+            .hint("give -o sprites.png; sprites.json is written beside it"));
+    }
     let combinations = combinations(&Vec::from_iter(&request.axes), "outputs")?;
     check_count(combinations.len() * request.sources.len(), "outputs")?;
 

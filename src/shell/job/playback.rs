@@ -37,6 +37,10 @@ pub struct CellState {
 }
 
 impl Moment {
+    pub fn shard_count(&self) -> usize {
+        self.cells.iter().map(|cell| cell.snapshot.shards.len()).sum()
+    }
+
     pub fn draw(&self, figure: &Figure) -> Drawing {
         let cells: Vec<_> = self.cells.iter().map(|cell| (&*cell.scene, &*cell.snapshot)).collect();
         figure.composition.draw(&cells, self.slider.as_ref())
@@ -100,7 +104,7 @@ impl<'a> Playback<'a> {
             && let Some(index) = self.frames.next()
         {
             let moment = self.moment(index, When::At(self.figure.time_of(index)))?;
-            shards += moment.cells.iter().map(|cell| cell.snapshot.shards.len()).sum::<usize>();
+            shards += moment.shard_count();
             moments.push(moment);
         }
         Ok(moments)

@@ -1,14 +1,16 @@
 //! Running a plan: while one batch of frames is simulated, the one before is drawn and the one
 //! before that is written, so memory does not grow with the number of frames.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::baking::bake;
 use super::frame_maker::FrameMaker;
-use super::playback::Playback;
+use super::playback::{Moment, Playback};
+use super::rewind::Rewind;
 use super::task::Task;
 use crate::engine::error::Result;
 use crate::engine::raster::Painter;
@@ -58,6 +60,35 @@ pub fn run(tasks: &[Task], reporter: &dyn Reporter) -> Result<()> {
     first_error.into_inner().map_or(Ok(()), Err)
 }
 
+/// A task's moments, in the order that they are written.
+enum Moments<'a> {
+    Forward(Playback<'a>),
+    Backward(Rewind<'a>),
+}
+
+impl<'a> Moments<'a> {
+    fn of(Task { figure, frames, .. }: &'a Task) -> Result<Self> {
+        Ok(match figure.output().reverse {
+            true => Self::Backward(Rewind::new(figure, frames.clone())),
+            false => Self::Forward(Playback::new(figure, frames.clone())?),
+        })
+    }
+
+    fn take(&mut self, most: usize) -> Result<Vec<Moment>> {
+        match self {
+            Self::Forward(playback) => playback.take(most),
+            Self::Backward(rewind) => rewind.take(most),
+        }
+    }
+
+    fn warnings(self) -> Vec<String> {
+        match self {
+            Self::Forward(playback) => playback.warnings().collect(),
+            Self::Backward(rewind) => rewind.warnings,
+        }
+    }
+}
+
 fn run_task(task: &Task, reporter: &dyn Reporter) -> Result<()> {
     let started = Instant::now();
     let sequence = sequence(task)?;
@@ -80,8 +111,7 @@ fn run_task(task: &Task, reporter: &dyn Reporter) -> Result<()> {
     let batch_size = (threads * BATCH_BYTES_PER_THREAD / bytes_per_frame)
         .clamp(1, threads * MOST_FRAMES_PER_THREAD);
 
-    let (mut playback, mut maker) =
-        (Playback::new(&task.figure, task.frames.clone())?, FrameMaker::new(task));
+    let (mut playback, mut maker) = (Moments::of(task)?, FrameMaker::new(task));
     let (mut moments, mut batch) = (playback.take(batch_size)?, Vec::new());
     while !moments.is_empty() || !batch.is_empty() {
         interrupt::check()?;
@@ -97,14 +127,11 @@ fn run_task(task: &Task, reporter: &dyn Reporter) -> Result<()> {
     }
     interrupt::check()?;
 
-    let of_words = task
-        .figure
-        .composition
-        .warnings
-        .iter()
-        .filter(|_| task.writes(|format| format != Format::Jsonl));
+    let of_words =
+        task.figure.composition.warnings.iter().filter(|_| task.writes(Format::is_picture));
     playback
         .warnings()
+        .into_iter()
         .chain(of_words.cloned())
         .chain(maker.omissions)
         .for_each(|warning| reporter.warn(&warning));
@@ -130,6 +157,11 @@ fn sequence(task: &Task) -> Result<Sequence> {
         ramp: composition.ramp,
         is_full_colour: composition.is_full_colour,
         tints: composition.tints.clone(),
+        backdrop: figure.first_scene().backdrop.clone(),
+        baked: task
+            .writes(|format| format == Format::Glb)
+            .then(|| bake(figure).map(Arc::new))
+            .transpose()?,
         frames: figure.frames,
         is_partial: task.is_partial,
         fps: figure.output().fps,

@@ -111,7 +111,8 @@ pub fn check_comparable(axis: &Axis) -> Result<()> {
             | "style.background"
             | "style.font"
             | "style.text_size"
-    ) || matches!(path.split('.').next(), Some("output" | "sheet"));
+    ) || matches!(path.split('.').next(), Some("output" | "sheet"))
+        || matches!(&*axis.key.label(), "key" | "key.speed");
     if is_shared && axis.is_list() {
         let message = format!(
             "{} cannot vary within one picture: its cells share their colours, lettering and output",

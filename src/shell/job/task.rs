@@ -10,7 +10,7 @@ use super::figure::Figure;
 use super::lists::check_count;
 use super::output_path::OutputPath;
 use crate::engine::error::{Error, Result};
-use crate::shell::output::{self, Destination, Format};
+use crate::shell::output::{self, Destination, Format, Packing};
 
 #[derive(Debug)]
 pub struct Task {
@@ -35,6 +35,9 @@ impl Task {
     fn measure(&mut self) -> Result<()> {
         self.figure.measure()?;
         self.frames = 0..self.figure.frames;
+        if self.writes(|format| format == Format::Atlas) {
+            Packing::new(self.figure.composition.size(), self.figure.frames)?;
+        }
         Ok(())
     }
 
@@ -62,7 +65,9 @@ pub fn prepare(tasks: &mut [Task], inputs: &[PathBuf]) -> Result<()> {
     let destinations: Vec<&Destination> =
         tasks.iter().flat_map(|task| &task.destinations).collect();
     check_count(destinations.len(), "outputs")?;
-    clashes::check(&destinations, inputs)?;
+    let companions =
+        Vec::from_iter(destinations.iter().filter_map(|destination| destination.companion()));
+    clashes::check(&Vec::from_iter(destinations.iter().copied().chain(&companions)), inputs)?;
     if destinations.iter().any(|destination| destination.format.is_video()) {
         output::check_ffmpeg()?;
     }

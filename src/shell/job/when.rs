@@ -1,6 +1,7 @@
 //! Moments on the scene's clock, including those that only the simulation can find.
 
 use crate::engine::error::Result;
+use crate::engine::picture::{Composition, has_all_gone};
 use crate::engine::scene::Scene;
 use crate::engine::scene_file::Value;
 use crate::engine::sim::{Simulation, Snapshot};
@@ -87,20 +88,7 @@ impl When {
             }
             (Self::At(time), _) => Ok(time),
             (Self::End, Some(duration)) => Ok(scene.output.start + duration),
-            (Self::End, None) => {
-                let last_hit = scene
-                    .hits
-                    .last()
-                    .map_or(Seconds(0.0), |hit| hit.time + scene.radial.crack_time);
-                let latest = (last_hit + LONGEST_AFTERMATH).min(Seconds(limits::CLOCK_SECONDS));
-                while simulation.still_since().is_none() && simulation.time() < latest {
-                    interrupt::check()?;
-                    simulation.advance((simulation.time() + STRIDE).min(latest));
-                }
-                Ok(simulation
-                    .still_since()
-                    .map_or(latest, |still| Seconds(rounded((still + TAIL).0, 9)).min(latest)))
-            }
+            (Self::End, None) => end(scene, simulation),
         }
     }
 
@@ -112,6 +100,33 @@ impl When {
         }
         Ok(simulation.at(time))
     }
+}
+
+/// A little after the glass and the camera are both still, or with no floor, after the glass has gone.
+fn end(scene: &Scene, simulation: &mut Simulation) -> Result<Seconds> {
+    let last_hit = scene.hits.last().map_or(Seconds(0.0), |hit| hit.time + scene.radial.crack_time);
+    let latest = (last_hit + LONGEST_AFTERMATH).min(Seconds(limits::CLOCK_SECONDS));
+    let camera_still = scene.timeline.camera_still_since();
+    let composition = (!scene.physics.floor).then(|| Composition::single(scene));
+    let still_since = |simulation: &mut Simulation| {
+        let time = simulation.time();
+        let picture =
+            composition.as_ref().filter(|_| simulation.has_let_go() && time >= camera_still);
+        let has_gone = picture.is_some_and(|picture| {
+            has_all_gone(scene, &simulation.at(time), &picture.camera(scene, time))
+        });
+        simulation.still_since().or(has_gone.then_some(time))
+    };
+    let mut still = still_since(simulation);
+    while still.is_none() && simulation.time() < latest {
+        interrupt::check()?;
+        let strides = rounded(simulation.time().0 / STRIDE.0, 6).floor() + 1.0;
+        simulation.advance(Seconds(strides * STRIDE.0).min(latest));
+        still = still_since(simulation);
+    }
+    let after = |still: Seconds| Seconds(rounded((still + TAIL).0, 9));
+    let of_glass = still.map_or(latest, |still| after(still).min(latest));
+    Ok(of_glass.max(after(camera_still)).min(Seconds(limits::CLOCK_SECONDS)))
 }
 
 /// A number of seconds, or of milliseconds with `ms` after it.

@@ -9,14 +9,18 @@ const HEADER: usize = 8;
 const NAME: std::ops::Range<usize> = 8..30;
 
 #[derive(Debug, Clone, Default)]
-pub struct Mesh {
+pub struct CollisionMesh {
     /// The first four at the most.
     pub vertices: Vec<DVec3>,
     pub faces: usize,
 }
 
 /// A damaged record has no mesh. `start` is where `bytes` begin in their file.
-pub fn read(bytes: &[u8], start: u64, flaws: &mut Vec<Flaw>) -> Vec<(ModelKey, Option<Mesh>)> {
+pub fn read(
+    bytes: &[u8],
+    start: u64,
+    flaws: &mut Vec<Flaw>,
+) -> Vec<(ModelKey, Option<CollisionMesh>)> {
     let (mut records, mut rest) = (Vec::new(), bytes);
     loop {
         let place = Place::Offset(start + (bytes.len() - rest.len()) as u64);
@@ -70,7 +74,7 @@ fn counted<'a, const N: usize>(record: &'a [u8], at: &mut usize) -> Option<&'a [
     Some(items)
 }
 
-fn first_version(record: &[u8]) -> Option<Mesh> {
+fn first_version(record: &[u8]) -> Option<CollisionMesh> {
     let mut at = 72;
     let (_spheres, _lines, _boxes) = (
         counted::<20>(record, &mut at)?,
@@ -83,13 +87,16 @@ fn first_version(record: &[u8]) -> Option<Mesh> {
             f32::from_le_bytes(bytes.as_chunks().0[axis]).into()
         }))
     };
-    Some(Mesh { vertices: vertices.iter().take(4).map(vertex).collect(), faces: faces.len() })
+    Some(CollisionMesh {
+        vertices: vertices.iter().take(4).map(vertex).collect(),
+        faces: faces.len(),
+    })
 }
 
-fn later_version(record: &[u8]) -> Option<Mesh> {
+fn later_version(record: &[u8]) -> Option<CollisionMesh> {
     let count = u16::from_le_bytes(bytes_at(record, 76)?).into();
     if count == 0 {
-        return Some(Mesh::default());
+        return Some(CollisionMesh::default());
     }
     let offset = |at| u32_at(record, at)?.checked_add(4);
     let faces = items_at::<8>(record, offset(100)?, count)?;
@@ -104,5 +111,5 @@ fn later_version(record: &[u8]) -> Option<Mesh> {
             i16::from_le_bytes(bytes.as_chunks().0[axis]).into()
         })) / 128.0
     };
-    Some(Mesh { vertices: vertices.iter().take(4).map(vertex).collect(), faces: count })
+    Some(CollisionMesh { vertices: vertices.iter().take(4).map(vertex).collect(), faces: count })
 }

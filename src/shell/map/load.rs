@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::col::{self, Mesh};
+use super::col::{self, CollisionMesh};
 use super::dat::{self, FileKind};
 use super::ide::{self, Definition};
 use super::img;
@@ -30,7 +30,7 @@ pub struct Map {
     game: Option<GridVariant>,
     pub(super) definitions: BTreeMap<ModelId, Definition>,
     pub(super) placements: Vec<(PathBuf, Vec<Instance>)>,
-    pub(super) meshes: BTreeMap<ModelKey, Option<Mesh>>,
+    pub(super) meshes: BTreeMap<ModelKey, Option<CollisionMesh>>,
     /// Named by a mod's `modelTraits.dat`.
     pub(super) extra_glass: Vec<ModelKey>,
     san_andreas_lines: usize,

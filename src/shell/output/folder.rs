@@ -48,8 +48,7 @@ impl Folder {
     }
 
     fn name(&self, index: usize) -> String {
-        let digits = self.frames.saturating_sub(1).to_string().len().max(4);
-        format!("frame_{index:0digits$}.png")
+        frame_name(index, self.frames)
     }
 
     /// Removes the frames of an earlier, longer run.
@@ -93,6 +92,12 @@ impl Sink for Folder {
         }
         Ok(self.bytes)
     }
+}
+
+/// In a sequence of so many `frames`.
+pub fn frame_name(index: usize, frames: usize) -> String {
+    let digits = frames.saturating_sub(1).to_string().len().max(4);
+    format!("frame_{index:0digits$}.png")
 }
 
 fn frame_index(name: &str) -> Option<usize> {

@@ -15,10 +15,14 @@ pub enum Format {
     Pdf,
     Mp4,
     Webm,
+    Mov,
+    /// A PNG of all the frames, with a JSON file beside it.
+    Atlas,
+    Glb,
     Jsonl,
 }
 
-const EXTENSIONS: [(&str, Format); 10] = [
+const EXTENSIONS: [(&str, Format); 12] = [
     ("png", Format::Png),
     ("apng", Format::Apng),
     ("gif", Format::Gif),
@@ -28,6 +32,8 @@ const EXTENSIONS: [(&str, Format); 10] = [
     ("pdf", Format::Pdf),
     ("mp4", Format::Mp4),
     ("webm", Format::Webm),
+    ("mov", Format::Mov),
+    ("glb", Format::Glb),
     ("jsonl", Format::Jsonl),
 ];
 
@@ -54,12 +60,17 @@ impl Format {
         matches!(self, Self::Svg | Self::Jsonl)
     }
 
+    /// Whether it holds what the camera sees, and not the glass itself.
+    pub fn is_picture(self) -> bool {
+        !matches!(self, Self::Glb | Self::Jsonl)
+    }
+
     pub fn is_vector(self) -> bool {
         matches!(self, Self::Svg | Self::Pdf)
     }
 
     pub fn is_video(self) -> bool {
-        matches!(self, Self::Mp4 | Self::Webm)
+        matches!(self, Self::Mp4 | Self::Webm | Self::Mov)
     }
 
     pub fn needs_poster(self, is_full_colour: bool) -> bool {
@@ -76,7 +87,7 @@ impl Format {
             Self::Jpeg | Self::Svg | Self::Pdf if !is_still => {
                 refuse("an animation", "pick one moment with --at, or write .png, .gif or .mp4")
             }
-            Self::Mp4 | Self::Webm if is_still => {
+            Self::Mp4 | Self::Webm | Self::Mov if is_still => {
                 refuse("a still", "leave out --at, or write .png or .svg")
             }
             Self::Gif if is_transparent => refuse(
@@ -87,7 +98,7 @@ impl Format {
                 refuse("the transparent theme", "write .png, .svg or .pdf")
             }
             Self::Mp4 if is_transparent => {
-                refuse("the transparent theme", "write .webm, or an animated PNG (APNG)")
+                refuse("the transparent theme", "write .mov, .webm, or an animated PNG (APNG)")
             }
             _ => Ok(self),
         }

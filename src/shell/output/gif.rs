@@ -19,7 +19,7 @@ const SHORTEST_DELAY: usize = 2;
 pub struct Gif {
     encoder: gif::Encoder<BufWriter<File>>,
     staged: Staged,
-    /// Only with a picture on the glass; otherwise ink is its own index.
+    /// Only in full colour; otherwise ink is its own index.
     palette: Option<Palette>,
     changes: Changes<gif::Frame<'static>>,
     fps: f64,
@@ -30,8 +30,7 @@ impl Gif {
     pub fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
         let staged = Staged::create(target)?;
         let poster = sequence.poster.as_ref().filter(|_| sequence.is_full_colour);
-        let palette =
-            poster.map(|poster| Palette::new(sequence.ramp, &sequence.tints, &poster.to_rgba()));
+        let palette = poster.map(|poster| Palette::new(sequence, poster));
         let colours = palette
             .as_ref()
             .map_or_else(|| sequence.ramp.table().to_vec(), |palette| palette.colours.clone());

@@ -1,11 +1,14 @@
 //! A file for each format, and writes that appear whole or not at all.
 
 mod apng;
+mod atlas;
 mod change;
 mod deflate;
+mod embedded;
 mod folder;
 mod format;
 mod gif;
+mod glb;
 mod jpeg;
 mod jsonl;
 mod palette;
@@ -18,6 +21,7 @@ mod target;
 mod vector;
 mod video;
 
+pub use atlas::Packing;
 pub use format::Format;
 pub use sink::{FrameData, Sequence, Sink};
 pub use staged::{save, save_new};
@@ -38,7 +42,11 @@ pub fn open(
         Format::Jpeg => Box::new(jpeg::Jpeg::create(target)?),
         Format::Svg => Box::new(vector::VectorFile::create(target, svg::encode)?),
         Format::Pdf => Box::new(vector::VectorFile::create(target, pdf::encode)?),
-        Format::Mp4 | Format::Webm => Box::new(video::Video::create(target, *format, sequence)?),
+        Format::Atlas => Box::new(atlas::Atlas::create(target, sequence)?),
+        Format::Mp4 | Format::Webm | Format::Mov => {
+            Box::new(video::Video::create(target, *format, sequence)?)
+        }
+        Format::Glb => Box::new(glb::Glb::create(target, sequence)?),
         Format::Jsonl => Box::new(jsonl::Jsonl::create(target)?),
     })
 }

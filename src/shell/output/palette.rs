@@ -3,10 +3,14 @@
 use std::collections::BTreeSet;
 
 use color_quant::NeuQuant;
+use glam::DVec2;
 use rayon::prelude::*;
 
 use super::change::UNCHANGED;
-use crate::engine::drawing::colour::{Ramp, Rgb, Rgba};
+use super::sink::Sequence;
+use crate::engine::drawing::colour::{Ramp, Rgba};
+use crate::engine::drawing::texture::Texture;
+use crate::engine::raster::Frame;
 
 /// Entries kept for the theme's own ramp, so that lines stay clean.
 const RAMP_STEPS: usize = 20;
@@ -25,14 +29,19 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// `sample` is a typical frame.
-    pub fn new(ramp: Ramp, tints: &[Rgb], sample: &[u8]) -> Self {
-        let background = ramp.colour(0);
-        let pixels: Vec<Rgba> =
-            sample.as_chunks().0.iter().copied().filter(|&pixel| pixel != background).collect();
-        let pixels: Vec<Rgba> =
-            pixels.iter().copied().step_by(pixels.len() / SAMPLES + 1).collect();
-
+    /// `poster` is a typical frame.
+    pub fn new(Sequence { ramp, tints, backdrop, .. }: &Sequence, poster: &Frame) -> Self {
+        let (ramp, background) = (*ramp, ramp.colour(0));
+        let mut pixels: Vec<Rgba> = poster
+            .to_rgba()
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .filter(|&pixel| pixel != background)
+            .collect();
+        pixels = pixels.iter().copied().step_by(pixels.len() / SAMPLES + 1).collect();
+        pixels.extend(backdrop.iter().flat_map(|backdrop| samples(backdrop)));
         let distinct: BTreeSet<Rgba> = pixels.iter().copied().collect();
 
         let mut colours: Vec<Rgba> = (0..RAMP_STEPS)
@@ -75,6 +84,14 @@ impl Palette {
     pub fn indices(&self, rgba: &[u8]) -> Vec<u8> {
         rgba.as_chunks().0.iter().map(|&colour| self.nearest[lookup_cell(colour)]).collect()
     }
+}
+
+fn samples(picture: &Texture) -> impl Iterator<Item = Rgba> {
+    let side = SAMPLES.isqrt();
+    let place = move |index: usize| {
+        (DVec2::new((index % side) as f64, (index / side) as f64) + 0.5) / side as f64
+    };
+    (0..side * side).map(move |index| picture.sample(place(index), 0.0))
 }
 
 fn lookup_cell([r, g, b, _]: Rgba) -> usize {

@@ -13,7 +13,8 @@ use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Paint, Stroke};
 use krilla::surface::Surface;
 use krilla::text::{self, GlyphId, KrillaGlyph};
 
-use super::vector::{Artwork, Element, Encoding, Picture, Subpath, Tone, VectorSection};
+use super::embedded::{Encoding, Picture};
+use super::vector::{Artwork, Element, Subpath, Tone, VectorSection};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::font::{Font, Glyph};
 use crate::engine::drawing::{Opacity, Pixel, Rect, Text};

@@ -10,7 +10,7 @@ use super::deflate::{self, Compressed};
 use super::sink::{self, FrameData, Sink};
 use super::staged::{Staged, save};
 use super::target::Target;
-use crate::engine::drawing::colour::Rgba;
+use crate::engine::drawing::colour::{Ramp, Rgba};
 use crate::engine::error::{Error, Result};
 use crate::engine::raster::{Cache, Frame};
 use crate::engine::units::Size;
@@ -22,6 +22,17 @@ pub enum Colours {
     Grey,
     Palette(Box<[Rgba; 256]>),
     Full,
+}
+
+impl Colours {
+    /// `None` is full colour.
+    pub fn of(ramp: Option<Ramp>) -> Self {
+        match ramp {
+            Some(ramp) if ramp.is_grey() => Self::Grey,
+            Some(ramp) => Self::Palette(Box::new(ramp.table())),
+            None => Self::Full,
+        }
+    }
 }
 
 /// Writes everything that comes before the pixels.
@@ -72,11 +83,7 @@ impl Encoder {
     /// Each frame's whole file.
     pub fn encode(&mut self, frames: &[&Frame]) -> io::Result<Vec<Vec<u8>>> {
         let file = |(frame, stream): (&&Frame, Vec<u8>)| {
-            let colours = match frame.ramp {
-                Some(ramp) if ramp.is_grey() => Colours::Grey,
-                Some(ramp) => Colours::Palette(Box::new(ramp.table())),
-                None => Colours::Full,
-            };
+            let colours = Colours::of(frame.ramp);
             let mut bytes = Vec::with_capacity(stream.len() + 2048);
             let mut writer = begin(&mut bytes, frame.size, &colours)?;
             writer.write_chunk(chunk::IDAT, &stream)?;

@@ -1,9 +1,13 @@
 //! What every format is given, and what it must do with it.
 
+use std::sync::Arc;
+
 use crate::engine::drawing::Drawing;
 use crate::engine::drawing::colour::{Ramp, Rgb};
+use crate::engine::drawing::texture::Texture;
 use crate::engine::error::Result;
 use crate::engine::raster::Frame;
+use crate::engine::solid::Baked;
 use crate::engine::units::Size;
 
 /// What is known of a sequence before its first frame.
@@ -14,6 +18,10 @@ pub struct Sequence {
     pub is_full_colour: bool,
     /// The colours that lines and fills may have, beside the ramp's.
     pub tints: Vec<Rgb>,
+    /// The poster may show none of it.
+    pub backdrop: Option<Arc<Texture>>,
+    /// The whole break, where a format asks for that in place of frames.
+    pub baked: Option<Arc<Baked>>,
     /// In the whole sequence, even when only some are written.
     pub frames: usize,
     pub is_partial: bool,

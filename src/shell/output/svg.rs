@@ -7,9 +7,8 @@ use std::io;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::vector::{
-    Artwork, Element, Encoding, Picture, Subpath, Tone, VectorLayer, VectorSection,
-};
+use super::embedded::Picture;
+use super::vector::{Artwork, Element, Subpath, Tone, VectorLayer, VectorSection};
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::{Anchor, Opacity, Rect, Text};
 use crate::engine::units::{Size, rounded};
@@ -69,15 +68,12 @@ impl Document {
 
     fn define_picture(&mut self, index: usize, picture: &Picture) -> fmt::Result {
         let (Size { width, height }, data) = (picture.size, STANDARD.encode(&picture.bytes));
-        let kind = match picture.encoding {
-            Encoding::Png => "png",
-            Encoding::Jpeg => "jpeg",
-        };
+        let kind = picture.encoding.media_type();
         let attributes =
             format!(r#"id="{}-p{index}" width="{width}" height="{height}""#, self.prefix);
         writeln!(
             self.text,
-            r#"<defs><image {attributes} xlink:href="data:image/{kind};base64,{data}"/></defs>"#
+            r#"<defs><image {attributes} xlink:href="data:{kind};base64,{data}"/></defs>"#
         )
     }
 

@@ -1,7 +1,7 @@
 //! Where an output goes.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::format::Format;
 use crate::engine::error::Error;
@@ -13,6 +13,14 @@ pub enum Target {
 }
 
 impl Target {
+    pub(super) fn path(&self) -> Option<&Path> {
+        if let Self::Path(path) = self { Some(path) } else { None }
+    }
+
+    pub(super) fn with_extension(&self, extension: &str) -> Option<Self> {
+        Some(Self::Path(self.path()?.with_extension(extension)))
+    }
+
     pub(super) fn error(&self, cause: impl Into<std::io::Error>) -> Error {
         match self {
             Self::Path(path) => Error::writing(path, cause.into()),
@@ -34,4 +42,12 @@ impl fmt::Display for Target {
 pub struct Destination {
     pub target: Target,
     pub format: Format,
+}
+
+impl Destination {
+    /// The other file that its format writes.
+    pub fn companion(&self) -> Option<Self> {
+        let target = self.target.with_extension("json").filter(|_| self.format == Format::Atlas)?;
+        Some(Self { target, format: Format::Jsonl })
+    }
 }

@@ -1,4 +1,4 @@
-//! MP4 and WebM, by piping raw frames to ffmpeg.
+//! MP4, WebM and ProRes, by piping raw frames to ffmpeg.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -85,16 +85,25 @@ impl Video {
 /// Nothing that a user wrote is among them.
 fn arguments(format: Format, sequence: &Sequence) -> String {
     let Sequence { size, fps, ramp, .. } = sequence;
-    let pixels = if ramp.is_transparent() { "yuva420p" } else { "yuv420p" };
-    let padding = ramp.background.map_or("black@0".into(), Rgb::to_hex);
-    let codec = match format {
-        Format::Webm => "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm",
-        _ => "-c:v libx264 -crf 16 -preset fast -movflags +faststart -f mp4",
+    let (codec, pixels) = match format {
+        Format::Mov => ("-c:v prores_ks -profile:v 4444 -vendor apl0 -f mov", "444p10le"),
+        Format::Webm => ("-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm", "420p"),
+        _ => ("-c:v libx264 -crf 16 -preset fast -movflags +faststart -f mp4", "420p"),
     };
-    // 4:2:0 needs even sides, so an odd one is padded. A fixed thread count keeps the bytes the same.
+    let alpha = if ramp.is_transparent() { "a" } else { "" };
+    // 4:2:0 needs even sides, so an odd one is padded.
+    let colour = ramp.background.map_or("black@0".into(), Rgb::to_hex);
+    let padding = if format == Format::Mov {
+        String::new()
+    } else {
+        format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={colour},")
+    };
+    // ProRes takes its colour tags from the frames, and the others from the flags. A fixed thread count
+    // keeps the bytes the same.
     format!(
         "-v error -y -f rawvideo -pix_fmt rgba -s {}x{} -framerate {fps} -i pipe:0 \
-         -vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color={padding},scale=out_color_matrix=bt709,format={pixels} \
+         -vf {padding}scale=out_color_matrix=bt709,format=yuv{alpha}{pixels},\
+         setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 \
          -colorspace bt709 -color_primaries bt709 -color_trc bt709 -threads 4 -fflags +bitexact -flags:v +bitexact {codec}",
         size.width, size.height
     )

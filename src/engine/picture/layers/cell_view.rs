@@ -148,9 +148,14 @@ impl<'a> CellView<'a> {
 }
 
 pub fn is_shown(scene: &Scene, layer: Layer, is_sheet: bool) -> bool {
-    let is_grid = scene.variant.grid().is_some();
+    // A picture with no frame is an effect, and not a figure to be explained.
+    let is_figure = scene.pane.is_framed || scene.pane.image.is_none();
+    let is_grid = scene.variant.grid().is_some() && is_figure;
     scene.style.switch(layer).unwrap_or(match layer {
-        Layer::Frame | Layer::Floor | Layer::Glint | Layer::Impact | Layer::Headings => true,
+        Layer::Frame => scene.pane.is_framed,
+        Layer::Floor => scene.physics.floor,
+        Layer::Impact => is_figure,
+        Layer::Glint | Layer::Headings => true,
         Layer::Grit => scene.style.look == Look::Real,
         Layer::Bonds
         | Layer::Support

@@ -28,7 +28,8 @@ pub fn is_wanted(scene: &Scene) -> bool {
 /// Whether it would show a fault, or was asked for by name.
 pub fn has_something_to_say(scene: &Scene) -> bool {
     scene.style.switch(Layer::Inset).unwrap_or_else(|| {
-        Rebuilt::of(scene).is_some_and(|rebuilt| rebuilt.figures().is_misplaced())
+        is_wanted(scene)
+            && Rebuilt::of(scene).is_some_and(|rebuilt| rebuilt.figures().is_misplaced())
     })
 }
 

@@ -1,5 +1,6 @@
 //! A file for each layer of the picture.
 
+pub mod backdrop;
 mod bonds;
 mod cell_view;
 mod delays;

@@ -55,7 +55,9 @@ impl Joinery<'_, '_> {
 
     /// Each is a mark of its own, since one outline would have the whole opening to scan.
     fn edge(&mut self, zone: Zone, ends: [WorldPoint; 2], ink: f64) {
-        if let Some(ends) = polygon::clip_segment(ends.map(|end| end.0), |point| point.z) {
+        if let Some(ends) = polygon::clip_segment(ends.map(|end| end.0), |point| {
+            if self.view.scene.physics.floor { point.z } else { 1.0 }
+        }) {
             let (view, colour) = (self.view, self.view.colouring.of_true_pane());
             let pen = view.pen(
                 EDGE_WEIGHT,

@@ -11,11 +11,12 @@ use crate::engine::picture::camera::Camera;
 use crate::engine::picture::colouring::Delays;
 use crate::engine::picture::extent::Framing;
 use crate::engine::picture::facts::{self, Fact, Topic};
-use crate::engine::picture::layers::{self, CellView, Manner, inset, notes, ruler};
+use crate::engine::picture::layers::{self, CellView, Manner, backdrop, inset, notes, ruler};
 use crate::engine::picture::sizes::{Pens, Typography};
 use crate::engine::picture::viewpoint::Viewpoint;
 use crate::engine::scene::{Layer, Scene};
 use crate::engine::sim::Snapshot;
+use crate::engine::units::Seconds;
 
 /// A caption takes no more than this share of a cell whose height is given.
 const MOST_CAPTION: f32 = 0.36;
@@ -148,13 +149,13 @@ impl CellLayout {
         Block::column(lines, Anchor::Start)
     }
 
-    pub fn camera(&self, scene: &Scene, cell: &CellBox) -> Camera {
+    pub fn camera(&self, scene: &Scene, time: Seconds, cell: &CellBox) -> Camera {
         // With no inset beside it, the glass keeps its scale and moves to the middle.
         let column = self.insets.column_width();
         let shift = if self.insets.width_taken(scene) == 0.0 { column / 2.0 } else { 0.0 };
         let lo = cell.bounds.lo() + Pixel::new(shift, cell.stage.top);
         let hi = lo + Pixel::new(cell.bounds.width() as f32 - column, cell.stage.height);
-        self.viewpoint.camera(scene, [lo, hi], cell.bounds)
+        self.viewpoint.camera(scene, time, [lo, hi], cell.bounds)
     }
 
     /// With a warning for each note that it leaves out.
@@ -164,8 +165,12 @@ impl CellLayout {
         snapshot: &Snapshot,
         cell: &CellBox,
     ) -> (Section, Vec<String>) {
-        let view = CellView::new(scene, snapshot, self.camera(scene, cell), &self.manner);
-        let (mut groups, mut taken) = (layers::world(&view), Vec::new());
+        let view =
+            CellView::new(scene, snapshot, self.camera(scene, snapshot.time, cell), &self.manner);
+        let backdrop =
+            Group { layer: "backdrop", marks: Vec::from_iter(backdrop::mark(scene, cell.bounds)) };
+        let (mut groups, mut taken) =
+            (Vec::from_iter([backdrop].into_iter().chain(layers::world(&view))), Vec::new());
         let margin = self.manner.typography.margin();
 
         let panels = self.insets.panels(scene, cell.bounds);
@@ -192,7 +197,8 @@ impl CellLayout {
                 Pixel::new(cell.bounds.lo().x + margin, cell.bounds.hi().y - self.ruler_height);
             add("ruler", ruler::block(&view, self.size.x), corner);
         }
-        let (marks, omissions) = notes::draw(&view, cell.bounds, &taken, &groups);
+        let (marks, omissions) =
+            notes::draw(&view, |time| self.camera(scene, time, cell), cell.bounds, &taken, &groups);
         groups.push(Group { layer: "notes", marks });
         (Section { name: cell.name.clone(), bounds: cell.bounds, groups }, omissions)
     }

@@ -103,7 +103,8 @@ impl InsetPlan {
     pub fn backing(&self, scene: &Scene, cell: Rect) -> Option<Rect> {
         let panels = self.panels(scene, cell);
         let covered = Rect::around(panels.first()?.lo(), panels.last()?.hi());
-        let is_close_up = scene.camera.zoom > 1.0 || scene.camera.target.is_some();
+        let is_close_up =
+            scene.camera_path().any(|camera| camera.zoom > 1.0 || camera.target.is_some());
         Some(match (is_close_up, self.is_beside) {
             (false, _) => covered,
             (true, true) => Rect { left: covered.left.saturating_sub(self.margin as u32), ..cell },

@@ -79,6 +79,10 @@ impl Flight {
         flight
     }
 
+    pub fn spin_axis(&self) -> DVec3 {
+        self.spin.normalize_or(DVec3::Z)
+    }
+
     fn tick(&mut self) {
         let step = GAME_UNITS_PER_SECOND / self.clock.frame_rate;
         self.last = self.next;
@@ -92,9 +96,9 @@ impl Flight {
         self.next_tick += 1;
     }
 
-    /// The first tick at which the shard is below the floor.
-    pub fn landing(mut self) -> TickState {
-        while self.next.position.0.z >= 0.0 {
+    /// The first tick at which the shard is below the height `floor`.
+    pub fn landing(mut self, floor: f64) -> TickState {
+        while self.next.position.0.z >= floor {
             self.tick();
         }
         self.next

@@ -25,6 +25,8 @@ use crate::engine::units::{Seconds, ShardId, rounded};
 /// Above this strength every shard leaves at once.
 const STAGGER_STRENGTH: f64 = 300.0;
 const STAGGER_MS_PER_METRE: f64 = 100.0;
+/// With no floor, a shard is gone this many metres down.
+const ABYSS: f64 = 1000.0;
 const SPECKS_PER_SHARD: usize = 4;
 const SPECK_LIFE: Seconds = Seconds(0.5);
 /// Metres a second: a speck hops about as high as a shard is long.
@@ -70,6 +72,7 @@ impl Grid {
             face: Face::plain(scene.pane.outline.clone()),
             placement,
             drawn: placement,
+            spin_axis: None,
             openness: 1.0,
         };
         let (mut impact, mut shards, mut events) = (None, Vec::new(), Vec::new());
@@ -82,24 +85,22 @@ impl Grid {
                 shards = shatter(scene, variant, hit, at);
             }
         }
+        let landed = || shards.iter().filter(|_| scene.physics.floor);
         for shard in &shards {
-            events.push(Event {
-                time: shard.release,
-                kind: EventKind::Release,
-                shard: Some(shard.id),
-            });
-            events.push(Event {
-                time: shard.landing.time,
-                kind: EventKind::Land,
-                shard: Some(shard.id),
-            });
+            let event = |time, kind| Event { time, kind, shard: Some(shard.id) };
+            events.push(event(shard.release, EventKind::Release));
+            events.extend(scene.physics.floor.then(|| event(shard.landing.time, EventKind::Land)));
         }
         events.sort_by(|a, b| a.time.0.total_cmp(&b.time.0));
         let over = |event: &Event| {
             event.time + if event.kind == EventKind::Land { SPECK_LIFE } else { Seconds(0.0) }
         };
-        let end = events.iter().map(over).fold(Seconds(0.0), Seconds::max);
-        let grit = Arc::new(shards.iter().flat_map(|shard| shard.grit(scene)).collect());
+        let end = events
+            .iter()
+            .map(over)
+            .chain(shards.iter().map(|shard| shard.landing.time))
+            .fold(Seconds(0.0), Seconds::max);
+        let grit = Arc::new(landed().flat_map(|shard| shard.grit(scene)).collect());
         Self { whole, impact, shards, grit, events, end, time: Seconds(0.0) }
     }
 }
@@ -131,6 +132,15 @@ impl Model for Grid {
         &self.events[..self.events.partition_point(|event| self.time.has_reached(event.time))]
     }
 
+    fn is_moving(&self) -> bool {
+        self.impact.is_some_and(|impact| self.time.has_reached(impact.time))
+            && self.shards.iter().any(|shard| !self.time.has_reached(shard.landing.time))
+    }
+
+    fn has_let_go(&self) -> bool {
+        self.events[self.events().len()..].iter().all(|event| event.kind == EventKind::Land)
+    }
+
     fn still_since(&self) -> Option<Seconds> {
         self.time.has_reached(self.end).then_some(self.end)
     }
@@ -156,6 +166,7 @@ impl GridShard {
             face: Arc::clone(&self.face),
             placement,
             drawn: placement,
+            spin_axis: Some(self.flight.spin_axis()),
             openness: 1.0,
         })
     }
@@ -253,7 +264,13 @@ fn shatter(scene: &Scene, variant: GridVariant, hit: &Hit, impact: WorldPoint) -
             &mut random,
         );
         let face = Face::plain(triangle.map(|corner| corner * size).to_vec());
-        GridShard { id, face, release, flight, landing: flight.landing() }
+        GridShard {
+            id,
+            face,
+            release,
+            flight,
+            landing: flight.landing(if scene.physics.floor { 0.0 } else { -ABYSS }),
+        }
     };
     (0..).zip(cut::triangles(rebuilt.steps(Some(hit.strength)))).map(shard).collect()
 }

@@ -53,11 +53,13 @@ impl Bars {
                 ),
             }
         };
-        let is_above_floor =
-            |bar: &Bar| bar.middle.0.z + bar.axes.row(2).abs().dot(bar.half_size) > MARGIN;
+        let is_in_reach = |bar: &Bar| {
+            let top = bar.middle.0.z + bar.axes.row(2).abs().dot(bar.half_size);
+            scene.pane.is_framed && (top > MARGIN || !scene.physics.floor)
+        };
         let steps = |seconds: f64| (seconds * slowness(scene) / STEP).max(24.0) as u32;
         Self {
-            all: polygon::sides(&scene.pane.outline).map(bar).filter(is_above_floor).collect(),
+            all: polygon::sides(&scene.pane.outline).map(bar).filter(is_in_reach).collect(),
             longest_wedged: steps(LONGEST_WEDGED),
             longest_held: steps(LONGEST_HELD),
         }

@@ -8,7 +8,7 @@ use super::bars::Bars;
 use super::contact::{BOUNCE_SPEED, Contact, Motion};
 use super::step::STEP;
 use crate::engine::geometry::{Pose, polygon};
-use crate::engine::scene::Physics;
+use crate::engine::scene::{Physics, Scene};
 use crate::engine::sim::face::Face;
 
 /// Air resistance: the deceleration at 1 m/s, on the default pane.
@@ -31,6 +31,8 @@ const FLAT: f64 = 1e-3;
 const LEAST_TIPPING: f64 = 0.35;
 /// A shard that has scraped along for this many steps is toppled, however it moves.
 const MOST_STEPS_IN_CONTACT: u32 = 90;
+/// With no floor, a shard stops this many metres down, and then costs nothing.
+const ABYSS: f64 = 1000.0;
 /// The share of gravity that takes a shard off the frame, so that none balances there.
 const SHEDDING: f64 = 0.7;
 /// The same for one that topples onto it: the speed that gravity gives in this many seconds.
@@ -53,6 +55,7 @@ pub struct Body {
     clearance: f64,
     /// Set once its bounces are spent. It then leans on the floor and falls flat, with no impulses.
     is_toppling: bool,
+    has_floor: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -69,7 +72,7 @@ pub fn spin_radius(face: &Face, scale: f64) -> f64 {
 }
 
 impl Body {
-    pub fn new(face: &Arc<Face>, pose: &Pose, motion: Motion, scale: f64) -> Self {
+    pub fn new(face: &Arc<Face>, pose: &Pose, motion: Motion, scene: &Scene) -> Self {
         let [xx, yy, xy] = polygon::spread(&face.outline, face.centroid);
         let radius =
             face.outline.iter().map(|point| point.distance(face.centroid)).fold(0.0, f64::max);
@@ -86,11 +89,12 @@ impl Body {
             motion: Motion { spin: motion.spin.clamp_length_max(FASTEST_SPIN), ..motion },
             inverse_inertia: inertia.inverse(),
             radius,
-            drag: DRAG / scale.max(1.0),
+            drag: DRAG / scene.pane.scale().max(1.0),
             steps_in_contact: 0,
             steps_on_frame: 0,
             clearance: 0.0,
             is_toppling: false,
+            has_floor: scene.physics.floor,
         }
     }
 
@@ -119,7 +123,7 @@ impl Body {
         let mut centre = self.centre + self.motion.velocity * ahead;
         if self.is_toppling {
             centre.z = self.standing_height(rotation);
-        } else if centre.z < self.radius {
+        } else if self.has_floor && centre.z < self.radius {
             centre.z = centre.z.max(self.standing_height(rotation));
         }
         (centre, rotation)
@@ -142,6 +146,10 @@ impl Body {
         if self.is_toppling {
             return self.topple(physics, bars);
         }
+        if self.centre.z < -ABYSS {
+            self.motion = Motion::default();
+            return StepOutcome::AtRest;
+        }
         let velocity = &mut self.motion.velocity;
         velocity.z -= physics.gravity * STEP;
         *velocity /= 1.0 + self.drag * velocity.length() * STEP;
@@ -154,7 +162,10 @@ impl Body {
         // A shard that lands on its edge would balance there for ever, so a slow one is tipped over.
         let is_spent =
             self.motion.velocity.z.abs() < SPENT_SPEED && before.velocity.z > -BOUNCE_SPEED;
-        if is_touching && (is_spent || self.steps_in_contact > MOST_STEPS_IN_CONTACT) {
+        if is_touching
+            && physics.gravity > 0.0
+            && (is_spent || self.steps_in_contact > MOST_STEPS_IN_CONTACT)
+        {
             self.is_toppling = true;
             self.topple(physics, bars);
         }
@@ -181,7 +192,7 @@ impl Body {
             Vec::new()
         };
         let mut contacts = Vec::new();
-        if self.centre.z < reach {
+        if self.has_floor && self.centre.z < reach {
             let on_floor = |arm: DVec3| Contact {
                 arm,
                 normal: DVec3::Z,

@@ -112,10 +112,14 @@ fn landed(state: &State, mut grain: Grain) -> Grain {
     let pane = &state.scene().pane;
     let in_pane = |point: WorldPoint| state.plane().unapply(point.0);
     let is_outside = |point| polygon::depth(&pane.outline, in_pane(point).truncate()) < 0.0;
-    if let Some(age) = first_age(&grain, |point| point.0.z < 0.0) {
+    if let Some(age) =
+        first_age(&grain, |point| point.0.z < 0.0).filter(|_| state.scene().physics.floor)
+    {
         (grain.flight, grain.stays) = (age, true);
     }
-    if let Some(age) = first_age(&grain, is_outside).filter(|_| !is_outside(grain.start)) {
+    if let Some(age) =
+        first_age(&grain, is_outside).filter(|_| pane.is_framed && !is_outside(grain.start))
+    {
         let (at, _) = grain.flown(age);
         let lies = in_pane(at).z.abs() < pane.moulding.half_depth
             && !is_outside(at + DVec3::Z * pane.moulding.width)

@@ -157,6 +157,14 @@ impl Model for Radial {
             .then(|| landings.fold(self.state.latest(), Seconds::max))
     }
 
+    fn is_moving(&self) -> bool {
+        self.state.is_moving()
+    }
+
+    fn has_let_go(&self) -> bool {
+        !self.state.is_pane_moving() && self.next_blow().is_none()
+    }
+
     fn is_at_shard_limit(&self) -> bool {
         self.state.is_at_shard_limit()
     }

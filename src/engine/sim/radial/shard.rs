@@ -59,7 +59,7 @@ impl RadialShard {
         };
         let (release, face) = (self.release, Arc::clone(&self.face));
         let (placement, drawn) = (pose.placement(), self.drawn_pose(pose).placement());
-        Shard { id, state, release, face, placement, drawn, openness }
+        Shard { id, state, release, face, placement, drawn, spin_axis: None, openness }
     }
 }
 

@@ -8,5 +8,8 @@ pub const STEP: f64 = 1.0 / 240.0;
 
 /// How many times longer a fall takes than it does on the default pane.
 pub fn slowness(scene: &Scene) -> f64 {
-    (scene.pane.scale() * Physics::default().gravity / scene.physics.gravity).sqrt()
+    /// Metres a second squared. With less, things take no longer.
+    const LEAST_GRAVITY: f64 = 0.5;
+    (scene.pane.scale() * Physics::default().gravity / scene.physics.gravity.max(LEAST_GRAVITY))
+        .sqrt()
 }

@@ -88,6 +88,10 @@ pub fn follow_through(state: &mut State, Landed { centre, blow }: Landed) {
         _ if blow.hole.is_some() => {}
         _ => damage(state, centre, &blow),
     }
+    // Tempered glass has timed its own release.
+    if !state.scene().pane.is_framed && state.front().is_none() {
+        state.break_bonds(|bond| bond.other.is_none());
+    }
     let is_plug = Vec::from_iter(state.shards().map(|(_, shard)| shard.face.finish.is_plug));
     state.break_bonds(|bond| {
         is_plug[bond.shard.index()] || bond.other.is_some_and(|id| is_plug[id.index()])
@@ -148,7 +152,7 @@ fn strike_loose(state: &mut State, place: usize, target: Struck, blow: &Blow) {
     let mut loose = match shard.whereabouts {
         Whereabouts::Resting(pose) => LooseShard {
             id,
-            body: Body::new(&shard.face, &pose, Motion::default(), state.scale()),
+            body: Body::new(&shard.face, &pose, Motion::default(), state.scene()),
             has_landed: true,
             landing_splits: 0,
         },
@@ -163,7 +167,7 @@ fn strike_loose(state: &mut State, place: usize, target: Struck, blow: &Blow) {
     let hop = DVec3::Z * knock.up * blow.push.abs();
     let back = state.plane().rotation * DVec3::NEG_Z * blow.push * knock.back;
     let motion = Motion { velocity: loose.body.motion.velocity + back + hop, ..loose.body.motion };
-    loose.body = Body::new(&state.shard(id).face, &loose.body.pose(0.0), motion, state.scale());
+    loose.body = Body::new(&state.shard(id).face, &loose.body.pose(0.0), motion, state.scene());
 
     let children = cracking::crack_loose(state, target, blow);
     let scattered = fall::scattered(state, &loose, &children, KNOCK_SCATTER * blow.push.abs());

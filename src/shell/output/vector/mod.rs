@@ -5,8 +5,8 @@ mod flatten;
 mod pictures;
 
 pub use elements::{Element, Subpath, Tone};
-pub use pictures::{Encoding, Picture};
 
+use super::embedded::Picture;
 use super::sink::{FrameData, Sink};
 use super::staged::Staged;
 use super::target::Target;

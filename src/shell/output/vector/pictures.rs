@@ -3,44 +3,21 @@
 use std::io;
 use std::sync::Arc;
 
-use glam::{DAffine2, DVec2};
+use glam::DVec2;
 
 use super::flatten::FlatPart;
-use crate::engine::drawing::colour::straight;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::geometry::polygon;
 use crate::engine::units::Size;
-use crate::shell::output::jpeg;
-use crate::shell::output::png::{Colours, begin};
+use crate::shell::output::embedded::Picture;
 
 /// A shard that flies at the camera must not set the size of the whole: this many pixels of a
 /// picture to each of the drawing's are the most.
 const MOST_DENSITY: f64 = 2.0;
 /// libxml2 refuses an attribute of 10 MB, and base64 adds a third.
 const MOST_BYTES: usize = 7_000_000;
-/// A PNG with more bits than this to a pixel is a photograph, which JPEG holds far better.
-const PHOTOGRAPH_BITS: usize = 6;
-/// A smaller PNG is kept, whatever it shows.
-const SMALL_BYTES: usize = 50_000;
-/// Texels that are kept around the part that is seen, for filtering.
-const FRINGE: f64 = 2.0;
-
 #[derive(Debug, Clone, Copy)]
 pub struct PictureId(pub usize);
-
-#[derive(Debug, Clone, Copy)]
-pub enum Encoding {
-    Png,
-    Jpeg,
-}
-
-pub struct Picture {
-    pub bytes: Vec<u8>,
-    pub encoding: Encoding,
-    pub size: Size,
-    /// From its own pixels to fractions of the whole picture that it is a part of.
-    pub to_fractions: DAffine2,
-}
 
 #[derive(Default)]
 pub struct Gallery(Vec<Exhibit>);
@@ -91,35 +68,15 @@ impl Exhibit {
         let whole = self.drawn.round().min(DVec2::new(width.into(), height.into()));
         let share = (self.seen.1.min(DVec2::ONE) - self.seen.0.max(DVec2::ZERO)).abs();
         let shrinking = (most_pixels / (whole * share).element_product()).sqrt().min(1.0);
-        let picture = self.at((whole * shrinking).round().max(DVec2::ONE))?;
+        let picture = Picture::new(
+            &self.texture,
+            self.grey,
+            self.seen,
+            (whole * shrinking).round().max(DVec2::ONE),
+        )?;
         match picture.bytes.len() > MOST_BYTES {
             true => self.encode(picture.size.pixels() as f64 / 2.0),
             false => Ok(picture),
         }
-    }
-
-    /// `whole` is the size that all of it would have.
-    fn at(&self, whole: DVec2) -> io::Result<Picture> {
-        let lo = (self.seen.0 * whole - FRINGE).floor().clamp(DVec2::ZERO, whole - 1.0);
-        let hi = (self.seen.1 * whole + FRINGE).ceil().clamp(lo + 1.0, whole);
-        let size = Size { width: (hi - lo).x as u32, height: (hi - lo).y as u32 };
-        let to_fractions = DAffine2::from_scale(whole.recip()) * DAffine2::from_translation(lo);
-        let texel = |(x, y): (u32, u32)| {
-            let place = to_fractions.transform_point2(DVec2::new(x.into(), y.into()) + 0.5);
-            let colour = straight(self.texture.sample(place, 1.0 / whole.element_product()));
-            self.grey.map_or(colour, |grey| [grey, grey, grey, colour[3]])
-        };
-        let places = (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y)));
-        let rgba = Vec::from_iter(places.flat_map(texel));
-
-        let mut png = Vec::new();
-        let mut writer = begin(&mut png, size, &Colours::Full)?;
-        writer.write_image_data(&rgba).and_then(|()| writer.finish())?;
-        let is_photograph = png.len() > SMALL_BYTES.max(size.pixels() * PHOTOGRAPH_BITS / 8);
-        let (bytes, encoding) = match is_photograph && self.texture.is_opaque() {
-            true => (jpeg::encode(size, &rgba)?, Encoding::Jpeg),
-            false => (png, Encoding::Png),
-        };
-        Ok(Picture { bytes, encoding, size, to_fractions })
     }
 }

@@ -45,13 +45,13 @@ pub fn draw(
         (true, Some(gleam)) => PAPER_SHARE * tone * (1.0 - lightening(gleam)),
         (false, Some(gleam)) => tone + gleam,
     };
-    // A diagram hides nothing, so that overlaps show.
-    if !view.is_plain() {
+    // A diagram hides nothing, so that overlaps show. Nor is a backdrop dimmed.
+    if !view.is_plain() && view.scene.backdrop.is_none() {
         let opacity = VEIL.max(gleam.unwrap_or(0.0) + tone);
         let veil = Paint::Veil(Ink::of(ink / opacity), Opacity::of(opacity * shard.presence));
         marks.push(shard.area(shard.outline(), veil));
     } else if Ink::of(ink).0 > 0 {
-        marks.push(shard.area(shard.outline(), Paint::Wash(Ink::of(ink))));
+        marks.push(shard.area(shard.outline(), Paint::Wash(Ink::of(ink * shard.presence))));
     }
     let paint = match view.is_on_paper() {
         true => Paint::Veil(Ink(0), Opacity::of(lightening(streak))),

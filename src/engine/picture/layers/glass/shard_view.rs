@@ -104,7 +104,7 @@ impl<'a> ShardView<'a> {
         marks: &mut Vec<WorldMark>,
     ) {
         let scene = self.view.scene;
-        if scene.pane.image.is_none() {
+        if !scene.has_pictures() {
             return marks
                 .push(WorldMark::new(points.map(|point| self.point(point)), Paint::Line(pen)));
         }
@@ -123,9 +123,9 @@ impl<'a> ShardView<'a> {
     /// Draws a line all round it.
     pub fn surround(&self, pen: Pen, marks: &mut Vec<WorldMark>) {
         let outline = self.outline();
-        match self.view.scene.pane.image {
-            Some(_) => self.line(outline.iter().chain(&outline[..1]).copied(), pen, marks),
-            None => marks.push(self.area(outline, Paint::Outline(pen))),
+        match self.view.scene.has_pictures() {
+            true => self.line(outline.iter().chain(&outline[..1]).copied(), pen, marks),
+            false => marks.push(self.area(outline, Paint::Outline(pen))),
         }
     }
 

@@ -8,9 +8,11 @@ use super::cell_view::CellView;
 use crate::engine::drawing::{Anchor, Group, Ink, Mark, Pixel, Rect};
 use crate::engine::geometry::{PanePoint, WorldPoint, polygon};
 use crate::engine::picture::block::Block;
+use crate::engine::picture::camera::Camera;
 use crate::engine::picture::strokes::circle;
 use crate::engine::scene::{Aim, Note};
 use crate::engine::sim::Shard;
+use crate::engine::units::Seconds;
 use places::{Area, Board};
 
 /// A note wraps at this many ems, or this share of its cell's width.
@@ -36,6 +38,7 @@ struct Subject<'a> {
 /// They keep within `room` and out of `taken`, and in a still off what is `drawn`. With a warning for each that is left out.
 pub fn draw(
     view: &CellView<'_>,
+    camera_at: impl Fn(Seconds) -> Camera,
     room: Rect,
     taken: &[Rect],
     drawn: &[Group],
@@ -47,18 +50,17 @@ pub fn draw(
         subjects.filter(|(_, note, _)| !view.manner.is_still || note.is_due(view.snapshot.time)),
     );
     subjects.sort_by_key(|(_, _, subject)| !subject.pieces.is_empty());
+    // Nor do they move with the camera: it is taken as it is when the first appears.
+    let first =
+        view.scene.notes.iter().map(|note| note.from).reduce(Seconds::min).unwrap_or_default();
+    let camera = camera_at(if view.manner.is_still { view.snapshot.time } else { first });
     let anchor = |subject: &Subject<'_>| {
-        view.camera
+        camera
             .point(if view.manner.is_still { subject.at } else { subject.home })
             .filter(|&at| Rect::around(at, at + 1.0).overlap(room).is_some())
     };
     let glass = polygon::bounds(
-        view.scene
-            .pane
-            .moulding
-            .outer
-            .iter()
-            .map(|&point| view.camera.pixel(view.plane.point(point))),
+        view.scene.pane.moulding.outer.iter().map(|&point| camera.pixel(view.plane.point(point))),
     );
     let anchors = subjects.iter().filter_map(|(.., subject)| anchor(subject)).collect();
     let em = view.manner.typography.size;

@@ -161,8 +161,12 @@ impl State {
     }
 
     pub fn is_moving(&self) -> bool {
-        !self.loose.is_empty()
-            || !self.releases.is_empty()
+        !self.loose.is_empty() || self.is_pane_moving()
+    }
+
+    /// Whether anything that is still in the frame moves, or is about to.
+    pub fn is_pane_moving(&self) -> bool {
+        !self.releases.is_empty()
             || self.hinges.any_moving()
             || self.dents.as_ref().is_some_and(|dents| dents.is_ringing(self.now))
     }
@@ -208,7 +212,9 @@ impl State {
     /// Where it is: a pane that stands on the floor cannot tremble or dent into it.
     pub fn mounted_pose(&self, shard: &RadialShard, mounting: &Mounting, ahead: f64) -> Pose {
         let mut pose = self.unhindered_pose(shard, mounting, ahead);
-        pose.shift.z += shard.depth_below_floor(&pose);
+        if self.scene.physics.floor {
+            pose.shift.z += shard.depth_below_floor(&pose);
+        }
         pose
     }
 
@@ -228,7 +234,11 @@ impl State {
         };
         let mut shards: Vec<_> = settled.chain(loose).map(seen).collect();
         shards.sort_by_key(|shard| shard.id);
-        let (bonds, impacts) = (Arc::clone(&self.bonds), self.impacts.clone());
+        let (mut bonds, impacts) = (Arc::clone(&self.bonds), self.impacts.clone());
+        if !self.scene.pane.is_framed {
+            // They only keep the glass up until its first hit.
+            Arc::make_mut(&mut bonds).retain(|bond| bond.other.is_some());
+        }
         let fracture = Arc::clone(self.fracture());
         let sag = self.dents.as_ref().map(|dents| dents.sag(self.now + Seconds(ahead)));
         let swings = self.hinges.swings(&self.plane, ahead);

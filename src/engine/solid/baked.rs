@@ -1,0 +1,42 @@
+//! A break once it has been recorded.
+
+use std::sync::Arc;
+
+use super::mesh::Mesh;
+use super::transform::Transform;
+use crate::engine::drawing::texture::Texture;
+
+#[derive(Debug)]
+pub struct Baked {
+    pub shards: Vec<BakedShard>,
+    pub frame: Option<Mesh>,
+    pub picture: Option<Arc<Texture>>,
+    /// Seconds played. Zero for one moment.
+    pub length: f64,
+}
+
+#[derive(Debug)]
+pub struct BakedShard {
+    pub name: String,
+    pub mesh: Mesh,
+    /// Never empty, and in order of the seconds played. It moves evenly from one to the next.
+    pub keys: Vec<(f64, Transform)>,
+    /// When it appears and when it gives way, where that is neither the start nor the end.
+    pub since: Option<f64>,
+    pub until: Option<f64>,
+}
+
+impl Baked {
+    pub fn reverse(&mut self) {
+        let mirrored = |time: f64| self.length - time;
+        for shard in &mut self.shards {
+            shard.keys = shard
+                .keys
+                .iter()
+                .rev()
+                .map(|&(time, transform)| (mirrored(time), transform))
+                .collect();
+            (shard.since, shard.until) = (shard.until.map(mirrored), shard.since.map(mirrored));
+        }
+    }
+}

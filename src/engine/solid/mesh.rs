@@ -1,0 +1,112 @@
+//! Closed meshes with flat faces: a shard's slab, and the frame.
+
+use earcut::Earcut;
+use glam::{DAffine3, DVec2, DVec3};
+
+use super::thinning::thinned;
+use super::transform::{Y_UP, axes};
+use crate::engine::geometry::{PanePoint, polygon};
+use crate::engine::scene::Pane;
+
+/// A drawn edge keeps within this many metres of its curve, on the default pane.
+const EDGE_TOLERANCE: f64 = 2.5e-4;
+/// Or this share of its shard's size, so that a crumb keeps its shape.
+const EDGE_SHARE: f64 = 0.01;
+
+#[derive(Debug, Default)]
+pub struct Mesh {
+    pub positions: Vec<[f32; 3]>,
+    pub normals: Vec<[f32; 3]>,
+    /// Fractions of the pane from its top left, as a picture on it has them.
+    pub uvs: Vec<[f32; 2]>,
+    /// Three to a triangle, counter-clockwise from outside.
+    pub indices: Vec<u32>,
+}
+
+/// Makes a mesh from points of the pane, each with a third coordinate toward its front.
+struct Builder {
+    mesh: Mesh,
+    to_mesh: DAffine3,
+    pane_size: DVec2,
+}
+
+impl Builder {
+    fn face(&mut self, corners: &[DVec3], normal: DVec3, triangles: impl IntoIterator<Item = u32>) {
+        let (first, mesh) = (self.mesh.positions.len() as u32, &mut self.mesh);
+        let normal = (self.to_mesh.matrix3.inverse().transpose() * normal).normalize_or(DVec3::Z);
+        for corner in corners {
+            let fractions = corner.truncate() / self.pane_size;
+            mesh.positions.push(self.to_mesh.transform_point3(*corner).as_vec3().into());
+            mesh.normals.push(normal.as_vec3().into());
+            mesh.uvs.push([fractions.x as f32, (1.0 - fractions.y) as f32]);
+        }
+        mesh.indices.extend(triangles.into_iter().map(|corner| first + corner));
+    }
+
+    fn quad(&mut self, corners: [DVec3; 4]) {
+        let normal = (corners[2] - corners[0]).cross(corners[3] - corners[1]);
+        self.face(&corners, normal, [0, 1, 2, 0, 2, 3]);
+    }
+
+    /// It faces to the right of the way from `a` to `b`.
+    fn wall(&mut self, (a, b): (PanePoint, PanePoint), half_depth: f64) {
+        self.quad([
+            a.extend(-half_depth),
+            b.extend(-half_depth),
+            b.extend(half_depth),
+            a.extend(half_depth),
+        ]);
+    }
+}
+
+impl Mesh {
+    pub fn slab(outline: &[PanePoint], thickness: f64, pane: &Pane, to_mesh: DAffine3) -> Self {
+        let tolerance =
+            (EDGE_TOLERANCE * pane.scale()).min(EDGE_SHARE * polygon::area(outline).abs().sqrt());
+        let round = Vec::from_iter(outline.iter().chain(&outline[..1]).copied());
+        let kept = thinned(&round, |[&a, &b], &point| {
+            polygon::nearest_on((a, b), point).distance(point) / tolerance
+        });
+        let mut outline = Vec::from(if kept.len() > 3 { &kept[1..] } else { outline });
+        if polygon::area(&outline) < 0.0 {
+            outline.reverse();
+        }
+
+        let mut builder = Builder { mesh: Self::default(), to_mesh, pane_size: pane.size() };
+        let (triangles, half) = (triangles(&outline), thickness / 2.0);
+        let face = |depth: f64| Vec::from_iter(outline.iter().map(|point| point.extend(depth)));
+        builder.face(&face(half), DVec3::Z, triangles.iter().copied());
+        builder.face(&face(-half), DVec3::NEG_Z, triangles.iter().rev().copied());
+        polygon::sides(&outline).for_each(|side| builder.wall(side, half));
+        builder.mesh
+    }
+
+    /// In its place.
+    pub fn frame(pane: &Pane) -> Self {
+        let (plane, half) = (pane.window.plane().placement(), pane.moulding.half_depth);
+        let to_mesh = DAffine3::from_mat3_translation(Y_UP * axes(&plane), Y_UP * plane.origin.0);
+        let mut builder = Builder { mesh: Self::default(), to_mesh, pane_size: pane.size() };
+        for ((a, b), (c, d)) in
+            polygon::sides(&pane.outline).zip(polygon::sides(&pane.moulding.outer))
+        {
+            builder.wall((b, a), half);
+            builder.wall((c, d), half);
+            builder.quad([c, d, b, a].map(|corner| corner.extend(half)));
+            builder.quad([a, b, d, c].map(|corner| corner.extend(-half)));
+        }
+        builder.mesh
+    }
+}
+
+/// Every side of `outline` is a side of just one, so that the slab is closed.
+fn triangles(outline: &[PanePoint]) -> Vec<u32> {
+    let mut corners = Vec::new();
+    Earcut::new().earcut(outline.iter().map(|point| point.to_array()), &[], &mut corners);
+    let count = outline.len() as u32;
+    // Earcut leaves out some of a sliver that crosses itself. A fan overlaps there, but has no hole.
+    if corners.len() as u32 == 3 * (count - 2) {
+        corners
+    } else {
+        (1..count - 1).flat_map(|next| [0, next, next + 1]).collect()
+    }
+}

@@ -1,0 +1,96 @@
+//! What the glass and the frame are made of.
+
+use std::io;
+
+use glam::DVec2;
+use gltf_json::extensions::material::{self as extensions, Transmission, TransmissionFactor};
+use gltf_json::image::MimeType;
+use gltf_json::material::{AlphaMode, PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor};
+use gltf_json::texture::{Info, Sampler, WrappingMode};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Image, Index, Material};
+
+use super::document::GlbFile;
+use crate::engine::drawing::Rect;
+use crate::engine::drawing::texture::Texture;
+use crate::shell::output::embedded::Picture;
+
+// Linear red, green, blue and alpha.
+/// The alpha keeps it see-through in an engine that knows no transmission.
+const GLASS: [f32; 4] = [0.82, 0.94, 0.92, 0.55];
+const FRAME: [f32; 4] = [0.08, 0.08, 0.09, 1.0];
+const GLASS_ROUGHNESS: f32 = 0.04;
+const PICTURE_ROUGHNESS: f32 = 0.15;
+const FRAME_ROUGHNESS: f32 = 0.6;
+/// Pixels. Every graphics card takes a texture of this size.
+const LONGEST_SIDE: f64 = 4096.0;
+
+/// With a picture, it is as opaque as that is.
+pub fn glass(file: &mut GlbFile, picture: Option<&Texture>) -> io::Result<Index<Material>> {
+    let material = match picture {
+        Some(picture) => {
+            let mut material =
+                dielectric("glass", [1.0; 4], PICTURE_ROUGHNESS, picture.is_opaque());
+            material.pbr_metallic_roughness.base_color_texture = Some(texture(file, picture)?);
+            material
+        }
+        None => {
+            file.root.extensions_used.push("KHR_materials_transmission".into());
+            let transmission = Some(Transmission {
+                transmission_factor: TransmissionFactor(1.0),
+                ..Transmission::default()
+            });
+            Material {
+                extensions: Some(extensions::Material { transmission }),
+                ..dielectric("glass", GLASS, GLASS_ROUGHNESS, false)
+            }
+        }
+    };
+    Ok(file.root.push(material))
+}
+
+pub fn frame(file: &mut GlbFile) -> Index<Material> {
+    file.root.push(dielectric("frame", FRAME, FRAME_ROUGHNESS, true))
+}
+
+fn dielectric(name: &str, colour: [f32; 4], roughness: f32, is_opaque: bool) -> Material {
+    Material {
+        name: Some(name.into()),
+        alpha_mode: Valid(if is_opaque { AlphaMode::Opaque } else { AlphaMode::Blend }),
+        pbr_metallic_roughness: PbrMetallicRoughness {
+            base_color_factor: PbrBaseColorFactor(colour),
+            metallic_factor: StrengthFactor(0.0),
+            roughness_factor: StrengthFactor(roughness),
+            ..PbrMetallicRoughness::default()
+        },
+        ..Material::default()
+    }
+}
+
+fn texture(file: &mut GlbFile, texture: &Texture) -> io::Result<Info> {
+    let size = Rect::at(0, 0, texture.size()).hi().as_dvec2();
+    let size = (size * (LONGEST_SIDE / size.max_element()).min(1.0)).round().max(DVec2::ONE);
+    let Picture { bytes, encoding, .. } =
+        Picture::new(texture, None, (DVec2::ZERO, DVec2::ONE), size)?;
+    let (buffer_view, mime_type) =
+        (Some(file.view(bytes, None)), Some(MimeType(encoding.media_type().into())));
+    let source = file.root.push(Image {
+        buffer_view,
+        mime_type,
+        uri: None,
+        name: None,
+        extensions: None,
+        extras: Default::default(),
+    });
+    let clamped = Valid(WrappingMode::ClampToEdge);
+    let sampler =
+        Some(file.root.push(Sampler { wrap_s: clamped, wrap_t: clamped, ..Sampler::default() }));
+    let index = file.root.push(gltf_json::Texture {
+        source,
+        sampler,
+        name: None,
+        extensions: None,
+        extras: Default::default(),
+    });
+    Ok(Info { index, tex_coord: 0, extensions: None, extras: Default::default() })
+}

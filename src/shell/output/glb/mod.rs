@@ -1,0 +1,106 @@
+//! Binary glTF: a node for each shard and one for the frame, and the break as one animation.
+
+mod animation;
+mod document;
+mod materials;
+
+use std::io;
+
+use gltf_json::mesh::{Mode, Primitive, Semantic};
+use gltf_json::scene::UnitQuaternion;
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Index, Material, Node, Scene};
+
+use super::sink::{FrameData, Sequence, Sink};
+use super::staged::Staged;
+use super::target::Target;
+use crate::engine::error::Result;
+use crate::engine::solid::{Baked, Mesh};
+use animation::Channels;
+use document::{GlbFile, Use};
+
+pub struct Glb(Staged);
+
+impl Glb {
+    pub fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
+        let mut staged = Staged::create(target)?;
+        if let Some(baked) = &sequence.baked {
+            staged.write(&encode(baked).map_err(|cause| target.error(cause))?)?;
+        }
+        Ok(Self(staged))
+    }
+}
+
+impl Sink for Glb {
+    fn write(&mut self, _: &[FrameData]) -> Result<()> {
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<u64> {
+        self.0.commit()
+    }
+}
+
+fn encode(baked: &Baked) -> io::Result<Vec<u8>> {
+    let (mut file, mut channels, mut shards) =
+        (GlbFile::default(), Channels::new(baked.length), Vec::new());
+    let glass = materials::glass(&mut file, baked.picture.as_deref())?;
+    for shard in &baked.shards {
+        let (_, first) = shard.keys[0];
+        let node = Node {
+            translation: Some(first.translation.as_vec3().into()),
+            rotation: Some(UnitQuaternion(first.rotation.as_quat().into())),
+            scale: Some(if shard.since.is_some() {
+                [0.0; 3]
+            } else {
+                first.scale.as_vec3().into()
+            }),
+            ..node(&mut file, &shard.name, &shard.mesh, glass)
+        };
+        let node = file.root.push(node);
+        channels.add(&mut file, node, shard);
+        shards.push(node);
+    }
+    let children = Some(shards).filter(|shards| !shards.is_empty());
+    let mut nodes =
+        vec![file.root.push(Node { name: Some("glass".into()), children, ..Node::default() })];
+    if let Some(mesh) = &baked.frame {
+        let material = materials::frame(&mut file);
+        let frame = node(&mut file, "frame", mesh, material);
+        nodes.push(file.root.push(frame));
+    }
+    file.root.animations.extend(channels.into_animation());
+    file.root.scene = Some(file.root.push(Scene {
+        name: None,
+        nodes,
+        extensions: None,
+        extras: Default::default(),
+    }));
+    file.into_bytes()
+}
+
+fn node(file: &mut GlbFile, name: &str, mesh: &Mesh, material: Index<Material>) -> Node {
+    let attributes = [
+        (Semantic::Positions, file.floats(&mesh.positions, Use::Positions)),
+        (Semantic::Normals, file.floats(&mesh.normals, Use::Attribute)),
+        (Semantic::TexCoords(0), file.floats(&mesh.uvs, Use::Attribute)),
+    ];
+    let primitive = Primitive {
+        attributes: attributes.map(|(semantic, accessor)| (Valid(semantic), accessor)).into(),
+        indices: Some(file.indices(&mesh.indices)),
+        material: Some(material),
+        mode: Valid(Mode::Triangles),
+        targets: None,
+        extensions: None,
+        extras: Default::default(),
+    };
+    let name = Some(name.to_owned());
+    let mesh = gltf_json::Mesh {
+        name: name.clone(),
+        primitives: vec![primitive],
+        weights: None,
+        extensions: None,
+        extras: Default::default(),
+    };
+    Node { name, mesh: Some(file.root.push(mesh)), ..Node::default() }
+}

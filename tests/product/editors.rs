@@ -1,0 +1,62 @@
+//! ProRes for video editors, and sprite sheets for game engines.
+
+use std::process::Command;
+
+use image::{RgbaImage, imageops};
+use serde_json::Value;
+
+use crate::support::{Sandbox, has_ffmpeg, words};
+
+#[test]
+fn an_atlas_holds_just_the_frames_that_a_folder_would() {
+    for flags in ["", "--theme transparent --reverse", "--colour-by state --fps 7"] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("render --size 61x37 --fps 9 {flags} --atlas -o 'x y.PNG' -o a/"));
+        let (atlas, frames) = (sandbox.picture("x y.PNG"), sandbox.frames_in("a"));
+        let index: Value = serde_json::from_str(&sandbox.text("x y.json")).unwrap();
+        assert!(index["meta"]["image"] == "x y.PNG" && index["meta"]["size"]["w"] == atlas.width());
+        assert_eq!(index["frames"].as_object().unwrap().len(), frames.len());
+        for (number, frame) in frames.iter().enumerate() {
+            let place = &index["frames"][format!("frame_{number:04}.png")]["frame"];
+            let [x, y, width, height] =
+                ["x", "y", "w", "h"].map(|key| place[key].as_u64().unwrap() as u32);
+            assert!(
+                imageops::crop_imm(&atlas, x, y, width, height).to_image() == *frame,
+                "{flags}: {number}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_atlas_that_cannot_be_written_is_refused() {
+    let sandbox = Sandbox::with("s.json", "seed = 2");
+    sandbox.refuses(
+        "render --atlas --fps 60 -o x.png",
+        &["an atlas of", "100 megapixels", "lower --size, --fps"],
+    );
+    sandbox.refuses("render --atlas -o x.gif", &["--atlas needs a .png"]);
+    sandbox.refuses("render --atlas -o - --format png", &["--atlas needs a .png"]);
+    sandbox.refuses("render s.json --atlas --size 8x8 -o s.png", &["s.json is an input"]);
+}
+
+#[test]
+fn ffmpeg_reads_a_mov_back_with_its_alpha() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.run("render --theme transparent --set style.ink=#f80 --size 161x91 --fps 30000/1001 --duration 0.4 -o a.mov -o a/");
+    let line = words("-i a.mov -f rawvideo -pix_fmt rgba -");
+    let output = Command::new("ffmpeg").args(line).current_dir(sandbox.path("")).output().unwrap();
+    let about = String::from_utf8_lossy(&output.stderr);
+    assert!(about.contains("prores (4444)") && about.contains("29.97 fps"), "{about}");
+    let frames = sandbox.frames_in("a");
+    assert_eq!(output.stdout.len(), frames.len() * frames[0].len());
+    for (read, frame) in output.stdout.chunks(frames[0].len()).zip(&frames) {
+        let read = RgbaImage::from_raw(161, 91, read.to_vec()).unwrap();
+        let is_alike =
+            |(a, b): (&image::Rgba<u8>, &image::Rgba<u8>)| (0..4).all(|c| a[c].abs_diff(b[c]) <= 3);
+        assert!(read.pixels().zip(frame.pixels()).all(is_alike));
+    }
+}
