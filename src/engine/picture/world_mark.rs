@@ -23,7 +23,7 @@ pub struct WorldMark {
 pub enum Paint {
     Line(Pen),
     Outline(Pen),
-    /// A line in another colour, a width down and to the right of where it lies.
+    /// A line in another colour, a little down and to the right of where it lies.
     Shadow(Pen, Rgb),
     Ribbon(Ink),
     Wash(Ink),
@@ -126,7 +126,7 @@ impl WorldMark {
             Paint::Line(pen) => return lines(pen, 0.0).for_each(take),
             Paint::Shadow(pen, colour) => {
                 let tinted = |line| Mark::Tinted(colour, Box::new(line));
-                return lines(pen, 0.7 * pen.width).map(tinted).for_each(take);
+                return lines(pen, 0.4 * pen.width).map(tinted).for_each(take);
             }
             Paint::Outline(pen) => area().map(|points| Mark::outline(simplified(points), pen)),
             Paint::Ribbon(ink) => area()

@@ -10,7 +10,9 @@ use crate::engine::picture::world_mark::{Paint, WorldMark};
 use crate::engine::sim::Shard;
 
 /// Over a picture, the line beside a crack has this share of its ink.
-const SHADOW_INK: f64 = 0.7;
+const SHADOW_INK: f64 = 0.65;
+/// And this many times its width, or a crack that runs along its own shadow would hide it.
+const SHADOW_WIDTH: f32 = 1.5;
 /// Pixels between the places at which a line is held against the picture's alpha.
 const ALPHA_STEP: f64 = 1.0;
 // Metres from its place, on the default pane.
@@ -108,7 +110,10 @@ impl<'a> ShardView<'a> {
             return marks
                 .push(WorldMark::new(points.map(|point| self.point(point)), Paint::Line(pen)));
         }
-        let shadow = Pen { ink: Ink::of(SHADOW_INK * f64::from(pen.ink.0) / 255.0), ..pen };
+        let shadow = Pen {
+            ink: Ink::of(SHADOW_INK * f64::from(pen.ink.0) / 255.0),
+            width: SHADOW_WIDTH * pen.width,
+        };
         for stretch in self.on_glass(points.collect()) {
             // An ink that the author chose is left as it is.
             if scene.style.ink.is_none() {
