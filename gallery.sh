@@ -11,7 +11,7 @@ draw() { target/release/glassshatter "${@:2}" --quiet -o "out/gallery/$1"; }
 # These pages show each figure under its command, so the commands are read from them.
 while read -ra words; do
     draw "${words[-1]}" "${words[@]:1:${#words[@]}-3}"
-done < <(grep -h '^glassshatter ' docs/{figures,grid,motion,radial}.md)
+done < <(grep -h '^glassshatter ' docs/{figures,grid,motion,page,radial}.md)
 
 draw shop-window.gif render scenes/shop-window.toml
 draw yaw-sweep.gif sweep --variant gta3,vice-city --yaw -60:60 --width 2 --height 2 --fps 20 --page-width 720

@@ -3,6 +3,8 @@
 
 tools=$PWD/target/tools
 python_tools=$tools/python/bin
+node_tools=$tools/node/node_modules/.bin
+wasm_bindgen=$tools/bindgen/bin/wasm-bindgen
 
 # Each is PROGRAM:PACKAGE, or just PROGRAM where its Debian package has that name too.
 need_programs() {
@@ -30,5 +32,21 @@ cargo_for_wasm() {
             --channel conda-forge rust=$version rust-std-$target=$version
         path=$tools/rust/bin:$PATH
     fi
-    PATH=$path cargo "$@" --target $target --target-dir target/wasm
+    PATH=$path CARGO_BUILD_TARGET=$target CARGO_TARGET_DIR=target/wasm cargo "$@"
+}
+
+# Its version must be that of the crate.
+need_wasm_bindgen() {
+    local version
+    version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+    [ "$("$wasm_bindgen" --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+        cargo install --quiet --debug --root "$tools/bindgen" \
+            wasm-bindgen-cli --version "$version" --bin wasm-bindgen
+}
+
+need_browser_checkers() {
+    need_programs chromium node:nodejs npm
+    [ -x "$node_tools/tsc" ] || npm install --silent --no-save --prefix "$tools/node" \
+        typescript@5.9.3 @biomejs/biome@2.6.11 playwright-core@1.49.1
+    export NODE_PATH=$tools/node/node_modules
 }

@@ -229,9 +229,17 @@ def tempered() -> None:
     )
 
 
+def page() -> None:
+    environment = {**os.environ, "GLASSSHATTER": str(PROGRAM)}
+    took = json.loads(subprocess.check_output(["node", HERE / "page.js"], env=environment))
+    frame, slow, click = (f"{took[name]:.1f} ms" for name in ["frame", "slowFrame", "click"])
+    row("The page: a frame", frame, f"95th percentile: {slow}", "", "8 ms", took["frame"] < 8)
+    row("The page: click to cracks", click, "", "", "50 ms", took["click"] < 50)
+
+
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     print("| Workload | glassshatter | Beside | Result | Target | Met |\n|---|---|---|---|---|---|")
-    for part in [sequence, animations, memory, tempered]:
+    for part in [sequence, animations, memory, tempered, page]:
         if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
             part()

@@ -132,6 +132,11 @@ impl Error {
         self
     }
 
+    #[cfg(all(target_family = "wasm", feature = "page"))]
+    pub(crate) fn message(&self) -> &str {
+        &self.0.message
+    }
+
     pub(crate) fn kind(&self) -> ErrorKind {
         self.0.kind
     }

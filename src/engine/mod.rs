@@ -11,5 +11,7 @@ pub mod scene;
 pub mod scene_file;
 pub mod sim;
 pub mod solid;
+pub mod state_json;
 pub mod units;
+pub mod vector;
 pub mod words;

@@ -40,3 +40,43 @@ impl Renderer {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::sim::Simulation;
+    use crate::engine::units::Seconds;
+
+    #[test]
+    fn a_part_that_is_redrawn_over_the_frame_before_gives_the_whole_frame() {
+        for glass in [
+            "hit.strength = 'smash'\npane.yaw = -30",
+            "style.look = 'plain'",
+            "variant = 'tempered'\ntempered.fragment_size = 0.15",
+        ] {
+            let scene = Scene::from_toml(&format!("output.size = [640, 360]\n{glass}")).unwrap();
+            let (mut simulation, mut renderer, mut share_redrawn) =
+                (Simulation::new(&scene), Renderer::new(&scene), 1.0_f64);
+            for time in [0.5, 0.8, 1.1, 1.4, 1.7, 2.0] {
+                let [before, after] = [time, time + 0.03].map(|time| simulation.at(Seconds(time)));
+                let (drawing, region) = renderer.composition.redraw(&scene, Some(&before), &after);
+                let (mut shown, part) = (
+                    renderer.draw(&before).to_rgba(),
+                    renderer.painter.paint(&[&drawing])[0].to_rgba(),
+                );
+                let rectangles = region.unwrap().rectangles();
+                for rect in &rectangles {
+                    for y in rect.top as usize..(rect.bottom as usize).min(360) {
+                        let span =
+                            4 * (640 * y + rect.left as usize)..4 * (640 * y + rect.right as usize);
+                        shown[span.clone()].copy_from_slice(&part[span]);
+                    }
+                }
+                assert!(shown == renderer.draw(&after).to_rgba(), "{glass} at {time}");
+                let area: u32 = rectangles.iter().map(|rect| rect.width() * rect.height()).sum();
+                share_redrawn = share_redrawn.min(f64::from(area) / (640.0 * 360.0));
+            }
+            assert!(share_redrawn < 0.1, "{glass}: {share_redrawn}");
+        }
+    }
+}

@@ -21,7 +21,9 @@ fn documented_parts() -> Vec<(String, BTreeSet<String>)> {
 
 /// A folder or file directly under `engine/` or `shell/`.
 fn part_of(module: &str) -> Option<&str> {
-    module.strip_prefix("crate::")?.split("::").nth(1)
+    let within =
+        ["crate::engine::", "crate::shell::"].iter().find_map(|half| module.strip_prefix(half))?;
+    within.split("::").next()
 }
 
 fn imported_parts(file: &SourceFile) -> BTreeSet<String> {

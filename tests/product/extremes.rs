@@ -128,3 +128,14 @@ prop_assert_eq!(picture.width(), (page * scale).round().max(1.0) as u32);
         prop_assert!(output.status.success() || (output.status.code() == Some(2) && said(&output).contains("s.toml:")), "{}", said(&output));
     }
 }
+
+#[test]
+fn a_picture_on_shards_that_are_smaller_than_a_pixel_is_not_cut_finer_still() {
+    let sandbox = Sandbox::new();
+    image::RgbImage::new(1, 1).save(sandbox.path("dot.png")).unwrap();
+    let flags = "--strength smash --size 2x2 --set pane.image=dot.png --at 0.5";
+    sandbox.run(&format!("render {flags} -o a.svg"));
+    let shards = sandbox.states(flags)[0].shards.len();
+    let parts = sandbox.text("a.svg").matches("<clipPath").count();
+    assert!(parts > 0 && parts < 20 * shards, "{parts} parts of {shards} shards");
+}

@@ -22,6 +22,7 @@ mod lettering;
 mod library;
 mod notes;
 mod outputs;
+mod pages;
 mod pictures;
 mod pins;
 mod radial;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 pub type Rgba = [u8; 4];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
 #[schemars(with = "String", extend("pattern" = "^(#?([0-9a-fA-F]{3}){1,2}|white|black)$"))]
 pub struct Rgb(pub [u8; 3]);
 
@@ -45,6 +46,20 @@ impl Rgb {
     pub fn to_hex(self) -> String {
         let [r, g, b] = self.0;
         format!("#{r:02x}{g:02x}{b:02x}")
+    }
+}
+
+impl From<Rgb> for String {
+    fn from(colour: Rgb) -> Self {
+        colour.to_hex()
+    }
+}
+
+impl TryFrom<String> for Rgb {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::parse(&text).ok_or("no colour")
     }
 }
 

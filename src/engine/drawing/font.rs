@@ -1,47 +1,34 @@
-//! A font, and setting a line of text in it.
+//! A font, and a line of text that is set in it.
 
 use std::fmt;
-use std::ops::Range;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, LazyLock};
 
-use glam::Vec2;
-use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
-use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, NullSink, PathSink};
-use read_fonts::types::{GlyphId, NameId};
-use read_fonts::{FontRef, model};
-use unicode_bidi::ParagraphBidiInfo;
+use indexmap::IndexSet;
+use read_fonts::types::GlyphId;
 
-pub type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+use super::font_file::{FontFile, Glyph};
+
+type Shaper = Box<dyn Fn(&str) -> Vec<Glyph> + Send + Sync>;
 
 /// Fonts are equal when they were loaded once.
 #[derive(Clone)]
-pub struct Font(Arc<AssertUnwindSafe<FontFile>>);
+pub struct Font(Arc<AssertUnwindSafe<Typeface>>);
 
-/// Its caches are only ever filled, so a panic cannot leave it broken.
-struct FontFile {
-    bytes: FontBytes,
-    tables: model::Font,
+/// A file's caches are only ever filled, so a panic cannot leave it broken.
+struct Typeface {
+    shaper: Shaper,
+    file: Option<Arc<FontFile>>,
 }
 
-/// One line as a font sets it. Lengths are in ems.
 #[derive(Debug, Clone)]
 pub struct ShapedLine {
     pub font: Font,
     pub content: String,
     /// From left to right.
     pub glyphs: Vec<Glyph>,
+    /// Ems.
     pub width: f32,
-}
-
-#[derive(Debug, Clone)]
-pub struct Glyph {
-    pub id: GlyphId,
-    pub advance: f32,
-    /// From the pen's place, with y up.
-    pub offset: Vec2,
-    /// The bytes of the line that it stands for, with any glyphs that share them.
-    pub cluster: Range<usize>,
 }
 
 impl Font {
@@ -49,118 +36,45 @@ impl Font {
     pub fn built_in() -> Self {
         #[expect(clippy::expect_used, reason = "its bytes are constant, and every test reads them")]
         static FONT: LazyLock<Font> = LazyLock::new(|| {
-            Font::open(Arc::new(dejavu::sans_mono::regular())).expect("the built-in font is whole")
+            Font::of(
+                FontFile::open(Arc::new(dejavu::sans_mono::regular()))
+                    .expect("the built-in font is whole"),
+            )
         });
         FONT.clone()
     }
 
-    /// Takes a TrueType or OpenType file, or a collection for its first font. The error says what is wrong.
-    pub fn read(bytes: Vec<u8>) -> Result<Self, &'static str> {
-        let file =
-            FontRef::from_index(&bytes, 0).map_err(|_| "it is not a TrueType or OpenType font")?;
-        let records = file.table_directory().table_records();
-        if records
-            .iter()
-            .any(|record| record.length() > 0 && file.table_data(record.tag()).is_none())
-        {
-            return Err("it is damaged: it is cut short");
-        }
-        let font = Self::open(Arc::new(bytes)).ok_or("it is damaged")?;
-        let tables = &font.0.tables;
-        if tables.units_per_em() == 0 || tables.charmap().unicodes().next().is_none() {
-            return Err("it is damaged: it has no size or no characters");
-        }
-        if tables.outline_glyphs().is_empty() {
-            return Err("it has no outlines");
-        }
-        let is_drawn = |(_, id)| font.outline(id, &mut NullSink).is_some();
-        if !tables.charmap().unicodes().all(is_drawn) {
-            return Err("it is damaged: some of its outlines cannot be read");
-        }
-        Ok(font)
+    pub fn of(file: FontFile) -> Self {
+        let file = Arc::new(file);
+        let shared = Arc::clone(&file);
+        Self::new(Box::new(move |line| shared.glyphs(line)), Some(file))
     }
 
-    fn open(bytes: FontBytes) -> Option<Self> {
-        let tables = model::Font::new(Arc::clone(&bytes), 0)?;
-        Some(Self(Arc::new(AssertUnwindSafe(FontFile { bytes, tables }))))
+    /// With no `file`, something else draws the text, as a browser does.
+    pub fn new(shaper: Shaper, file: Option<Arc<FontFile>>) -> Self {
+        Self(Arc::new(AssertUnwindSafe(Typeface { shaper, file })))
     }
 
-    pub fn bytes(&self) -> FontBytes {
-        Arc::clone(&self.0.bytes)
+    pub fn file(&self) -> Option<&FontFile> {
+        self.0.file.as_deref()
     }
 
     pub fn family(&self) -> String {
-        let names = self.0.tables.names();
-        let name = [NameId::TYPOGRAPHIC_FAMILY_NAME, NameId::FAMILY_NAME]
-            .into_iter()
-            .find_map(|id| names.get(id)?.english_or_first());
-        name.map(|name| name.name().chars().collect()).unwrap_or_default()
-    }
-
-    pub fn units_per_em(&self) -> f32 {
-        self.0.tables.units_per_em().into()
-    }
-
-    /// In the font's own units, with y up.
-    pub fn outline(&self, glyph: GlyphId, sink: &mut dyn PathSink) -> Option<()> {
-        let outline = self.0.tables.outline_glyphs().get(glyph)?;
-        outline.draw(&DrawOptions::default(), DrawMemory::Scratch, sink).ok().map(drop)
+        self.file().map(FontFile::family).unwrap_or_default()
     }
 
     pub fn shape(&self, content: &str) -> ShapedLine {
-        let bidi = ParagraphBidiInfo::new(content, None);
-        let (levels, runs) = match content.is_empty() {
-            true => Default::default(),
-            false => bidi.visual_runs(0..content.len()),
-        };
-        let shaper = ShaperFont::new(&self.0.tables);
-        let set =
-            |run: Range<usize>| self.shape_run(&shaper, content, levels[run.start].is_rtl(), run);
-        let glyphs = Vec::from_iter(runs.into_iter().flat_map(set));
+        let glyphs = (self.0.shaper)(content);
         let width = glyphs.iter().map(|glyph| glyph.advance).sum();
         ShapedLine { font: self.clone(), content: content.into(), glyphs, width }
     }
 
-    fn shape_run(
-        &self,
-        shaper: &ShaperFont<'_, '_>,
-        line: &str,
-        is_rtl: bool,
-        run: Range<usize>,
-    ) -> Vec<Glyph> {
-        let mut buffer = Buffer::new();
-        buffer.push_str(&line[run.clone()]);
-        buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
-        buffer.guess_segment_properties();
-        if harfrust::shape(shaper, &mut buffer, ShapeOptions::new()).is_err() {
-            return Vec::new();
-        }
-        let start_of = |info: &harfrust::GlyphInfo| run.start + info.cluster as usize;
-        let mut starts = Vec::from_iter(buffer.glyph_infos().iter().map(start_of));
-        starts.sort_unstable();
-        let ems = |units: i32| units as f32 / self.units_per_em();
-        let glyphs =
-            buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, position)| {
-                let start = start_of(info);
-                let end = starts.get(starts.partition_point(|&other| other <= start));
-                Glyph {
-                    id: GlyphId::new(info.glyph_id),
-                    advance: ems(position.x_advance),
-                    offset: Vec2::new(ems(position.x_offset), ems(position.y_offset)),
-                    cluster: start..end.copied().unwrap_or(run.end),
-                }
-            });
-        glyphs.collect()
-    }
-
     /// The characters of `text` that it would set as empty boxes, each once.
     pub fn lacks(&self, text: &str) -> Vec<char> {
-        let shaped = self.shape(text);
-        let boxes = shaped.glyphs.iter().filter(|glyph| glyph.id == GlyphId::NOTDEF);
-        let is_missing = |&c: &char| self.0.tables.charmap().map_unicode(c).is_none();
-        let missing =
-            boxes.flat_map(|glyph| text[glyph.cluster.clone()].chars()).filter(is_missing);
-        indexmap::IndexSet::<char>::from_iter(missing).into_iter().collect()
+        let Some(file) = self.file() else { return Vec::new() };
+        let boxes = self.shape(text).glyphs.into_iter().filter(|glyph| glyph.id == GlyphId::NOTDEF);
+        let missing = boxes.flat_map(|glyph| text[glyph.cluster].chars()).filter(|&c| !file.has(c));
+        IndexSet::<char>::from_iter(missing).into_iter().collect()
     }
 
     /// The same for equal fonts.

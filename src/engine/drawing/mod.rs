@@ -2,6 +2,7 @@
 
 pub mod colour;
 pub mod font;
+pub mod font_file;
 mod mark;
 mod rect;
 pub mod texture;

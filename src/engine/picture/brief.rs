@@ -12,6 +12,8 @@ pub struct Brief<'a> {
     pub headings: Option<&'a Headings>,
     /// The key that a sweep drags.
     pub swept: Option<&'a str>,
+    /// False where the reader drags it with a control of their own.
+    pub has_slider: bool,
     /// The longest after its hit that a cell is shown. `None` is until all is still.
     pub latest: Option<Seconds>,
     pub is_still: bool,
@@ -38,7 +40,8 @@ impl<'a> Brief<'a> {
 
     /// The key that a slider shows, if there is one.
     pub fn slider(&self) -> Option<&'a str> {
-        self.swept.filter(|_| self.first().style.switch(Layer::Labels) != Some(false))
+        self.swept
+            .filter(|_| self.has_slider && self.first().style.switch(Layer::Labels) != Some(false))
     }
 
     /// The keys whose values its headings and its slider give.

@@ -75,6 +75,11 @@ impl Camera {
         self.lens * self.eye.view(WorldPoint(point))
     }
 
+    /// `point` has been through the lens.
+    fn is_in_view(&self, point: DVec3) -> bool {
+        self.limits.iter().all(|(normal, offset)| normal.dot(point) + offset >= 0.0)
+    }
+
     pub fn pixels_per_metre(&self, at: WorldPoint) -> f64 {
         self.focal / self.eye.view(at).z.max(-self.limits[0].1)
     }
@@ -96,12 +101,16 @@ impl Camera {
         /// Lets a shard that lies on the floor stay whole despite rounding.
         const SINKAGE: f64 = 1e-6;
         let mut points: Vec<DVec3> = corners.map(|corner| corner.0).collect();
-        polygon::clip(&mut points, |point| point.z - self.floor + SINKAGE);
+        if points.iter().any(|point| point.z - self.floor + SINKAGE < 0.0) {
+            polygon::clip(&mut points, |point| point.z - self.floor + SINKAGE);
+        }
         for point in &mut points {
             *point = self.through_lens(*point);
         }
-        for (normal, offset) in self.limits {
-            polygon::clip(&mut points, |point| normal.dot(point) + offset);
+        if !points.iter().all(|&point| self.is_in_view(point)) {
+            for (normal, offset) in self.limits {
+                polygon::clip(&mut points, |point| normal.dot(point) + offset);
+            }
         }
         points.iter().copied().map(divided).collect()
     }
@@ -120,8 +129,7 @@ impl Camera {
     /// The stretches of a line through `points` that are in view.
     pub fn polyline(&self, points: impl Iterator<Item = WorldPoint>) -> Vec<Vec<Pixel>> {
         let seen = Vec::from_iter(points.map(|point| self.through_lens(point.0)));
-        let is_in_view = |point: &DVec3| self.limits.iter().all(|(a, b)| a.dot(*point) + b >= 0.0);
-        if seen.iter().all(is_in_view) {
+        if seen.iter().all(|&point| self.is_in_view(point)) {
             return vec![seen.into_iter().map(divided).collect()];
         }
         let mut stretches: Vec<Vec<Pixel>> = Vec::new();

@@ -10,6 +10,7 @@ use super::colouring::Colouring;
 use super::layers;
 use super::layout::{Page, Slider, lay_out_sheet, lay_out_single};
 use super::missing_glyphs;
+use super::region::Region;
 use crate::engine::drawing::colour::{Ramp, Rgb};
 use crate::engine::drawing::{Drawing, Group, Rect, Section};
 use crate::engine::error::Result;
@@ -34,6 +35,7 @@ impl Composition {
             cells: vec![vec![scene]],
             headings: None,
             swept: None,
+            has_slider: false,
             latest: None,
             is_still: false,
         };
@@ -82,9 +84,36 @@ impl Composition {
 
     /// Takes what each cell shows, row by row.
     pub fn draw(&self, cells: &[(&Scene, &Snapshot)], slider: Option<&Slider>) -> Drawing {
+        self.draw_within(cells, slider, None)
+    }
+
+    /// A picture with one cell, to be painted over that of `before`. With a region, only that has changed, and
+    /// only that is drawn rightly.
+    #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code, reason = "the page's"))]
+    pub fn redraw(
+        &self,
+        scene: &Scene,
+        before: Option<&Snapshot>,
+        snapshot: &Snapshot,
+    ) -> (Drawing, Option<Region>) {
+        let before =
+            before.filter(|before| scene.camera_at(before.time) == scene.camera_at(snapshot.time));
+        let view = self.page.cell_layout.view(scene, snapshot, &self.page.cells[0]);
+        let region = before.and_then(|before| layers::changes::changes(&view, before, self.size()));
+        (self.draw_within(&[(scene, snapshot)], None, region.as_ref()), region)
+    }
+
+    fn draw_within(
+        &self,
+        cells: &[(&Scene, &Snapshot)],
+        slider: Option<&Slider>,
+        focus: Option<&Region>,
+    ) -> Drawing {
         let cells = cells.par_iter().zip(&self.page.cells);
         let (mut sections, omissions): (Vec<Section>, Vec<Vec<String>>) = cells
-            .map(|((scene, snapshot), cell)| self.page.cell_layout.draw(scene, snapshot, cell))
+            .map(|((scene, snapshot), cell)| {
+                self.page.cell_layout.draw(scene, snapshot, cell, focus)
+            })
             .unzip();
         let mut groups = self.page.surround.clone();
         if let Some((slider, (strip, typography))) = slider.zip(self.page.slider.as_ref()) {

@@ -14,6 +14,7 @@ mod lettering;
 mod missing_glyphs;
 mod palette;
 mod pick;
+mod region;
 mod sizes;
 mod stack;
 mod strokes;
@@ -25,5 +26,9 @@ pub use brief::{Brief, Heading, HeadingList, Headings, Wrap};
 pub use camera::Camera;
 pub use composition::{Composition, looks_the_same};
 pub use exit::has_all_gone;
+#[cfg(all(target_family = "wasm", feature = "page"))]
+pub use layers::impact::is_showing as has_ring;
 pub use layout::Slider;
 pub use pick::{Pick, pick};
+#[cfg(all(target_family = "wasm", feature = "page"))]
+pub use region::Region;

@@ -120,6 +120,16 @@ impl<'a> Stack<'a> {
         }
     }
 
+    /// Adds something that is too small to be cut, by the zone of its place.
+    pub fn add_speck(&mut self, at: WorldPoint, mark: &WorldMark) {
+        let zone = self
+            .cuts
+            .iter()
+            .find(|(half, _)| half.depth(at) > 0.0)
+            .map_or(Zone::Pane, |&(_, zone)| zone);
+        self.add_in(zone, mark);
+    }
+
     /// Adds to the one surface that is sorted against the frame alone: a dented pane, or a diagram.
     pub fn add_surface(&mut self, marks: impl IntoIterator<Item = WorldMark> + AsRef<[WorldMark]>) {
         for (zone, mark) in self.zoned(marks) {
@@ -141,7 +151,8 @@ impl<'a> Stack<'a> {
 
     /// From the back.
     pub fn into_groups(mut self) -> Vec<Group> {
-        self.marks.sort_by_key(|&(rank, _)| rank);
+        // Marks are large, and this way each is moved once.
+        self.marks.sort_by_cached_key(|&(rank, _)| rank);
         let mut groups: Vec<Group> = Vec::new();
         for (rank, mark) in self.marks {
             let layer = self.layers[rank.layer - 1];
@@ -160,13 +171,17 @@ impl<'a> Stack<'a> {
         let points = marks.as_ref().iter().flat_map(WorldMark::points);
         let (lo, hi) = points
             .fold((DVec3::MAX, DVec3::MIN), |(lo, hi), point| (lo.min(point.0), hi.max(point.0)));
-        let (mut zoned, mut rest) = (Vec::new(), Vec::from_iter(marks));
+        let mut rest = Vec::from_iter(marks);
+        let mut zoned = Vec::with_capacity(rest.len());
         for (half, zone) in &self.cuts {
             let reach = half.inward.abs().dot(hi - lo) / 2.0;
             if rest.is_empty() {
                 break;
             } else if half.depth(WorldPoint(lo.midpoint(hi))) < -reach {
                 continue;
+            }
+            if half.depth(WorldPoint(lo.midpoint(hi))) > reach {
+                zoned.extend(rest.drain(..).map(|mark| (*zone, mark)));
             }
             for mark in std::mem::take(&mut rest) {
                 mark.split(half, |part, is_inside| {

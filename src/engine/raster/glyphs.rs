@@ -9,7 +9,8 @@ use crate::engine::drawing::{Pixel, Text};
 const FARTHEST: f32 = 8.0;
 
 pub fn text(path: &mut PathBuilder, text: &Text, origin: Pixel) {
-    let (font, mut pen) = (&text.line.font, text.at.with_x(text.left()) - origin);
+    let Some(font) = text.line.font.file() else { return };
+    let mut pen = text.at.with_x(text.left()) - origin;
     let em = Pixel::new(text.size, -text.size);
     for glyph in &text.line.glyphs {
         let origin = pen + glyph.offset * em;

@@ -54,6 +54,8 @@ pub struct Scene {
     pub(crate) fragment_size: Metres,
     pub(crate) laminated: LaminatedSettings,
     pub(crate) grid: GridSettings,
+    /// What it was made from.
+    pub(crate) settings: Arc<Settings>,
     /// About its text.
     pub(crate) warnings: Vec<String>,
 }
@@ -62,12 +64,13 @@ pub struct Scene {
 pub(crate) struct NamedFiles {
     pub image: Option<Arc<Texture>>,
     pub backdrop: Option<Arc<Texture>>,
-    pub font: Option<Font>,
+    pub font: Font,
 }
 
 impl Scene {
     /// Works out what was left out, and checks what no one value's range can.
     pub(crate) fn new(settings: Settings, files: NamedFiles) -> Result<Self> {
+        let written = Arc::new(settings.clone());
         let pane = Pane::new(&settings.pane, settings.variant, files.image)?;
         Ok(Self {
             variant: settings.variant,
@@ -75,7 +78,7 @@ impl Scene {
             title: settings.title.filter(|title| !title.trim().is_empty()),
             hits: hit::in_order(&settings.hit)?,
             notes: note::checked(&settings.note, &pane)?,
-            font: files.font.unwrap_or_else(Font::built_in),
+            font: files.font,
             backdrop: files.backdrop,
             timeline: Arc::new(Timeline::new(&settings.key)?),
             camera: settings.camera,
@@ -87,6 +90,7 @@ impl Scene {
             style: settings.style,
             output: Output::new(&settings.output, &settings.sheet)?,
             pane,
+            settings: written,
             warnings: Vec::new(),
         })
     }

@@ -12,7 +12,7 @@ pub struct Note {
     pub text: String,
     pub aim: Aim,
     pub from: Seconds,
-    until: Seconds,
+    pub until: Seconds,
 }
 
 impl Note {

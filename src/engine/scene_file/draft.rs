@@ -20,8 +20,10 @@ use crate::engine::words::text;
 
 /// Where the files that a scene names come from.
 pub trait Assets: Debug + Send + Sync {
-    fn image(&self, name: &Value) -> Result<Arc<Texture>>;
-    fn font(&self, name: &Value) -> Result<Font>;
+    /// `name` is the value of `key`.
+    fn image(&self, key: &str, name: &Value) -> Result<Arc<Texture>>;
+    /// With no name, the usual one.
+    fn font(&self, name: Option<&Value>) -> Result<Font>;
 }
 
 #[derive(Debug, Clone)]
@@ -40,8 +42,12 @@ impl Draft {
             let limit = format!("{SCENE_MEBIBYTES} MiB, the limit for a scene file");
             return Err(Error::input(format!("{name} is over {limit}")));
         }
-        let document =
-            syntax::parse_document(&Arc::new(SourceText { name, text: text::decode(bytes) }))?;
+        Self::of_text(text::decode(bytes), name, assets)
+    }
+
+    /// The same for text that needs no decoding, and so none of the decoders.
+    pub fn of_text(text: String, name: String, assets: Arc<dyn Assets>) -> Result<Self> {
+        let document = syntax::parse_document(&Arc::new(SourceText { name, text }))?;
         // A newer file's new keys would otherwise be reported as slips.
         let version =
             document.entries().iter().find(|entry| key_spelling(&entry.name) == "version");
@@ -114,10 +120,10 @@ impl Draft {
         if self.is_from_flag("style.show") && !self.is_from_flag("style.hide") {
             settings.style.hide.retain(|layer| !settings.style.show.contains(layer));
         }
-        let picture =
-            |path: &str| self.written().get(path).map(|name| self.assets.image(name)).transpose();
-        let font =
-            self.written().get("style.font").map(|name| self.assets.font(name)).transpose()?;
+        let picture = |path: &str| {
+            self.written().get(path).map(|name| self.assets.image(path, name)).transpose()
+        };
+        let font = self.assets.font(self.written().get("style.font"))?;
         let files = NamedFiles {
             image: picture("pane.image")?,
             backdrop: picture("style.backdrop")?,

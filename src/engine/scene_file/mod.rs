@@ -8,9 +8,11 @@ mod schema;
 mod syntax;
 mod twins;
 mod value;
+mod writing;
 
 pub use check::checked;
 pub use draft::{Assets, Draft};
 pub use key::Key;
 pub use schema::published_schema;
 pub use value::{Data, Value, split_commas};
+pub use writing::to_toml;

@@ -58,6 +58,11 @@ impl Simulation {
         self.model.advance(time);
     }
 
+    #[cfg(all(target_family = "wasm", feature = "page"))]
+    pub(crate) fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
     pub(crate) fn time(&self) -> Seconds {
         self.time
     }

@@ -11,6 +11,8 @@ pub const PICTURE_SIDE: u32 = 16_384;
 pub const PICTURE_MEGAPIXELS: u32 = 100;
 pub const FRAMES: usize = 100_000;
 pub const CLOCK_SECONDS: f64 = 3600.0;
+/// Seconds past the last hit that glass is given to come to rest.
+pub const AFTERMATH_SECONDS: f64 = 30.0;
 pub const HITS: usize = 1000;
 pub const STRENGTH_MIN: f64 = 1.0;
 pub const STRENGTH_MAX: f64 = 10_000.0;

@@ -89,11 +89,11 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Outputs {
-    /// A folder, or a .png, .apng, .gif, .jpg, .svg, .pdf, .mp4, .webm, .mov, .glb or .jsonl; - is standard output. May be
+    /// A folder, or a .png, .apng, .gif, .jpg, .svg, .pdf, .mp4, .webm, .mov, .glb, .html or .jsonl; - is standard output. May be
     /// repeated, and may hold {name}, {yaw} or any other listed setting
     #[arg(short, long = "output", alias = "out", value_name = "OUT", allow_hyphen_values = true)]
     pub outs: Vec<String>,
-    /// The format of standard output: png, apng, gif, jpg, svg, pdf, mp4, webm, mov, glb or jsonl
+    /// The format of standard output: png, apng, gif, jpg, svg, pdf, mp4, webm, mov, glb, html or jsonl
     #[arg(long)]
     pub format: Option<String>,
 }

@@ -12,8 +12,9 @@ use super::table::{aligned, figure};
 use crate::engine::error::Result;
 use crate::engine::scene::Scene;
 use crate::engine::sim::{Event, EventKind, Rebuilt, ShardState, Simulation, Snapshot};
+use crate::engine::state_json::StateJson;
 use crate::engine::units::rounded;
-use crate::shell::job::{self, StateJson, When};
+use crate::shell::job::{self, When};
 
 pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
     let when = When::read(&flag("at", &args.at))?;

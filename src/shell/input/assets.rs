@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::images;
 use crate::engine::drawing::font::Font;
+use crate::engine::drawing::font_file::FontFile;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::Result;
 use crate::engine::scene_file::{Assets, Value};
@@ -63,12 +64,13 @@ impl AssetFiles {
 }
 
 impl Assets for AssetFiles {
-    fn image(&self, name: &Value) -> Result<Arc<Texture>> {
+    fn image(&self, _: &str, name: &Value) -> Result<Arc<Texture>> {
         let read = |path: &Path| images::decode(path).map(Arc::new);
         self.load(name, ["image", "a PNG, JPEG or WebP"], &self.images, read)
     }
 
-    fn font(&self, name: &Value) -> Result<Font> {
+    fn font(&self, name: Option<&Value>) -> Result<Font> {
+        let Some(name) = name else { return Ok(Font::built_in()) };
         self.load(name, ["font", "a .ttf, .otf or .ttc file"], &self.fonts, read_font)
     }
 }
@@ -78,5 +80,5 @@ fn read_font(path: &Path) -> Result<Font, Cause> {
     if !metadata.is_file() || metadata.len() > FONT_MEBIBYTES << 20 {
         return Err(format!("it is not a file, or is over {FONT_MEBIBYTES} MiB").into());
     }
-    Ok(Font::read(fs::read(path)?)?)
+    Ok(Font::of(FontFile::read(fs::read(path)?)?))
 }

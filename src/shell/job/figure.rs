@@ -175,6 +175,7 @@ fn compose(
         cells: scenes,
         headings,
         swept,
+        has_slider: true,
         latest: latest.filter(|_| is_free),
         is_still,
     })

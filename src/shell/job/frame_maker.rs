@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::figure::Figure;
 use super::playback::{CellState, Moment};
-use super::state_json::StateJson;
 use super::task::Task;
 use crate::engine::drawing::Drawing;
 use crate::engine::raster::{Frame, Painter};
+use crate::engine::state_json::StateJson;
 use crate::shell::output::{Format, FrameData};
 
 pub struct FrameMaker<'a> {

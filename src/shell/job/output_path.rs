@@ -31,7 +31,7 @@ impl OutputPath {
         if text == "-" {
             let format = asked.ok_or_else(|| {
                 Error::input("-o - needs a format").hint(
-                    "add --format png, apng, gif, jpg, svg, pdf, mp4, webm, mov, glb or jsonl",
+                    "add --format png, apng, gif, jpg, svg, pdf, mp4, webm, mov, glb, html or jsonl",
                 )
             })?;
             return Ok(Self { template: None, format });

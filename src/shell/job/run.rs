@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::baking::bake;
 use super::frame_maker::FrameMaker;
+use super::page;
 use super::playback::{Moment, Playback};
 use super::rewind::Rewind;
 use super::task::Task;
@@ -161,6 +162,10 @@ fn sequence(task: &Task) -> Result<Sequence> {
         baked: task
             .writes(|format| format == Format::Glb)
             .then(|| bake(figure).map(Arc::new))
+            .transpose()?,
+        page: task
+            .writes(|format| format == Format::Html)
+            .then(|| page::content(figure).map(Arc::new))
             .transpose()?,
         frames: figure.frames,
         is_partial: task.is_partial,

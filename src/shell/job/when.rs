@@ -13,7 +13,7 @@ use crate::shell::interrupt;
 /// A sequence runs this long after all is still.
 const TAIL: Seconds = Seconds(0.5);
 /// And never longer than this after the last hit.
-const LONGEST_AFTERMATH: Seconds = Seconds(30.0);
+const LONGEST_AFTERMATH: Seconds = Seconds(limits::AFTERMATH_SECONDS);
 /// A long simulation looks up this often, to see whether it should stop.
 const STRIDE: Seconds = Seconds(0.1);
 

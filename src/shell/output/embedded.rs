@@ -41,6 +41,13 @@ impl Encoding {
 }
 
 impl Picture {
+    /// All of `texture`, made no longer than so many pixels either way.
+    pub fn whole(texture: &Texture, longest_side: f64) -> io::Result<Self> {
+        let size = DVec2::new(texture.size().width.into(), texture.size().height.into());
+        let size = (size * (longest_side / size.max_element()).min(1.0)).round().max(DVec2::ONE);
+        Self::new(texture, None, (DVec2::ZERO, DVec2::ONE), size)
+    }
+
     /// The part of `texture` between the fractions `seen`, at a scale at which all of it would be `whole`
     /// pixels. With a `grey`, it is its silhouette.
     pub fn new(

@@ -19,10 +19,11 @@ pub enum Format {
     /// A PNG of all the frames, with a JSON file beside it.
     Atlas,
     Glb,
+    Html,
     Jsonl,
 }
 
-const EXTENSIONS: [(&str, Format); 12] = [
+const EXTENSIONS: [(&str, Format); 13] = [
     ("png", Format::Png),
     ("apng", Format::Apng),
     ("gif", Format::Gif),
@@ -34,6 +35,7 @@ const EXTENSIONS: [(&str, Format); 12] = [
     ("webm", Format::Webm),
     ("mov", Format::Mov),
     ("glb", Format::Glb),
+    ("html", Format::Html),
     ("jsonl", Format::Jsonl),
 ];
 
@@ -57,12 +59,12 @@ impl Format {
     }
 
     pub fn is_text(self) -> bool {
-        matches!(self, Self::Svg | Self::Jsonl)
+        matches!(self, Self::Svg | Self::Html | Self::Jsonl)
     }
 
     /// Whether it holds what the camera sees, and not the glass itself.
     pub fn is_picture(self) -> bool {
-        !matches!(self, Self::Glb | Self::Jsonl)
+        !matches!(self, Self::Glb | Self::Html | Self::Jsonl)
     }
 
     pub fn is_vector(self) -> bool {

@@ -9,6 +9,7 @@ mod folder;
 mod format;
 mod gif;
 mod glb;
+mod html;
 mod jpeg;
 mod jsonl;
 mod palette;
@@ -20,15 +21,17 @@ mod svg;
 mod target;
 mod vector;
 mod video;
+mod whole;
 
 pub use atlas::Packing;
 pub use format::Format;
-pub use sink::{FrameData, Sequence, Sink};
+pub use sink::{FrameData, PageContent, Sequence, Sink};
 pub use staged::{save, save_new};
 pub use target::{Destination, Target};
 pub use video::check_ffmpeg;
 
 use crate::engine::error::Result;
+use whole::Whole;
 
 pub fn open(
     Destination { target, format }: &Destination,
@@ -46,7 +49,10 @@ pub fn open(
         Format::Mp4 | Format::Webm | Format::Mov => {
             Box::new(video::Video::create(target, *format, sequence)?)
         }
-        Format::Glb => Box::new(glb::Glb::create(target, sequence)?),
+        Format::Glb => Box::new(Whole::create(target, sequence.baked.as_deref().map(glb::encode))?),
+        Format::Html => {
+            Box::new(Whole::create(target, sequence.page.as_deref().map(html::encode))?)
+        }
         Format::Jsonl => Box::new(jsonl::Jsonl::create(target)?),
     })
 }

@@ -13,11 +13,13 @@ use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Paint, Stroke};
 use krilla::surface::Surface;
 use krilla::text::{self, GlyphId, KrillaGlyph};
 
-use super::embedded::{Encoding, Picture};
-use super::vector::{Artwork, Element, Subpath, Tone, VectorSection};
+use super::embedded::Encoding;
+use super::vector::{Artwork, EmbeddedPictures, VectorSection};
 use crate::engine::drawing::colour::Rgb;
-use crate::engine::drawing::font::{Font, Glyph};
+use crate::engine::drawing::font::Font;
+use crate::engine::drawing::font_file::Glyph;
 use crate::engine::drawing::{Opacity, Pixel, Rect, Text};
+use crate::engine::vector::{Element, LaidPicture, Subpath, Tone};
 
 /// As in CSS, so that the PDF and the SVG are the same size on a page.
 const POINTS_PER_PIXEL: f32 = 0.75;
@@ -43,26 +45,29 @@ pub fn encode(artwork: &Artwork<'_>) -> io::Result<Vec<u8>> {
 
 /// What is embedded. It is all read first, because a surface must not be left half drawn.
 struct Resources<'a> {
-    pictures: Vec<(&'a Picture, Image)>,
+    pictures: &'a EmbeddedPictures,
+    images: Vec<Image>,
     fonts: Vec<(&'a Font, text::Font)>,
 }
 
 impl<'a> Resources<'a> {
     fn new(artwork: &'a Artwork<'_>) -> io::Result<Self> {
-        let mut resources = Self { pictures: Vec::new(), fonts: Vec::new() };
-        for picture in &artwork.pictures {
+        let mut resources =
+            Self { pictures: &artwork.pictures, images: Vec::new(), fonts: Vec::new() };
+        for picture in &artwork.pictures.files {
             let image = match picture.encoding {
                 Encoding::Png => Image::from_png(picture.bytes.clone().into(), true),
                 Encoding::Jpeg => Image::from_jpeg(picture.bytes.clone().into(), true),
             };
-            resources.pictures.push((picture, image.map_err(io::Error::other)?));
+            resources.images.push(image.map_err(io::Error::other)?);
         }
         let layers = artwork.sections.iter().flat_map(|part| &part.layers);
         for element in layers.flat_map(|layer| &layer.elements) {
             if let Element::Text(Text { line, .. }, _) = element
                 && resources.font(&line.font).is_none()
             {
-                let font = text::Font::new(line.font.bytes().into(), 0);
+                let font =
+                    line.font.file().and_then(|file| text::Font::new(file.bytes().into(), 0));
                 resources.fonts.push((
                     &line.font,
                     font.ok_or(io::Error::other("the font cannot be embedded"))?,
@@ -123,8 +128,9 @@ impl<'a> Resources<'a> {
                 fill_with(surface, *tone);
                 surface.draw_glyphs(start, &glyphs, font, &text.line.content, text.size, false);
             }
-            Element::Picture { id, clip, map, opacity } => {
-                let (picture, image) = &self.pictures[id.0];
+            Element::Picture(laid @ LaidPicture { clip, map, opacity, .. }) => {
+                let index = self.pictures.index_of(laid);
+                let (picture, image) = (&self.pictures.files[index], &self.images[index]);
                 let size =
                     geom::Size::from_wh(picture.size.width as f32, picture.size.height as f32);
                 let Some((clip, size)) = path(clip).zip(size) else { return };

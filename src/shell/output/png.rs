@@ -113,7 +113,7 @@ impl Sink for Still {
 }
 
 /// A still PNG file's bytes.
-fn file_bytes(frame: &Frame) -> Result<Vec<u8>> {
+pub fn file_bytes(frame: &Frame) -> Result<Vec<u8>> {
     let bytes = Encoder::default()
         .encode(&[frame])
         .map_err(|cause| Error::failure(format!("cannot encode a PNG: {cause}")))?;

@@ -7,8 +7,9 @@ use crate::engine::drawing::colour::{Ramp, Rgb};
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::Result;
 use crate::engine::raster::Frame;
+use crate::engine::scene::Scene;
 use crate::engine::solid::Baked;
-use crate::engine::units::Size;
+use crate::engine::units::{Seconds, Size};
 
 /// What is known of a sequence before its first frame.
 #[derive(Debug, Clone)]
@@ -22,6 +23,7 @@ pub struct Sequence {
     pub backdrop: Option<Arc<Texture>>,
     /// The whole break, where a format asks for that in place of frames.
     pub baked: Option<Arc<Baked>>,
+    pub page: Option<Arc<PageContent>>,
     /// In the whole sequence, even when only some are written.
     pub frames: usize,
     pub is_partial: bool,
@@ -29,6 +31,17 @@ pub struct Sequence {
     pub repeats: bool,
     /// The one frame that stands for the rest, where a format asks for it.
     pub poster: Option<Frame>,
+}
+
+/// What an interactive page holds.
+#[derive(Debug)]
+pub struct PageContent {
+    pub scene: Scene,
+    pub toml: String,
+    /// What shows with scripts off.
+    pub still: Frame,
+    /// Where it opens paused, if it does.
+    pub paused_at: Option<Seconds>,
 }
 
 /// One frame, in each form that some output needs.

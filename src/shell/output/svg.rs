@@ -8,10 +8,11 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::embedded::Picture;
-use super::vector::{Artwork, Element, Subpath, Tone, VectorLayer, VectorSection};
+use super::vector::{Artwork, EmbeddedPictures, VectorLayer, VectorSection};
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::{Anchor, Opacity, Rect, Text};
 use crate::engine::units::{Size, rounded};
+use crate::engine::vector::{Element, LaidPicture, Subpath, Tone};
 
 const NAMESPACES: &str = concat!(
     r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" "#,
@@ -42,7 +43,7 @@ impl Document {
             self.text,
             r#"<svg {NAMESPACES} {extent} viewBox="0 0 {width} {height}" {style}>"#
         )?;
-        for (index, picture) in artwork.pictures.iter().enumerate() {
+        for (index, picture) in artwork.pictures.files.iter().enumerate() {
             self.define_picture(index, picture)?;
         }
         if let Some(background) = artwork.background {
@@ -109,7 +110,7 @@ impl Document {
         &mut self,
         number: usize,
         part: &VectorSection<'_>,
-        pictures: &[Picture],
+        pictures: &EmbeddedPictures,
     ) -> fmt::Result {
         let clip = self.define_clip(&[Subpath::closed(&part.bounds.corners(0.0))])?;
         writeln!(self.text, "\n<g {} {clip}>", self.naming(&number.to_string(), part.name))?;
@@ -127,7 +128,7 @@ impl Document {
         writeln!(self.text, "</g>")
     }
 
-    fn element(&mut self, element: &Element<'_>, pictures: &[Picture]) -> fmt::Result {
+    fn element(&mut self, element: &Element<'_>, pictures: &EmbeddedPictures) -> fmt::Result {
         match element {
             Element::Fill(paths, tone) => {
                 writeln!(self.text, r#"<path {} d="{}"/>"#, paint("fill", *tone), path(paths))
@@ -137,11 +138,12 @@ impl Document {
                 writeln!(self.text, r#"<path {paint} stroke-width="{width}" d="{}"/>"#, path(paths))
             }
             Element::Text(text, tone) => self.lettering(text, *tone),
-            Element::Picture { id, clip, map, opacity } => {
+            Element::Picture(laid @ LaidPicture { clip, map, opacity, .. }) => {
+                let index = pictures.index_of(laid);
                 let (clip, opacity) = (self.define_clip(clip)?, share("opacity", *opacity));
-                let matrix = (*map * pictures[id.0].to_fractions).to_cols_array();
+                let matrix = (*map * pictures.files[index].to_fractions).to_cols_array();
                 let matrix = matrix.map(|number| rounded(number, 6).to_string()).join(" ");
-                let link = format!(r##"xlink:href="#{}-p{}""##, self.prefix, id.0);
+                let link = format!(r##"xlink:href="#{}-p{index}""##, self.prefix);
                 writeln!(
                     self.text,
                     r#"<g {clip}><use {link} transform="matrix({matrix})"{opacity}/></g>"#
@@ -173,7 +175,7 @@ fn families(font: &Font) -> String {
 }
 
 /// XML has no way to hold control characters, so they become spaces.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

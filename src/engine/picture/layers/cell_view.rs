@@ -7,6 +7,7 @@ use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
 use crate::engine::picture::camera::Camera;
 use crate::engine::picture::colouring::{Colouring, Delays};
 use crate::engine::picture::extent::Framing;
+use crate::engine::picture::region::Region;
 use crate::engine::picture::sizes::{Pens, Typography};
 use crate::engine::scene::{Fit, Layer, Look, Scene};
 use crate::engine::sim::{self, Rebuilt, Shard, Snapshot};
@@ -49,6 +50,8 @@ pub struct CellView<'a> {
     pub light: DVec3,
     pub rebuilt: Option<Rebuilt>,
     pub manner: &'a Manner,
+    /// The only part of the picture that must be right, where not all of it is wanted.
+    pub focus: Option<&'a Region>,
     pub pens: Pens,
     pub colouring: Colouring<'a>,
     /// Whether a layer is drawn over the cracks, which then give way to it.
@@ -80,6 +83,7 @@ impl<'a> CellView<'a> {
             pane_scale: scene.pane.scale(),
             rebuilt,
             manner,
+            focus: None,
             pens: manner.pens(scene),
             colouring,
             is_diagram,

@@ -17,6 +17,9 @@ const COARSEST: f64 = 2.4;
 const LONGEST_STREAK: f64 = 9.0;
 /// A fainter speck is left out.
 const LEAST_INK: f64 = 0.1;
+/// To a pixel, and to full ink.
+const WIDTH_STEPS: f64 = 3.0;
+const INK_STEPS: f64 = 16.0;
 /// Dust has this share of the ink that it had in the air.
 const DUST_INK: f64 = 0.85;
 
@@ -25,19 +28,36 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
     let per_metre = view.pixels_per_metre / scale;
     for grain in view.snapshot.grit.iter().filter(|grain| view.has_glass_at(grain.source)) {
         let Some(speck) = grain.speck(view.snapshot.time) else { continue };
+        if view.focus.is_some_and(|focus| {
+            !focus.touches(&[view.camera.pixel(speck.at).as_vec2()], reach(view))
+        }) {
+            continue;
+        }
         let (size, streak) = (
             grain.size * per_metre,
             (speck.velocity * EXPOSURE).clamp_length_max(LONGEST_STREAK / per_metre),
         );
-        let stillness = 1.0 / (1.0 + streak.length() * per_metre);
+        let stillness = 1.0 / (1.0 + streak.length_squared().sqrt() * per_metre);
         let ink = speck.presence * (size / FINEST).sqrt().min(1.0) * mix(1.0, DUST_INK, stillness);
         if ink > LEAST_INK {
-            let width = size.clamp(FINEST, COARSEST);
+            // In a few steps, so that a vector format can draw many specks with one pen.
+            let (width, ink) = (
+                (size.clamp(FINEST, COARSEST) * WIDTH_STEPS).round() / WIDTH_STEPS,
+                (ink * INK_STEPS).round() / INK_STEPS,
+            );
             // A line needs some length to be a dot.
             let tail = streak + view.camera.eye.direction(DVec3::X) * (0.4 * width / per_metre);
             let pen =
                 Pen { width: (width * scale) as f32, ink: Ink::of(ink * view.share_of_ink(true)) };
-            stack.add_body([WorldMark::new([speck.at + -tail, speck.at], Paint::Line(pen))]);
+            stack.add_speck(
+                speck.at,
+                &WorldMark::new([speck.at + -tail, speck.at], Paint::Line(pen)),
+            );
         }
     }
+}
+
+/// The pixels that a speck's ink may reach from it, even near the camera.
+pub fn reach(view: &CellView<'_>) -> f32 {
+    ((2.0 * LONGEST_STREAK + COARSEST) * view.scene.output.scale) as f32
 }

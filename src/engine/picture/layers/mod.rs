@@ -3,6 +3,7 @@
 pub mod backdrop;
 mod bonds;
 mod cell_view;
+pub mod changes;
 mod delays;
 mod floor;
 mod ghost;

@@ -12,6 +12,7 @@ use crate::engine::picture::colouring::Delays;
 use crate::engine::picture::extent::Framing;
 use crate::engine::picture::facts::{self, Fact, Topic};
 use crate::engine::picture::layers::{self, CellView, Manner, backdrop, inset, notes, ruler};
+use crate::engine::picture::region::Region;
 use crate::engine::picture::sizes::{Pens, Typography};
 use crate::engine::picture::viewpoint::Viewpoint;
 use crate::engine::scene::{Layer, Scene};
@@ -158,15 +159,25 @@ impl CellLayout {
         self.viewpoint.camera(scene, time, [lo, hi], cell.bounds)
     }
 
+    pub fn view<'a>(
+        &'a self,
+        scene: &'a Scene,
+        snapshot: &'a Snapshot,
+        cell: &CellBox,
+    ) -> CellView<'a> {
+        CellView::new(scene, snapshot, self.camera(scene, snapshot.time, cell), &self.manner)
+    }
+
     /// With a warning for each note that it leaves out.
     pub fn draw(
         &self,
         scene: &Scene,
         snapshot: &Snapshot,
         cell: &CellBox,
+        focus: Option<&Region>,
     ) -> (Section, Vec<String>) {
-        let view =
-            CellView::new(scene, snapshot, self.camera(scene, snapshot.time, cell), &self.manner);
+        let mut view = self.view(scene, snapshot, cell);
+        view.focus = focus;
         let backdrop =
             Group { layer: "backdrop", marks: Vec::from_iter(backdrop::mark(scene, cell.bounds)) };
         let (mut groups, mut taken) =

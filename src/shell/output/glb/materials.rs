@@ -2,7 +2,6 @@
 
 use std::io;
 
-use glam::DVec2;
 use gltf_json::extensions::material::{self as extensions, Transmission, TransmissionFactor};
 use gltf_json::image::MimeType;
 use gltf_json::material::{AlphaMode, PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor};
@@ -11,7 +10,6 @@ use gltf_json::validation::Checked::Valid;
 use gltf_json::{Image, Index, Material};
 
 use super::document::GlbFile;
-use crate::engine::drawing::Rect;
 use crate::engine::drawing::texture::Texture;
 use crate::shell::output::embedded::Picture;
 
@@ -68,10 +66,7 @@ fn dielectric(name: &str, colour: [f32; 4], roughness: f32, is_opaque: bool) -> 
 }
 
 fn texture(file: &mut GlbFile, texture: &Texture) -> io::Result<Info> {
-    let size = Rect::at(0, 0, texture.size()).hi().as_dvec2();
-    let size = (size * (LONGEST_SIDE / size.max_element()).min(1.0)).round().max(DVec2::ONE);
-    let Picture { bytes, encoding, .. } =
-        Picture::new(texture, None, (DVec2::ZERO, DVec2::ONE), size)?;
+    let Picture { bytes, encoding, .. } = Picture::whole(texture, LONGEST_SIDE)?;
     let (buffer_view, mime_type) =
         (Some(file.view(bytes, None)), Some(MimeType(encoding.media_type().into())));
     let source = file.root.push(Image {

@@ -11,37 +11,11 @@ use gltf_json::scene::UnitQuaternion;
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Index, Material, Node, Scene};
 
-use super::sink::{FrameData, Sequence, Sink};
-use super::staged::Staged;
-use super::target::Target;
-use crate::engine::error::Result;
 use crate::engine::solid::{Baked, Mesh};
 use animation::Channels;
 use document::{GlbFile, Use};
 
-pub struct Glb(Staged);
-
-impl Glb {
-    pub fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
-        let mut staged = Staged::create(target)?;
-        if let Some(baked) = &sequence.baked {
-            staged.write(&encode(baked).map_err(|cause| target.error(cause))?)?;
-        }
-        Ok(Self(staged))
-    }
-}
-
-impl Sink for Glb {
-    fn write(&mut self, _: &[FrameData]) -> Result<()> {
-        Ok(())
-    }
-
-    fn finish(self: Box<Self>) -> Result<u64> {
-        self.0.commit()
-    }
-}
-
-fn encode(baked: &Baked) -> io::Result<Vec<u8>> {
+pub fn encode(baked: &Baked) -> io::Result<Vec<u8>> {
     let (mut file, mut channels, mut shards) =
         (GlbFile::default(), Channels::new(baked.length), Vec::new());
     let glass = materials::glass(&mut file, baked.picture.as_deref())?;

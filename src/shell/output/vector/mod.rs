@@ -1,27 +1,23 @@
-//! A drawing in the terms that SVG and PDF share: paint that covers, and flat pictures.
+//! A whole drawing as SVG and PDF take it: in named layers, with its pictures ready to embed.
 
-mod elements;
-mod flatten;
 mod pictures;
 
-pub use elements::{Element, Subpath, Tone};
+pub use pictures::EmbeddedPictures;
 
-use super::embedded::Picture;
 use super::sink::{FrameData, Sink};
 use super::staged::Staged;
 use super::target::Target;
 use crate::engine::drawing::colour::Rgb;
-use crate::engine::drawing::{Drawing, Mark, Opacity, Pixel, Rect, Section};
+use crate::engine::drawing::{Drawing, Pixel, Rect, Section};
 use crate::engine::error::Result;
 use crate::engine::units::Size;
-use elements::Converter;
-use pictures::Gallery;
+use crate::engine::vector::{Element, elements, solids};
 
 pub struct Artwork<'a> {
     pub size: Size,
     pub background: Option<Rgb>,
     pub sections: Vec<VectorSection<'a>>,
-    pub pictures: Vec<Picture>,
+    pub pictures: EmbeddedPictures,
 }
 
 pub struct VectorSection<'a> {
@@ -39,27 +35,27 @@ pub struct VectorLayer<'a> {
 
 impl<'a> Artwork<'a> {
     fn new(drawing: &'a Drawing) -> std::io::Result<Self> {
-        let mut gallery = Gallery::default();
-        let sections = drawing.sections.iter().map(|section| part(drawing, section, &mut gallery));
-        let sections = sections.filter(|part| !part.layers.is_empty()).collect();
-        let (size, background) = (drawing.size, drawing.ramp.background);
-        Ok(Self { size, background, sections, pictures: gallery.encode(size)? })
+        let sections = drawing.sections.iter().map(|section| converted(drawing, section));
+        let sections = Vec::from_iter(sections.filter(|section| !section.layers.is_empty()));
+        let elements =
+            sections.iter().flat_map(|section| &section.layers).flat_map(|layer| &layer.elements);
+        let laid = elements.filter_map(|element| {
+            if let Element::Picture(laid) = element { Some(laid) } else { None }
+        });
+        let pictures = EmbeddedPictures::new(laid, drawing.size)?;
+        Ok(Self { size: drawing.size, background: drawing.ramp.background, sections, pictures })
     }
 }
 
-fn part<'a>(drawing: &Drawing, section: &'a Section, gallery: &mut Gallery) -> VectorSection<'a> {
-    let solid = |mark: &'a Mark| match mark {
-        Mark::Veil { points, opacity: Opacity::SOLID, .. } => Some(&points[..]),
-        _ => None,
-    };
+fn converted<'a>(drawing: &Drawing, section: &'a Section) -> VectorSection<'a> {
     let groups = section.groups.iter().enumerate().filter(|(_, group)| !group.marks.is_empty());
-    let layers = groups.map(|(index, group)| {
-        let later = section.groups[index + 1..].iter().filter(|_| drawing.ramp.is_transparent());
-        VectorLayer {
-            name: group.layer,
-            elements: Converter::new(drawing, gallery).convert(&group.marks),
-            erased: later.flat_map(|group| &group.marks).filter_map(solid).collect(),
-        }
+    let layers = groups.map(|(index, group)| VectorLayer {
+        name: group.layer,
+        elements: elements(drawing, group),
+        erased: section.groups[index + 1..]
+            .iter()
+            .flat_map(|later| solids(drawing, later))
+            .collect(),
     });
     VectorSection { name: &section.name, bounds: section.bounds, layers: layers.collect() }
 }

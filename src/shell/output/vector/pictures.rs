@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::flatten::FlatPart;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::geometry::polygon;
 use crate::engine::units::Size;
+use crate::engine::vector::LaidPicture;
 use crate::shell::output::embedded::Picture;
 
 /// A shard that flies at the camera must not set the size of the whole: this many pixels of a
@@ -16,11 +16,11 @@ use crate::shell::output::embedded::Picture;
 const MOST_DENSITY: f64 = 2.0;
 /// libxml2 refuses an attribute of 10 MB, and base64 adds a third.
 const MOST_BYTES: usize = 7_000_000;
-#[derive(Debug, Clone, Copy)]
-pub struct PictureId(pub usize);
-
-#[derive(Default)]
-pub struct Gallery(Vec<Exhibit>);
+pub struct EmbeddedPictures {
+    exhibits: Vec<Exhibit>,
+    /// One for each of those.
+    pub files: Vec<Picture>,
+}
 
 struct Exhibit {
     texture: Arc<Texture>,
@@ -32,37 +32,53 @@ struct Exhibit {
     drawn: DVec2,
 }
 
-impl Gallery {
-    pub fn show(&mut self, texture: &Arc<Texture>, grey: Option<u8>, part: &FlatPart) -> PictureId {
-        let known = self
-            .0
+impl EmbeddedPictures {
+    pub fn new<'a>(
+        all: impl Iterator<Item = &'a LaidPicture<'a>>,
+        drawing: Size,
+    ) -> io::Result<Self> {
+        let mut pictures = Self { exhibits: Vec::new(), files: Vec::new() };
+        for laid in all {
+            let index = pictures.index_of(laid);
+            if index == pictures.exhibits.len() {
+                let (texture, seen) = (Arc::clone(laid.texture), (DVec2::ONE, DVec2::ZERO));
+                pictures.exhibits.push(Exhibit {
+                    texture,
+                    grey: laid.grey,
+                    seen,
+                    drawn: DVec2::ZERO,
+                });
+            }
+            pictures.exhibits[index].include(laid);
+        }
+        let files = pictures
+            .exhibits
             .iter()
-            .position(|known| Arc::ptr_eq(&known.texture, texture) && known.grey == grey);
-        let index = known.unwrap_or_else(|| {
-            let seen = (DVec2::ONE, DVec2::ZERO);
-            self.0.push(Exhibit { texture: Arc::clone(texture), grey, seen, drawn: DVec2::ZERO });
-            self.0.len() - 1
-        });
-        let (exhibit, back) = (&mut self.0[index], part.map.inverse());
-        let (lo, hi) = polygon::bounds(
-            part.outlines.iter().flatten().map(|&point| back.transform_point2(point)),
-        );
-        exhibit.seen = (exhibit.seen.0.min(lo), exhibit.seen.1.max(hi));
-        exhibit.drawn =
-            exhibit.drawn.max(DVec2::new(part.map.x_axis.length(), part.map.y_axis.length()));
-        PictureId(index)
+            .map(|exhibit| exhibit.encode(MOST_DENSITY * drawing.pixels() as f64));
+        Ok(Self { files: files.collect::<io::Result<_>>()?, ..pictures })
     }
 
-    /// In order of id.
-    pub fn encode(&self, drawing: Size) -> io::Result<Vec<Picture>> {
-        self.0
+    /// The place of its file.
+    pub fn index_of(&self, laid: &LaidPicture<'_>) -> usize {
+        self.exhibits
             .iter()
-            .map(|exhibit| exhibit.encode(MOST_DENSITY * drawing.pixels() as f64))
-            .collect()
+            .take_while(|known| {
+                !(Arc::ptr_eq(&known.texture, laid.texture) && known.grey == laid.grey)
+            })
+            .count()
     }
 }
 
 impl Exhibit {
+    fn include(&mut self, LaidPicture { clip, map, .. }: &LaidPicture<'_>) {
+        let (back, corners) =
+            (map.inverse(), clip.iter().flat_map(|outline| outline.points.iter()));
+        let (lo, hi) =
+            polygon::bounds(corners.map(|corner| back.transform_point2(corner.as_dvec2())));
+        self.seen = (self.seen.0.min(lo), self.seen.1.max(hi));
+        self.drawn = self.drawn.max(DVec2::new(map.x_axis.length(), map.y_axis.length()));
+    }
+
     fn encode(&self, most_pixels: f64) -> io::Result<Picture> {
         let Size { width, height } = self.texture.size();
         let whole = self.drawn.round().min(DVec2::new(width.into(), height.into()));

@@ -62,7 +62,9 @@ pub struct CrackLight<'a> {
 impl CrackLight<'_> {
     /// From 1 at the impact toward 0.
     fn nearness(&self, place: f64) -> f64 {
-        1.0 / (1.0 + self.crack.at(place).distance(self.burst.centre) / (NEAR * self.burst.grain))
+        1.0 / (1.0
+            + self.crack.at(place).distance_squared(self.burst.centre).sqrt()
+                / (NEAR * self.burst.grain))
     }
 
     /// 1 where it is fully open, and 0 beyond its ends.

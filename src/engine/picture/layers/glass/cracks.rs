@@ -54,7 +54,9 @@ const WIDE_RIBBON: (f64, f64) = (3.5, 9.0);
 /// The lines of each of `shards`, which are all of the snapshot's.
 pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<WorldMark>> {
     let mut lines = vec![Vec::new(); shards.len()];
-    for (shard, lines) in shards.iter().zip(&mut lines).filter(|(shard, _)| shard.strayed == 1.0) {
+    for (shard, lines) in
+        shards.iter().zip(&mut lines).filter(|(shard, _)| shard.strayed == 1.0 && shard.is_drawn)
+    {
         slab::draw(view, shard, lines);
         lines.iter_mut().for_each(|line| line.tint(shard.colour));
     }
@@ -68,7 +70,7 @@ pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<WorldMa
             .and_then(|hit| view.colouring.of_hit(hit));
         let mut draw = |index: usize, parted, ribbons| {
             let shard = &shards[index];
-            if shard.strayed < 1.0 && shard.presence > 0.0 {
+            if shard.strayed < 1.0 && shard.is_drawn {
                 let (first, lines) = (lines[index].len(), &mut lines[index]);
                 Side::new(view, seam, shard, parted).draw(ribbons, lines);
                 lines[first..].iter_mut().for_each(|line| line.tint(colour));
@@ -80,6 +82,9 @@ pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<WorldMa
             }
             continue;
         };
+        if [left, right].iter().all(|&side| shards[side].strayed == 1.0 || !shards[side].is_drawn) {
+            continue;
+        }
         let gap = view.snapshot.gap(shards[left].shard, shards[right].shard, &seam.edge);
         let is_at_hole = shards[left].presence.min(shards[right].presence) < 1.0;
         let parted = if is_at_hole { 1.0 } else { smoothstep(0.0, PARTED * view.pane_scale, gap) };
@@ -265,11 +270,16 @@ impl<'a> Side<'a> {
         let per_metre = self.view.pixels_per_metre;
         let closeness = smoothstep(WIDE_RIBBON.0, WIDE_RIBBON.1, thickness * per_metre);
         let share = light.crack.prominence * self.shard.share_of_ink();
+        let lit = |(dull, mirror), place| mix(dull, mirror, light.sheen(place));
+        let narrow = lit(NARROW_RIBBON_INK, 0.0);
         let level = |index: usize| {
             let place = ribs[index].0;
-            let [narrow, wide] = [(NARROW_RIBBON_INK, 0.0), (WIDE_RIBBON_INK, place)]
-                .map(|((dull, mirror), place)| mix(dull, mirror, light.sheen(place)));
-            (mix(narrow, wide * light.opening(place).sqrt(), closeness) * INK_LEVELS).round()
+            let wide = if closeness > 0.0 {
+                lit(WIDE_RIBBON_INK, place) * light.opening(place).sqrt()
+            } else {
+                0.0
+            };
+            (mix(narrow, wide, closeness) * INK_LEVELS).round()
         };
         let levels = Vec::from_iter((0..ribs.len() - 1).map(|index| (index, level(index))));
         for run in levels.chunk_by(|(_, a), (_, b)| a == b) {

@@ -10,6 +10,7 @@ use crate::engine::geometry::{Noise, mix, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::picture::world_mark::{Paint, WorldMark};
 use crate::engine::scene::{Glass, Variant};
+use crate::engine::sim::{Shard, ShardState};
 
 const FLASH: f64 = 0.5;
 /// A picture is lightened by such shares of a flash and of its slope, and darkened as it turns away.
@@ -152,4 +153,12 @@ impl<'a> Glint<'a> {
         };
         Some(WorldMark::new((0..8).map(corner), Paint::Ribbon(Ink::of(seen.share_of_ink()))))
     }
+}
+
+/// The metres that `shard`'s sparkle may reach from its middle.
+pub fn longest_ray(view: &CellView<'_>, shard: &Shard) -> f64 {
+    let may_sparkle = shard.state != ShardState::Resting
+        && shard.area().sqrt() < LARGEST_SPARKLING * view.pane_scale
+        && shard.placement != view.plane;
+    if may_sparkle { SPARKLE_RAY * view.pane_scale } else { 0.0 }
 }

@@ -14,14 +14,22 @@ use glint::Glint;
 use shard_view::ShardView;
 
 use super::cell_view::CellView;
-use crate::engine::drawing::Ink;
+use crate::engine::drawing::{Ink, Pixel};
 use crate::engine::picture::stack::{Stack, Zone};
 use crate::engine::picture::world_mark::Paint;
 use crate::engine::scene::Layer;
+use crate::engine::sim::Shard;
 
 pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
-    let shards =
-        Vec::from_iter(view.snapshot.shards.iter().map(|shard| ShardView::new(view, shard)));
+    let is_wanted = |shard| {
+        view.focus.is_none_or(|focus| {
+            let (outline, margin) = footprint(view, shard);
+            focus.touches(&outline, margin)
+        })
+    };
+    let shards = Vec::from_iter(
+        view.snapshot.shards.iter().map(|shard| ShardView::new(view, shard, is_wanted(shard))),
+    );
     let lines = match view.is_plain() {
         true => outline::of_each(view, &shards),
         false => cracks::of_each(view, &shards),
@@ -31,7 +39,7 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
     if let Some(picture) = image.and_then(|image| patch::in_place(view, &shards, image)) {
         stack.add_projected(Zone::Pane, picture);
     }
-    for (shard, mut lines) in shards.iter().zip(lines).filter(|(shard, _)| shard.presence > 0.0) {
+    for (shard, mut lines) in shards.iter().zip(lines).filter(|(shard, _)| shard.is_drawn) {
         let mut marks = Vec::new();
         match image {
             Some(image) => marks.extend(patch::moved(view, shard, image, glint.as_ref())),
@@ -55,4 +63,17 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
             stack.add_body(marks);
         }
     }
+}
+
+/// Its outline in the picture, and the pixels beyond that which its ink may reach.
+pub fn footprint(view: &CellView<'_>, shard: &Shard) -> (Vec<Pixel>, f32) {
+    let outline = view
+        .outline_of(shard)
+        .iter()
+        .map(|&point| view.camera.pixel(view.point_on(shard, point)).as_vec2());
+    let metres = 1.5 * view.scene.pane.thickness.0 + glint::longest_ray(view, shard);
+    (
+        outline.collect(),
+        (metres * view.camera.pixels_per_metre(shard.centre())) as f32 + view.pen(2.0, 1.0).width,
+    )
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::{Ink, Pen};
-use crate::engine::geometry::{PanePoint, Placement, WorldPoint, smoothstep};
+use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::picture::world_mark::{Paint, WorldMark};
 use crate::engine::sim::Shard;
@@ -13,6 +13,8 @@ use crate::engine::sim::Shard;
 const SHADOW_INK: f64 = 0.65;
 /// And this many times its width, or a crack that runs along its own shadow would hide it.
 const SHADOW_WIDTH: f32 = 1.5;
+/// Pixels round a crumb, at most.
+const CRUMB: f64 = 12.0;
 /// Pixels between the places at which a line is held against the picture's alpha.
 const ALPHA_STEP: f64 = 1.0;
 // Metres from its place, on the default pane.
@@ -29,6 +31,10 @@ pub struct ShardView<'a> {
     pub strayed: f64,
     /// From 0 to 1. Under 1 only in and near a bullet's hole.
     pub presence: f64,
+    /// False where it has no presence, or is outside the part of the picture that is wanted.
+    pub is_drawn: bool,
+    /// Whether it is so small that one pen draws all of it.
+    pub is_crumb: bool,
     pub is_in_place: bool,
     pub colour: Option<Rgb>,
     /// The plane that it is drawn in, or nearest to.
@@ -38,9 +44,9 @@ pub struct ShardView<'a> {
 }
 
 impl<'a> ShardView<'a> {
-    pub fn new(view: &'a CellView<'a>, shard: &'a Shard) -> Self {
-        let moved = |point| (shard.placement.point(point) - view.plane.point(point)).length();
-        let distance = moved(shard.face.centroid) / view.pane_scale;
+    pub fn new(view: &'a CellView<'a>, shard: &'a Shard, is_wanted: bool) -> Self {
+        let offset = |point| shard.placement.point(point) - view.plane.point(point);
+        let distance = offset(shard.face.centroid).length_squared().sqrt() / view.pane_scale;
         let is_plug = shard.face.finish.is_plug && !view.is_plain();
         let is_dented = view.snapshot.sag.is_some() && !shard.state.has_left();
         let strayed = match view.rebuilt.is_some() || is_dented {
@@ -60,12 +66,21 @@ impl<'a> ShardView<'a> {
             };
             faces = [near - near * strayed, -near - near * strayed];
         }
+        let presence = if is_plug { smoothstep(EMERGING.0, EMERGING.1, distance) } else { 1.0 };
         Self {
             view,
             shard,
             strayed,
-            presence: if is_plug { smoothstep(EMERGING.0, EMERGING.1, distance) } else { 1.0 },
-            is_in_place: shard.face.outline.iter().all(|&point| moved(point) < 1e-9),
+            presence,
+            is_drawn: is_wanted && presence > 0.0,
+            is_crumb: is_wanted
+                && polygon::perimeter(&shard.face.outline) * view.pixels_per_metre
+                    < CRUMB * view.scene.output.scale,
+            is_in_place: shard
+                .face
+                .outline
+                .iter()
+                .all(|&point| offset(point).length_squared() < 1e-18),
             colour: view.colouring.of_shard(view.snapshot, shard),
             placement,
             faces,

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::outline::fineness;
 use super::shard_view::ShardView;
 use crate::engine::drawing::{Ink, Pen};
-use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
+use crate::engine::geometry::{PanePoint, mix, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::picture::world_mark::{Paint, WorldMark};
 
@@ -23,13 +23,11 @@ pub const THINNEST_LINE: f32 = 0.75;
 /// From the one thickness to the other, a side comes to be a face with edges of its own.
 const WIDE_SIDE: (f64, f64) = (3.0, 9.0);
 const NARROWEST_SIDE: f64 = 0.2;
-/// A shard that is less than this round is drawn with one pen.
-const CRUMB: f64 = 12.0;
 
 /// A shard that has strayed fully.
 pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<WorldMark>) {
     let pen = |ink| pen(view, shard, edge_weight(view, shard), ink);
-    if is_crumb(view, shard) {
+    if shard.is_crumb {
         return shard.surround(pen(edge_ink(view, shard, DVec2::X)), marks);
     }
     for (along, points) in shard.shard.face.sides() {
@@ -39,11 +37,6 @@ pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<WorldMar
     }
 }
 
-fn is_crumb(view: &CellView<'_>, shard: &ShardView<'_>) -> bool {
-    polygon::perimeter(&shard.shard.face.outline) * view.pixels_per_metre
-        < CRUMB * view.scene.output.scale
-}
-
 pub fn edge_weight(view: &CellView<'_>, shard: &ShardView<'_>) -> f64 {
     EDGE_WEIGHT * fineness(view, shard.shard.area().sqrt())
 }
@@ -51,7 +44,7 @@ pub fn edge_weight(view: &CellView<'_>, shard: &ShardView<'_>) -> f64 {
 /// Of the edge that runs `along`. Light that enters one edge leaves by the one opposite, so the two
 /// are alike.
 pub fn edge_ink(view: &CellView<'_>, shard: &ShardView<'_>, along: DVec2) -> f64 {
-    let facing = if is_crumb(view, shard) { DVec2::X } else { along.perp() };
+    let facing = if shard.is_crumb { DVec2::X } else { along.perp() };
     let lit = smoothstep(0.1, 0.8, shard.placement.direction(facing).dot(view.light).abs());
     mix(EDGE_INK.0, EDGE_INK.1, lit)
 }
@@ -80,7 +73,7 @@ pub fn side(
     let facing = -shard.placement.direction(along.perp()).dot(toward_eye);
     let closeness = smoothstep(WIDE_SIDE.0, WIDE_SIDE.1, thickness / view.scene.output.scale);
     let is_seen = facing * thickness > NARROWEST_SIDE;
-    if !(is_seen || closeness > 0.0) || is_crumb(view, shard) {
+    if !(is_seen || closeness > 0.0) || shard.is_crumb {
         return;
     }
     // A side is brightest where the eye looks straight into the glass.

@@ -1,5 +1,8 @@
 //! What stands in for the shell in WebAssembly, where there are no files.
 
+#[cfg(feature = "page")]
+mod page;
+
 use std::sync::Arc;
 
 use crate::engine::drawing::font::Font;
@@ -12,12 +15,14 @@ use crate::engine::scene_file::{Assets, Draft, Value};
 struct NoFiles;
 
 impl Assets for NoFiles {
-    fn image(&self, name: &Value) -> Result<Arc<Texture>> {
+    fn image(&self, _: &str, name: &Value) -> Result<Arc<Texture>> {
         Err(name.error("a picture's file cannot be opened in WebAssembly"))
     }
 
-    fn font(&self, name: &Value) -> Result<Font> {
-        Err(name.error("a font's file cannot be opened in WebAssembly"))
+    fn font(&self, name: Option<&Value>) -> Result<Font> {
+        name.map_or(Ok(Font::built_in()), |name| {
+            Err(name.error("a font's file cannot be opened in WebAssembly"))
+        })
     }
 }
 

@@ -9,6 +9,8 @@ use crate::engine::geometry::polygon;
 const WORST_ERROR: f64 = 0.4;
 /// Each part reaches this far under its neighbours, or their smoothed edges would leave a seam.
 const OVERLAP: f64 = 0.6;
+/// With its overlaps, half of so small a part would be no smaller.
+const SMALLEST: f64 = 5.0 * OVERLAP;
 const MOST_HALVINGS: u32 = 10;
 
 pub struct FlatPart {
@@ -48,12 +50,12 @@ fn divide(
     let is_off = |&point: &DVec2| {
         map.transform_point2(project(to_texture, point)).distance(point) > WORST_ERROR
     };
-    if halvings == 0 || !hull.iter().any(is_off) {
+    let (lo, hi) = polygon::bounds(hull.iter().copied());
+    if halvings == 0 || (hi - lo).max_element() < SMALLEST || !hull.iter().any(is_off) {
         return parts.extend(
             (map.is_finite() && map.inverse().is_finite()).then_some(FlatPart { outlines, map }),
         );
     }
-    let (lo, hi) = polygon::bounds(hull);
     let axis = if (hi - lo).x > (hi - lo).y { DVec2::X } else { DVec2::Y };
     for side in [axis, -axis] {
         let mut half = outlines.clone();

@@ -1,13 +1,14 @@
 //! From marks, which combine by their own rules, to elements that are each painted over the last.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use glam::DAffine2;
 
 use super::flatten::flatten;
-use super::pictures::{Gallery, PictureId};
 use crate::engine::drawing::colour::{Ramp, Rgb, scale};
-use crate::engine::drawing::{Drawing, Ink, Mark, Opacity, Patch, Pen, Pixel, Text};
+use crate::engine::drawing::texture::Texture;
+use crate::engine::drawing::{Drawing, Group, Ink, Mark, Opacity, Patch, Pen, Pixel, Text};
 
 /// The most lines in one element. Some XML parsers refuse a very long attribute.
 const MOST_SUBPATHS: usize = 5000;
@@ -16,13 +17,17 @@ pub enum Element<'a> {
     Fill(Vec<Subpath<'a>>, Tone),
     Stroke(Vec<Subpath<'a>>, f32, Tone),
     Text(&'a Text, Tone),
-    /// A picture within `clip`. The map takes fractions of the whole picture to pixels.
-    Picture {
-        id: PictureId,
-        clip: Vec<Subpath<'a>>,
-        map: DAffine2,
-        opacity: Opacity,
-    },
+    Picture(LaidPicture<'a>),
+}
+
+pub struct LaidPicture<'a> {
+    pub texture: &'a Arc<Texture>,
+    /// Its silhouette in this grey, which shades it.
+    pub grey: Option<u8>,
+    pub clip: Vec<Subpath<'a>>,
+    /// From fractions of the whole picture to pixels.
+    pub map: DAffine2,
+    pub opacity: Opacity,
 }
 
 #[derive(Clone)]
@@ -43,24 +48,29 @@ pub struct Tone {
     pub opacity: Opacity,
 }
 
-pub struct Converter<'a, 'g> {
+/// `group` is one of `drawing`'s.
+pub fn elements<'a>(drawing: &Drawing, group: &'a Group) -> Vec<Element<'a>> {
+    Converter { ramp: drawing.ramp, is_full_colour: drawing.is_full_colour, elements: Vec::new() }
+        .convert(&group.marks)
+}
+
+/// What `group` erases of those before it, where there is no background to paint over them with.
+pub fn solids<'a>(drawing: &Drawing, group: &'a Group) -> impl Iterator<Item = &'a [Pixel]> {
+    let marks = if drawing.ramp.is_transparent() { &group.marks[..] } else { &[] };
+    marks.iter().filter_map(|mark| match mark {
+        Mark::Veil { points, opacity: Opacity::SOLID, .. } => Some(&points[..]),
+        _ => None,
+    })
+}
+
+struct Converter<'a> {
     ramp: Ramp,
     is_full_colour: bool,
-    gallery: &'g mut Gallery,
     elements: Vec<Element<'a>>,
 }
 
-impl<'a, 'g> Converter<'a, 'g> {
-    pub fn new(drawing: &Drawing, gallery: &'g mut Gallery) -> Self {
-        Self {
-            ramp: drawing.ramp,
-            is_full_colour: drawing.is_full_colour,
-            gallery,
-            elements: Vec::new(),
-        }
-    }
-
-    pub fn convert(mut self, marks: &'a [Mark]) -> Vec<Element<'a>> {
+impl<'a> Converter<'a> {
+    fn convert(mut self, marks: &'a [Mark]) -> Vec<Element<'a>> {
         let line_colour = |mark| {
             Some(Mark::untinted(mark))
                 .filter(|(_, mark)| line(mark).is_some())
@@ -134,12 +144,17 @@ impl<'a, 'g> Converter<'a, 'g> {
         }
     }
 
-    fn patch(&mut self, patch: &Patch) {
+    fn patch(&mut self, patch: &'a Patch) {
         for part in flatten(patch) {
             let clip = Vec::from_iter(part.pixels().map(Subpath::closed));
-            let mut lay = |grey, opacity| {
-                let id = self.gallery.show(&patch.texture, grey, &part);
-                Element::Picture { id, clip: clip.clone(), map: part.map, opacity }
+            let lay = |grey, opacity| {
+                Element::Picture(LaidPicture {
+                    texture: &patch.texture,
+                    grey,
+                    clip: clip.clone(),
+                    map: part.map,
+                    opacity,
+                })
             };
             self.elements.push(lay(None, Opacity::SOLID));
             let (grey, opacity) = (patch.shade.grey, patch.shade.amount);

@@ -1,0 +1,139 @@
+declare namespace wasm_bindgen {
+    /* tslint:disable */
+    /* eslint-disable */
+
+    /**
+     * A pane in the reader's hands. A method that fails throws the error's text, and changes nothing.
+     */
+    export class LivePane {
+        free(): void;
+        [Symbol.dispose](): void;
+        /**
+         * The picture, as `commands.rs` has it. Unless `is_whole`, it may be just what has moved since the last.
+         */
+        draw(is_whole: boolean): Float32Array;
+        /**
+         * A whole pane, which will break in another way.
+         */
+        newPane(): void;
+        /**
+         * `assets` has the pictures that `toml` names.
+         */
+        constructor(toml: string, assets: PageAssets);
+        /**
+         * Plays so many seconds, at the scene's own speed.
+         */
+        play(seconds: number): void;
+        /**
+         * In CSS pixels, with so many of the screen's to each.
+         */
+        resize(width: number, height: number, density: number): void;
+        /**
+         * A scene file of what the reader has done.
+         */
+        scene(): string;
+        /**
+         * Goes to a time on the scene's clock.
+         */
+        seek(seconds: number): void;
+        /**
+         * Makes the games' one hit again, with another strength.
+         */
+        setStrength(strength: string): void;
+        /**
+         * Sets `variant`, `pane.yaw`, `pane.width` or `pane.height`, and starts again.
+         */
+        set(key: string, value: string): void;
+        /**
+         * Shows or hides the bonds.
+         */
+        showBonds(is_shown: boolean): void;
+        /**
+         * As `inspect --json` prints it.
+         */
+        state(): string;
+        /**
+         * What the controls show, as JSON.
+         */
+        status(): string;
+        /**
+         * Strikes the glass at a pixel of the canvas, and says whether there was any.
+         */
+        strike(x: number, y: number, strength: string): boolean;
+        /**
+         * The words that the last picture's commands count through.
+         */
+        texts(): string[];
+    }
+
+    /**
+     * The files that a scene names.
+     */
+    export class PageAssets {
+        free(): void;
+        [Symbol.dispose](): void;
+        /**
+         * Takes the straight RGBA of the picture that the scene's `key` names.
+         */
+        add(key: string, width: number, height: number, rgba: Uint8Array | number[]): void;
+        /**
+         * With no pictures.
+         */
+        constructor();
+    }
+
+}
+declare type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
+declare interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+    readonly __wbg_livepane_free: (a: number, b: number) => void;
+    readonly __wbg_pageassets_free: (a: number, b: number) => void;
+    readonly livepane_draw: (a: number, b: number) => [number, number];
+    readonly livepane_new: (a: number, b: number, c: number) => [number, number, number];
+    readonly livepane_newPane: (a: number) => [number, number];
+    readonly livepane_play: (a: number, b: number) => void;
+    readonly livepane_resize: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly livepane_scene: (a: number) => [number, number, number, number];
+    readonly livepane_seek: (a: number, b: number) => void;
+    readonly livepane_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly livepane_setStrength: (a: number, b: number, c: number) => [number, number];
+    readonly livepane_showBonds: (a: number, b: number) => [number, number];
+    readonly livepane_state: (a: number) => [number, number];
+    readonly livepane_status: (a: number) => [number, number];
+    readonly livepane_strike: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly livepane_texts: (a: number) => [number, number];
+    readonly pageassets_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => void;
+    readonly pageassets_new: () => number;
+    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __externref_table_dealloc: (a: number) => void;
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __externref_drop_slice: (a: number, b: number) => void;
+    readonly __wbindgen_start: () => void;
+}
+
+declare type SyncInitInput = BufferSource | WebAssembly.Module;
+
+declare namespace wasm_bindgen {
+    /**
+     * Instantiates the given `module`, which can either be bytes or
+     * a precompiled `WebAssembly.Module`.
+     *
+     * @param {{ module: SyncInitInput }} module - Passing `SyncInitInput` directly is deprecated.
+     *
+     * @returns {InitOutput}
+     */
+    export function initSync(module: { module: SyncInitInput } | SyncInitInput): InitOutput;
+}
+
+/**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+declare function wasm_bindgen (module_or_path?: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;

@@ -1,0 +1,73 @@
+// Unpacks what the page carries, starts the engine, and offers it to other scripts.
+
+/**
+ * @typedef {object} PageData
+ * @property {string} scene TOML.
+ * @property {number | null} pausedAt
+ * @property {string | null} image A data URL.
+ * @property {string | null} backdrop Likewise.
+ * @property {string | null} font Base64.
+ * @property {string} engine Gzipped WebAssembly in base64.
+ */
+
+/** @param {string} base64 */
+function decoded(base64) {
+  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+}
+
+/**
+ * @param {string} key
+ * @param {string | null} url
+ * @param {wasm_bindgen.PageAssets} assets
+ */
+async function loadPicture(key, url, assets) {
+  if (!url) return null;
+  const image = Object.assign(new Image(), { src: url });
+  await image.decode();
+  const { data } = copyOf(image).getImageData(0, 0, image.width, image.height);
+  assets.add(key, image.width, image.height, new Uint8Array(data.buffer));
+  return image;
+}
+
+async function start() {
+  /** @type {PageData} */
+  const data = JSON.parse(element("#data", HTMLScriptElement).text);
+  const unpacked = new Blob([decoded(data.engine)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await wasm_bindgen({ module_or_path: await new Response(unpacked).arrayBuffer() });
+  // A browser refuses some fonts that the command line takes. The usual ones then stand in.
+  if (data.font)
+    await new FontFace("Authors", decoded(data.font))
+      .load()
+      .then((font) => document.fonts.add(font), console.warn);
+  const assets = new wasm_bindgen.PageAssets();
+  const pictures = [
+    await loadPicture("pane.image", data.image, assets),
+    await loadPicture("style.backdrop", data.backdrop, assets),
+  ];
+  const pane = new wasm_bindgen.LivePane(data.scene, assets);
+
+  const canvas = element("#glass", HTMLCanvasElement);
+  const player = new Player(pane, canvas, new Painter(canvas, pictures));
+  element("#still", HTMLElement).remove();
+  element("#controls", HTMLElement).hidden = false;
+  element("#pose", HTMLElement).hidden = !player.status.isGrid;
+  canvas.hidden = false;
+  new Controls(player);
+  if (data.pausedAt === null) begin(player);
+  else player.seek(data.pausedAt);
+  player.fit();
+
+  const glassshatter = {
+    state: () => JSON.parse(pane.state()),
+    scene: () => pane.scene(),
+    /** @param {number} seconds */
+    seek: (seconds) => player.seek(seconds),
+    isStill: () => player.isStill,
+  };
+  Object.assign(window, { glassshatter });
+  return glassshatter;
+}
+
+const ready = start();
+ready.catch((cause) => say(`This browser cannot break the glass: ${cause}`));
+Object.assign(window, { glassshatterReady: ready });

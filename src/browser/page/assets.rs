@@ -1,0 +1,59 @@
+//! The pictures that the browser has decoded, and a font that it measures and draws.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec2;
+use read_fonts::types::GlyphId;
+use wasm_bindgen::prelude::*;
+
+use crate::engine::drawing::font::Font;
+use crate::engine::drawing::font_file::Glyph;
+use crate::engine::drawing::texture::Texture;
+use crate::engine::error::Result;
+use crate::engine::scene_file::{Assets, Value};
+use crate::engine::units::Size;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Ems.
+    #[wasm_bindgen(js_name = advanceOf)]
+    fn advance_of(character: char) -> f32;
+}
+
+/// The files that a scene names.
+#[wasm_bindgen]
+#[derive(Debug, Default)]
+pub struct PageAssets {
+    pictures: BTreeMap<String, Arc<Texture>>,
+}
+
+#[wasm_bindgen]
+impl PageAssets {
+    /// With no pictures.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the straight RGBA of the picture that the scene's `key` names.
+    pub fn add(&mut self, key: String, width: u32, height: u32, rgba: &[u8]) {
+        self.pictures.insert(key, Arc::new(Texture::new(Size { width, height }, rgba)));
+    }
+}
+
+impl Assets for PageAssets {
+    fn image(&self, key: &str, name: &Value) -> Result<Arc<Texture>> {
+        self.pictures.get(key).cloned().ok_or_else(|| name.error("the page has no such picture"))
+    }
+
+    fn font(&self, _: Option<&Value>) -> Result<Font> {
+        let glyph = |(start, character): (usize, char)| Glyph {
+            id: GlyphId::NOTDEF,
+            advance: advance_of(character),
+            offset: Vec2::ZERO,
+            cluster: start..start + character.len_utf8(),
+        };
+        Ok(Font::new(Box::new(move |line| line.char_indices().map(glyph).collect()), None))
+    }
+}

@@ -1,0 +1,49 @@
+//! What must be drawn again from one snapshot to the next.
+
+use super::cell_view::CellView;
+use super::{glass, grit, impact};
+use crate::engine::drawing::Pixel;
+use crate::engine::picture::region::Region;
+use crate::engine::scene::Layer;
+use crate::engine::sim::{Shard, Snapshot};
+use crate::engine::units::Size;
+
+/// Layers that are drawn from the whole snapshot, and may change anywhere.
+const WHOLE: [Layer; 5] = [Layer::Bonds, Layer::Support, Layer::Hinges, Layer::Ids, Layer::Labels];
+
+/// All that differs from the picture of `before`, which the same camera took. `None` where that could be anything.
+pub fn changes(view: &CellView<'_>, before: &Snapshot, size: Size) -> Option<Region> {
+    let after = view.snapshot;
+    let is_local = |snapshot: &Snapshot| {
+        !impact::is_showing(snapshot)
+            && !snapshot.fracture.is_running(snapshot.time)
+            && snapshot.sag.is_none()
+    };
+    let are_comparable =
+        is_local(before) && is_local(after) && before.impacts.len() == after.impacts.len();
+    if !are_comparable
+        || view.rebuilt.is_some()
+        || !view.scene.notes.is_empty()
+        || WHOLE.iter().any(|&layer| view.shows(layer))
+    {
+        return None;
+    }
+    let mut region = Region::empty(size);
+    let look = |shard: &Shard| (shard.state, shard.release, shard.drawn, shard.openness);
+    for (one, other) in [(before, after), (after, before)] {
+        for shard in
+            one.shards.iter().filter(|shard| other.shard(shard.id).map(look) != Some(look(shard)))
+        {
+            let (outline, margin) = glass::footprint(view, shard);
+            region.add(&outline, margin);
+        }
+        for grain in
+            one.grit.iter().filter(|grain| !before.time.min(after.time).has_reached(grain.until()))
+        {
+            let at: Option<Pixel> =
+                grain.speck(one.time).map(|speck| view.camera.pixel(speck.at).as_vec2());
+            at.inspect(|&at| region.add(&[at], grit::reach(view)));
+        }
+    }
+    Some(region)
+}

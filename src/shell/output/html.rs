@@ -1,0 +1,77 @@
+//! One HTML file that holds the engine, its script and a scene. Its parts are in `page/`.
+
+use std::io;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::json;
+
+use super::embedded::Picture;
+use super::png::file_bytes;
+use super::sink::PageContent;
+use super::svg::escaped;
+use crate::engine::drawing::colour::Rgb;
+use crate::engine::drawing::texture::Texture;
+
+macro_rules! part {
+    ($name:literal) => {
+        include_str!(concat!("../../../page/", $name))
+    };
+}
+
+const TEMPLATE: &str = part!("page.html");
+const STYLE: &str = part!("page.css");
+const SCRIPT: &str = concat!(
+    part!("built/engine.js"),
+    part!("canvas.js"),
+    part!("player.js"),
+    part!("controls.js"),
+    part!("main.js")
+);
+const ENGINE: &[u8] = include_bytes!("../../../page/built/engine.wasm.gz");
+/// Pixels, of an embedded picture. It fills a dense laptop's screen.
+const LONGEST_SIDE: f64 = 2560.0;
+
+pub fn encode(PageContent { scene, toml, still, paused_at }: &PageContent) -> io::Result<Vec<u8>> {
+    let picture = |texture: Option<&Texture>| {
+        let url = |picture: Picture| {
+            format!(
+                "data:{};base64,{}",
+                picture.encoding.media_type(),
+                STANDARD.encode(picture.bytes)
+            )
+        };
+        texture.map(|texture| Picture::whole(texture, LONGEST_SIDE).map(url)).transpose()
+    };
+    let font = scene.font.file().filter(|_| scene.style.font.is_some());
+    let data = json!({
+        "scene": toml,
+        "pausedAt": paused_at,
+        "image": picture(scene.pane.image.as_deref())?,
+        "backdrop": picture(scene.backdrop.as_deref())?,
+        "font": font.map(|font| STANDARD.encode((*font.bytes()).as_ref())),
+        "engine": STANDARD.encode(ENGINE),
+    });
+    let (ramp, still) = (
+        scene.style.ramp(),
+        file_bytes(still).map_err(|cause| io::Error::other(cause.to_string()))?,
+    );
+    let value = |name: &str| match name {
+        "title" => escaped(scene.title.as_deref().unwrap_or("Break the glass")),
+        "ink" => ramp.ink.to_hex(),
+        "ground" => ramp.background.map_or("transparent".into(), Rgb::to_hex),
+        "solid-ground" => ramp.background.unwrap_or(ramp.ink.opposite()).to_hex(),
+        "still" => STANDARD.encode(&still),
+        // Nothing in it may end its element.
+        "data" => data.to_string().replace('<', "\\u003c"),
+        "style" => STYLE.into(),
+        "script" => SCRIPT.into(),
+        _ => String::new(),
+    };
+    // In one pass, so that the user's text is never taken for a name.
+    let parts = TEMPLATE
+        .split("@@")
+        .enumerate()
+        .map(|(index, part)| if index % 2 == 0 { part.into() } else { value(part) });
+    Ok(String::from_iter(parts).into_bytes())
+}
