@@ -31,9 +31,24 @@ pub fn changes(view: &CellView<'_>, before: &Snapshot, size: Size) -> Option<Reg
     let mut region = Region::empty(size);
     let look = |shard: &Shard| (shard.state, shard.release, shard.drawn, shard.openness);
     for (one, other) in [(before, after), (after, before)] {
-        for shard in
-            one.shards.iter().filter(|shard| other.shard(shard.id).map(look) != Some(look(shard)))
-        {
+        let has_changed = |shard: &Shard| other.shard(shard.id).map(look) != Some(look(shard));
+        let changed = Vec::from_iter(one.shards.iter().map(has_changed));
+        let mut redrawn = changed.clone();
+        // A still shard's edge brightens as its neighbour parts from it, and is divided afresh if that breaks.
+        let index = |id| one.shards.binary_search_by_key(&id, |shard| shard.id).ok();
+        for seam in &one.fracture.seams {
+            let pair = index(seam.shard).zip(seam.other.and_then(index));
+            let Some((left, right)) = pair.filter(|&(left, right)| changed[left] != changed[right])
+            else {
+                continue;
+            };
+            let [a, b] = [left, right].map(|side| &one.shards[side]);
+            let is_recut = [a, b].iter().any(|shard| other.shard(shard.id).is_none());
+            if is_recut || one.gap(a, b, &seam.edge) < glass::PARTED * view.pane_scale {
+                [redrawn[left], redrawn[right]] = [true; 2];
+            }
+        }
+        for (shard, _) in one.shards.iter().zip(redrawn).filter(|&(_, is_redrawn)| is_redrawn) {
             let (outline, margin) = glass::footprint(view, shard);
             region.add(&outline, margin);
         }

@@ -16,7 +16,7 @@ use crate::engine::scene::Layer;
 use crate::engine::sim::{Cut, Seam};
 
 /// Shards this far apart have free edges: metres, on the default pane.
-const PARTED: f64 = 0.02;
+pub const PARTED: f64 = 0.02;
 /// The least ink of a free edge.
 const EDGE_INK: f64 = 0.8;
 /// The ink of an edge that is still in the frame.

@@ -10,6 +10,7 @@ mod patch;
 mod shard_view;
 mod slab;
 
+pub use cracks::PARTED;
 use glint::Glint;
 use shard_view::ShardView;
 
