@@ -5,6 +5,7 @@ tools=$PWD/target/tools
 python_tools=$tools/python/bin
 node_tools=$tools/node/node_modules/.bin
 wasm_bindgen=$tools/bindgen/bin/wasm-bindgen
+wasm_opt=$tools/binaryen/bin/wasm-opt
 
 # Each is PROGRAM:PACKAGE, or just PROGRAM where its Debian package has that name too.
 need_programs() {
@@ -42,6 +43,11 @@ need_wasm_bindgen() {
     [ "$("$wasm_bindgen" --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
         cargo install --quiet --debug --root "$tools/bindgen" \
             wasm-bindgen-cli --version "$version" --bin wasm-bindgen
+}
+
+need_wasm_opt() {
+    [ -x "$wasm_opt" ] || micromamba create --yes --quiet --prefix "$tools/binaryen" \
+        --channel conda-forge binaryen=121
 }
 
 need_browser_checkers() {

@@ -26,7 +26,7 @@ class Controls {
   #player;
   #canvas = element("#glass", HTMLCanvasElement);
   #strengths = [...element("#strengths", HTMLElement).querySelectorAll("button")];
-  #strength = "hit";
+  #strength;
   /** Where the keyboard aims, in shares of the canvas. */
   #sight = [0.5, 0.4];
   /** A hit plays on from any other pause, such as that of a slider. */
@@ -37,7 +37,7 @@ class Controls {
     this.#player = player;
     const { strength } = player.status;
     this.#strength = this.#strengths.find((button) => button.value === strength)?.value ?? "hit";
-    player.onDrawn = () => this.#show();
+    player.onDrawn = (status) => this.#show(status);
     this.#listenToGlass();
     this.#listenToButtons();
     this.#listenToSliders();
@@ -164,8 +164,9 @@ class Controls {
     time.addEventListener("input", () => this.#act(() => this.#player.seek(time.valueAsNumber)));
   }
 
-  #show() {
-    const { status, isPaused, isSlow } = this.#player;
+  /** @param {PaneStatus} status */
+  #show(status) {
+    const { isPaused, isSlow } = this.#player;
     /** @type {(button: Element, isPressed: boolean) => void} */
     const press = (button, isPressed) => button.setAttribute("aria-pressed", String(isPressed));
     for (const button of this.#strengths) press(button, button.value === this.#strength);

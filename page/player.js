@@ -31,7 +31,7 @@ class Player {
   isSlow = false;
   /** @type {{ interval: number, work: number }[]} Milliseconds, of the latest frames. */
   frames = [];
-  /** Called after each frame. */
+  /** @type {(status: PaneStatus) => void} Called after each frame. */
   onDrawn = () => {};
   #canvas;
   #painter;
@@ -104,8 +104,8 @@ class Player {
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, { once: true });
   }
 
-  #schedule() {
-    const isPlaying = !this.isPaused && !this.status.isOver;
+  #schedule({ isOver } = this.status) {
+    const isPlaying = !this.isPaused && !isOver;
     if ((this.#isStale || isPlaying) && this.#isInSight && !document.hidden) {
       this.#request ||= requestAnimationFrame((now) => this.#frame(now));
     } else {
@@ -121,20 +121,18 @@ class Player {
     if (!this.isPaused && interval > 0) {
       this.pane.play(Math.min(interval / 1000, LONGEST_FRAME) * (this.isSlow ? SLOW_MOTION : 1));
     }
-    const {
-      pixels: [width, height],
-      isOver,
-    } = this.status;
+    const status = this.status;
+    const [width, height] = status.pixels;
     if (this.#canvas.width !== width || this.#canvas.height !== height)
       Object.assign(this.#canvas, { width, height });
-    this.#painter.paint(this.pane.draw(this.#isStale || isOver), this.pane.texts());
+    this.#painter.paint(this.pane.draw(this.#isStale || status.isOver), this.pane.texts());
     if (interval > 0)
       this.frames = [
         ...this.frames.slice(1 - FRAMES_MEASURED),
         { interval, work: performance.now() - started },
       ];
     [this.#request, this.#previous, this.#isStale] = [0, now, false];
-    this.#schedule();
-    this.onDrawn();
+    this.#schedule(status);
+    this.onDrawn(status);
   }
 }

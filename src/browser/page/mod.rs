@@ -13,6 +13,10 @@ use crate::engine::units::Seconds;
 use assets::PageAssets;
 use session::Session;
 
+/// A frame makes thousands of small lists, which this hands out far faster than the default does.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// A pane in the reader's hands. A method that fails throws the error's text, and changes nothing.
 #[wasm_bindgen]
 pub struct LivePane {

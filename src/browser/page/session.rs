@@ -6,12 +6,12 @@ use glam::DVec2;
 use serde_json::{Value as Json, json};
 
 use super::assets::PageAssets;
-use super::choices::{Choices, ReadersHit, typed};
+use super::choices::{Choices, ReadersHit};
 use super::view::PageView;
 use crate::engine::drawing::Drawing;
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::{Region, has_all_gone, has_ring, pick};
-use crate::engine::scene::{Aim, Layer, Scene, Strength};
+use crate::engine::scene::{Aim, Layer, Scene, Strength, StrengthSetting};
 use crate::engine::scene_file::{Draft, to_toml};
 use crate::engine::sim::{ShardState, Simulation, Snapshot};
 use crate::engine::state_json::StateJson;
@@ -128,20 +128,14 @@ impl Session {
             Aim::At(place) => Aim::At(place.map(|fraction| rounded(fraction, PLACE_DECIMALS))),
             aim => aim,
         };
-        let strength = self.strength_called(strength)?;
+        let strength = strength_called(strength)?;
         if self.is_grid() { self.shoot(aim, strength) } else { self.add_hit(aim, strength) }
             .map(|()| true)
     }
 
     pub fn set_strength(&mut self, strength: &str) -> Result<()> {
         let aim = self.scene.hits.first().map_or(Aim::At([0.5; 2]), |hit| hit.aim);
-        self.shoot(aim, self.strength_called(strength)?)
-    }
-
-    fn strength_called(&self, name: &str) -> Result<Strength> {
-        let mut draft = Draft::of_text(String::new(), String::new(), self.assets.clone())?;
-        draft.set_path("hit.strength", typed(name))?;
-        Ok(draft.resolve()?.hits[0].strength)
+        self.shoot(aim, strength_called(strength)?)
     }
 
     fn shoot(&mut self, aim: Aim, strength: Strength) -> Result<()> {
@@ -257,4 +251,10 @@ impl Session {
     pub fn toml(&self) -> Result<String> {
         to_toml(&self.choices.scene(&self.authors, usize::MAX)?)
     }
+}
+
+fn strength_called(name: &str) -> Result<Strength> {
+    serde_json::from_value::<StrengthSetting>(name.into())
+        .map(Strength::from)
+        .map_err(|_| Error::input(format!("unknown strength `{name}`")))
 }

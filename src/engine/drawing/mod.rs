@@ -8,7 +8,7 @@ mod rect;
 pub mod texture;
 
 pub use mark::{Anchor, Ink, Mark, Opacity, Patch, Pen, Shade, Text};
-pub use rect::{Pixel, Rect};
+pub use rect::{Pixel, Rect, bounds};
 
 use crate::engine::units::Size;
 use colour::Ramp;

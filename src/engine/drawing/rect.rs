@@ -59,3 +59,8 @@ impl Rect {
         (left < right && top < bottom).then_some(Self { left, top, right, bottom })
     }
 }
+
+/// The smallest and the largest coordinates.
+pub fn bounds(points: &[Pixel]) -> (Pixel, Pixel) {
+    points.iter().fold((Pixel::MAX, Pixel::MIN), |(lo, hi), &point| (lo.min(point), hi.max(point)))
+}

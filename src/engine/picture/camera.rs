@@ -38,10 +38,15 @@ impl Eye {
 #[derive(Debug, Clone)]
 pub struct Camera {
     pub eye: Eye,
-    /// Takes a point as the eye sees it to (x, y, 1) × depth, with x and y in pixels.
+    /// Takes the way from the eye to a point to (x, y, 1) × depth, with x and y in pixels.
     lens: DMat3,
+    /// The pixel straight ahead.
+    centre: DVec2,
     /// Each (a, b) keeps the points p, after the lens, with a·p + b ≥ 0.
     limits: [(DVec3, f64); 5],
+    /// The same limits: the least depth, and the least and greatest pixel.
+    nearest: f64,
+    window: [DVec2; 2],
     focal: f64,
     /// The height under which polygons are hidden.
     floor: f64,
@@ -60,8 +65,12 @@ impl Camera {
         ];
         Self {
             eye,
-            lens: DMat3::from_cols(DVec3::X * focal, DVec3::Y * focal, centre.extend(1.0)),
+            lens: DMat3::from_cols(DVec3::X * focal, DVec3::Y * focal, centre.extend(1.0))
+                * eye.turn,
+            centre,
             limits,
+            nearest,
+            window: [lo, hi],
             focal,
             floor: 0.0,
         }
@@ -71,24 +80,42 @@ impl Camera {
         Self { floor: f64::MIN, ..self }
     }
 
-    fn through_lens(&self, point: DVec3) -> DVec3 {
-        self.lens * self.eye.view(WorldPoint(point))
+    fn through_lens(&self, point: WorldPoint) -> DVec3 {
+        self.lens * (point - self.eye.position)
     }
 
-    /// `point` has been through the lens.
-    fn is_in_view(&self, point: DVec3) -> bool {
-        self.limits.iter().all(|(normal, offset)| normal.dot(point) + offset >= 0.0)
+    /// `None` unless all of them are in view and no lower than `floor`, as nearly all points are.
+    fn unclipped(
+        &self,
+        points: impl Iterator<Item = WorldPoint>,
+        floor: f64,
+    ) -> Option<Vec<Pixel>> {
+        let ([lo, hi], mut is_in_view) = (self.window, true);
+        let pixels = Vec::from_iter(points.map(|point| {
+            let seen = self.through_lens(point);
+            let pixel = seen.truncate() / seen.z;
+            is_in_view &= (seen.z >= self.nearest)
+                & (point.0.z >= floor)
+                & (pixel.x >= lo.x)
+                & (pixel.y >= lo.y)
+                & (pixel.x <= hi.x)
+                & (pixel.y <= hi.y);
+            pixel.as_vec2()
+        }));
+        is_in_view.then_some(pixels)
     }
 
     pub fn pixels_per_metre(&self, at: WorldPoint) -> f64 {
-        self.focal / self.eye.view(at).z.max(-self.limits[0].1)
+        self.focal / self.eye.view(at).z.max(self.nearest)
     }
 
     /// Unclipped. A point behind the camera is taken to be just in front of it.
     pub fn pixel(&self, point: WorldPoint) -> DVec2 {
-        let seen = self.eye.view(point);
-        let seen = self.lens * seen.with_z(seen.z.max(-self.limits[0].1));
-        seen.truncate() / seen.z
+        let seen = self.through_lens(point);
+        match seen.z >= self.nearest {
+            true => seen.truncate() / seen.z,
+            false => self.centre + (seen.truncate() - self.centre * seen.z) / self.nearest,
+        }
     }
 
     /// `None` for a point outside the picture.
@@ -97,26 +124,22 @@ impl Camera {
     }
 
     /// The part that is in view and not under the floor; empty if there is none.
-    pub fn polygon(&self, corners: impl Iterator<Item = WorldPoint>) -> Vec<Pixel> {
+    pub fn polygon(&self, corners: impl Iterator<Item = WorldPoint> + Clone) -> Vec<Pixel> {
         /// Lets a shard that lies on the floor stay whole despite rounding.
         const SINKAGE: f64 = 1e-6;
-        let mut points: Vec<DVec3> = corners.map(|corner| corner.0).collect();
-        if points.iter().any(|point| point.z - self.floor + SINKAGE < 0.0) {
+        self.unclipped(corners.clone(), self.floor - SINKAGE).unwrap_or_else(|| {
+            let mut points = Vec::from_iter(corners.map(|corner| corner.0));
             polygon::clip(&mut points, |point| point.z - self.floor + SINKAGE);
-        }
-        for point in &mut points {
-            *point = self.through_lens(*point);
-        }
-        if !points.iter().all(|&point| self.is_in_view(point)) {
+            points.iter_mut().for_each(|point| *point = self.through_lens(WorldPoint(*point)));
             for (normal, offset) in self.limits {
                 polygon::clip(&mut points, |point| normal.dot(point) + offset);
             }
-        }
-        points.iter().copied().map(divided).collect()
+            points.iter().copied().map(divided).collect()
+        })
     }
 
     pub fn segment(&self, ends: [WorldPoint; 2]) -> Option<[Pixel; 2]> {
-        self.clipped(ends.map(|end| self.through_lens(end.0)))
+        self.clipped(ends.map(|end| self.through_lens(end)))
     }
 
     fn clipped(&self, ends: [DVec3; 2]) -> Option<[Pixel; 2]> {
@@ -126,12 +149,16 @@ impl Camera {
         Some(self.limits.iter().try_fold(ends, within)?.map(divided))
     }
 
-    /// The stretches of a line through `points` that are in view.
-    pub fn polyline(&self, points: impl Iterator<Item = WorldPoint>) -> Vec<Vec<Pixel>> {
-        let seen = Vec::from_iter(points.map(|point| self.through_lens(point.0)));
-        if seen.iter().all(|&point| self.is_in_view(point)) {
-            return vec![seen.into_iter().map(divided).collect()];
+    /// Hands `take` each stretch of a line through `points` that is in view.
+    pub fn polyline(
+        &self,
+        points: impl Iterator<Item = WorldPoint> + Clone,
+        mut take: impl FnMut(Vec<Pixel>),
+    ) {
+        if let Some(whole) = self.unclipped(points.clone(), f64::MIN) {
+            return take(whole);
         }
+        let seen = Vec::from_iter(points.map(|point| self.through_lens(point)));
         let mut stretches: Vec<Vec<Pixel>> = Vec::new();
         for [from, to] in seen.array_windows().filter_map(|&ends| self.clipped(ends)) {
             match stretches.last_mut().filter(|stretch| stretch.last() == Some(&from)) {
@@ -139,14 +166,12 @@ impl Camera {
                 None => stretches.push(vec![from, to]),
             }
         }
-        stretches
+        stretches.into_iter().for_each(take);
     }
 
     /// Takes (x, y, 1) in a plane's own coordinates to homogeneous pixels.
     pub fn homography(&self, plane: &Placement) -> DMat3 {
-        self.lens
-            * self.eye.turn
-            * DMat3::from_cols(plane.right, plane.up, plane.origin - self.eye.position)
+        self.lens * DMat3::from_cols(plane.right, plane.up, plane.origin - self.eye.position)
     }
 }
 

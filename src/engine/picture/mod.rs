@@ -16,6 +16,7 @@ mod palette;
 mod pick;
 mod region;
 mod sizes;
+mod sketch;
 mod stack;
 mod strokes;
 mod symbol;

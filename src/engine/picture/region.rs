@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engine::drawing::{Pixel, Rect};
-use crate::engine::geometry::polygon;
+use crate::engine::drawing::{Pixel, Rect, bounds};
 use crate::engine::units::Size;
 
 /// A bit for each square, from the left.
@@ -38,9 +37,12 @@ impl Region {
         let (lo, hi) = bounds(outline);
         let all = self.rows_between(lo.y, hi.y, margin);
         let mut spans = vec![(f32::MAX, f32::MIN); all.len()];
-        for (a, b) in polygon::sides(outline) {
-            // An outline's sides are short, so the box round each will do.
-            let (lo, hi) = (a.min(b), a.max(b));
+        // An outline's sides are short, so the box round each few will do.
+        let (mut last, few) = (outline.last().copied().unwrap_or_default(), 1 + outline.len() / 12);
+        for points in outline.chunks(few) {
+            let (lo, hi) = bounds(points);
+            let (lo, hi) = (lo.min(last), hi.max(last));
+            last = points[points.len() - 1];
             for row in self.rows_between(lo.y, hi.y, margin) {
                 let (left, right) = &mut spans[row - all.start];
                 (*left, *right) = (left.min(lo.x), right.max(hi.x));
@@ -92,8 +94,4 @@ impl Region {
         }
         rectangles
     }
-}
-
-fn bounds(points: &[Pixel]) -> (Pixel, Pixel) {
-    points.iter().fold((Pixel::MAX, Pixel::MIN), |(lo, hi), &point| (lo.min(point), hi.max(point)))
 }

@@ -5,9 +5,12 @@
 //! across the view. Within a slice they keep the order that they were added in. When one shard
 //! overtakes another, the change sweeps over them with the cuts.
 
+use std::collections::BTreeMap;
+
 use glam::{DVec2, DVec3};
 
 use super::camera::Camera;
+use super::sketch::Sketch;
 use super::world_mark::WorldMark;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::{Group, Mark};
@@ -85,7 +88,7 @@ pub struct Stack<'a> {
     last_slice: f64,
     /// Marks are added to the last.
     layers: Vec<&'static str>,
-    marks: Vec<(Rank, Mark)>,
+    marks: BTreeMap<Rank, Vec<Mark>>,
 }
 
 impl<'a> Stack<'a> {
@@ -101,7 +104,7 @@ impl<'a> Stack<'a> {
             slice_depth,
             last_slice: SLICED_DEPTH * slices,
             layers: Vec::new(),
-            marks: Vec::new(),
+            marks: BTreeMap::new(),
         }
     }
 
@@ -111,17 +114,17 @@ impl<'a> Stack<'a> {
     }
 
     /// Adds something that hides what is behind it, and is hidden by what is nearer.
-    pub fn add_body(&mut self, marks: impl IntoIterator<Item = WorldMark> + AsRef<[WorldMark]>) {
-        for (zone, mark) in self.zoned(marks) {
-            match zone {
-                Zone::Pane => self.add_in(zone, &mark),
-                _ => self.slice(zone, mark),
-            }
-        }
+    pub fn add_body(&mut self, sketch: &Sketch) {
+        let depths = self.slices_of(sketch.points());
+        self.add_zoned(sketch, |stack, zone, mark| match zone {
+            Zone::Pane => stack.add_in(zone, mark),
+            _ if depths[0] == depths[1] => stack.slice(zone, mark, depths),
+            _ => stack.slice(zone, mark, stack.slices_of(mark.points)),
+        });
     }
 
     /// Adds something that is too small to be cut, by the zone of its place.
-    pub fn add_speck(&mut self, at: WorldPoint, mark: &WorldMark) {
+    pub fn add_speck(&mut self, at: WorldPoint, mark: WorldMark<'_>) {
         let zone = self
             .cuts
             .iter()
@@ -131,92 +134,97 @@ impl<'a> Stack<'a> {
     }
 
     /// Adds to the one surface that is sorted against the frame alone: a dented pane, or a diagram.
-    pub fn add_surface(&mut self, marks: impl IntoIterator<Item = WorldMark> + AsRef<[WorldMark]>) {
-        for (zone, mark) in self.zoned(marks) {
-            self.add_in(zone, &mark);
-        }
+    pub fn add_surface(&mut self, sketch: &Sketch) {
+        self.add_zoned(sketch, Self::add_in);
     }
 
     /// Adds to that surface something whose zone is known.
-    pub fn add_in(&mut self, zone: Zone, mark: &WorldMark) {
-        mark.project(self.camera, |mark| self.add_projected(zone, mark));
+    pub fn add_in(&mut self, zone: Zone, mark: WorldMark<'_>) {
+        mark.project(self.camera, &mut |mark| self.add_projected(zone, mark));
     }
 
     pub fn add_projected(&mut self, zone: Zone, mark: Mark) {
         let pass = Pass::of(&mark);
         // In each zone the surface is what lies next to the pane.
         let slice = if zone < Zone::Pane { i32::MAX } else { i32::MIN };
-        self.marks.push((Rank { zone, layer: self.layers.len(), slice, pass }, mark));
+        self.push(Rank { zone, layer: self.layers.len(), slice, pass }, mark);
     }
 
     /// From the back.
-    pub fn into_groups(mut self) -> Vec<Group> {
-        // Marks are large, and this way each is moved once.
-        self.marks.sort_by_cached_key(|&(rank, _)| rank);
+    pub fn into_groups(self) -> Vec<Group> {
         let mut groups: Vec<Group> = Vec::new();
-        for (rank, mark) in self.marks {
+        for (rank, mut marks) in self.marks {
             let layer = self.layers[rank.layer - 1];
             match groups.last_mut().filter(|group| group.layer == layer) {
-                Some(group) => group.marks.push(mark),
-                None => groups.push(Group { layer, marks: vec![mark] }),
+                Some(group) => group.marks.append(&mut marks),
+                None => groups.push(Group { layer, marks }),
             }
         }
         groups
     }
 
-    fn zoned(
-        &self,
-        marks: impl IntoIterator<Item = WorldMark> + AsRef<[WorldMark]>,
-    ) -> Vec<(Zone, WorldMark)> {
-        let points = marks.as_ref().iter().flat_map(WorldMark::points);
-        let (lo, hi) = points
+    /// Cuts a sketch into its zones, and has `add` add each part.
+    fn add_zoned(&mut self, sketch: &Sketch, add: impl Fn(&mut Self, Zone, WorldMark<'_>)) {
+        let (mut crossing, mut rest) = (Vec::new(), Zone::Pane);
+        let (lo, hi) = sketch
+            .points()
+            .iter()
             .fold((DVec3::MAX, DVec3::MIN), |(lo, hi), point| (lo.min(point.0), hi.max(point.0)));
-        let mut rest = Vec::from_iter(marks);
-        let mut zoned = Vec::with_capacity(rest.len());
-        for (half, zone) in &self.cuts {
-            let reach = half.inward.abs().dot(hi - lo) / 2.0;
-            if rest.is_empty() {
+        for &(half, zone) in &self.cuts {
+            let (depth, reach) =
+                (half.depth(WorldPoint(lo.midpoint(hi))), half.inward.abs().dot(hi - lo) / 2.0);
+            if depth > reach {
+                rest = zone;
                 break;
-            } else if half.depth(WorldPoint(lo.midpoint(hi))) < -reach {
-                continue;
-            }
-            if half.depth(WorldPoint(lo.midpoint(hi))) > reach {
-                zoned.extend(rest.drain(..).map(|mark| (*zone, mark)));
-            }
-            for mark in std::mem::take(&mut rest) {
-                mark.split(half, |part, is_inside| {
-                    if is_inside { zoned.push((*zone, part)) } else { rest.push(part) }
-                });
+            } else if depth >= -reach {
+                crossing.push((half, zone));
             }
         }
-        zoned.extend(rest.into_iter().map(|mark| (Zone::Pane, mark)));
-        zoned
+        for mark in sketch.marks() {
+            zoned(mark, &crossing, rest, &mut |zone, part| add(self, zone, part));
+        }
     }
 
-    fn slice(&mut self, zone: Zone, mark: WorldMark) {
-        let depths =
-            mark.points().map(|point| DVec2::splat(self.nearer.depth(point) / self.slice_depth));
-        let [first, last] = <[DVec2; 2]>::from(polygon::bounds(depths))
-            .map(|depth| depth.x.floor().clamp(-self.last_slice, self.last_slice) as i32);
-        self.slice_within(zone, mark, [first, last]);
+    /// The farthest and the nearest that `points` reach into.
+    fn slices_of(&self, points: &[WorldPoint]) -> [i32; 2] {
+        let depths = points.iter().map(|&point| DVec2::splat(self.nearer.depth(point)));
+        let (lo, hi) = polygon::bounds(depths);
+        let slice = |depth: f64| {
+            (depth / self.slice_depth).floor().clamp(-self.last_slice, self.last_slice) as i32
+        };
+        [slice(lo.x), slice(hi.x)]
     }
 
-    fn slice_within(&mut self, zone: Zone, mark: WorldMark, [first, last]: [i32; 2]) {
+    fn slice(&mut self, zone: Zone, mark: WorldMark<'_>, [first, last]: [i32; 2]) {
         if first >= last {
             let rank = Rank { zone, layer: self.layers.len(), slice: first, pass: Pass::Body };
-            return mark.project(self.camera, |mark| self.marks.push((rank, mark)));
+            return mark.project(self.camera, &mut |mark| self.push(rank, mark));
         }
         let middle = first + (last - first + 1) / 2;
         let through =
             self.nearer.through + self.nearer.inward * (f64::from(middle) * self.slice_depth);
-        mark.split(&HalfSpace { through, ..self.nearer }, |part, is_nearer| {
-            self.slice_within(
-                zone,
-                part,
-                if is_nearer { [middle, last] } else { [first, middle - 1] },
-            );
+        mark.split(&HalfSpace { through, ..self.nearer }, &mut |part, is_nearer| {
+            self.slice(zone, part, if is_nearer { [middle, last] } else { [first, middle - 1] });
         });
     }
+
+    fn push(&mut self, rank: Rank, mark: Mark) {
+        self.marks.entry(rank).or_default().push(mark);
+    }
+}
+
+/// Each of `cuts` takes its part of `mark` in turn, and what they leave is in the zone `rest`.
+fn zoned(
+    mark: WorldMark<'_>,
+    cuts: &[(HalfSpace, Zone)],
+    rest: Zone,
+    take: &mut dyn FnMut(Zone, WorldMark<'_>),
+) {
+    let Some(((half, zone), later)) = cuts.split_first() else { return take(rest, mark) };
+    mark.split(half, &mut |part, is_inside| match is_inside {
+        true => take(*zone, part),
+        false => zoned(part, later, rest, take),
+    });
 }
 
 fn cuts(pane: &Pane, eye: WorldPoint, is_framed: bool) -> Vec<(HalfSpace, Zone)> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DMat3, DVec3};
+use glam::DMat3;
 
 use super::camera::Camera;
 use super::strokes::simplified;
@@ -11,11 +11,11 @@ use crate::engine::drawing::texture::Texture;
 use crate::engine::drawing::{Ink, Mark, Opacity, Patch, Pen, Pixel, Shade};
 use crate::engine::geometry::{HalfSpace, WorldPoint, polygon};
 
-#[derive(Debug, Clone)]
-pub struct WorldMark {
-    points: Vec<DVec3>,
-    paint: Paint,
-    tint: Option<Rgb>,
+#[derive(Debug, Clone, Copy)]
+pub struct WorldMark<'a> {
+    pub points: &'a [WorldPoint],
+    pub paint: &'a Paint,
+    pub tint: Option<Rgb>,
 }
 
 /// As the marks of the same names.
@@ -55,78 +55,66 @@ impl Projection {
     }
 }
 
-impl WorldMark {
-    pub fn new(points: impl IntoIterator<Item = WorldPoint>, paint: Paint) -> Self {
-        Self { points: points.into_iter().map(|point| point.0).collect(), paint, tint: None }
-    }
-
-    /// Gives a line or a wash a colour, unless it has one.
-    pub fn tint(&mut self, colour: Option<Rgb>) {
-        if matches!(
-            self.paint,
-            Paint::Line(_) | Paint::Outline(_) | Paint::Ribbon(_) | Paint::Wash(_)
-        ) {
-            self.tint = self.tint.or(colour);
-        }
-    }
-
-    pub fn tinted(mut self, colour: Option<Rgb>) -> Self {
-        self.tint(colour);
-        self
-    }
-
-    pub fn points(&self) -> impl Iterator<Item = WorldPoint> + '_ {
-        self.points.iter().copied().map(WorldPoint)
+impl<'a> WorldMark<'a> {
+    pub fn new(points: &'a [WorldPoint], paint: &'a Paint) -> Self {
+        Self { points, paint, tint: None }
     }
 
     /// Hands each part to `take`, with whether it is inside `half`.
-    pub fn split(mut self, half: &HalfSpace, mut take: impl FnMut(Self, bool)) {
-        let depth = |point: DVec3| half.depth(WorldPoint(point));
-        let inside = self.points.iter().filter(|&&point| depth(point) > 0.0).count();
+    pub fn split(self, half: &HalfSpace, take: &mut dyn FnMut(WorldMark<'_>, bool)) {
+        let is_inside = |point: WorldPoint| half.depth(point) > 0.0;
+        let inside = self.points.iter().filter(|&&point| is_inside(point)).count();
         if inside == 0 || inside == self.points.len() {
             return take(self, inside > 0);
         }
-        if let Paint::Outline(pen) = self.paint {
-            self.points.push(self.points[0]);
-            self.paint = Paint::Line(pen);
-        }
-        let part = |points| Self { points, paint: self.paint.clone(), tint: self.tint };
-        if !matches!(self.paint, Paint::Line(_) | Paint::Shadow(..)) {
-            for sign in [1.0, -1.0] {
-                let mut points = self.points.clone();
-                polygon::clip(&mut points, |point| sign * depth(point));
-                take(part(points), sign > 0.0);
+        let crossing = |from: WorldPoint, to: WorldPoint| {
+            from + (to - from) * (half.depth(from) / (half.depth(from) - half.depth(to)))
+        };
+        let mut part = Vec::with_capacity(self.points.len() + 3);
+        let (paint, count) = match *self.paint {
+            Paint::Outline(pen) => (Paint::Line(pen), self.points.len()),
+            Paint::Line(_) | Paint::Shadow(..) => (self.paint.clone(), self.points.len() - 1),
+            _ => {
+                for side in [true, false] {
+                    part.clear();
+                    for (from, to) in polygon::sides(self.points) {
+                        part.extend((is_inside(from) == side).then_some(from));
+                        part.extend((is_inside(from) != is_inside(to)).then(|| crossing(from, to)));
+                    }
+                    take(WorldMark { points: &part, ..self }, side);
+                }
+                return;
             }
-            return;
-        }
-        let (mut stretch, mut is_inside) = (vec![self.points[0]], depth(self.points[0]) > 0.0);
-        for &[from, to] in self.points.array_windows() {
-            if (depth(to) > 0.0) != is_inside {
-                let crossing = from.lerp(to, depth(from) / (depth(from) - depth(to)));
-                stretch.push(crossing);
-                take(part(std::mem::replace(&mut stretch, vec![crossing])), is_inside);
-                is_inside = !is_inside;
+        };
+        let mut side = is_inside(self.points[0]);
+        part.push(self.points[0]);
+        for (from, to) in polygon::sides(self.points).take(count) {
+            if is_inside(to) != side {
+                part.push(crossing(from, to));
+                take(WorldMark { points: &part, paint: &paint, ..self }, side);
+                part.drain(..part.len() - 1);
+                side = !side;
             }
-            stretch.push(to);
+            part.push(to);
         }
-        take(part(stretch), is_inside);
+        take(WorldMark { points: &part, paint: &paint, ..self }, side);
     }
 
     /// Hands what `camera` sees of it to `take`.
-    pub fn project(&self, camera: &Camera, mut take: impl FnMut(Mark)) {
-        let take = |mark: Mark| take(mark.tinted(self.tint));
-        let area = || Some(camera.polygon(self.points())).filter(|points| points.len() > 2);
-        let lines = |pen: Pen, shift: f32| {
-            camera.polyline(self.points()).into_iter().map(simplified).map(move |mut points| {
-                points.iter_mut().for_each(|point| *point += shift);
-                Mark::Line { points, is_closed: false, pen }
-            })
-        };
-        let mark = match self.paint {
-            Paint::Line(pen) => return lines(pen, 0.0).for_each(take),
+    pub fn project(self, camera: &Camera, take: &mut dyn FnMut(Mark)) {
+        let points = self.points.iter().copied();
+        let area = || Some(camera.polygon(points.clone())).filter(|points| points.len() > 2);
+        let line = |points, pen| Mark::Line { points: simplified(points), is_closed: false, pen };
+        let mark = match *self.paint {
+            Paint::Line(pen) => {
+                return camera.polyline(points, |points| take(line(points, pen).tinted(self.tint)));
+            }
             Paint::Shadow(pen, colour) => {
-                let tinted = |line| Mark::Tinted(colour, Box::new(line));
-                return lines(pen, 0.4 * pen.width).map(tinted).for_each(take);
+                return camera.polyline(points, |points| {
+                    let mut shadow = line(points, pen);
+                    shadow.shift(Pixel::splat(0.4 * pen.width));
+                    take(shadow.tinted(Some(colour)));
+                });
             }
             Paint::Outline(pen) => area().map(|points| Mark::outline(simplified(points), pen)),
             Paint::Ribbon(ink) => area()
@@ -137,6 +125,8 @@ impl WorldMark {
             Paint::Veil(ink, opacity) => area().map(|points| Mark::Veil { points, ink, opacity }),
             Paint::Patch(ref projection) => projection.patch(area()),
         };
-        mark.into_iter().for_each(take);
+        if let Some(mark) = mark {
+            take(mark.tinted(self.tint));
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::fill::{self, BLOCK, Filler};
 use super::frame::BAND_ROWS;
 use super::{glyphs, shape};
 use crate::engine::drawing::colour::{Rgb, scale};
-use crate::engine::drawing::{Ink, Mark, Opacity, Patch, Pixel, Rect};
+use crate::engine::drawing::{self, Ink, Mark, Opacity, Patch, Pixel, Rect};
 
 pub struct Sprite {
     pub blend: Blend,
@@ -90,8 +90,7 @@ fn bounds(mark: &Mark) -> Option<Rect> {
     const FARTHEST: f32 = 1e6;
     let around = |points: &[Pixel], margin: f32| {
         let is_sane = points.iter().all(|point| point.abs().cmplt(Pixel::splat(FARTHEST)).all());
-        let (lo, hi) =
-            points.iter().fold((Pixel::MAX, Pixel::MIN), |(lo, hi), &p| (lo.min(p), hi.max(p)));
+        let (lo, hi) = drawing::bounds(points);
         is_sane.then(|| Rect::around(lo - margin, hi + margin))
     };
     match mark {

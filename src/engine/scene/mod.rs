@@ -24,6 +24,8 @@ pub(crate) use pane::{Pane, Window, is_allowed_size};
 pub(crate) use settings::{CameraSettings, FORMAT_VERSION, Physics, Settings};
 use settings::{GridSettings, LaminatedSettings, RadialSettings, StyleSettings};
 use timeline::Timeline;
+#[cfg(all(target_family = "wasm", feature = "page"))]
+pub(crate) use values::StrengthSetting;
 
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;

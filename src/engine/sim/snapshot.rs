@@ -81,7 +81,11 @@ impl Snapshot {
     }
 
     pub(crate) fn shard(&self, id: ShardId) -> Option<&Shard> {
-        self.shards.get(self.shards.binary_search_by_key(&id, Shard::id).ok()?)
+        self.shards.get(self.index_of(id)?)
+    }
+
+    pub(crate) fn index_of(&self, id: ShardId) -> Option<usize> {
+        self.shards.binary_search_by_key(&id, Shard::id).ok()
     }
 }
 
@@ -122,7 +126,7 @@ impl Shard {
         self.face.area
     }
 
-    pub(crate) fn corners(&self) -> impl Iterator<Item = WorldPoint> + '_ {
+    pub(crate) fn corners(&self) -> impl Iterator<Item = WorldPoint> + Clone + '_ {
         self.face.outline.iter().map(|&point| self.placement.point(point))
     }
 

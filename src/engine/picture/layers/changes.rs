@@ -35,7 +35,7 @@ pub fn changes(view: &CellView<'_>, before: &Snapshot, size: Size) -> Option<Reg
         let changed = Vec::from_iter(one.shards.iter().map(has_changed));
         let mut redrawn = changed.clone();
         // A still shard's edge brightens as its neighbour parts from it, and is divided afresh if that breaks.
-        let index = |id| one.shards.binary_search_by_key(&id, |shard| shard.id).ok();
+        let index = |id| one.index_of(id);
         for seam in &one.fracture.seams {
             let pair = index(seam.shard).zip(seam.other.and_then(index));
             let Some((left, right)) = pair.filter(|&(left, right)| changed[left] != changed[right])

@@ -38,13 +38,11 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
         let Some(radius) = stagger.radius(Seconds(milliseconds / 1000.0)) else { continue };
         let ring = ring(&stagger, radius);
         for stretch in arcs(&stagger, &ring) {
-            let lines =
-                view.camera.polyline(stretch.into_iter().map(|point| stagger.plane.point(point)));
-            marks.extend(lines.into_iter().map(|points| Mark::Line {
-                points,
-                is_closed: false,
-                pen: RING.pen(view.pens),
-            }));
+            let (points, pen) =
+                (stretch.iter().map(|&point| stagger.plane.point(point)), RING.pen(view.pens));
+            view.camera.polyline(points, |points| {
+                marks.push(Mark::Line { points, is_closed: false, pen })
+            });
         }
         let label = lettering.line(&format!("{milliseconds} ms"));
         let padding = 0.15 * lettering.size;

@@ -3,10 +3,11 @@
 use super::cell_view::CellView;
 use crate::engine::geometry::polygon;
 use crate::engine::picture::colouring::Colouring;
+use crate::engine::picture::sketch::Sketch;
 use crate::engine::picture::stack::Stack;
 use crate::engine::picture::strokes::dashes;
 use crate::engine::picture::symbol::{DASH_PERIOD, LegendEntry, Stroke, Symbol};
-use crate::engine::picture::world_mark::{Paint, WorldMark};
+use crate::engine::picture::world_mark::Paint;
 use crate::engine::scene::Scene;
 use crate::engine::sim::Rebuilt;
 
@@ -31,10 +32,12 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
         .chain(view.manner.framing.holds_floor(view.scene).then(|| (footprint, view.pen(1.0, 0.5))))
     {
         let length = view.camera.pixel(from).distance(view.camera.pixel(to)) as f32;
-        let dash = |parts: [f32; 2]| {
-            WorldMark::new(parts.map(|part| from + (to - from) * f64::from(part)), Paint::Line(pen))
-                .tinted(view.colouring.of_rebuilt_pane())
-        };
-        stack.add_surface(Vec::from_iter(dashes(length, DASH_PERIOD * view.pens.unit).map(dash)));
+        let mut line = Sketch::default();
+        line.tinted(view.colouring.of_rebuilt_pane(), |line| {
+            for parts in dashes(length, DASH_PERIOD * view.pens.unit) {
+                line.add(parts.map(|part| from + (to - from) * f64::from(part)), Paint::Line(pen));
+            }
+        });
+        stack.add_surface(&line);
     }
 }

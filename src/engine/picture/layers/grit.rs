@@ -51,7 +51,7 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
                 Pen { width: (width * scale) as f32, ink: Ink::of(ink * view.share_of_ink(true)) };
             stack.add_speck(
                 speck.at,
-                &WorldMark::new([speck.at + -tail, speck.at], Paint::Line(pen)),
+                WorldMark::new(&[speck.at + -tail, speck.at], &Paint::Line(pen)),
             );
         }
     }

@@ -33,7 +33,7 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
             .into_iter()
             .chain(next.map(|next| view.middle_of(next)));
         let line = |points| Mark::Line { points, is_closed: false, pen: PATH.pen(view.pens) };
-        marks.extend(view.camera.polyline(path).into_iter().map(line));
+        view.camera.polyline(path, |points| marks.push(line(points)));
         marks.extend(view.camera.point(view.middle_of(shard)).map(|at| node(at, view.pens)));
     }
 

@@ -50,7 +50,7 @@ impl Joinery<'_, '_> {
     fn face(&mut self, zone: Zone, corners: Vec<WorldPoint>, normal: DVec3) {
         let (shaded, lit) = if self.view.is_on_paper() { PAPER_FACE_INK } else { FACE_INK };
         let ink = Ink::of(mix(shaded, lit, 0.5 + 0.5 * normal.dot(self.view.light)));
-        self.stack.add_in(zone, &WorldMark::new(corners, Paint::Veil(ink, Opacity::SOLID)));
+        self.stack.add_in(zone, WorldMark::new(&corners, &Paint::Veil(ink, Opacity::SOLID)));
     }
 
     /// Each is a mark of its own, since one outline would have the whole opening to scan.
@@ -65,7 +65,7 @@ impl Joinery<'_, '_> {
             );
             self.stack.add_in(
                 zone,
-                &WorldMark::new(ends.map(WorldPoint), Paint::Line(pen)).tinted(colour),
+                WorldMark { points: &ends.map(WorldPoint), paint: &Paint::Line(pen), tint: colour },
             );
         }
     }

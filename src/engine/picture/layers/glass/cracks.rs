@@ -1,22 +1,21 @@
 //! The real look's lines: each seam as a hairline with ribbons of light beside it.
 //!
-//! A seam is drawn once while its two shards are together. As they part each takes its own edge
-//! along, and what was unbroken between them comes into sight.
+//! As two shards part, what was unbroken between them comes into sight.
 
 use glam::DVec2;
 
 use super::crack_light::CrackLight;
+use super::seams::{Carried, Hand};
 use super::shard_view::ShardView;
 use super::slab::{self, THINNEST_LINE};
 use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::world_mark::{Paint, WorldMark};
+use crate::engine::picture::sketch::Sketch;
+use crate::engine::picture::world_mark::Paint;
 use crate::engine::scene::Layer;
 use crate::engine::sim::{Cut, Seam};
 
-/// Shards this far apart have free edges: metres, on the default pane.
-pub const PARTED: f64 = 0.02;
 /// The least ink of a free edge.
 const EDGE_INK: f64 = 0.8;
 /// The ink of an edge that is still in the frame.
@@ -51,62 +50,19 @@ const NARROWEST_RIBBON: f64 = 0.6;
 /// From the one width to the other, a ribbon comes to show its far edge and its hackle.
 const WIDE_RIBBON: (f64, f64) = (3.5, 9.0);
 
-/// The lines of each of `shards`, which are all of the snapshot's.
-pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<WorldMark>> {
-    let mut lines = vec![Vec::new(); shards.len()];
-    for (shard, lines) in
-        shards.iter().zip(&mut lines).filter(|(shard, _)| shard.strayed == 1.0 && shard.is_drawn)
-    {
-        slab::draw(view, shard, lines);
-        lines.iter_mut().for_each(|line| line.tint(shard.colour));
+/// `seams` are those that `shard` draws.
+pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, seams: &[Carried<'_>], marks: &mut Sketch) {
+    if shard.strayed == 1.0 {
+        marks.tinted(shard.colour, |marks| slab::draw(view, shard, marks));
     }
-    let index = |id| shards.binary_search_by_key(&id, |shard| shard.shard.id).ok();
-    for seam in &view.snapshot.fracture.seams {
-        let Some(left) = index(seam.shard) else { continue };
-        let colour = view
-            .snapshot
-            .fracture
-            .hit_of(seam.edge.line)
-            .and_then(|hit| view.colouring.of_hit(hit));
-        let mut draw = |index: usize, parted, ribbons| {
-            let shard = &shards[index];
-            if shard.strayed < 1.0 && shard.is_drawn {
-                let (first, lines) = (lines[index].len(), &mut lines[index]);
-                Side::new(view, seam, shard, parted).draw(ribbons, lines);
-                lines[first..].iter_mut().for_each(|line| line.tint(colour));
-            }
-        };
-        let Some(right) = seam.other.and_then(index) else {
-            if !(view.is_slide() && shards[left].is_part_of_pane()) {
-                draw(left, 1.0, &[]);
-            }
-            continue;
-        };
-        if [left, right].iter().all(|&side| shards[side].strayed == 1.0 || !shards[side].is_drawn) {
-            continue;
-        }
-        let gap = view.snapshot.gap(shards[left].shard, shards[right].shard, &seam.edge);
-        let is_at_hole = shards[left].presence.min(shards[right].presence) < 1.0;
-        let parted = if is_at_hole { 1.0 } else { smoothstep(0.0, PARTED * view.pane_scale, gap) };
-        // Only one surface can share a line: anywhere else, one shard may veil the other.
-        if parted == 0.0 && shards[left].is_part_of_pane() && shards[right].is_part_of_pane() {
-            draw(left, 0.0, &[Hand::Left, Hand::Right]);
-        } else {
-            draw(left, parted, &[Hand::Left]);
-            draw(right, parted, &[Hand::Right]);
-        }
+    for carried @ Carried { seam, parted, hands } in seams {
+        marks.tinted(carried.colour(view), |marks| {
+            Side::new(view, seam, shard, *parted).draw(hands, marks)
+        });
     }
-    lines
 }
 
-/// Looking along a seam's edge.
-#[derive(Clone, Copy)]
-enum Hand {
-    Left,
-    Right,
-}
-
-/// A seam as one of its shards carries it.
+/// One shard's side of a seam.
 struct Side<'a> {
     view: &'a CellView<'a>,
     shard: &'a ShardView<'a>,
@@ -153,7 +109,7 @@ impl<'a> Side<'a> {
         slab::pen(view, shard, weight, mix(ink, slab::edge_ink(view, shard, self.along), change))
     }
 
-    fn draw(&self, ribbons: &[Hand], marks: &mut Vec<WorldMark>) {
+    fn draw(&self, ribbons: &[Hand], marks: &mut Sketch) {
         let exposed = if self.light.is_some() { self.parted } else { self.shard.strayed };
         if exposed > 0.0 {
             let points = Vec::from_iter(self.cut.curve(self.span));
@@ -185,13 +141,13 @@ impl<'a> Side<'a> {
         [from].into_iter().chain(between).chain([to])
     }
 
-    fn line(&self, span: [f64; 2], pen: Pen, marks: &mut Vec<WorldMark>) {
+    fn line(&self, span: [f64; 2], pen: Pen, marks: &mut Sketch) {
         if pen.ink.0 > 0 {
             self.shard.line(self.cut.curve(span), pen, marks);
         }
     }
 
-    fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut Vec<WorldMark>) {
+    fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut Sketch) {
         let opened = mix(UNOPENED_INK, 1.0, self.shard.shard.openness);
         let is_long = light.length * self.view.pixels_per_metre > SHORTEST_CRACK;
         let level = |place: f64| {
@@ -201,23 +157,22 @@ impl<'a> Side<'a> {
             let in_pane = if is_long { ink * light.opening(place) } else { 0.0 };
             (mix(in_pane, edge, self.parted) * INK_LEVELS).round()
         };
-        let places = Vec::from_iter(self.places(span, INK_STEP));
-        let pieces = Vec::from_iter(
-            places.array_windows().map(|&[from, to]| (from, to, level(from.midpoint(to)))),
-        );
-        for run in pieces.chunk_by(|(.., a), (.., b)| a == b) {
-            let ((from, _, level), (_, to, _)) = (run[0], run[run.len() - 1]);
-            self.line([from, to], self.pen(level / INK_LEVELS, light.burst.grain), marks);
+        let mut draw = |span, level: f64| {
+            self.line(span, self.pen(level / INK_LEVELS, light.burst.grain), marks)
+        };
+        let (mut start, mut from, mut current) = (span[0], span[0], None);
+        for to in self.places(span, INK_STEP).skip(1) {
+            let next = level(from.midpoint(to));
+            if let Some(ended) = current.replace(next).filter(|&level| level != next) {
+                draw([start, from], ended);
+                start = from;
+            }
+            from = to;
         }
+        current.inspect(|&level| draw([start, from], level));
     }
 
-    fn ribbons(
-        &self,
-        light: &CrackLight<'_>,
-        span: [f64; 2],
-        hands: &[Hand],
-        marks: &mut Vec<WorldMark>,
-    ) {
+    fn ribbons(&self, light: &CrackLight<'_>, span: [f64; 2], hands: &[Hand], marks: &mut Sketch) {
         let (face, per_metre) = (&self.shard.shard.face, self.view.pixels_per_metre);
         let thickness =
             self.view.scene.pane.thickness.0.min(WIDEST_RIBBON * light.burst.grain) * RIBBON_SHARE;
@@ -241,13 +196,15 @@ impl<'a> Side<'a> {
         let widths =
             Vec::from_iter(self.places(span, RIBBON_STEP).map(|place| (place, width(place))));
         for &hand in hands {
-            let sign = if matches!(hand, Hand::Left) == self.is_forward { 1.0 } else { -1.0 };
-            let is_open = |index: usize| widths[index].1 * sign > 0.0;
-            let indices = Vec::from_iter(0..widths.len());
-            for run in
-                indices.chunk_by(|&a, &b| is_open(a) == is_open(b)).filter(|run| is_open(run[0]))
-            {
-                let with_tips = run[0].saturating_sub(1)..widths.len().min(run[run.len() - 1] + 2);
+            let sign = if (hand == Hand::Left) == self.is_forward { 1.0 } else { -1.0 };
+            let (is_open, mut end) = (|&(_, width): &(f64, f64)| width * sign > 0.0, 0);
+            for run in widths.chunk_by(|a, b| is_open(a) == is_open(b)) {
+                let with_tips =
+                    usize::saturating_sub(end, 1)..widths.len().min(end + run.len() + 1);
+                end += run.len();
+                if !is_open(&run[0]) {
+                    continue;
+                }
                 let ribs = widths[with_tips].iter().map(|&(place, width)| {
                     let root = self.cut.knot_at(place).drawn;
                     let lean = RIB_LEAN * light.room_ahead(place, thickness);
@@ -265,7 +222,7 @@ impl<'a> Side<'a> {
         light: &CrackLight<'_>,
         ribs: &[(f64, [PanePoint; 2])],
         thickness: f64,
-        marks: &mut Vec<WorldMark>,
+        marks: &mut Sketch,
     ) {
         let per_metre = self.view.pixels_per_metre;
         let closeness = smoothstep(WIDE_RIBBON.0, WIDE_RIBBON.1, thickness * per_metre);
@@ -285,11 +242,9 @@ impl<'a> Side<'a> {
         for run in levels.chunk_by(|(_, a), (_, b)| a == b) {
             // One rib more than it needs, to lie under the next run.
             let ribs = &ribs[run[0].0..ribs.len().min(run[0].0 + run.len() + 2)];
-            let edge = |side: usize| ribs.iter().map(move |(_, ends)| ends[side]);
+            let edge = |side: usize| ribs.iter().map(move |(_, ends)| self.shard.point(ends[side]));
             let ink = Ink::of(run[0].1 / INK_LEVELS * share);
-            marks.push(
-                self.shard.area(&Vec::from_iter(edge(0).chain(edge(1).rev())), Paint::Ribbon(ink)),
-            );
+            marks.add(edge(0).chain(edge(1).rev()), Paint::Ribbon(ink));
         }
         if closeness > 0.0 {
             // Where the crack comes out on the far face.
@@ -297,10 +252,7 @@ impl<'a> Side<'a> {
             let ink =
                 Ink::of(FAR_EDGE_INK * closeness * share * light.opening(ribs[ribs.len() / 2].0));
             let pen = Pen { width: THINNEST_LINE, ink };
-            marks.push(WorldMark::new(
-                wide.map(|(_, [_, tip])| self.shard.point(*tip)),
-                Paint::Line(pen),
-            ));
+            marks.add(wide.map(|(_, [_, tip])| self.shard.point(*tip)), Paint::Line(pen));
         }
     }
 }

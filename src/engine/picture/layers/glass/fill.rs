@@ -7,7 +7,8 @@ use super::shard_view::ShardView;
 use crate::engine::drawing::{Ink, Opacity};
 use crate::engine::geometry::polygon;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::world_mark::{Paint, WorldMark};
+use crate::engine::picture::sketch::Sketch;
+use crate::engine::picture::world_mark::Paint;
 
 const TONE: f64 = 0.06;
 /// Grid shards need more, so that their gaps and overlaps show.
@@ -25,7 +26,7 @@ pub fn draw(
     view: &CellView<'_>,
     shard: &ShardView<'_>,
     glint: Option<&Glint<'_>>,
-    marks: &mut Vec<WorldMark>,
+    marks: &mut Sketch,
 ) {
     let is_grid_shard = view.rebuilt.is_some() && shard.shard.release.is_some();
     // Grey would muddy a colour.
@@ -49,15 +50,15 @@ pub fn draw(
     if !view.is_plain() && view.scene.backdrop.is_none() {
         let opacity = VEIL.max(gleam.unwrap_or(0.0) + tone);
         let veil = Paint::Veil(Ink::of(ink / opacity), Opacity::of(opacity * shard.presence));
-        marks.push(shard.area(shard.outline(), veil));
+        shard.area(shard.outline(), veil, marks);
     } else if Ink::of(ink).0 > 0 {
-        marks.push(shard.area(shard.outline(), Paint::Wash(Ink::of(ink * shard.presence))));
+        shard.area(shard.outline(), Paint::Wash(Ink::of(ink * shard.presence)), marks);
     }
     let paint = match view.is_on_paper() {
         true => Paint::Veil(Ink(0), Opacity::of(lightening(streak))),
         false => Paint::Wash(Ink::of(streak)),
     };
-    marks.extend(streaks.iter().map(|part| shard.area(part, paint.clone())));
+    streaks.iter().for_each(|part| shard.area(part, paint.clone(), marks));
 }
 
 /// Whether a streak covers all of `shard`, or else the parts that they do.

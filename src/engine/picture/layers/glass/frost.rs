@@ -4,7 +4,8 @@ use super::shard_view::ShardView;
 use crate::engine::drawing::Ink;
 use crate::engine::geometry::{mix, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::world_mark::{Paint, WorldMark};
+use crate::engine::picture::sketch::Sketch;
+use crate::engine::picture::world_mark::Paint;
 use crate::engine::sim::Frost;
 
 const STREAK_WEIGHT: f64 = 0.6;
@@ -15,21 +16,21 @@ const CHIP_SIZE: (f64, f64) = (8.0, 40.0);
 const CHIP_FILL: f64 = 0.42;
 const CHIP_EDGE: f64 = 1.7;
 
-pub fn flakes(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<WorldMark>) {
+pub fn flakes(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
     for (frost, ink) in coarse(view, shard).filter(|(frost, _)| frost.points.len() > 2) {
         let ink = Ink::of(ink * mix(1.0, CHIP_FILL, closeness(view, frost)));
-        marks.push(shard.area(&frost.points, Paint::Wash(ink)));
+        shard.area(&frost.points, Paint::Wash(ink), marks);
     }
 }
 
 /// And the edges of flakes that are seen close up.
-pub fn streaks(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<WorldMark>) {
+pub fn streaks(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
     for (frost, ink) in coarse(view, shard) {
         let ink =
             if frost.points.len() == 2 { ink } else { CHIP_EDGE * ink * closeness(view, frost) };
         let pen = view.pen(STREAK_WEIGHT, ink.min(1.0));
         if ink > 0.0 {
-            marks.push(shard.area(&frost.points, Paint::Line(pen)));
+            shard.area(&frost.points, Paint::Line(pen), marks);
         }
     }
 }

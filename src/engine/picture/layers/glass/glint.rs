@@ -8,7 +8,8 @@ use super::shard_view::ShardView;
 use crate::engine::drawing::Ink;
 use crate::engine::geometry::{Noise, mix, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::world_mark::{Paint, WorldMark};
+use crate::engine::picture::sketch::Sketch;
+use crate::engine::picture::world_mark::Paint;
 use crate::engine::scene::{Glass, Variant};
 use crate::engine::sim::{Shard, ShardState};
 
@@ -117,7 +118,7 @@ impl<'a> Glint<'a> {
     }
 
     /// A four-pointed star on a small shard that mirrors the light. Ink on paper cannot shine.
-    pub fn sparkle(&self, seen: &ShardView<'_>) -> Option<WorldMark> {
+    pub fn sparkle(&self, seen: &ShardView<'_>, marks: &mut Sketch) {
         let (view, face) = (self.view, &seen.shard.face);
         let mirroring = smoothstep(
             SPARKLE_ANGLE.0,
@@ -139,7 +140,7 @@ impl<'a> Glint<'a> {
             || view.is_on_paper()
             || !view.has_glass_at(face.centroid)
         {
-            return None;
+            return;
         }
         let longest =
             f64::from(view.pen(LONGEST_RAY, 1.0).width) / view.camera.pixels_per_metre(centre);
@@ -151,7 +152,7 @@ impl<'a> Glint<'a> {
                     * ray
                     * if step.is_multiple_of(2) { 1.0 } else { SPARKLE_WAIST }
         };
-        Some(WorldMark::new((0..8).map(corner), Paint::Ribbon(Ink::of(seen.share_of_ink()))))
+        marks.add((0..8).map(corner), Paint::Ribbon(Ink::of(seen.share_of_ink())));
     }
 }
 

@@ -7,15 +7,17 @@ mod frost;
 mod glint;
 mod outline;
 mod patch;
+mod seams;
 mod shard_view;
 mod slab;
 
-pub use cracks::PARTED;
 use glint::Glint;
+pub use seams::PARTED;
 use shard_view::ShardView;
 
 use super::cell_view::CellView;
 use crate::engine::drawing::{Ink, Pixel};
+use crate::engine::picture::sketch::Sketch;
 use crate::engine::picture::stack::{Stack, Zone};
 use crate::engine::picture::world_mark::Paint;
 use crate::engine::scene::Layer;
@@ -24,40 +26,46 @@ use crate::engine::sim::Shard;
 pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
     let is_wanted = |shard| {
         view.focus.is_none_or(|focus| {
-            let (outline, margin) = footprint(view, shard);
-            focus.touches(&outline, margin)
+            // Most shards that touch it lie within it, which their first corner tells.
+            let corner = view.camera.pixel(view.point_on(shard, view.outline_of(shard)[0]));
+            focus.touches(&[corner.as_vec2()], 0.0) || {
+                let (outline, margin) = footprint(view, shard);
+                focus.touches(&outline, margin)
+            }
         })
     };
     let shards = Vec::from_iter(
         view.snapshot.shards.iter().map(|shard| ShardView::new(view, shard, is_wanted(shard))),
     );
-    let lines = match view.is_plain() {
-        true => outline::of_each(view, &shards),
-        false => cracks::of_each(view, &shards),
-    };
     let (image, glint) =
         (view.scene.pane.image.as_ref(), view.shows(Layer::Glint).then(|| Glint::new(view)));
     if let Some(picture) = image.and_then(|image| patch::in_place(view, &shards, image)) {
         stack.add_projected(Zone::Pane, picture);
     }
-    for (shard, mut lines) in shards.iter().zip(lines).filter(|(shard, _)| shard.is_drawn) {
-        let mut marks = Vec::new();
+    let (seams, marks) = (seams::of_each(view, &shards), &mut Sketch::default());
+    for (shard, seams) in shards.iter().zip(seams).filter(|(shard, _)| shard.is_drawn) {
+        marks.clear();
         match image {
-            Some(image) => marks.extend(patch::moved(view, shard, image, glint.as_ref())),
-            None => fill::draw(view, shard, glint.as_ref(), &mut marks),
+            Some(image) => patch::moved(view, shard, image, glint.as_ref(), marks),
+            None => fill::draw(view, shard, glint.as_ref(), marks),
         }
-        frost::flakes(view, shard, &mut marks);
-        frost::streaks(view, shard, &mut marks);
-        if let Some(colour) = shard.colour.filter(|_| !view.colouring.is_of_cracks()) {
-            let wash = Paint::Wash(Ink::of(view.colouring.fill() * shard.presence));
-            marks.push(shard.area(shard.outline(), wash).tinted(Some(colour)));
-            lines.iter_mut().for_each(|line| line.tint(Some(colour)));
-        }
-        marks.append(&mut lines);
-        marks.extend(glint.as_ref().and_then(|glint| glint.sparkle(shard)));
+        frost::flakes(view, shard, marks);
+        frost::streaks(view, shard, marks);
+        let colour = shard.colour.filter(|_| !view.colouring.is_of_cracks());
+        marks.tinted(colour, |marks| {
+            if colour.is_some() {
+                let wash = Paint::Wash(Ink::of(view.colouring.fill() * shard.presence));
+                shard.area(shard.outline(), wash, marks);
+            }
+            match view.is_plain() {
+                true => outline::draw(view, shard, &seams, marks),
+                false => cracks::draw(view, shard, &seams, marks),
+            }
+        });
+        glint.as_ref().inspect(|glint| glint.sparkle(shard, marks));
         let is_surface = if view.is_plain() { image.is_none() } else { shard.is_part_of_pane() };
         if shard.is_in_place {
-            marks.iter().for_each(|mark| stack.add_in(Zone::Pane, mark));
+            marks.marks().for_each(|mark| stack.add_in(Zone::Pane, mark));
         } else if is_surface {
             stack.add_surface(marks);
         } else {

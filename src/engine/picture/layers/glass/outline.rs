@@ -1,12 +1,12 @@
 //! A shard's outline in one even line: all of the plain look.
 
+use super::seams::Carried;
 use super::shard_view::ShardView;
 use crate::engine::drawing::Pen;
-use crate::engine::geometry::{PanePoint, mix, polygon};
+use crate::engine::geometry::{Edge, PanePoint, mix, polygon};
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::world_mark::WorldMark;
+use crate::engine::picture::sketch::Sketch;
 use crate::engine::scene::{Glass, Variant};
-use crate::engine::sim::Seam;
 
 /// Glass dims this much as it strays from its place, so that debris does not compete with the pane.
 const STRAY_DIMMING: f64 = 0.3;
@@ -16,44 +16,30 @@ const FINEST: f64 = 0.45;
 /// The side of a typical piece of laminated glass's web, in metres on the default pane.
 const WEB_PIECE: f64 = 0.045;
 
-/// The lines of each of `shards`, which are all of the snapshot's.
-pub fn of_each(view: &CellView<'_>, shards: &[ShardView<'_>]) -> Vec<Vec<WorldMark>> {
-    if !view.colouring.is_of_cracks() {
-        return shards.iter().map(|shard| plain(view, shard)).collect();
+/// `seams` are those that the shard draws, which matter only where cracks have colours.
+pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, seams: &[Carried<'_>], marks: &mut Sketch) {
+    if !view.colouring.is_of_cracks() || shard.strayed == 1.0 {
+        return marks.tinted(shard.colour, |marks| plain(view, shard, marks));
     }
-    let (fracture, mut lines) = (&view.snapshot.fracture, vec![Vec::new(); shards.len()]);
-    for Seam { shard, other, edge } in &fracture.seams {
-        for id in other.iter().chain([shard]) {
-            let Ok(index) = shards.binary_search_by_key(id, |shard| shard.shard.id) else {
-                continue;
-            };
-            let (shard, mut marks) = (&shards[index], Vec::new());
-            shard.line([edge.from, edge.to].into_iter(), plain_pen(view, shard), &mut marks);
-            let colour = fracture.hit_of(edge.line).and_then(|hit| view.colouring.of_hit(hit));
-            lines[index].extend(marks.into_iter().map(|mark| mark.tinted(colour)));
-        }
+    for carried in seams {
+        let Edge { from, to, .. } = carried.seam.edge;
+        marks.tinted(carried.colour(view), |marks| {
+            shard.line([from, to].into_iter(), plain_pen(view, shard), marks)
+        });
     }
-    // Far from its place, a shard has the one colour of the hit that freed it.
-    for (shard, lines) in shards.iter().zip(&mut lines).filter(|(shard, _)| shard.strayed == 1.0) {
-        *lines =
-            Vec::from_iter(plain(view, shard).into_iter().map(|mark| mark.tinted(shard.colour)));
-    }
-    lines
 }
 
-fn plain(view: &CellView<'_>, shard: &ShardView<'_>) -> Vec<WorldMark> {
-    let (pen, mut marks) = (plain_pen(view, shard), Vec::new());
+fn plain(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
+    let pen = plain_pen(view, shard);
     if !(view.is_slide() && shard.is_in_place) {
-        shard.surround(pen, &mut marks);
-        return marks;
+        return shard.surround(pen, marks);
     }
     let is_crack = |&(a, b): &(PanePoint, PanePoint)| {
         polygon::depth(&view.scene.pane.outline, a.midpoint(b)) > 1e-7
     };
     for (a, b) in polygon::sides(shard.outline()).filter(is_crack) {
-        shard.line([a, b].into_iter(), pen, &mut marks);
+        shard.line([a, b].into_iter(), pen, marks);
     }
-    marks
 }
 
 /// The weight of line that suits a shard of this many metres across.

@@ -10,7 +10,8 @@ use crate::engine::drawing::texture::Texture;
 use crate::engine::drawing::{Mark, Shade};
 use crate::engine::geometry::Placement;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::world_mark::{Paint, Projection, WorldMark};
+use crate::engine::picture::sketch::Sketch;
+use crate::engine::picture::world_mark::{Paint, Projection};
 
 /// Pixels by which patches overlap. Where an edge meets two shorter ones, rounding would leave the
 /// odd pixel to neither side, and more so on a dent's curve.
@@ -35,16 +36,18 @@ pub fn moved(
     shard: &ShardView<'_>,
     image: &Arc<Texture>,
     glint: Option<&Glint<'_>>,
-) -> Option<WorldMark> {
-    if shard.is_in_place {
-        return None;
+    marks: &mut Sketch,
+) {
+    if !shard.is_in_place
+        && let Some(flat) = projection(view, &shard.placement, image)
+    {
+        let projection = Projection {
+            shade: Shade::of(glint.map_or(0.0, |glint| glint.shading(shard))),
+            overlap: if shard.is_part_of_pane() { DENTED_OVERLAP } else { OVERLAP },
+            ..flat
+        };
+        shard.area(shard.outline(), Paint::Patch(Arc::new(projection)), marks);
     }
-    let projection = Projection {
-        shade: Shade::of(glint.map_or(0.0, |glint| glint.shading(shard))),
-        overlap: if shard.is_part_of_pane() { DENTED_OVERLAP } else { OVERLAP },
-        ..projection(view, &shard.placement, image)?
-    };
-    Some(shard.area(shard.outline(), Paint::Patch(Arc::new(projection))))
 }
 
 /// `None` for a plane that is seen edge-on.

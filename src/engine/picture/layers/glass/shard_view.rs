@@ -6,7 +6,8 @@ use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::world_mark::{Paint, WorldMark};
+use crate::engine::picture::sketch::Sketch;
+use crate::engine::picture::world_mark::Paint;
 use crate::engine::sim::Shard;
 
 /// Over a picture, the line beside a crack has this share of its ink.
@@ -108,52 +109,44 @@ impl<'a> ShardView<'a> {
         }
     }
 
-    /// A polygon that lies on it.
-    pub fn area(&self, points: &[PanePoint], paint: Paint) -> WorldMark {
-        WorldMark::new(points.iter().map(|&point| self.point(point)), paint)
+    /// Draws a polygon that lies on it.
+    pub fn area(&self, points: &[PanePoint], paint: Paint, marks: &mut Sketch) {
+        marks.add(points.iter().map(|&point| self.point(point)), paint);
     }
 
     /// Draws a line that lies on it. Over a picture it has a shadow, so that it shows on anything.
-    pub fn line(
-        &self,
-        points: impl Iterator<Item = PanePoint>,
-        pen: Pen,
-        marks: &mut Vec<WorldMark>,
-    ) {
+    pub fn line(&self, points: impl Iterator<Item = PanePoint>, pen: Pen, marks: &mut Sketch) {
         let scene = self.view.scene;
         if !scene.has_pictures() {
-            return marks
-                .push(WorldMark::new(points.map(|point| self.point(point)), Paint::Line(pen)));
+            return marks.add(points.map(|point| self.point(point)), Paint::Line(pen));
         }
         let shadow = Pen {
             ink: Ink::of(SHADOW_INK * f64::from(pen.ink.0) / 255.0),
             width: SHADOW_WIDTH * pen.width,
         };
-        for stretch in self.on_glass(points.collect()) {
+        self.on_glass(&Vec::from_iter(points), |stretch| {
             // An ink that the author chose is left as it is.
             if scene.style.ink.is_none() {
-                marks.push(
-                    self.area(&stretch, Paint::Shadow(shadow, scene.style.ramp().ink.opposite())),
-                );
+                self.area(stretch, Paint::Shadow(shadow, scene.style.ramp().ink.opposite()), marks);
             }
-            marks.push(self.area(&stretch, Paint::Line(pen)));
-        }
+            self.area(stretch, Paint::Line(pen), marks);
+        });
     }
 
     /// Draws a line all round it.
-    pub fn surround(&self, pen: Pen, marks: &mut Vec<WorldMark>) {
+    pub fn surround(&self, pen: Pen, marks: &mut Sketch) {
         let outline = self.outline();
         match self.view.scene.has_pictures() {
             true => self.line(outline.iter().chain(&outline[..1]).copied(), pen, marks),
-            false => marks.push(self.area(outline, Paint::Outline(pen))),
+            false => self.area(outline, Paint::Outline(pen), marks),
         }
     }
 
-    /// The stretches of a line where the picture on the glass is not clear.
-    pub fn on_glass(&self, line: Vec<PanePoint>) -> Vec<Vec<PanePoint>> {
+    /// Hands `take` each stretch of a line where the picture on the glass is not clear.
+    pub fn on_glass(&self, line: &[PanePoint], mut take: impl FnMut(&[PanePoint])) {
         const MOST_STEPS: f64 = 2000.0;
         if !self.view.is_cut_out() {
-            return vec![line];
+            return take(line);
         }
         let steps = line.array_windows().flat_map(|&[from, to]| {
             let count = (from.distance(to) * self.view.pixels_per_metre / ALPHA_STEP)
@@ -163,6 +156,6 @@ impl<'a> ShardView<'a> {
         });
         let points = Vec::from_iter(steps.chain(line.last().copied()));
         let stretches = points.split(|&point| !self.view.has_glass_at(point));
-        stretches.filter(|stretch| stretch.len() > 1).map(Vec::from).collect()
+        stretches.filter(|stretch| stretch.len() > 1).for_each(take);
     }
 }

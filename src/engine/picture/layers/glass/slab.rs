@@ -7,7 +7,8 @@ use super::shard_view::ShardView;
 use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, mix, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::world_mark::{Paint, WorldMark};
+use crate::engine::picture::sketch::Sketch;
+use crate::engine::picture::world_mark::Paint;
 
 /// An edge's ink, from one that runs toward the light to one that faces it.
 const EDGE_INK: (f64, f64) = (0.42, 1.0);
@@ -25,15 +26,17 @@ const WIDE_SIDE: (f64, f64) = (3.0, 9.0);
 const NARROWEST_SIDE: f64 = 0.2;
 
 /// A shard that has strayed fully.
-pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Vec<WorldMark>) {
+pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
     let pen = |ink| pen(view, shard, edge_weight(view, shard), ink);
     if shard.is_crumb {
         return shard.surround(pen(edge_ink(view, shard, DVec2::X)), marks);
     }
-    for (along, points) in shard.shard.face.sides() {
-        let points = Vec::from_iter(points);
+    let mut points = Vec::with_capacity(shard.outline().len() + 1);
+    for (along, along_rim) in shard.shard.face.sides() {
+        points.clear();
+        points.extend(along_rim);
         side(view, shard, along, &points, 1.0, marks);
-        shard.line(points.into_iter(), pen(edge_ink(view, shard, along)), marks);
+        shard.line(points.iter().copied(), pen(edge_ink(view, shard, along)), marks);
     }
 }
 
@@ -65,7 +68,7 @@ pub fn side(
     along: DVec2,
     points: &[PanePoint],
     share: f64,
-    marks: &mut Vec<WorldMark>,
+    marks: &mut Sketch,
 ) {
     let [near, far] = shard.faces;
     let thickness = near.distance(far) * view.pixels_per_metre;
@@ -78,21 +81,18 @@ pub fn side(
     }
     // A side is brightest where the eye looks straight into the glass.
     let ink = share * mix(edge_ink(view, shard, along), 1.0, 0.5 * facing.max(0.0) * facing);
-    for points in shard.on_glass(points.to_vec()) {
+    shard.on_glass(points, |points| {
         let edge = |face| points.iter().map(move |&point| shard.point(point) + face);
         if is_seen {
             let ink = ink * mix(NARROW_SIDE_INK, WIDE_SIDE_INK, closeness) * shard.share_of_ink();
-            marks.push(WorldMark::new(
-                edge(near).chain(edge(far).rev()),
-                Paint::Ribbon(Ink::of(ink)),
-            ));
+            marks.add(edge(near).chain(edge(far).rev()), Paint::Ribbon(Ink::of(ink)));
         }
         if closeness > 0.0 {
             let ink = ink * closeness * mix(FAR_EDGE_INK, 1.0, smoothstep(0.0, 0.1, facing));
             let corner = |end: usize| [shard.point(points[end]) + near];
             let rest = edge(far).chain(corner(points.len() - 1));
             let pen = pen(view, shard, edge_weight(view, shard), ink);
-            marks.push(WorldMark::new(corner(0).into_iter().chain(rest), Paint::Line(pen)));
+            marks.add(corner(0).into_iter().chain(rest), Paint::Line(pen));
         }
-    }
+    });
 }

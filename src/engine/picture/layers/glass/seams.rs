@@ -1,0 +1,78 @@
+//! Which shard draws which seam.
+//!
+//! A seam is drawn once while its two shards are together. As they part each takes its own edge along.
+
+use super::shard_view::ShardView;
+use crate::engine::drawing::colour::Rgb;
+use crate::engine::geometry::smoothstep;
+use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::sim::Seam;
+
+/// Shards this far apart have free edges: metres, on the default pane.
+pub const PARTED: f64 = 0.02;
+
+/// Looking along a seam's edge.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hand {
+    Left,
+    Right,
+}
+
+/// A seam as one of its shards carries it.
+#[derive(Clone, Copy)]
+pub struct Carried<'a> {
+    pub seam: &'a Seam,
+    /// From 0 while its shards are together to 1 for a free edge.
+    pub parted: f64,
+    /// The sides of it that are this shard's to draw.
+    pub hands: &'static [Hand],
+}
+
+impl Carried<'_> {
+    pub fn colour(&self, view: &CellView<'_>) -> Option<Rgb> {
+        view.colouring.of_hit(view.snapshot.fracture.hit_of(self.seam.edge.line)?)
+    }
+}
+
+/// For each of `shards`, which are all of the snapshot's. One that has strayed fully has none.
+pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Carried<'a>>> {
+    let (snapshot, mut carried) = (view.snapshot, vec![Vec::new(); shards.len()]);
+    if view.is_plain() && !view.colouring.is_of_cracks() {
+        return carried;
+    }
+    let draws = |index: usize| shards[index].strayed < 1.0 && shards[index].is_drawn;
+    for seam in &snapshot.fracture.seams {
+        let Some(left) = snapshot.index_of(seam.shard) else { continue };
+        let mut give = |index: usize, parted, hands| {
+            if draws(index) {
+                carried[index].push(Carried { seam, parted, hands });
+            }
+        };
+        let Some(right) = seam.other.and_then(|other| snapshot.index_of(other)) else {
+            if view.is_plain() || !(view.is_slide() && shards[left].is_part_of_pane()) {
+                give(left, 1.0, &[]);
+            }
+            continue;
+        };
+        if !draws(left) && !draws(right) {
+            continue;
+        }
+        let (a, b) = (&shards[left], &shards[right]);
+        let parted = match a.presence.min(b.presence) < 1.0 {
+            true => 1.0,
+            false => smoothstep(
+                0.0,
+                PARTED * view.pane_scale,
+                snapshot.gap(a.shard, b.shard, &seam.edge),
+            ),
+        };
+        // Only one surface can share a line: anywhere else, one shard may veil the other.
+        if parted == 0.0 && a.is_part_of_pane() && b.is_part_of_pane() && !view.is_plain() {
+            give(left, 0.0, &[Hand::Left, Hand::Right]);
+        } else {
+            give(left, parted, &[Hand::Left]);
+            give(right, parted, &[Hand::Right]);
+        }
+    }
+    carried
+}

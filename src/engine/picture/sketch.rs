@@ -1,0 +1,49 @@
+//! The marks of one thing, gathered in buffers that serve again for the next.
+
+use std::ops::Range;
+
+use super::world_mark::{Paint, WorldMark};
+use crate::engine::drawing::colour::Rgb;
+use crate::engine::geometry::WorldPoint;
+
+#[derive(Default)]
+pub struct Sketch {
+    points: Vec<WorldPoint>,
+    marks: Vec<(Range<usize>, Paint, Option<Rgb>)>,
+    tint: Option<Rgb>,
+}
+
+impl Sketch {
+    pub fn add(&mut self, points: impl IntoIterator<Item = WorldPoint>, paint: Paint) {
+        let first = self.points.len();
+        points.into_iter().for_each(|point| self.points.push(point));
+        let has_own_colour = matches!(paint, Paint::Shadow(..) | Paint::Veil(..) | Paint::Patch(_));
+        self.marks.push((first..self.points.len(), paint, self.tint.filter(|_| !has_own_colour)));
+    }
+
+    /// Gives a colour to the lines and washes that `draw` adds, unless it gives them one itself.
+    pub fn tinted(&mut self, colour: Option<Rgb>, draw: impl FnOnce(&mut Self)) {
+        let outer = self.tint;
+        self.tint = colour.or(outer);
+        draw(self);
+        self.tint = outer;
+    }
+
+    /// Those of all its marks.
+    pub fn points(&self) -> &[WorldPoint] {
+        &self.points
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = WorldMark<'_>> {
+        self.marks.iter().map(|(span, paint, tint)| WorldMark {
+            points: &self.points[span.clone()],
+            paint,
+            tint: *tint,
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.points.clear();
+        self.marks.clear();
+    }
+}
