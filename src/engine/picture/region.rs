@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::engine::drawing::{Pixel, Rect, bounds};
+use crate::engine::geometry::polygon;
 use crate::engine::units::Size;
 
 /// A bit for each square, from the left.
@@ -37,12 +38,9 @@ impl Region {
         let (lo, hi) = bounds(outline);
         let all = self.rows_between(lo.y, hi.y, margin);
         let mut spans = vec![(f32::MAX, f32::MIN); all.len()];
-        // An outline's sides are short, so the box round each few will do.
-        let (mut last, few) = (outline.last().copied().unwrap_or_default(), 1 + outline.len() / 12);
-        for points in outline.chunks(few) {
-            let (lo, hi) = bounds(points);
-            let (lo, hi) = (lo.min(last), hi.max(last));
-            last = points[points.len() - 1];
+        for (a, b) in polygon::sides(outline) {
+            // The box round each side will do, since most are short.
+            let (lo, hi) = (a.min(b), a.max(b));
             for row in self.rows_between(lo.y, hi.y, margin) {
                 let (left, right) = &mut spans[row - all.start];
                 (*left, *right) = (left.min(lo.x), right.max(hi.x));
@@ -54,9 +52,15 @@ impl Region {
     }
 
     pub fn add(&mut self, outline: &[Pixel], margin: f32) {
-        self.cover(outline, margin)
-            .into_iter()
-            .for_each(|(row, squares)| self.rows[row] |= squares);
+        let (lo, hi) = bounds(outline);
+        if (hi - lo).min_element() < self.side {
+            let (squares, rows) =
+                (self.squares_between(lo.x, hi.x, margin), self.rows_between(lo.y, hi.y, margin));
+            return rows.for_each(|row| self.rows[row] |= squares);
+        }
+        for (row, squares) in self.cover(outline, margin) {
+            self.rows[row] |= squares;
+        }
     }
 
     pub fn touches(&self, outline: &[Pixel], margin: f32) -> bool {

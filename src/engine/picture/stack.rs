@@ -18,7 +18,7 @@ use crate::engine::geometry::{HalfSpace, WorldPoint, polygon};
 use crate::engine::scene::Pane;
 
 /// Slices to the pane's diagonal. A picture hides all that is behind it, so its order matters more.
-const SLICES: f64 = 20.0;
+const SLICES: f64 = 10.0;
 const PICTURE_SLICES: f64 = 32.0;
 /// No more slices are cut this many diagonals before or behind the pane.
 const SLICED_DEPTH: f64 = 3.0;

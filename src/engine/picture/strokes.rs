@@ -6,6 +6,9 @@ use glam::DVec2;
 
 use crate::engine::drawing::{Ink, Mark, Pen, Pixel, Rect};
 
+/// The pixels by which a curve may be straightened, and look the same.
+pub const TOLERANCE: f32 = 0.1;
+
 /// Where dashes about `period` pixels apart start and end, in parts of a line of `length` pixels.
 pub fn dashes(length: f32, period: f32) -> impl Iterator<Item = [f32; 2]> {
     const DASH: f32 = 0.55;
@@ -50,8 +53,6 @@ pub fn border(rect: Rect, width: f32) -> [Mark; 4] {
 
 /// `points` without those that change its course by much less than a pixel.
 pub fn simplified(mut points: Vec<Pixel>) -> Vec<Pixel> {
-    /// Pixels.
-    const TOLERANCE: f32 = 0.1;
     let (mut kept, mut anchor) = (points.len().min(1), 0);
     for next in 2..points.len() {
         let (from, along) = (points[kept - 1], points[next] - points[kept - 1]);

@@ -1,6 +1,6 @@
 //! The part of the pane that a shard is, as the physics has it and as it is drawn.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
@@ -16,6 +16,8 @@ pub struct Face {
     /// The shard that it was cut from.
     pub parent: Option<ShardId>,
     pub finish: Finish,
+    /// For each point of the rim, the metres by which leaving it out could move the curve.
+    detail: OnceLock<Vec<f64>>,
 }
 
 /// What the real look adds to an outline. It is all empty for a grid shard.
@@ -68,7 +70,7 @@ impl Frost {
 impl Face {
     pub fn new(outline: Vec<PanePoint>, parent: Option<ShardId>, finish: Finish) -> Arc<Self> {
         let (centroid, area) = (polygon::centroid(&outline), polygon::area(&outline).abs());
-        Arc::new(Self { outline, centroid, area, parent, finish })
+        Arc::new(Self { outline, centroid, area, parent, finish, detail: OnceLock::new() })
     }
 
     pub fn plain(outline: Vec<PanePoint>) -> Arc<Self> {
@@ -80,18 +82,53 @@ impl Face {
         of_pane.min(self.area.sqrt())
     }
 
-    /// Each side's straight way, with the points of the rim along it.
-    pub fn sides(&self) -> impl Iterator<Item = (DVec2, impl Iterator<Item = PanePoint>)> {
-        let rim = self.rim();
-        let corner = |index: usize| match self.finish.corners.is_empty() {
-            true => index,
-            false => self.finish.corners.get(index).copied().unwrap_or(rim.len()),
-        };
+    /// Each side's straight way, with enough of the rim's points to follow it within `tolerance` metres.
+    pub fn sides(
+        &self,
+        tolerance: f64,
+    ) -> impl Iterator<Item = (DVec2, impl Iterator<Item = PanePoint>)> {
+        let (rim, detail) = (self.rim(), self.detail());
         polygon::sides(&self.outline).enumerate().map(move |(index, (a, b))| {
-            (
-                (b - a).normalize_or(DVec2::X),
-                (corner(index)..=corner(index + 1)).map(|at| rim[at % rim.len()]),
-            )
+            let [first, next] = [index, index + 1].map(|corner| self.in_rim(corner));
+            let kept = (first..next).filter(move |&at| detail[at] > tolerance);
+            ((b - a).normalize_or(DVec2::X), kept.chain([next % rim.len()]).map(|at| rim[at]))
+        })
+    }
+
+    /// Enough of the rim's points to follow it within `tolerance` metres.
+    pub fn coarse_rim(&self, tolerance: f64) -> impl Iterator<Item = PanePoint> {
+        self.rim()
+            .iter()
+            .zip(self.detail())
+            .filter(move |&(_, &detail)| detail > tolerance)
+            .map(|(&point, _)| point)
+    }
+
+    /// The corner after the last is at the rim's end.
+    fn in_rim(&self, corner: usize) -> usize {
+        match self.finish.corners.is_empty() {
+            true => corner,
+            false => self.finish.corners.get(corner).copied().unwrap_or(self.rim().len()),
+        }
+    }
+
+    fn detail(&self) -> &[f64] {
+        self.detail.get_or_init(|| {
+            let rim = self.rim();
+            let mut detail = vec![f64::INFINITY; rim.len()];
+            let side = |index| (self.in_rim(index), self.in_rim(index + 1), f64::INFINITY);
+            // Douglas and Peucker's way: each stretch is divided at the point farthest from its chord.
+            let mut stretches = Vec::from_iter((0..self.outline.len()).map(side));
+            while let Some((first, last, most)) = stretches.pop() {
+                let chord = (rim[first % rim.len()], rim[last % rim.len()]);
+                let strays = (first + 1..last)
+                    .map(|at| (polygon::nearest_on(chord, rim[at]).distance_squared(rim[at]), at));
+                if let Some((squared, at)) = strays.max_by(|a, b| a.0.total_cmp(&b.0)) {
+                    detail[at] = squared.sqrt().min(most);
+                    stretches.extend([(first, at, detail[at]), (at, last, detail[at])]);
+                }
+            }
+            detail
         })
     }
 

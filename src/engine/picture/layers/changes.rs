@@ -2,7 +2,6 @@
 
 use super::cell_view::CellView;
 use super::{glass, grit, impact};
-use crate::engine::drawing::Pixel;
 use crate::engine::picture::region::Region;
 use crate::engine::scene::Layer;
 use crate::engine::sim::{Shard, Snapshot};
@@ -55,9 +54,11 @@ pub fn changes(view: &CellView<'_>, before: &Snapshot, size: Size) -> Option<Reg
         for grain in
             one.grit.iter().filter(|grain| !before.time.min(after.time).has_reached(grain.until()))
         {
-            let at: Option<Pixel> =
-                grain.speck(one.time).map(|speck| view.camera.pixel(speck.at).as_vec2());
-            at.inspect(|&at| region.add(&[at], grit::reach(view)));
+            if let Some((at, reach)) =
+                grain.speck(one.time).map(|speck| grit::footprint(view, &speck))
+            {
+                region.add(&[at], reach);
+            }
         }
     }
     Some(region)

@@ -3,10 +3,11 @@
 use glam::DVec3;
 
 use super::cell_view::CellView;
-use crate::engine::drawing::{Ink, Pen};
+use crate::engine::drawing::{Ink, Pen, Pixel};
 use crate::engine::geometry::mix;
 use crate::engine::picture::stack::Stack;
 use crate::engine::picture::world_mark::{Paint, WorldMark};
+use crate::engine::sim::Speck;
 
 /// Seconds of its flight that a speck's streak shows.
 const EXPOSURE: f64 = 0.003;
@@ -29,14 +30,12 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
     for grain in view.snapshot.grit.iter().filter(|grain| view.has_glass_at(grain.source)) {
         let Some(speck) = grain.speck(view.snapshot.time) else { continue };
         if view.focus.is_some_and(|focus| {
-            !focus.touches(&[view.camera.pixel(speck.at).as_vec2()], reach(view))
+            let (at, reach) = footprint(view, &speck);
+            !focus.touches(&[at], reach)
         }) {
             continue;
         }
-        let (size, streak) = (
-            grain.size * per_metre,
-            (speck.velocity * EXPOSURE).clamp_length_max(LONGEST_STREAK / per_metre),
-        );
+        let (size, streak) = (grain.size * per_metre, streak(view, &speck));
         let stillness = 1.0 / (1.0 + streak.length_squared().sqrt() * per_metre);
         let ink = speck.presence * (size / FINEST).sqrt().min(1.0) * mix(1.0, DUST_INK, stillness);
         if ink > LEAST_INK {
@@ -57,7 +56,15 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
     }
 }
 
-/// The pixels that a speck's ink may reach from it, even near the camera.
-pub fn reach(view: &CellView<'_>) -> f32 {
-    ((2.0 * LONGEST_STREAK + COARSEST) * view.scene.output.scale) as f32
+/// Its place in the picture, and the pixels that its ink may reach from there.
+pub fn footprint(view: &CellView<'_>, speck: &Speck) -> (Pixel, f32) {
+    let (at, tail) =
+        (view.camera.pixel(speck.at), view.camera.pixel(speck.at + -streak(view, speck)));
+    let reach = (at - tail).abs().max_element() + 1.5 * COARSEST * view.scene.output.scale;
+    (at.as_vec2(), reach as f32)
+}
+
+fn streak(view: &CellView<'_>, speck: &Speck) -> DVec3 {
+    (speck.velocity * EXPOSURE)
+        .clamp_length_max(LONGEST_STREAK / (view.pixels_per_metre / view.scene.output.scale))
 }

@@ -47,6 +47,7 @@ const NEAR_THRESHOLD: f64 = 0.12;
 /// The twist past the threshold at which a ribbon is as wide as the glass is thick.
 const FULL_TWIST: f64 = 0.6;
 
+#[derive(Clone, Copy)]
 struct Octave {
     length: f64,
     weight: f64,
@@ -99,14 +100,21 @@ impl CrackLight<'_> {
         ink.min(1.0) * self.crack.prominence
     }
 
-    /// How much of the crack's face shows to its left, in thicknesses; negative to its right.
-    pub fn ribbon(&self, place: f64) -> f64 {
-        let twist = self.octaves(TWIST_KEY, &TWIST, place);
-        let threshold = FAR_THRESHOLD + (NEAR_THRESHOLD - FAR_THRESHOLD) * self.nearness(place);
-        let excess = (twist.abs() - threshold).max(0.0) / FULL_TWIST;
-        let onset = smoothstep(0.0, RIBBON_ONSET * self.burst.grain, place);
-        let width = excess.min(1.0) * onset * self.opening(place) * self.opening(place);
-        (width * self.crack.prominence).copysign(twist)
+    /// How much of the crack's face shows to its left at a place, in thicknesses; negative to its right.
+    pub fn ribbon(&self) -> impl Fn(f64) -> f64 {
+        let [long, middling, short, shortest] = self.octaves(TWIST_KEY, &TWIST);
+        move |place| {
+            let threshold = FAR_THRESHOLD + (NEAR_THRESHOLD - FAR_THRESHOLD) * self.nearness(place);
+            let coarse = long(place) + middling(place);
+            if coarse.abs() + TWIST[2].weight + TWIST[3].weight <= threshold {
+                return 0.0;
+            }
+            let twist = coarse + short(place) + shortest(place);
+            let excess = (twist.abs() - threshold).max(0.0) / FULL_TWIST;
+            let (onset, opening) =
+                (smoothstep(0.0, RIBBON_ONSET * self.burst.grain, place), self.opening(place));
+            (excess.min(1.0) * onset * opening * opening * self.crack.prominence).copysign(twist)
+        }
     }
 
     /// From 0 at the tip to 1 with twice `thickness` still to go.
@@ -116,14 +124,24 @@ impl CrackLight<'_> {
 
     /// Of its face, from 0 where that is dull to 1 where it mirrors the light.
     pub fn sheen(&self, place: f64) -> f64 {
-        smoothstep(-0.6, 0.55, self.octaves(SHEEN_KEY, &SHEEN, place))
+        smoothstep(
+            -0.6,
+            0.55,
+            self.octaves(SHEEN_KEY, &SHEEN).iter().map(|octave| octave(place)).sum(),
+        )
     }
 
-    fn octaves(&self, key: u64, octaves: &[Octave], place: f64) -> f64 {
-        let octave = |(index, octave): (u64, &Octave)| {
-            let noise = self.crack.noise.keyed(key).keyed(index);
-            octave.weight * noise.along(place / (octave.length * self.burst.grain) + noise.value())
-        };
-        (0..).zip(octaves).map(octave).sum()
+    /// Each as a function of the place.
+    fn octaves<const N: usize>(
+        &self,
+        key: u64,
+        octaves: &[Octave; N],
+    ) -> [impl Fn(f64) -> f64 + use<N>; N] {
+        let keyed = self.crack.noise.keyed(key);
+        std::array::from_fn(|index| {
+            let (noise, Octave { length, weight }) = (keyed.keyed(index as u64), octaves[index]);
+            let length = length * self.burst.grain;
+            move |place| weight * noise.along(place / length + noise.value())
+        })
     }
 }

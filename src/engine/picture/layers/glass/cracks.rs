@@ -192,7 +192,8 @@ impl<'a> Side<'a> {
         let is_bare = |place| {
             self.view.is_cut_out() && !self.view.has_glass_at(self.cut.knot_at(place).drawn)
         };
-        let width = |place| if is_bare(place) { 0.0 } else { widest * light.ribbon(place) };
+        let shown = light.ribbon();
+        let width = |place| if is_bare(place) { 0.0 } else { widest * shown(place) };
         let widths =
             Vec::from_iter(self.places(span, RIBBON_STEP).map(|place| (place, width(place))));
         for &hand in hands {

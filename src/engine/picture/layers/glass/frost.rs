@@ -2,7 +2,7 @@
 
 use super::shard_view::ShardView;
 use crate::engine::drawing::Ink;
-use crate::engine::geometry::{mix, smoothstep};
+use crate::engine::geometry::{mix, polygon, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::picture::sketch::Sketch;
 use crate::engine::picture::world_mark::Paint;
@@ -15,19 +15,37 @@ const CHIP_SIZE: (f64, f64) = (8.0, 40.0);
 /// A chip's fill and edge, over the smear's ink.
 const CHIP_FILL: f64 = 0.42;
 const CHIP_EDGE: f64 = 1.7;
+/// On debris, marks with less than this many pixels round them blur into one tone over their shard.
+const BLURRED: f64 = 7.0;
 
 pub fn flakes(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
-    for (frost, ink) in coarse(view, shard).filter(|(frost, _)| frost.points.len() > 2) {
-        let ink = Ink::of(ink * mix(1.0, CHIP_FILL, closeness(view, frost)));
-        shard.area(&frost.points, Paint::Wash(ink), marks);
+    let mut blur = 0.0;
+    for (frost, ink, sharpness) in coarse(view, shard) {
+        let ink = match frost.points[..] {
+            [a, b] => {
+                let width = f64::from(view.pen(STREAK_WEIGHT, ink).width) / view.pixels_per_metre;
+                blur += ink * (1.0 - sharpness) * a.distance(b) * width;
+                continue;
+            }
+            _ => ink * mix(1.0, CHIP_FILL, closeness(view, frost)),
+        };
+        blur += ink * (1.0 - sharpness) * polygon::area(&frost.points).abs();
+        if sharpness > 0.0 {
+            shard.area(&frost.points, Paint::Wash(Ink::of(ink * sharpness)), marks);
+        }
+    }
+    // Marks overlap, so their tone nears white and never passes it.
+    let ink = Ink::of(blur / (blur + shard.shard.area()));
+    if ink.0 > 1 {
+        shard.area(shard.outline(), Paint::Wash(ink), marks);
     }
 }
 
 /// And the edges of flakes that are seen close up.
 pub fn streaks(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
-    for (frost, ink) in coarse(view, shard) {
-        let ink =
-            if frost.points.len() == 2 { ink } else { CHIP_EDGE * ink * closeness(view, frost) };
+    for (frost, ink, sharpness) in coarse(view, shard) {
+        let ink = sharpness
+            * if frost.points.len() == 2 { ink } else { CHIP_EDGE * ink * closeness(view, frost) };
         let pen = view.pen(STREAK_WEIGHT, ink.min(1.0));
         if ink > 0.0 {
             shard.area(&frost.points, Paint::Line(pen), marks);
@@ -43,16 +61,20 @@ fn closeness(view: &CellView<'_>, frost: &Frost) -> f64 {
     )
 }
 
-/// The marks that are large enough to see, each with its ink.
+/// The marks that are large enough to see, each with its ink and the share of that which is not blurred.
 fn coarse<'a>(
     view: &CellView<'_>,
     shard: &ShardView<'a>,
-) -> impl Iterator<Item = (&'a Frost, f64)> {
+) -> impl Iterator<Item = (&'a Frost, f64, f64)> {
     let frost = if view.is_plain() { &[][..] } else { &shard.shard.face.finish.frost };
-    let share = shard.share_of_ink();
+    let (share, strayed) = (shard.share_of_ink(), shard.strayed);
     let coarse = frost.iter().filter(|frost| {
         frost.fineness * view.pixels_per_metre >= 1.0
             && frost.points.iter().all(|&point| view.has_glass_at(point))
     });
-    coarse.map(move |frost| (frost, frost.whiteness * share))
+    coarse.map(move |frost| {
+        let is_blurred =
+            strayed > 0.0 && polygon::perimeter(&frost.points) * view.pixels_per_metre < BLURRED;
+        (frost, frost.whiteness * share, if is_blurred { 1.0 - strayed } else { 1.0 })
+    })
 }

@@ -11,7 +11,7 @@ use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::picture::sketch::Sketch;
 use crate::engine::picture::world_mark::Paint;
 use crate::engine::scene::{Glass, Variant};
-use crate::engine::sim::{Shard, ShardState};
+use crate::engine::sim::Shard;
 
 const FLASH: f64 = 0.5;
 /// A picture is lightened by such shares of a flash and of its slope, and darkened as it turns away.
@@ -40,7 +40,6 @@ const SPARKLING_SHARDS: f64 = 400.0;
 
 pub struct Glint<'a> {
     view: &'a CellView<'a>,
-    /// The normal that mirrors the light into the camera.
     mirror: DVec3,
     toward_camera: DVec3,
     /// The normal of glass that has not moved.
@@ -53,7 +52,7 @@ impl<'a> Glint<'a> {
         let is_broken = view.snapshot.shards.iter().any(|shard| shard.release.is_some());
         let home =
             view.rebuilt.filter(|_| is_broken).map_or(view.plane, |rebuilt| rebuilt.pane).front();
-        Self { view, mirror: (view.light + toward_camera).normalize(), toward_camera, home }
+        Self { view, mirror: mirror(view), toward_camera, home }
     }
 
     /// How much brighter than unmoved glass `shard` is from its slope, and from mirroring the light.
@@ -158,8 +157,13 @@ impl<'a> Glint<'a> {
 
 /// The metres that `shard`'s sparkle may reach from its middle.
 pub fn longest_ray(view: &CellView<'_>, shard: &Shard) -> f64 {
-    let may_sparkle = shard.state != ShardState::Resting
+    let may_sparkle = shard.drawn.front().dot(mirror(view)).abs() > SPARKLE_ANGLE.0
         && shard.area().sqrt() < LARGEST_SPARKLING * view.pane_scale
         && shard.placement != view.plane;
     if may_sparkle { SPARKLE_RAY * view.pane_scale } else { 0.0 }
+}
+
+/// The normal that mirrors the light into the camera.
+fn mirror(view: &CellView<'_>) -> DVec3 {
+    (view.light + view.camera.eye.direction(DVec3::NEG_Z)).normalize()
 }

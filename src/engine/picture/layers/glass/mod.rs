@@ -76,13 +76,14 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
 
 /// Its outline in the picture, and the pixels beyond that which its ink may reach.
 pub fn footprint(view: &CellView<'_>, shard: &Shard) -> (Vec<Pixel>, f32) {
-    let outline = view
-        .outline_of(shard)
-        .iter()
-        .map(|&point| view.camera.pixel(view.point_on(shard, point)).as_vec2());
+    /// Pixels by which the outline may be off.
+    const ROUGHNESS: f64 = 1.5;
+    let per_metre = view.camera.pixels_per_metre(shard.centre());
+    let pixel = |point| view.camera.pixel(view.point_on(shard, point)).as_vec2();
+    let outline = match view.is_plain() {
+        true => shard.face.outline.iter().copied().map(pixel).collect(),
+        false => shard.face.coarse_rim(ROUGHNESS / per_metre).map(pixel).collect(),
+    };
     let metres = 1.5 * view.scene.pane.thickness.0 + glint::longest_ray(view, shard);
-    (
-        outline.collect(),
-        (metres * view.camera.pixels_per_metre(shard.centre())) as f32 + view.pen(2.0, 1.0).width,
-    )
+    (outline, (metres * per_metre + ROUGHNESS) as f32 + view.pen(2.0, 1.0).width)
 }

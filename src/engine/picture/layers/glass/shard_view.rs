@@ -1,5 +1,7 @@
 //! One shard as the picture has it: where its points are, and how far it has strayed.
 
+use std::borrow::Cow;
+
 use glam::DVec3;
 
 use crate::engine::drawing::colour::Rgb;
@@ -7,6 +9,7 @@ use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::picture::sketch::Sketch;
+use crate::engine::picture::strokes::TOLERANCE;
 use crate::engine::picture::world_mark::Paint;
 use crate::engine::sim::Shard;
 
@@ -42,6 +45,7 @@ pub struct ShardView<'a> {
     pub placement: Placement,
     /// From there to the face that is nearer the camera, and to the other.
     pub faces: [DVec3; 2],
+    outline: Cow<'a, [PanePoint]>,
 }
 
 impl<'a> ShardView<'a> {
@@ -67,6 +71,11 @@ impl<'a> ShardView<'a> {
             };
             faces = [near - near * strayed, -near - near * strayed];
         }
+        // Glass in and near the pane keeps every point, so that neighbours meet exactly.
+        let outline = match is_wanted && strayed == 1.0 && !view.is_plain() {
+            true => shard.face.coarse_rim(tolerance(view, shard)).collect(),
+            false => Cow::from(view.outline_of(shard)),
+        };
         let presence = if is_plug { smoothstep(EMERGING.0, EMERGING.1, distance) } else { 1.0 };
         Self {
             view,
@@ -85,6 +94,7 @@ impl<'a> ShardView<'a> {
             colour: view.colouring.of_shard(view.snapshot, shard),
             placement,
             faces,
+            outline,
         }
     }
 
@@ -98,8 +108,8 @@ impl<'a> ShardView<'a> {
         self.is_in_place || (self.view.snapshot.sag.is_some() && !self.shard.state.has_left())
     }
 
-    pub fn outline(&self) -> &'a [PanePoint] {
-        self.view.outline_of(self.shard)
+    pub fn outline(&self) -> &[PanePoint] {
+        &self.outline
     }
 
     pub fn point(&self, point: PanePoint) -> WorldPoint {
@@ -158,4 +168,9 @@ impl<'a> ShardView<'a> {
         let stretches = points.split(|&point| !self.view.has_glass_at(point));
         stretches.filter(|stretch| stretch.len() > 1).for_each(take);
     }
+}
+
+/// The metres by which a curve on `shard` may be straightened, and look the same.
+pub fn tolerance(view: &CellView<'_>, shard: &Shard) -> f64 {
+    f64::from(TOLERANCE) / view.camera.pixels_per_metre(shard.centre())
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::outline::fineness;
-use super::shard_view::ShardView;
+use super::shard_view::{ShardView, tolerance};
 use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, mix, smoothstep};
 use crate::engine::picture::layers::cell_view::CellView;
@@ -12,6 +12,8 @@ use crate::engine::picture::world_mark::Paint;
 
 /// An edge's ink, from one that runs toward the light to one that faces it.
 const EDGE_INK: (f64, f64) = (0.42, 1.0);
+/// Steps of ink on debris, so that sides that are lit nearly alike can be one line.
+const INK_LEVELS: f64 = 12.0;
 const EDGE_WEIGHT: f64 = 0.8;
 /// A side's ink over its edge's: while it is only a heavier line, and close up.
 const NARROW_SIDE_INK: f64 = 0.95;
@@ -27,17 +29,29 @@ const NARROWEST_SIDE: f64 = 0.2;
 
 /// A shard that has strayed fully.
 pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
-    let pen = |ink| pen(view, shard, edge_weight(view, shard), ink);
+    let weight = edge_weight(view, shard);
+    let pen = |ink| pen(view, shard, weight, ink);
     if shard.is_crumb {
         return shard.surround(pen(edge_ink(view, shard, DVec2::X)), marks);
     }
-    let mut points = Vec::with_capacity(shard.outline().len() + 1);
-    for (along, along_rim) in shard.shard.face.sides() {
-        points.clear();
-        points.extend(along_rim);
-        side(view, shard, along, &points, 1.0, marks);
-        shard.line(points.iter().copied(), pen(edge_ink(view, shard, along)), marks);
+    let (mut edge, mut edge_level) = (Vec::with_capacity(shard.outline().len() + 1), 0.0);
+    for (along, points) in shard.shard.face.sides(tolerance(view, shard.shard)) {
+        let level = stepped(edge_ink(view, shard, along));
+        if level != edge_level && !edge.is_empty() {
+            shard.line(edge.drain(..), pen(edge_level), marks);
+        }
+        // A side starts where the one before it ended.
+        edge.pop();
+        let first = edge.len();
+        edge.extend(points);
+        side(view, shard, along, &edge[first..], 1.0, marks);
+        edge_level = level;
     }
+    shard.line(edge.into_iter(), pen(edge_level), marks);
+}
+
+fn stepped(ink: f64) -> f64 {
+    (ink * INK_LEVELS).round() / INK_LEVELS
 }
 
 pub fn edge_weight(view: &CellView<'_>, shard: &ShardView<'_>) -> f64 {
@@ -80,7 +94,8 @@ pub fn side(
         return;
     }
     // A side is brightest where the eye looks straight into the glass.
-    let ink = share * mix(edge_ink(view, shard, along), 1.0, 0.5 * facing.max(0.0) * facing);
+    let ink =
+        share * stepped(mix(edge_ink(view, shard, along), 1.0, 0.5 * facing.max(0.0) * facing));
     shard.on_glass(points, |points| {
         let edge = |face| points.iter().map(move |&point| shard.point(point) + face);
         if is_seen {
