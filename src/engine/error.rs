@@ -103,6 +103,10 @@ impl Error {
         hints.into_iter().fold(self, Self::hint)
     }
 
+    pub(crate) fn has_hint(&self) -> bool {
+        !self.0.hints.is_empty()
+    }
+
     /// Bad input in the key at `path`, found by code that does not know where that was written.
     pub(crate) fn in_key(path: impl Into<String>, message: impl Into<String>) -> Self {
         let mut error = Self::input(message);

@@ -26,7 +26,7 @@ impl Renderer {
 
     /// The picture of `snapshot`, which should come from a simulation of the same scene.
     pub fn draw(&mut self, snapshot: &Snapshot) -> Frame {
-        let drawing = self.composition.draw(&[(&self.scene, snapshot)], None);
+        let drawing = self.composition.draw(0, &[(&self.scene, snapshot)], None);
         self.painter.paint(&[&drawing]).swap_remove(0)
     }
 

@@ -1,53 +1,129 @@
-//! Ctrl-C, or a request to terminate: stop at once, unless half-written files must be cleared away first.
+//! Ctrl-C, and the other signals that end a run: clear away what is half made, and exit.
+//!
+//! A thread of its own does that, so it needs nothing of work that is busy or blocked.
 
-use std::io;
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, sleep};
+use std::time::Duration;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+use signal_hook::{consts as signals, flag, low_level};
 
 use crate::engine::error::{Error, Result};
 
-static IS_REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-/// Whether there is no [`Guard`], in a form that a signal handler can read.
-static IS_UNGUARDED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
-static GUARDS: Mutex<isize> = Mutex::new(0);
+const POLL: Duration = Duration::from_millis(10);
+/// `timeout` and a closing terminal both send two signals at once, so a second one waits this long for the clearing.
+const GRACE: Duration = Duration::from_millis(400);
 
-/// From now on a signal exits with `status`, or is left for [`check`] to find.
+static IS_REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static UNFINISHED: Mutex<Unfinished> =
+    Mutex::new(Unfinished { holds: 0, made: 0, clearings: BTreeMap::new() });
+
+struct Unfinished {
+    holds: usize,
+    made: u64,
+    /// In the order that their things were made.
+    clearings: BTreeMap<u64, Box<dyn Fn() + Send>>,
+}
+
+fn unfinished() -> MutexGuard<'static, Unfinished> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// From now on a signal exits with `status`.
 pub fn listen(status: i32) -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_shutdown(signal, status, Arc::clone(&IS_UNGUARDED))?;
-        flag::register(signal, Arc::clone(&IS_REQUESTED))?;
+    let is_unseen = Arc::new(AtomicBool::new(false));
+    let flags = [Arc::clone(&IS_REQUESTED), Arc::clone(&is_unseen)];
+    let next_signal = move || {
+        while !is_unseen.swap(false, SeqCst) {
+            sleep(POLL);
+        }
+    };
+    thread::Builder::new().spawn(move || {
+        next_signal();
+        // Without this thread, a second signal only waits for the clearing to end.
+        let _ = thread::Builder::new().spawn(move || {
+            sleep(GRACE);
+            next_signal();
+            low_level::exit(status)
+        });
+        clear_and_exit(status)
+    })?;
+    for signal in endings() {
+        flags.iter().try_for_each(|is_set| flag::register(signal, Arc::clone(is_set)).map(drop))?;
     }
+    // With any handler, a write past the limit on file size fails, where it would have killed the program.
+    #[cfg(unix)]
+    flag::register(signals::SIGXFSZ, Arc::default())?;
     Ok(())
 }
 
+fn endings() -> Vec<i32> {
+    let mut endings = vec![signals::SIGINT, signals::SIGTERM];
+    #[cfg(unix)]
+    {
+        use signals::{SIGALRM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU};
+        endings.extend([SIGQUIT, SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2]);
+        endings.extend(Some(SIGHUP).filter(|&signal| !is_under_nohup(signal)));
+    }
+    endings
+}
+
+/// Linux says which signals are ignored. Elsewhere the sign is that `nohup` leaves no terminal to write to.
+#[cfg(unix)]
+fn is_under_nohup(hangup: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.map_or(!io::stderr().is_terminal(), |ignored| ignored >> (hangup - 1) & 1 == 1)
+}
+
+fn clear_and_exit(status: i32) -> ! {
+    loop {
+        // The lock is kept to the end, so nothing more is made or put in place.
+        let unfinished = unfinished();
+        if unfinished.holds == 0 {
+            unfinished.clearings.values().rev().for_each(|clear| clear());
+            low_level::exit(status);
+        }
+        drop(unfinished);
+        sleep(POLL);
+    }
+}
+
+/// For work that a signal may itself have caused to fail, or that must not start after one.
 pub fn check() -> Result<()> {
     if IS_REQUESTED.load(SeqCst) { Err(Error::interrupted()) } else { Ok(()) }
 }
 
-/// While one exists, an interrupt waits for [`check`] to unwind the work.
+/// Runs `work`, which must be brief, to its end before a signal is answered.
+pub fn whole<T>(work: impl FnOnce() -> T) -> T {
+    unfinished().holds += 1;
+    let outcome = work();
+    unfinished().holds -= 1;
+    outcome
+}
+
+/// While it exists, a signal runs its clearing. Make it in the same [`whole`] as the thing to be cleared.
 #[derive(Debug)]
-pub struct Guard(());
+pub struct Guard(u64);
 
 impl Guard {
-    pub fn new() -> Result<Self> {
-        check()?;
-        count_guards(1);
-        Ok(Self(()))
+    pub fn new(clearing: impl Fn() + Send + 'static) -> Self {
+        let mut unfinished = unfinished();
+        unfinished.made += 1;
+        let id = unfinished.made;
+        unfinished.clearings.insert(id, Box::new(clearing));
+        Self(id)
     }
 }
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        count_guards(-1);
+        unfinished().clearings.remove(&self.0);
     }
-}
-
-fn count_guards(change: isize) {
-    let mut guards = GUARDS.lock().unwrap_or_else(PoisonError::into_inner);
-    *guards += change;
-    IS_UNGUARDED.store(*guards == 0, SeqCst);
 }

@@ -126,7 +126,7 @@ fn the_table_puts_the_worst_first_with_its_line_and_its_fix() {
     let lines: Vec<&str> = table.lines().collect();
     assert!(
         lines[1].starts_with("glassfx1")
-            && lines[1].ends_with("vice-city")
+            && lines[1].ends_with("silentpatch")
             && lines[2].ends_with("A.ipl:3"),
         "{table}"
     );

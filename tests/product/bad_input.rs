@@ -106,3 +106,14 @@ fn a_title_stays_text_in_svg() {
     sandbox.run("render s.toml --at hit -o a.svg");
     assert_eq!(sandbox.texts("a.svg")[0].0, "a b ");
 }
+
+#[test]
+fn a_command_that_shows_one_time_says_so_of_a_range() {
+    for command in ["sweep --yaw 0:9", "render", "inspect"] {
+        for times in ["1.2:0.2", "0:1:0.5"] {
+            Sandbox::new()
+                .refuses(&format!("{command} --at {times}"), &["takes one time", "--duration"]);
+        }
+    }
+    Sandbox::new().refuses("render --at 0,5", &["write 0.5"]);
+}

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use crate::support::{Sandbox, in_project, said, seeded};
+use crate::support::{Sandbox, has_ffmpeg, in_project, said, seeded};
 
 /// Each key with values at and around its extremes.
 const EXTREMES: &[(&str, &str)] = &[
@@ -44,10 +44,17 @@ const EXTREMES: &[(&str, &str)] = &[
     ("style.line_width", "0.05 100"),
     ("style.show", "bonds,inset,labels,ghost,support,hinges,delays,segments,ids,ruler"),
     ("style.colour_by", "hit state release fault"),
+    ("style.hide", "grit,headings frame,floor,glint,impact"),
+    ("style.font", "font.ttf"),
+    ("style.ink", "#000 #f80"),
+    ("style.background", "#fff #123"),
+    ("output.reverse", "true"),
+    ("output.loop", "false"),
+    ("sheet.labels", "{1=\"<&>\",2=\"\"}"),
     ("style.text_size", "0.25 8"),
     (
         "note",
-        "{text=\"x\",at=[0.5,0.5]} [{text=\"WWWWWWWWWWWWWWWWWWWWWWWW\",shard=3},{text=\"y\",at=[1,1]}]",
+        "{text=\"x\",at=[0.5,0.5]} [{text=\"WWWWWWWWWWWWWWWWWWWWWWWW\",shard=3},{text=\"y\",at=[1,1]}] {text=\"z\",at=[0.4,0.6],from=0.3,until=0.35}",
     ),
     ("output.page_width", "120 300"),
     ("style.backdrop", "slide.png dot.png"),
@@ -55,7 +62,7 @@ const EXTREMES: &[(&str, &str)] = &[
     ("physics.floor", "false"),
     (
         "key",
-        "{time=0,speed=10000} [{time=0,camera={zoom=0.001,elevation=-90}},{time=0.5,camera={zoom=10000,elevation=90,azimuth=1e6}}]",
+        "{time=0,speed=10000} [{time=0,camera={zoom=0.001,elevation=-90}},{time=0.5,camera={zoom=10000,elevation=90,azimuth=1e6}}] {time=0.3,speed=0.5,camera={target=[0,1]}}",
     ),
     ("output.scale", "0.01 3"),
     ("physics.gravity", "0 1e-300 0.5 100"),
@@ -67,6 +74,43 @@ const EXTREMES: &[(&str, &str)] = &[
     ("laminated.dent", "0 4"),
     ("grid.frame_rate", "1 240"),
 ];
+
+/// Each writes `b`, with one extension or another.
+const OTHER_FORMATS: &[&str] = &[
+    "render --at 0.7 -o b.glb",
+    "render --set output.start=0.1 --duration 0.4 --fps 10 -o b.glb",
+    "render --at 0.3 -o b.jpg",
+    "render --at 0.3 -o b.html",
+    "render --set output.start=0.1 --duration 0.4 --fps 10 --atlas -o b.png",
+    "render --set output.start=0.1 --duration 0.4 --fps 10000/1001 -o b.gif",
+    "render --set output.start=0.1 --duration 0.4 --fps 5 -o b.mov",
+    "transition slide.png dot.png --duration 0.4 --fps 10 -o b.apng",
+];
+
+fn check_other_format(sandbox: &Sandbox, line: &str) {
+    let name = line.split(' ').find(|word| word.starts_with("b.")).unwrap();
+    if name == "b.mov" && !has_ffmpeg() {
+        return;
+    }
+    let output = sandbox.output(line);
+    if output.status.code() == Some(2) {
+        return assert!(
+            said(&output).contains("hint") && !sandbox.path(name).exists(),
+            "{line}: {}",
+            said(&output)
+        );
+    }
+    assert!(output.status.success(), "{line}: {}", said(&output));
+    let bytes = sandbox.read(name);
+    let is_sound = match name {
+        "b.glb" => gltf::Gltf::from_slice(&bytes).is_ok(),
+        "b.html" => bytes.trim_ascii_end().ends_with(b"</html>"),
+        "b.mov" => &bytes[4..8] == b"ftyp",
+        "b.gif" | "b.apng" => !sandbox.animation(name).is_empty(),
+        _ => image::load_from_memory(&bytes).is_ok(),
+    };
+    assert!(is_sound, "{line}");
+}
 
 fn settings() -> impl Strategy<Value = Vec<String>> {
     let setting = |&(key, values): &(&'static str, &'static str)| {
@@ -88,15 +132,17 @@ proptest! {
         variant in "radial|radial|tempered|laminated|gta3|vice-city|san-andreas|exact",
         settings in settings(),
         size in "1x1|1x70|70x2|96x54|96x54",
-        command in select(&["render --at hit", "render --at 0.33", "render --at 1.4", "render --at end", "sheet --seed 1,2 --at 0.4"][..]),
+        other in select(OTHER_FORMATS),
+        command in select(&["render --at hit", "render --at 0.33", "render --at hit+0.05", "render --at 1400ms", "render --at end", "sheet --seed 1,2 --at 0.4"][..]),
     ) {
         let sandbox = Sandbox::new();
         std::fs::copy(in_project("scenes/slide.png"), sandbox.path("slide.png")).unwrap();
         image::RgbaImage::new(1, 1).save(sandbox.path("dot.png")).unwrap();
+        sandbox.write("font.ttf", dejavu::sans::regular());
         let flags = format!("--variant {variant} --size {size} {}", settings.join(" "));
         let output = sandbox.output(&format!("{command} {flags} -o a.png -o a.svg -o a.pdf"));
         if output.status.code() == Some(2) {
-            prop_assert!(said(&output).contains("hint") && sandbox.files().len() == 2, "{}", said(&output));
+            prop_assert!(said(&output).contains("hint") && sandbox.files().len() == 3, "{}", said(&output));
             return Ok(());
         }
         prop_assert!(output.status.success(), "{}: {}", output.status, said(&output));
@@ -115,8 +161,7 @@ prop_assert_eq!(picture.width(), (page * scale).round().max(1.0) as u32);
         let canvas = format!(r#"viewBox="0 0 {} {}""#, picture.width(), picture.height());
         prop_assert!(svg.contains(&canvas) && svg.ends_with("</svg>\n"));
         prop_assert!(svg.lines().all(|line| line.contains("base64") || !(line.contains("NaN") || line.contains("inf"))));
-        sandbox.run(&format!("render {flags} --set note=[] --at 0.7 -o a.glb"));
-        prop_assert!(gltf::Gltf::from_slice(&sandbox.read("a.glb")).is_ok());
+        check_other_format(&sandbox, &format!("{other} {flags} --set note=[]"));
         prop_assert_eq!(sandbox.states(&format!("{flags} --set note=[] --at 0.7")).len(), 1);
     }
 

@@ -44,15 +44,38 @@ fn no_seam_shows_between_shards_that_have_not_moved() {
     }
 }
 
+const TURN_CLOCKWISE: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+
+#[test]
+fn a_picture_from_an_older_tool_stands_upright_too() {
+    let (with_header, pixels) = ([b"Exif\0\0", TURN_CLOCKWISE].concat(), [9; 24]);
+    let mut webp = Vec::new();
+    let mut encoder = image::codecs::webp::WebPEncoder::new_lossless(&mut webp);
+    encoder.set_exif_metadata(with_header.clone()).unwrap();
+    encoder.write_image(&pixels, 4, 2, image::ExtendedColorType::Rgb8).unwrap();
+    let png = |before: Option<&[u8]>, after: Option<&[u8]>| {
+        let mut bytes = Vec::new();
+        let mut writer = png::Encoder::new(&mut bytes, 4, 2).write_header().unwrap();
+        before.inspect(|exif| writer.write_chunk(png::chunk::eXIf, exif).unwrap());
+        writer.write_image_data(&pixels[..8]).unwrap();
+        after.inspect(|exif| writer.write_chunk(png::chunk::eXIf, exif).unwrap());
+        writer.finish().unwrap();
+        bytes
+    };
+    for file in [webp, png(Some(&with_header), None), png(None, Some(TURN_CLOCKWISE))] {
+        let pane = Sandbox::with("old", file).inspect("--image old").pane;
+        assert_eq!(pane.height / pane.width, 2.0);
+    }
+}
+
 #[test]
 fn the_pane_takes_the_pictures_proportions_upright_as_its_exif_tag_says() {
     let left_red = image::RgbImage::from_fn(80, 40, |x, _| {
         image::Rgb(if x < 40 { [255, 0, 0] } else { [0, 0, 255] })
     });
-    let turn_clockwise = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     let mut jpeg = Vec::new();
     let mut encoder = image::codecs::jpeg::JpegEncoder::new(&mut jpeg);
-    encoder.set_exif_metadata(turn_clockwise.to_vec()).unwrap();
+    encoder.set_exif_metadata(TURN_CLOCKWISE.to_vec()).unwrap();
     encoder.encode_image(&left_red).unwrap();
     let sandbox = Sandbox::with("photos/a.jpg", jpeg);
     sandbox.write("photos/scene.toml", "pane.image = 'a.jpg'\ncamera.fit = 'pane'");

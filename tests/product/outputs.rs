@@ -89,6 +89,27 @@ fn a_fast_gif_drops_frames_and_says_so() {
 }
 
 #[test]
+fn no_frame_is_so_short_that_a_browser_would_slow_it_and_the_last_is_kept() {
+    let sandbox = Sandbox::new();
+    for fps in ["91", "100", "120", "120000/1001", "240"] {
+        let output = sandbox
+            .run(&format!("render {SMALL} --fps {fps} --duration 0.305 -o f -o a.png -o a.gif"));
+        assert!(
+            said(&output).contains("animated PNG plays at most 90")
+                && !said(&output).contains("; .png and")
+        );
+        for animation in ["a.png", "a.gif"].map(|name| sandbox.animation(name)) {
+            assert!(animation.iter().all(|(_, delay)| *delay >= 0.011), "{fps}");
+            assert!((length(&animation) - 0.305).abs() < 0.011, "{fps}");
+            assert!(
+                animation.last().map(|(last, _)| last) == sandbox.frames_in("f").last(),
+                "{fps}"
+            );
+        }
+    }
+}
+
+#[test]
 fn an_animation_loops_unless_told_not_to() {
     let sandbox = Sandbox::new();
     for (repeats, plays) in [(true, 0), (false, 1)] {

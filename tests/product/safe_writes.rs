@@ -4,47 +4,39 @@
 
 use std::fs;
 use std::io::Read;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, symlink};
 use std::process::{Command, Stdio};
 
-use crate::support::{PROGRAM, Sandbox, said, wait_until};
+use crate::support::{PROGRAM, Sandbox, said};
 
-const EARLIER: [&str; 3] = ["a.gif", "a.mp4", "f/frame_0000.png"];
+pub const EARLIER: [&str; 3] = ["a.gif", "a.mp4", "f/frame_0000.png"];
 
-fn with_earlier_results() -> Sandbox {
+pub fn with_earlier_results() -> Sandbox {
     let sandbox = Sandbox::new();
     EARLIER.iter().for_each(|file| sandbox.write(file, "earlier"));
     sandbox
 }
 
 #[track_caller]
-fn assert_untouched(sandbox: &Sandbox) {
+pub fn assert_untouched(sandbox: &Sandbox) {
     assert_eq!(sandbox.files(), EARLIER);
     assert!(EARLIER.iter().all(|file| sandbox.read(file) == b"earlier"));
     assert_eq!(fs::read_dir(sandbox.path("f")).unwrap().count(), 1);
 }
 
-#[test]
-fn ctrl_c_or_termination_exits_with_130_and_leaves_nothing() {
-    for signal in ["INT", "TERM"] {
-        let sandbox = with_earlier_results();
-        let mut child =
-            sandbox.command("render --strength smash --speed 0.001 -o a.gif -o f").spawn().unwrap();
-        wait_until(|| sandbox.files().len() > EARLIER.len() + 2);
-        Command::new("sh")
-            .args(["-c", &format!("kill -{signal} {}", child.id())])
-            .status()
-            .unwrap();
-        assert_eq!(child.wait().unwrap().code(), Some(130));
-        assert_untouched(&sandbox);
-    }
+/// A folder for `PATH`, with an ffmpeg that runs `script`. Its output is `$out`.
+pub fn with_ffmpeg(script: &str) -> Sandbox {
+    let start = "#!/bin/sh\nPATH=/bin:/usr/bin\nfor last; do :; done\nout=${last#file:}\n[ $1 = -version ] && exit";
+    let tools = Sandbox::with("ffmpeg", format!("{start}\n{script}"));
+    fs::set_permissions(tools.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
+    tools
 }
 
 #[test]
 fn running_out_of_room_names_the_path_and_the_cause() {
     let sandbox = with_earlier_results();
     for out in ["a.gif", "f"] {
-        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" render -o {out}");
+        let script = format!("ulimit -f 8; exec \"$0\" render -o {out}");
         let output = Command::new("sh")
             .current_dir(sandbox.path(""))
             .args(["-c", &script, PROGRAM])
@@ -65,28 +57,33 @@ fn running_out_of_room_names_the_path_and_the_cause() {
 fn a_folder_that_cannot_be_made_is_named() {
     let sandbox = with_earlier_results();
     let output = sandbox.output("render -o a.gif/b.gif");
-    assert!(output.status.code() == Some(1) && said(&output).contains("cannot write a.gif/b.gif"));
+    assert!(
+        output.status.code() == Some(1)
+            && said(&output).contains("cannot write a.gif/b.gif: a.gif is a file")
+    );
     assert_untouched(&sandbox);
 }
 
 #[test]
-fn a_missing_or_dying_ffmpeg_is_reported() {
-    let (sandbox, tools) = (with_earlier_results(), Sandbox::new());
-    let run = || {
-        sandbox.command("render -o a.gif -o a.mp4").env("PATH", tools.path("")).output().unwrap()
-    };
-    assert!(run().status.code() == Some(1) && said(&run()).contains("not on PATH"));
-
-    tools.write("ffmpeg", "#!/bin/sh\nfor last; do :; done\n[ $1 = -version ] && exit\necho partial > ${last#file:}\necho 'out of memory' >&2\nexit 3");
-    fs::set_permissions(tools.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
-    let output = run();
-    assert!(
-        output.status.code() == Some(1)
-            && ["a.mp4", "out of memory"].iter().all(|phrase| said(&output).contains(phrase)),
-        "{}",
-        said(&output)
-    );
-    assert_untouched(&sandbox);
+fn an_ffmpeg_that_is_missing_or_dies_or_writes_nothing_is_reported() {
+    for (tools, phrase) in [
+        (Sandbox::new(), "not on PATH"),
+        (with_ffmpeg("echo partial > $out; echo 'out of memory' >&2; exit 3"), "out of memory"),
+        (with_ffmpeg("cat > /dev/null"), "a.mp4: ffmpeg wrote nothing"),
+    ] {
+        let sandbox = with_earlier_results();
+        let output = sandbox
+            .command("render --size 64x36 -o a.mp4 -o a.gif")
+            .env("PATH", tools.path(""))
+            .output()
+            .unwrap();
+        assert!(
+            output.status.code() == Some(1) && said(&output).contains(phrase),
+            "{}",
+            said(&output)
+        );
+        assert_untouched(&sandbox);
+    }
 }
 
 #[test]
@@ -117,4 +114,92 @@ fn a_result_is_an_ordinary_file_and_a_link_is_written_through() {
     symlink("real.png", sandbox.path("link.png")).unwrap();
     sandbox.run("render --at hit --size 8x8 -o link.png");
     assert_eq!((sandbox.picture("real.png").width(), mode("real.png")), (8, ordinary));
+}
+
+#[test]
+fn a_reader_that_leaves_ends_only_its_own_output() {
+    let flags = "--strength smash --size 320x180 --duration 1";
+    for (line, kept) in [
+        ("render -o - --format jsonl -o keep.gif", "keep.gif"),
+        ("render -o - --format gif -o keep.gif", "keep.gif"),
+        ("sheet -j1 --at 0.5 --seed 1,2 -o - --format svg -o {seed}.png", "2.png"),
+    ] {
+        let sandbox = Sandbox::new();
+        let mut child =
+            sandbox.command(&format!("{line} {flags} -q")).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        assert!(child.wait().unwrap().success());
+        let written = sandbox.read(kept);
+        sandbox.run(&format!("{line} {flags}"));
+        assert!(sandbox.read(kept) == written, "{line}");
+    }
+}
+
+#[test]
+fn a_file_that_is_replaced_keeps_its_mode_and_its_other_names() {
+    for (out, file) in [("a.png", "a.png"), ("f", "f/frame_0000.png")] {
+        let sandbox = Sandbox::with(file, "earlier".repeat(1000));
+        let render = |side| sandbox.run(&format!("render --at hit --size {side}x{side} -o {out}"));
+        fs::set_permissions(sandbox.path(file), fs::Permissions::from_mode(0o600)).unwrap();
+        render(8);
+        assert_eq!(fs::metadata(sandbox.path(file)).unwrap().mode() & 0o777, 0o600);
+        fs::hard_link(sandbox.path(file), sandbox.path("twin.png")).unwrap();
+        for side in [90, 9] {
+            render(side);
+            assert_eq!((sandbox.picture("twin.png").width(), sandbox.files().len()), (side, 2));
+            assert!(sandbox.read("twin.png").ends_with(b"IEND\xae\x42\x60\x82"));
+        }
+    }
+}
+
+#[test]
+fn a_read_only_file_is_replaced_only_where_cp_would() {
+    let sandbox = with_earlier_results();
+    for (out, file) in [("a.gif", "a.gif"), ("f", "f/frame_0000.png")] {
+        fs::set_permissions(sandbox.path(file), fs::Permissions::from_mode(0o444)).unwrap();
+        // The superuser may write to any file.
+        let may_write = fs::File::options().write(true).open(sandbox.path(file)).is_ok();
+        let output = sandbox.output(&format!("render --size 8x8 -o {out}"));
+        assert_eq!(
+            (output.status.success(), sandbox.read(file) != b"earlier"),
+            (may_write, may_write)
+        );
+        assert_eq!(fs::metadata(sandbox.path(file)).unwrap().mode() & 0o777, 0o444);
+    }
+}
+
+#[test]
+fn a_link_that_leads_nowhere_or_to_an_input_is_left_alone() {
+    let sandbox = Sandbox::with("s.toml", "seed = 2");
+    symlink("gone.png", sandbox.path("link.png")).unwrap();
+    let output = sandbox.output("render --at hit -o link.png");
+    assert!(said(&output).contains("leads nowhere") && sandbox.path("link.png").is_symlink());
+    fs::hard_link(sandbox.path("s.toml"), sandbox.path("twin.png")).unwrap();
+    sandbox.refuses("render s.toml --at hit -o twin.png", &["is an input"]);
+}
+
+#[test]
+fn a_pipe_is_written_into_and_is_never_taken_for_a_folder() {
+    let sandbox = Sandbox::new();
+    assert!(Command::new("mkfifo").arg(sandbox.path("pipe")).status().unwrap().success());
+    let output = sandbox.output("render -o pipe");
+    assert!(output.status.code() == Some(1) && said(&output).contains("a device or a pipe"));
+    let mut child = sandbox.command("render --at hit -q -o pipe --format svg").spawn().unwrap();
+    assert!(sandbox.text("pipe").ends_with("</svg>\n") && child.wait().unwrap().success());
+    assert!(fs::metadata(sandbox.path("pipe")).unwrap().file_type().is_fifo());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_path_need_not_be_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let (sandbox, name) = (Sandbox::new(), std::ffi::OsStr::from_bytes);
+    let run = |line: &str, last: &'static [u8]| {
+        assert!(sandbox.command(line).arg(name(last)).status().unwrap().success())
+    };
+    run("render -q --at hit --size 9x9 --seed 3 -o", b"caf\xe9-{seed}.png");
+    run("render -q --at hit -o a.png --image", b"caf\xe9-3.png");
+    run("render -q --at hit -o a.png --backdrop", b"caf\xe9-3.png");
+    run("transition -q --at 0 -o b.png", b"caf\xe9-3.png");
+    assert_eq!(sandbox.picture("b.png").dimensions(), (9, 9));
 }

@@ -11,7 +11,7 @@ use super::space::ModelPoint;
 /// Directions whose components differ by less than this are equally level.
 const SAME_SLOPE: f64 = 1e-6;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Quad {
     /// In the order given, which San Andreas depends on.
     pub vertices: [ModelPoint; 4],

@@ -82,9 +82,14 @@ impl Composition {
         self.page.cell_layout.camera(scene, time, &self.page.cells[0])
     }
 
-    /// Takes what each cell shows, row by row.
-    pub fn draw(&self, cells: &[(&Scene, &Snapshot)], slider: Option<&Slider>) -> Drawing {
-        self.draw_within(cells, slider, None)
+    /// Takes what cells show, row by row from the one numbered `first`. What surrounds them comes with the last.
+    pub fn draw(
+        &self,
+        first: usize,
+        cells: &[(&Scene, &Snapshot)],
+        slider: Option<&Slider>,
+    ) -> Drawing {
+        self.draw_within(first, cells, slider, None)
     }
 
     /// A picture with one cell, to be painted over that of `before`. With a region, only that has changed, and
@@ -100,16 +105,18 @@ impl Composition {
             before.filter(|before| scene.camera_at(before.time) == scene.camera_at(snapshot.time));
         let view = self.page.cell_layout.view(scene, snapshot, &self.page.cells[0]);
         let region = before.and_then(|before| layers::changes::changes(&view, before, self.size()));
-        (self.draw_within(&[(scene, snapshot)], None, region.as_ref()), region)
+        (self.draw_within(0, &[(scene, snapshot)], None, region.as_ref()), region)
     }
 
     fn draw_within(
         &self,
+        first: usize,
         cells: &[(&Scene, &Snapshot)],
         slider: Option<&Slider>,
         focus: Option<&Region>,
     ) -> Drawing {
-        let cells = cells.par_iter().zip(&self.page.cells);
+        let has_last = first + cells.len() >= self.page.cells.len();
+        let cells = cells.par_iter().zip(&self.page.cells[first..]);
         let (mut sections, omissions): (Vec<Section>, Vec<Vec<String>>) = cells
             .map(|((scene, snapshot), cell)| {
                 self.page.cell_layout.draw(scene, snapshot, cell, focus)
@@ -120,11 +127,11 @@ impl Composition {
             groups.push(Group { layer: "slider", marks: slider.marks(*strip, typography) });
         }
         let Self { ramp, is_full_colour, .. } = *self;
-        sections.push(Section {
+        sections.extend(has_last.then(|| Section {
             name: "surround".into(),
             bounds: Rect::at(0, 0, self.size()),
             groups,
-        });
+        }));
         Drawing { size: self.size(), ramp, is_full_colour, sections, omissions: omissions.concat() }
     }
 }

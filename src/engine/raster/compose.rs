@@ -7,23 +7,20 @@ use glam::DVec3;
 use super::fill::BLOCK;
 use super::frame::{BAND_ROWS, UNUSED_INK, blank_pixels};
 use super::sprite::{Blend, Run, Sprite};
-use crate::engine::drawing::colour::{Rgb, Rgba, mix, premultiplied, scale, straight};
+use crate::engine::drawing::colour::{Ramp, Rgb, Rgba, mix, premultiplied, scale, straight};
 use crate::engine::drawing::{Drawing, Ink, Patch, Shade};
 
 /// The pixels of band `index`, in the form that [`super::Frame`] holds.
 pub fn band(drawing: &Drawing, index: usize, sprites: &[&Sprite]) -> Vec<u8> {
-    let top = index as u32 * BAND_ROWS;
-    let rows = top..drawing.size.height.min(top + BAND_ROWS);
-    let mut canvas = Canvas::new(drawing, &rows);
-    for sprite in sprites {
-        canvas.lay(&sprite.blend, sprite.runs_in(&rows));
-    }
+    let mut canvas = Canvas::new(drawing, index);
+    canvas.add(sprites);
     canvas.finish()
 }
 
-struct Canvas<'a> {
-    drawing: &'a Drawing,
-    top: usize,
+pub struct Canvas {
+    width: usize,
+    ramp: Ramp,
+    rows: Range<u32>,
     /// Both have room for the last block to overhang.
     ink: Vec<u8>,
     /// Premultiplied, and empty in a line picture. Ink always lies over it: whatever has a colour of
@@ -31,20 +28,29 @@ struct Canvas<'a> {
     colour: Vec<u8>,
 }
 
-impl<'a> Canvas<'a> {
-    fn new(drawing: &'a Drawing, rows: &Range<u32>) -> Self {
-        let (top, count) = (rows.start as usize, drawing.size.width as usize * rows.len() + BLOCK);
+impl Canvas {
+    pub fn new(drawing: &Drawing, index: usize) -> Self {
+        let (top, width, ramp) =
+            (index as u32 * BAND_ROWS, drawing.size.width as usize, drawing.ramp);
+        let rows = top..drawing.size.height.min(top + BAND_ROWS);
+        let count = width * rows.len() + BLOCK;
         if !drawing.is_full_colour {
-            return Self { drawing, top, ink: blank_pixels(count), colour: Vec::new() };
+            return Self { width, ramp, rows, ink: blank_pixels(count), colour: Vec::new() };
         }
         let mut colour = blank_pixels(4 * count);
         colour.as_chunks_mut().0.fill(premultiplied(drawing.ramp.colour(0)));
-        Self { drawing, top, ink: vec![0; count], colour }
+        Self { width, ramp, rows, ink: vec![0; count], colour }
+    }
+
+    pub fn add(&mut self, sprites: &[&Sprite]) {
+        for sprite in sprites {
+            self.lay(&sprite.blend, sprite.runs_in(&self.rows));
+        }
     }
 
     fn span(&self, run: &Run) -> Range<usize> {
         let start =
-            (usize::from(run.y) - self.top) * self.drawing.size.width as usize + usize::from(run.x);
+            (usize::from(run.y) - self.rows.start as usize) * self.width + usize::from(run.x);
         start..start + usize::from(run.repeats) * BLOCK
     }
 
@@ -55,9 +61,7 @@ impl<'a> Canvas<'a> {
             Blend::Toward(Ink(ink)) if self.colour.is_empty() => {
                 self.mix_ink(runs, |old, opacity| mix(old, ink, opacity))
             }
-            Blend::Toward(Ink(ink)) => {
-                self.paint(runs, premultiplied(self.drawing.ramp.colour(ink)))
-            }
+            Blend::Toward(Ink(ink)) => self.paint(runs, premultiplied(self.ramp.colour(ink))),
             Blend::Paint(Rgb([r, g, b])) => self.paint(runs, [r, g, b, 255]),
             Blend::Cover(ref patch) => {
                 self.mix_colour(runs, |under, _, place| match sample(patch, place) {
@@ -92,14 +96,14 @@ impl<'a> Canvas<'a> {
             let colours = self.colour.as_chunks_mut().0.get_mut(span.clone()).unwrap_or_default();
             let pixels = colours.iter_mut().zip(&mut self.ink[span]).enumerate();
             for (step, (colour, ink)) in pixels.filter(|(step, _)| run.ink[step % BLOCK] != 0) {
-                let under = inked(*colour, self.drawing.ramp.ink, std::mem::take(ink));
+                let under = inked(*colour, self.ramp.ink, std::mem::take(ink));
                 *colour =
                     mixed(under, run.ink[step % BLOCK], [usize::from(run.x) + step, run.y.into()]);
             }
         }
     }
 
-    fn finish(mut self) -> Vec<u8> {
+    pub fn finish(mut self) -> Vec<u8> {
         self.ink.truncate(self.ink.len() - BLOCK);
         if self.colour.is_empty() {
             self.ink.iter_mut().for_each(|ink| *ink = if *ink == UNUSED_INK { 0 } else { *ink });
@@ -107,7 +111,7 @@ impl<'a> Canvas<'a> {
         }
         self.colour.truncate(4 * self.ink.len());
         for (colour, &ink) in self.colour.as_chunks_mut().0.iter_mut().zip(&self.ink) {
-            *colour = straight(inked(*colour, self.drawing.ramp.ink, ink));
+            *colour = straight(inked(*colour, self.ramp.ink, ink));
         }
         self.colour
     }

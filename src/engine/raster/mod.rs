@@ -6,6 +6,7 @@
 
 mod cache;
 mod compose;
+mod easel;
 mod fill;
 mod frame;
 mod glyphs;
@@ -19,6 +20,7 @@ use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
 pub(crate) use cache::Cache;
+pub(crate) use easel::Easel;
 pub use frame::Frame;
 pub(crate) use frame::{BAND_ROWS, Band, ContentKey, UNUSED_INK};
 use sprite::Sprite;

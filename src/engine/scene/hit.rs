@@ -14,7 +14,7 @@ use crate::engine::words::numbers::grouped;
 const FIRST_TIME: Seconds = Seconds(0.2);
 const INTERVAL: Seconds = Seconds(1.0);
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hit {
     pub time: Seconds,
     pub aim: Aim,

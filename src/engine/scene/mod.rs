@@ -104,6 +104,29 @@ impl Scene {
         Ok(())
     }
 
+    /// Whether one simulation serves both, because they differ only in how they are pictured.
+    pub(crate) fn breaks_as(&self, other: &Self) -> bool {
+        fn causes(scene: &Scene) -> impl PartialEq {
+            let Pane { window, outline, thickness, moulding, is_framed, attitude: _, image: _ } =
+                &scene.pane;
+            let Scene {
+                seed, variant, hits, physics, radial, fragment_size, laminated, grid, ..
+            } = scene;
+            (
+                seed,
+                variant,
+                (window, outline, thickness, moulding, is_framed),
+                hits,
+                physics,
+                radial,
+                fragment_size,
+                laminated,
+                grid,
+            )
+        }
+        causes(self) == causes(other)
+    }
+
     /// Whether shards are drawn as their straight outlines, as the games' always are.
     pub(crate) fn is_plain(&self) -> bool {
         self.style.look == Look::Plain || self.variant.grid().is_some()

@@ -8,7 +8,7 @@ const WIDTH: f64 = 0.048;
 const HALF_DEPTH: f64 = 0.036;
 
 /// A bar of rectangular section along each side of the glass.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Moulding {
     /// Metres across its face.
     pub width: f64,

@@ -22,7 +22,7 @@ const REFERENCE_AREA: f64 = 3.6;
 const THICKNESS: f64 = 0.008;
 
 /// A quad and the pose that stands it in the world: all that the games know of a window.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Window {
     pub quad: Quad,
     /// From model space to the world.

@@ -234,7 +234,7 @@ tables! {
         pub reverse: bool,
     }
 
-    #[derive(Copy)]
+    #[derive(Copy, PartialEq)]
     pub struct Physics {
         /// Metres a second squared, in the radial variants.
         #[default(9.81)] #[schemars(range(min = 0, max = 100))]
@@ -250,6 +250,7 @@ tables! {
         pub friction: f64,
     }
 
+    #[derive(PartialEq)]
     pub struct RadialSettings {
         /// Multiplies the number of rays and rings.
         #[default(1.0)] #[schemars(range(min = 0.25, max = 4))]
@@ -268,12 +269,14 @@ tables! {
         pub fragment_size: Option<Metres>,
     }
 
+    #[derive(PartialEq)]
     pub struct LaminatedSettings {
         /// Multiplies the depth of dents.
         #[default(1.0)] #[schemars(range(min = 0, max = 4))]
         pub dent: f64,
     }
 
+    #[derive(PartialEq)]
     pub struct GridSettings {
         /// The game's frames a second.
         #[default(30.0)] #[schemars(range(min = 1, max = 240))]

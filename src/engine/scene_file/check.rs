@@ -5,13 +5,37 @@
 use serde_json::{Value as Json, json};
 
 use super::key::Key;
-use super::value::{Data, Value};
+use super::value::{Data, Value, split_commas};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::error::{Error, Result};
 use crate::engine::words::spelling::{folded, suggestion};
 
 /// `key` is for a value, and not for a table.
 pub fn checked(key: &Key, value: &Value) -> Result<Json> {
+    converted(key, value).map_err(|error| error.hints(for_several(key, value)))
+}
+
+/// The hint for a list or a range, where one value belongs.
+fn for_several(key: &Key, value: &Value) -> Option<String> {
+    let (Data::Typed(text), path) = (&value.data, &key.path) else { return None };
+    let are_values =
+        |parts: &[&str]| parts.iter().all(|part| converted(key, &value.retyped(part)).is_ok());
+    let (list, range) = (split_commas(text), Vec::from_iter(text.split(':')));
+    match (list.len(), range.len()) {
+        (2.., _) if are_values(&list) => {
+            Some(format!("it takes one value; for a result with each, give --vary {path}={text}"))
+        }
+        (1, 2) if are_values(&range) => {
+            Some(format!("it takes one value; to drag it, use `sweep --vary {path}={text}`"))
+        }
+        (1, 3) if are_values(&range[..2]) => {
+            Some(format!("it takes one value; for a range, give --vary {path}={text}"))
+        }
+        _ => None,
+    }
+}
+
+fn converted(key: &Key, value: &Value) -> Result<Json> {
     let (name, about, form) = (key.label(), key.schema["description"].as_str(), form(key, value));
     match form["type"].as_str() {
         Some("number") => {
@@ -19,9 +43,12 @@ pub fn checked(key: &Key, value: &Value) -> Result<Json> {
                 .quotient()
                 .filter(|_| form["x-ratio"] == true)
                 .unwrap_or_else(|| value.clone());
-            // A key that takes words too says which.
-            let words = about.filter(|_| form != key.schema);
-            let number = value.finite(&name).map_err(|error| error.hints(words))?;
+            // A key that takes words too says which, and any says what it is where there is no better hint.
+            let words = |error: &Error| about.filter(|_| form != key.schema || !error.has_hint());
+            let number = value.finite(&name).map_err(|error| {
+                let words = words(&error);
+                error.hints(words)
+            })?;
             let hint = form["x-too-large"].as_str().filter(|_| number > range(form)[1]).or(about);
             value.within(&name, range(form)).map(Json::from).map_err(|error| error.hints(hint))
         }
@@ -51,7 +78,7 @@ pub fn checked(key: &Key, value: &Value) -> Result<Json> {
         }
         _ => {
             let item = Key { path: key.path.clone(), schema: &form["items"] };
-            value.items().iter().map(|value| checked(&item, value)).collect()
+            value.items().iter().map(|value| converted(&item, value)).collect()
         }
     }
 }

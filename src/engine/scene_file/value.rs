@@ -1,8 +1,11 @@
 //! A value from a scene file or a flag that remembers where it was written.
 
+use std::ffi::OsString;
+
 use toml::de::DeValue;
 
 use crate::engine::error::{Error, Origin, Result};
+use crate::engine::words::measures::without_unit;
 
 #[derive(Debug, Clone)]
 pub struct Value {
@@ -15,6 +18,8 @@ pub enum Data {
     /// Typed on a command line, where the key decides what it means.
     Typed(String),
     Text(String),
+    /// A file's name from the command line, which need not be UTF-8.
+    FileName(OsString),
     /// A file's number or boolean. Kept as digits, so that a 64-bit seed loses none.
     Bare(String),
     /// Worked out, for a range or a sweep.
@@ -54,6 +59,7 @@ impl Value {
         match &self.data {
             Data::Typed(text) => unquoted(text),
             Data::Text(text) | Data::Bare(text) => text.clone(),
+            Data::FileName(path) => path.to_string_lossy().into_owned(),
             Data::Number(number) => number.to_string(),
             Data::List(items) => {
                 format!("[{}]", items.iter().map(Self::spelling).collect::<Vec<_>>().join(", "))
@@ -90,25 +96,29 @@ impl Value {
         parsed.and_then(|value| bare(value.get_ref())).unwrap_or_else(|| spelling.clone())
     }
 
+    /// The number that it would be with a point for its comma.
+    pub fn with_decimal_point(&self) -> Option<Self> {
+        Some(self.retyped(&self.spelling().replacen(',', ".", 1)))
+            .filter(|pointed| pointed.number().is_some())
+    }
+
     /// `name` stands for the value in a refusal.
     pub fn finite(&self, name: &str) -> Result<f64> {
-        let pointed = || self.retyped(&self.spelling().replacen(',', ".", 1));
-        let (wanted, hint) = match self.number() {
-            Some(_) if matches!(self.data, Data::Text(_)) => {
-                ("a number", "leave out the quotes".into())
+        let (wanted, hint) = match (self.number(), self.with_decimal_point()) {
+            (Some(_), _) if matches!(self.data, Data::Text(_)) => {
+                ("a number", Some("leave out the quotes".into()))
             }
-            Some(number) if number.is_finite() => return Ok(number + 0.0),
-            Some(_) => ("a finite number", "nan and inf have no place in a scene".into()),
-            None if pointed().number().is_some() => {
+            (Some(number), _) if number.is_finite() => return Ok(number + 0.0),
+            (Some(_), _) => {
+                ("a finite number", Some("nan and inf have no place in a scene".into()))
+            }
+            (None, Some(pointed)) => {
                 let advice = "write a decimal point in place of the decimal comma";
-                ("a number", format!("{advice}: {}", pointed().spelling()))
+                ("a number", Some(format!("{advice}: {}", pointed.spelling())))
             }
-            None => (
-                "a number",
-                "write it with no unit: metres, seconds and degrees are implied".into(),
-            ),
+            (None, None) => ("a number", without_unit(&self.digits())),
         };
-        Err(self.wrong(name, wanted).hint(hint))
+        Err(self.wrong(name, wanted).hints(hint))
     }
 
     pub fn within(&self, name: &str, [least, most]: [f64; 2]) -> Result<f64> {
@@ -125,7 +135,9 @@ impl Value {
 
     pub fn text(&self, name: &str) -> Result<String> {
         match self.data {
-            Data::Typed(_) | Data::Text(_) | Data::Number(_) => Ok(self.spelling()),
+            Data::Typed(_) | Data::Text(_) | Data::FileName(_) | Data::Number(_) => {
+                Ok(self.spelling())
+            }
             _ => Err(self.wrong(name, "text").hint("put it in quotes")),
         }
     }

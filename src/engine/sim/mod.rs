@@ -20,7 +20,7 @@ pub(crate) use grain::Speck;
 pub(crate) use grid::{Figures, Rebuilt};
 pub(crate) use radial::paths_to_frame;
 pub use simulation::Simulation;
-pub(crate) use simulation::{longest_delay, may_drop_glass, push, stagger};
+pub(crate) use simulation::{likely_shards, longest_delay, may_drop_glass, push, stagger};
 pub(crate) use snapshot::{Event, EventKind, Swing};
 pub use snapshot::{Shard, ShardState, Snapshot};
 pub(crate) use stagger::Stagger;

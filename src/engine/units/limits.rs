@@ -19,6 +19,8 @@ pub const STRENGTH_MAX: f64 = 10_000.0;
 /// Cells of one sheet, and results of one batch.
 pub const CELLS: usize = 1024;
 pub const SHARDS: usize = 200_000;
+/// About the most memory that a job may take.
+pub const MEMORY_GIGABYTES: usize = 2;
 pub const SHAPE_POINTS: usize = 1000;
 pub const THREADS: usize = 1024;
 pub const NOTES: usize = 100;

@@ -15,30 +15,31 @@ pub fn folded(word: &str) -> String {
         .collect()
 }
 
-/// The candidate that `word` is most likely a slip for.
+/// The candidate that `word` is a slip for, or the start of. `None` where it is near to none.
 pub fn nearest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
+    /// A word may have one slip for each so many letters, and at least one.
+    const LETTERS_PER_SLIP: usize = 4;
     let word: String = folded(word).chars().take(64).collect();
-    let likeness = |candidate: &str| {
+    let distance = |candidate: &str| {
         let candidate = folded(candidate);
-        let shares_a_start =
-            word.len() >= 3 && (candidate.starts_with(&word) || word.starts_with(&candidate));
-        strsim::normalized_damerau_levenshtein(&word, &candidate).max(if shares_a_start {
-            0.6
-        } else {
-            0.0
-        })
+        let slips = strsim::damerau_levenshtein(&word, &candidate);
+        let is_near = slips <= (word.len().min(candidate.len()) / LETTERS_PER_SLIP).max(1)
+            && word.len().max(candidate.len()) > 2;
+        let is_start = word.len() >= 3 && candidate.starts_with(&word);
+        (is_near || is_start).then_some(slips)
     };
-    let scored = candidates.iter().rev().map(|&candidate| (likeness(candidate), candidate));
-    scored
-        .filter(|(score, _)| *score >= 0.5)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, candidate)| candidate)
+    let scored = candidates.iter().filter_map(|&candidate| Some((distance(candidate)?, candidate)));
+    scored.min_by_key(|(slips, _)| *slips).map(|(_, candidate)| candidate)
 }
 
 /// A hint for a word that is none of `candidates`.
 pub fn suggestion(word: &str, candidates: &[&str]) -> String {
+    offer(nearest(word, candidates), candidates)
+}
+
+pub fn offer(nearest: Option<&str>, candidates: &[&str]) -> String {
     let choices = candidates.join(", ");
-    match nearest(word, candidates) {
+    match nearest {
         Some(name) => format!("did you mean `{name}`? The choices are {choices}"),
         None => format!("the choices are {choices}"),
     }

@@ -1,5 +1,6 @@
 //! The syntax of the commands. What the values mean is checked elsewhere.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, Args, CommandFactory, Parser, Subcommand, value_parser};
@@ -92,8 +93,8 @@ pub struct Outputs {
     /// A folder, or a .png, .apng, .gif, .jpg, .svg, .pdf, .mp4, .webm, .mov, .glb, .html or .jsonl; - is standard output. May be
     /// repeated, and may hold {name}, {yaw} or any other listed setting
     #[arg(short, long = "output", alias = "out", value_name = "OUT", allow_hyphen_values = true)]
-    pub outs: Vec<String>,
-    /// The format of standard output: png, apng, gif, jpg, svg, pdf, mp4, webm, mov, glb, html or jsonl
+    pub outs: Vec<OsString>,
+    /// The format of standard output or a device: png, apng, gif, jpg, svg, pdf, mp4, webm, mov, glb, html or jsonl
     #[arg(long)]
     pub format: Option<String>,
 }
@@ -111,10 +112,10 @@ pub struct RenderArgs {
 pub struct TransitionArgs {
     /// The picture that shatters: a PNG, JPEG or WebP
     #[arg(value_name = "A")]
-    pub from: String,
+    pub from: OsString,
     /// The picture behind it [default: the theme's background]
     #[arg(value_name = "B")]
-    pub to: Option<String>,
+    pub to: Option<OsString>,
     #[command(flatten)]
     pub options: RenderOptions,
 }
@@ -205,7 +206,7 @@ pub struct AuditArgs {
     pub scenes: Option<PathBuf>,
     /// Draw a sheet of the distinct faults: a .png, .jpg, .svg or .pdf still, or an animation
     #[arg(short, long = "output", alias = "out", value_name = "SHEET", allow_hyphen_values = true)]
-    pub out: Option<String>,
+    pub out: Option<OsString>,
 }
 
 #[derive(Debug, Args)]

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use indexmap::IndexSet;
 use serde::Deserialize;
 
 use super::args::AuditArgs;
@@ -27,8 +28,10 @@ pub fn run(args: &AuditArgs, console: &Console) -> Result<bool> {
     let variant = args.variant.as_deref().map(grid_variant).transpose()?;
     let path = args.out.as_deref().map(|out| OutputPath::parse(out, None)).transpose()?;
     let map = Map::load(&args.paths)?;
-    map.warnings.iter().for_each(|warning| console.warn(warning));
     let audit = Audit::new(&map, variant.unwrap_or(map.game()), &args.glass);
+    // A file that is named twice is read twice.
+    let warnings = IndexSet::<_>::from_iter(map.warnings.iter().chain(&audit.warnings));
+    warnings.iter().for_each(|warning| console.warn(warning));
     let groups = map::groups(&audit);
     let sheet = path.map(|path| plan_sheet(&audit, &groups, &path, console)).transpose()?;
 
@@ -74,7 +77,11 @@ fn report(audit: &Audit, groups: &[FaultGroup<'_>]) -> String {
             figure(worst.figures.stretch, 2, ""),
             figure(worst.figures.angle_error.map(|angle| angle.0), 1, "°"),
             figure(Some(worst.figures.corner_error.0), 3, " m"),
-            fixed_by.map_or("a new COL model".into(), |variant| variant.to_string()),
+            match fixed_by {
+                Some(variant) => variant.to_string(),
+                None if worst.collision.faces != 2 => "a new COL model".into(),
+                None => "standing it upright".into(),
+            },
         ]
     }));
     let mut table = aligned(&rows).into_iter();
@@ -109,7 +116,7 @@ fn report(audit: &Audit, groups: &[FaultGroup<'_>]) -> String {
 }
 
 fn scene_text(audit: &Audit, pane: &AuditedPane, console: &Console) -> Option<String> {
-    let text = map::scene_text(pane, audit.variant);
+    let text = map::scene_text(pane, audit.code);
     if text.is_none() {
         console.warn(&format!(
             "{} has a side outside {PANE_SIDE_MIN} to {PANE_SIDE_MAX} m, so it has no scene",
@@ -120,7 +127,7 @@ fn scene_text(audit: &Audit, pane: &AuditedPane, console: &Console) -> Option<St
 }
 
 fn write_scenes(audit: &Audit, folder: &Path, console: &Console) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, cause))?;
+    output::make_folder(folder).map_err(|cause| Error::writing(folder, cause))?;
     let mut taken = BTreeSet::new();
     for (pane, text) in
         audit.faulty().filter_map(|pane| Some((pane, scene_text(audit, pane, console)?)))

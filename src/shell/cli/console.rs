@@ -5,8 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
 
 use annotate_snippets::Renderer;
-use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
+use indicatif::{DecimalBytes, ProgressBar};
 
+use super::progress::{self, Amount};
 use crate::engine::error::{Error, Result};
 use crate::engine::words::numbers::counted;
 use crate::shell::job::{self, Reporter, Task, Written};
@@ -35,18 +36,23 @@ impl Console {
         self.say(&format!("warning: {message}"));
     }
 
+    /// Runs work that may simulate for a long time, and says nothing of its own.
+    pub fn preparing<T>(&self, work: impl FnOnce() -> T) -> T {
+        progress::shown(None, self.is_quiet, |_| work())
+    }
+
     /// Runs `tasks` under one progress bar, which shows on a terminal alone.
     pub fn run(&self, tasks: &[Task]) -> Result<()> {
-        let frames = tasks.iter().map(|task| task.frames.len() as u64).sum();
-        let bar = if self.is_quiet { ProgressBar::hidden() } else { ProgressBar::new(frames) };
-        if let Ok(style) = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")
-        {
-            bar.set_style(style);
-        }
-        let progress = Progress { console: self, bar, warned: Mutex::default() };
-        let outcome = job::run(tasks, &progress);
-        progress.bar.finish_and_clear();
-        outcome
+        let frames: u64 = tasks.iter().map(|task| task.frames.len() as u64).sum();
+        let cells: u64 =
+            tasks.iter().map(|task| (task.frames.len() * task.figure.cells.len()) as u64).sum();
+        let amount = match cells > frames && (tasks.len() > 1 || frames == 1) {
+            true => Amount { noun: "cells", count: cells, steps_each: 1 },
+            false => Amount { noun: "frames", count: frames, steps_each: cells / frames.max(1) },
+        };
+        progress::shown(Some(amount), self.is_quiet, |bar| {
+            job::run(tasks, &Progress { console: self, bar, warned: Mutex::default() })
+        })
     }
 }
 
@@ -62,13 +68,13 @@ pub fn print(data: impl AsRef<[u8]>) -> Result<()> {
 
 struct Progress<'a> {
     console: &'a Console,
-    bar: ProgressBar,
+    bar: &'a ProgressBar,
     /// The cells of a sheet tend to share their warnings.
     warned: Mutex<BTreeSet<String>>,
 }
 
 impl Reporter for Progress<'_> {
-    fn frames_done(&self, count: usize) {
+    fn cells_done(&self, count: usize) {
         self.bar.inc(count as u64);
     }
 

@@ -14,14 +14,17 @@ use crate::engine::scene::Scene;
 use crate::engine::sim::{Event, EventKind, Rebuilt, ShardState, Simulation, Snapshot};
 use crate::engine::state_json::StateJson;
 use crate::engine::units::rounded;
-use crate::shell::job::{self, When};
+use crate::shell::job;
 
 pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
-    let when = When::read(&flag("at", &args.at))?;
+    let when = job::read_time(&flag("at", &args.at))?;
     let mut draft = args.settings.sources(args.scene.as_slice())?.swap_remove(0).draft;
     for axis in args.settings.axes(matches)? {
         if axis.is_list() {
-            let hint = "write a decimal with a point; for a list, use sheet, or render to .jsonl";
+            let hint = match axis.is_span {
+                true => "for a range, give FROM:TO:STEP to sheet, or to render with .jsonl",
+                false => "write a decimal with a point; for a list, use sheet, or render to .jsonl",
+            };
             return Err(axis.values[0]
                 .error("inspect takes one value for each setting")
                 .hint(hint));
@@ -30,8 +33,16 @@ pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Resul
     }
     let scene = draft.resolve()?;
     let mut simulation = Simulation::new(&scene);
-    let snapshot = when.snapshot(&scene, &mut simulation)?;
-    job::warnings(&scene, &simulation).iter().for_each(|warning| console.warn(warning));
+    let snapshot = console.preparing(|| when.snapshot(&scene, &mut simulation));
+    for warning in scene
+        .warnings
+        .iter()
+        .cloned()
+        .chain(job::warnings(&scene, &simulation))
+        .chain(when.warning(&scene, &snapshot))
+    {
+        console.warn(&warning);
+    }
     if args.json {
         return print(StateJson::new(&scene, &snapshot, simulation.events(), None).to_line());
     }

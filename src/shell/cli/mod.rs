@@ -6,6 +6,7 @@ mod console;
 mod inspect;
 mod manual;
 mod new;
+mod progress;
 mod render;
 mod settings;
 mod table;
@@ -38,7 +39,8 @@ pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(cli.quiet);
     let status = run(cli, &matches, &console).unwrap_or_else(|error| {
-        let status = match error.kind() {
+        // What a signal clears away may make the work fail before the program has ended.
+        let status = match interrupt::check().err().as_ref().unwrap_or(&error).kind() {
             ErrorKind::ClosedPipe => return Status::Done,
             ErrorKind::Interrupted => return Status::Interrupted,
             ErrorKind::Input => Status::BadInput,

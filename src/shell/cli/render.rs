@@ -14,23 +14,27 @@ use crate::engine::scene_file::Key;
 
 use crate::engine::units::Seconds;
 use crate::shell::input::Source;
-use crate::shell::job::{self, Request};
+use crate::shell::job::{self, Request, When};
 use crate::shell::output::Format;
 
 fn request(
     sources: impl Fn() -> Result<Vec<Source>>,
     outputs: &Outputs,
-    at: Option<&str>,
+    times: Vec<When>,
     settings: &SceneFlags,
     matches: &ArgMatches,
 ) -> Result<Request> {
     Ok(Request {
         axes: settings.axes(matches)?,
-        times: at.map_or(Ok(Vec::new()), |at| job::read_times(&flag("at", at)))?,
+        times,
         outs: outputs.outs.clone(),
         format: outputs.format.as_deref().map(Format::from_extension).transpose()?,
         sources: sources()?,
     })
+}
+
+fn one_time(at: Option<&str>) -> Result<Vec<When>> {
+    at.map(|at| job::read_time(&flag("at", at))).into_iter().collect()
 }
 
 pub fn render(
@@ -53,9 +57,11 @@ fn render_from(
     matches: &ArgMatches,
     console: &Console,
 ) -> Result<()> {
-    let read = || request(&sources, &args.outputs, args.at.as_deref(), &args.settings, matches);
-    let make =
-        |request: &Request| console.run(&job::plan_render(request, args.frames, args.atlas)?);
+    let read =
+        || request(&sources, &args.outputs, one_time(args.at.as_deref())?, &args.settings, matches);
+    let make = |request: &Request| {
+        console.run(&console.preparing(|| job::plan_render(request, args.frames, args.atlas))?)
+    };
     if !args.watch {
         return make(&read()?);
     }
@@ -82,7 +88,7 @@ fn render_from(
             Ok(()) => {}
         }
         console.say("watching for changes; Ctrl-C stops");
-        watcher.wait()?;
+        watcher.wait();
     }
 }
 
@@ -90,18 +96,18 @@ pub fn sheet(args: &SheetArgs, matches: &ArgMatches, console: &Console) -> Resul
     let request = request(
         || args.settings.sources(&args.scenes),
         &args.outputs,
-        args.at.as_deref(),
+        args.at.as_deref().map_or(Ok(Vec::new()), |at| job::read_times(&flag("at", at)))?,
         &args.settings,
         matches,
     )?;
-    console.run(&job::plan_sheet(&request, args.columns.map(usize::from))?)
+    console.run(&console.preparing(|| job::plan_sheet(&request, args.columns.map(usize::from)))?)
 }
 
 pub fn sweep(args: &SweepArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
     let mut request = request(
         || args.settings.sources(args.scene.as_slice()),
         &args.outputs,
-        args.at.as_deref(),
+        one_time(args.at.as_deref())?,
         &args.settings,
         matches,
     )?;
@@ -112,5 +118,5 @@ pub fn sweep(args: &SweepArgs, matches: &ArgMatches, console: &Console) -> Resul
         duration = draft.read(&key)?;
         draft.remove(&key.path);
     }
-    console.run(&job::plan_sweep(&request, duration)?)
+    console.run(&console.preparing(|| job::plan_sweep(&request, duration))?)
 }

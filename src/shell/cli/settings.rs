@@ -1,5 +1,6 @@
 //! The flags that override a scene file.
 
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -89,13 +90,13 @@ pub struct SceneFlags {
     hide: Vec<String>,
     /// A PNG, JPEG or WebP to put on the glass
     #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
-    image: Option<String>,
+    image: Option<OsString>,
     /// A picture behind everything, cropped to cover
     #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
-    backdrop: Option<String>,
+    backdrop: Option<OsString>,
     /// A TrueType or OpenType file for all text
     #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
-    font: Option<String>,
+    font: Option<OsString>,
     /// Add a note that points at a place on the pane; repeat it for several
     #[arg(long, value_name = "U,V,TEXT", allow_hyphen_values = true, help_heading = OTHERS)]
     note: Vec<String>,
@@ -213,15 +214,23 @@ impl SceneFlags {
             ("font", &self.font, "style.font"),
         ] {
             if let Some(path) = path {
-                draft.set_path(key, verbatim(&flag(name, path), path))?;
+                draft.set_path(key, file_name(&format!("--{name} "), path))?;
             }
         }
         self.label.iter().try_for_each(|text| add_label(draft, text))
     }
 }
 
+/// `flag` is what stood before it.
+pub fn file_name(flag: &str, path: &OsStr) -> Value {
+    Value {
+        data: Data::FileName(path.into()),
+        ..Value::typed("", &format!("{flag}{}", path.display()))
+    }
+}
+
 /// A part of a flag that is taken as it stands, quotes and spaces included.
-pub fn verbatim(whole: &Value, text: &str) -> Value {
+fn verbatim(whole: &Value, text: &str) -> Value {
     Value { data: Data::Text(text.into()), origin: whole.origin.clone() }
 }
 

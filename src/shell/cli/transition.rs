@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use super::args::TransitionArgs;
-use super::settings::verbatim;
+use super::settings::file_name;
 use crate::engine::error::Result;
-use crate::engine::scene_file::Value;
 use crate::engine::units::Size;
 use crate::shell::input::{Source, examples};
 
@@ -16,7 +15,7 @@ pub fn source(TransitionArgs { from, to, options }: &TransitionArgs) -> Result<S
     let mut source = Source::read(examples::find("transition")?.text.as_bytes(), "<transition>")?;
     source.name =
         format!("{}-transition", Path::new(from).file_stem().unwrap_or_default().display());
-    let (draft, file) = (&mut source.draft, |name: &str| verbatim(&Value::typed("", name), name));
+    let (draft, file) = (&mut source.draft, |name| file_name("", name));
     draft.set_path("pane.image", file(from))?;
     draft.remove("style.backdrop");
     to.iter().try_for_each(|to| draft.set_path("style.backdrop", file(to)))?;
@@ -25,7 +24,7 @@ pub fn source(TransitionArgs { from, to, options }: &TransitionArgs) -> Result<S
     let Size { width, height } = scene.pane.image.map_or(scene.output.size, |image| image.size());
     let line_width =
         scene.style.line_width.max(f64::from(width.max(height)) / PIXELS_PER_LINE_WIDTH);
-    draft.set_path("output.size", Value::typed(&format!("{width}x{height}"), from))?;
+    draft.set_path("output.size", file(from).retyped(&format!("{width}x{height}")))?;
     draft.set_path("style.line_width", file(from).with_number(line_width))?;
     options.settings.apply(draft)?;
     Ok(source)

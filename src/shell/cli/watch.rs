@@ -9,9 +9,6 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
-use crate::engine::error::Result;
-use crate::shell::interrupt;
-
 const INTERVAL: Duration = Duration::from_millis(60);
 
 /// `None` while the file is absent.
@@ -28,17 +25,16 @@ impl Watcher {
     }
 
     /// Returns once a file has changed and then stayed as it is for a moment.
-    pub fn wait(mut self) -> Result<()> {
+    pub fn wait(mut self) {
         let mut has_changed = false;
         loop {
             sleep(INTERVAL);
-            interrupt::check()?;
             let mut is_changing = false;
             for (path, before) in &mut self.0 {
                 is_changing |= std::mem::replace(before, stamp(path)) != *before;
             }
             if has_changed && !is_changing {
-                return Ok(());
+                return;
             }
             has_changed |= is_changing;
         }

@@ -10,7 +10,7 @@ use crate::engine::drawing::font::Font;
 use crate::engine::drawing::font_file::FontFile;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::Result;
-use crate::engine::scene_file::{Assets, Value};
+use crate::engine::scene_file::{Assets, Data, Value};
 use crate::engine::units::limits::FONT_MEBIBYTES;
 
 /// The keys that name a file.
@@ -34,8 +34,11 @@ impl AssetFiles {
 
     /// A flag's path starts at the working folder.
     pub fn path_of(&self, name: &Value) -> PathBuf {
-        let path = name.spelling();
-        if name.origin.is_flag() { path.into() } else { self.folder.join(path) }
+        match &name.data {
+            Data::FileName(path) => path.into(),
+            _ if name.origin.is_flag() => name.spelling().into(),
+            _ => self.folder.join(name.spelling()),
+        }
     }
 
     /// `kinds` says what such a file may be.
@@ -52,9 +55,10 @@ impl AssetFiles {
             return Ok(asset.clone());
         }
         let asset = read(path).map_err(|cause| {
-            let has_escapes = path.to_string_lossy().contains(|c: char| c == '\\' || c.is_control());
+            let has_escapes = !name.origin.is_flag() && path.to_string_lossy().contains(|c: char| c == '\\' || c.is_control());
             let hint = match has_escapes {
                 true => "a backslash starts an escape inside double quotes, and separates folders on Windows alone; write /".into(),
+                false if name.origin.is_flag() => format!("give {kinds}"),
                 false => format!("give {kinds}; in a scene, the path starts at the scene file's folder"),
             };
             name.error(format!("cannot use the {noun} {}: {cause}", path.display())).hint(hint)
@@ -65,8 +69,7 @@ impl AssetFiles {
 
 impl Assets for AssetFiles {
     fn image(&self, _: &str, name: &Value) -> Result<Arc<Texture>> {
-        let read = |path: &Path| images::decode(path).map(Arc::new);
-        self.load(name, ["image", "a PNG, JPEG or WebP"], &self.images, read)
+        self.load(name, ["image", "a PNG, JPEG or WebP"], &self.images, images::decode)
     }
 
     fn font(&self, name: Option<&Value>) -> Result<Font> {

@@ -3,17 +3,21 @@
 use std::fs;
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::engine::drawing::texture::Texture;
 use crate::engine::units::Size;
-use crate::engine::units::limits::PICTURE_MEGAPIXELS;
+use crate::engine::units::limits::{MEMORY_GIGABYTES, PICTURE_MEGAPIXELS};
 
 /// The largest allowed picture with 16-bit RGBA samples and no compression, and some to spare.
 const MOST_BYTES: u64 = 9_000_000 * PICTURE_MEGAPIXELS as u64;
 
-pub fn decode(path: &Path) -> Result<Texture, Box<dyn std::error::Error>> {
+static DECODED: Mutex<Vec<Weak<Texture>>> = Mutex::new(Vec::new());
+
+pub fn decode(path: &Path) -> Result<Arc<Texture>, Box<dyn std::error::Error>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() || metadata.len() > MOST_BYTES {
         let largest = format!("a picture of {PICTURE_MEGAPIXELS} megapixels");
@@ -38,11 +42,42 @@ pub fn decode(path: &Path) -> Result<Texture, Box<dyn std::error::Error>> {
         return Err("it has no pixels".into());
     }
     Size::checked(width.into(), height.into()).map_err(|size| format!("it is {size}"))?;
-    let orientation = decoder.orientation().map_err(damaged)?;
+    let exif = decoder.exif_metadata().map_err(damaged)?.or_else(|| exif_after_pixels(&bytes));
+    // Older tools keep in a WebP or a PNG the header that the data has in a JPEG.
+    let exif = exif.as_deref().map(|exif| exif.strip_prefix(b"Exif\0\0").unwrap_or(exif));
+    let orientation =
+        exif.and_then(Orientation::from_exif_chunk).unwrap_or(Orientation::NoTransforms);
+    check_room(Size { width, height }.pixels())?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
     let picture = picture.into_rgba8();
-    Ok(Texture::new(Size { width: picture.width(), height: picture.height() }, &picture))
+    let texture =
+        Arc::new(Texture::new(Size { width: picture.width(), height: picture.height() }, &picture));
+    DECODED.lock().unwrap_or_else(PoisonError::into_inner).push(Arc::downgrade(&texture));
+    Ok(texture)
+}
+
+/// ImageMagick writes a PNG's there.
+fn exif_after_pixels(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    reader.finish().ok()?;
+    reader.info().exif_metadata.as_deref().map(Vec::from)
+}
+
+/// Refuses a picture of so many `pixels` where the pictures in use leave no room for it.
+fn check_room(pixels: usize) -> Result<(), String> {
+    /// With its reduced copies.
+    const BYTES_PER_PIXEL: f64 = 16.0 / 3.0;
+    let mut decoded = DECODED.lock().unwrap_or_else(PoisonError::into_inner);
+    decoded.retain(|texture| texture.strong_count() > 0);
+    let held: usize =
+        decoded.iter().filter_map(Weak::upgrade).map(|texture| texture.size().pixels()).sum();
+    match (held + pixels) as f64 * BYTES_PER_PIXEL > MEMORY_GIGABYTES as f64 * 1e9 {
+        true => Err(format!(
+            "with the job's other pictures it would pass the limit of {MEMORY_GIGABYTES} GB of memory"
+        )),
+        false => Ok(()),
+    }
 }
 
 /// The JPEG decoder fills a missing tail with grey and reports nothing, so look for an end marker

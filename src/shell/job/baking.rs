@@ -2,7 +2,6 @@
 
 use super::figure::Figure;
 use super::when::When;
-use crate::engine::error::Result;
 use crate::engine::sim::Simulation;
 use crate::engine::solid::{Baked, Baker};
 use crate::engine::units::Seconds;
@@ -10,17 +9,17 @@ use crate::engine::units::Seconds;
 /// The simulation's own step, so that no bounce falls between two samples.
 const STEP: Seconds = Seconds(1.0 / 240.0);
 
-pub fn bake(figure: &Figure) -> Result<Baked> {
+pub fn bake(figure: &Figure) -> Baked {
     let scene = figure.first_scene();
     let (mut simulation, mut baker) = (Simulation::new(scene), Baker::new(scene));
     if let Some(when) = figure.cells[0].when {
-        baker.add(0.0, &when.snapshot(scene, &mut simulation)?);
-        return Ok(baker.finish());
+        baker.add(0.0, &when.snapshot(scene, &mut simulation));
+        return baker.finish();
     }
     let (mut time, end) = (scene.output.start, figure.time_of(figure.frames - 1));
     let blows = scene.hits.iter().flat_map(|hit| [hit.time, hit.time + scene.crack_time()]);
     loop {
-        baker.add(scene.played_by(time), &When::At(time).snapshot(scene, &mut simulation)?);
+        baker.add(scene.played_by(time), &When::At(time).snapshot(scene, &mut simulation));
         if time.has_reached(end) {
             break;
         }
@@ -33,5 +32,5 @@ pub fn bake(figure: &Figure) -> Result<Baked> {
     if scene.output.reverse {
         baked.reverse();
     }
-    Ok(baked)
+    baked
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
+use same_file::is_same_file;
+
 use crate::engine::error::{Error, Result};
 use crate::shell::output::{Destination, Format, Target};
 
@@ -13,7 +15,13 @@ pub fn check(destinations: &[&Destination], inputs: &[PathBuf]) -> Result<()> {
     for destination in destinations {
         let target = &destination.target;
         let place = if let Target::Path(path) = target { identity(path) } else { PathBuf::new() };
-        if inputs.contains(&place) {
+        // A second hard link to an input would be written through.
+        if inputs.iter().any(|input| {
+            *input == place
+                || (place.is_file()
+                    && input.is_file()
+                    && is_same_file(input, &place).unwrap_or(false))
+        }) {
             return Err(Error::input(format!("{target} is an input, and would be overwritten"))
                 .hint("give -o another name"));
         }

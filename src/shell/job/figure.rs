@@ -1,18 +1,17 @@
 //! Cells over a list of moments: the one shape that every command's picture has.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
+use super::ending::Endings;
 use super::lists::Axis;
-use super::notes;
 use super::when::When;
+use super::{memory, notes};
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::{Brief, Composition, Headings, Slider};
 use crate::engine::scene::{Output, Scene};
 use crate::engine::scene_file::{Draft, Value};
-use crate::engine::sim::Simulation;
 use crate::engine::units::limits;
 use crate::engine::units::{Seconds, rounded};
 use crate::engine::words::numbers::grouped;
@@ -49,6 +48,8 @@ pub struct Figure {
     /// Never empty.
     pub cells: Vec<Cell>,
     pub frames: usize,
+    /// About its length.
+    pub warnings: Vec<String>,
     sweep: Option<Axis>,
     is_sheet: bool,
 }
@@ -58,7 +59,14 @@ impl Figure {
     pub fn new(cells: Vec<Cell>, headings: Option<&Headings>) -> Result<Self> {
         let scenes = cells.iter().map(|cell| vec![&*cell.scene]).collect();
         let composition = compose(&cells, scenes, headings, None)?;
-        Ok(Self { composition, cells, frames: 1, sweep: None, is_sheet: headings.is_some() })
+        Ok(Self {
+            composition,
+            cells,
+            frames: 1,
+            warnings: Vec::new(),
+            sweep: None,
+            is_sheet: headings.is_some(),
+        })
     }
 
     pub fn sweep(
@@ -81,24 +89,23 @@ impl Figure {
             composition,
             cells,
             frames,
+            warnings: Vec::new(),
             sweep: Some(span.clone()),
             is_sheet: headings.is_some(),
         })
     }
 
-    /// Checks the notes and finds how long an animation is. This may take a dry run, so it comes after the quick checks.
-    pub fn measure(&mut self) -> Result<()> {
+    /// Checks the notes and finds how long an animation is. The notes may take a simulation, so it comes after the quick checks.
+    pub fn measure(&mut self, endings: &Endings) -> Result<()> {
         notes::check(&Vec::from_iter(self.cells.iter().map(|cell| (&*cell.scene, cell.when))))?;
         if self.cells.iter().all(|cell| cell.when.is_some()) {
             return Ok(());
         }
-        let ends: Vec<Seconds> = self
-            .cells
-            .par_iter()
-            .map(|cell| When::End.time(&cell.scene, &mut Simulation::new(&cell.scene)))
-            .collect::<Result<_>>()?;
+        let ends = Vec::from_iter(self.cells.iter().filter_map(|cell| endings.of(&cell.scene)));
+        self.warnings = ends.iter().filter_map(|end| end.warning.clone()).collect();
         let scene = self.first_scene();
-        let played = scene.played_by(ends.into_iter().fold(scene.output.start, Seconds::max));
+        let played =
+            scene.played_by(ends.iter().map(|end| end.time).fold(scene.output.start, Seconds::max));
         // However few the frames, the last is one from which the glass has gone.
         let extra = if scene.physics.floor || scene.output.duration.is_some() {
             0.0
@@ -112,6 +119,16 @@ impl Figure {
         self.frames = frame_count(Seconds(played + extra), scene.output.fps)
             .map_err(|error| error.hints(ramp))?;
         Ok(())
+    }
+
+    /// The bytes that those cells will take.
+    pub fn memory(&self, cells: Range<usize>) -> usize {
+        self.cells[cells].iter().map(|cell| memory::of_scene(&cell.scene)).sum()
+    }
+
+    /// Its cells, in runs that fit in memory.
+    pub fn parts(&self) -> Vec<Range<usize>> {
+        memory::parts(self.cells.iter().map(|cell| memory::of_scene(&cell.scene)))
     }
 
     pub fn first_scene(&self) -> &Scene {

@@ -1,6 +1,7 @@
 //! Making each moment into the forms that a task's outputs need, and no others.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -28,7 +29,7 @@ impl<'a> FrameMaker<'a> {
     pub fn new(task: &'a Task) -> Self {
         Self {
             figure: &task.figure,
-            needs_pixels: task.writes(|format| format.is_picture() && !format.is_vector()),
+            needs_pixels: task.writes(Format::is_raster),
             needs_drawing: task.writes(Format::is_vector),
             needs_json: task.writes(|format| format == Format::Jsonl),
             painter: Painter::default(),
@@ -45,7 +46,7 @@ impl<'a> FrameMaker<'a> {
                 index: moment.index,
                 pixels: None,
                 drawing: (self.needs_drawing || (self.needs_pixels && !is_known))
-                    .then(|| moment.draw(self.figure)),
+                    .then(|| Arc::new(moment.draw(self.figure))),
                 json: self
                     .needs_json
                     .then(|| moment.cells.iter().map(|cell| self.json_line(cell)).collect()),
@@ -60,7 +61,7 @@ impl<'a> FrameMaker<'a> {
         );
         if self.needs_pixels {
             let drawings: Vec<&Drawing> =
-                batch.iter().filter_map(|frame| frame.drawing.as_ref()).collect();
+                batch.iter().filter_map(|frame| frame.drawing.as_deref()).collect();
             let mut frames = self.painter.paint(&drawings).into_iter();
             for frame in &mut batch {
                 if frame.drawing.is_some() {

@@ -40,7 +40,7 @@ impl Axis {
             let values = [from, to].map(|end| only.with_number(end)).to_vec();
             return Ok(Self { key, values, is_span: true });
         }
-        let values = if takes_text { items } else { expand_ranges(&items)? };
+        let values = if takes_text { items } else { expand_ranges(&items, needs_step)? };
         if values.is_empty() {
             return Err(list
                 .error("this list is empty")
@@ -140,12 +140,15 @@ fn range_parts(item: &Value) -> Option<Vec<f64>> {
         .then(|| spelling.split(':').map(|part| item.retyped(part).number()).collect())?
 }
 
-fn expand_ranges(items: &[Value]) -> Result<Vec<Value>> {
+fn expand_ranges(items: &[Value], needs_step: fn(&Value) -> Error) -> Result<Vec<Value>> {
     let mut values = Vec::new();
     for item in items {
         match range_parts(item).as_deref() {
             Some(&[from, to, step]) => values.extend(range(item, from, to, step)?),
-            Some(_) => return Err(needs_step(item)),
+            Some([_, _]) => return Err(needs_step(item)),
+            Some(_) => {
+                return Err(item.error("a range has too many parts").hint("write FROM:TO:STEP"));
+            }
             None => values.push(item.clone()),
         }
         check_count(values.len(), "values in one list")?;
@@ -155,16 +158,38 @@ fn expand_ranges(items: &[Value]) -> Result<Vec<Value>> {
 
 /// Reads `--at`, or its namesake in a `[sheet]` table.
 pub fn read_times(list: &Value) -> Result<Vec<When>> {
-    let times = expand_ranges(&list_items(list))?;
+    let needs_step = |item: &Value| {
+        item.error("a range needs a step").hint("write FROM:TO:STEP, as in 0.2:1:0.2")
+    };
+    let times = expand_ranges(&list_items(list), needs_step)?;
     if times.is_empty() {
         return Err(list.error("this list is empty").hint("give seconds, hit or end"));
     }
     times.iter().map(When::read).collect()
 }
 
+/// Reads `--at` for a command that shows one moment.
+pub fn read_time(at: &Value) -> Result<When> {
+    let (times, is_range) = (read_times(at), range_parts(at).is_some());
+    match times {
+        Ok(times) if times.len() == 1 => return Ok(times[0]),
+        Err(error) if !is_range => return Err(error),
+        _ => {}
+    }
+    let comma = at
+        .with_decimal_point()
+        .map(|pointed| format!("for a decimal, write {}", pointed.spelling()));
+    let stretch = "to play a stretch of time, use `render` with --set output.start=FROM, --duration and perhaps --reverse";
+    Err(at
+        .error("--at takes one time here")
+        .hints(comma)
+        .hints(is_range.then_some(stretch))
+        .hint("for a film strip of several, use `glassshatter sheet`"))
+}
+
 pub fn needs_step(item: &Value) -> Error {
     item.error("a range needs a step")
-        .hint("write FROM:TO:STEP, as in -60:60:15; FROM:TO alone is for `glassshatter sweep`")
+        .hint("write FROM:TO:STEP, as in -60:60:15; only a sweep's one setting is FROM:TO, and nothing more")
 }
 
 fn range(item: &Value, from: f64, to: f64, step: f64) -> Result<Vec<Value>> {

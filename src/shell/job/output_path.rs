@@ -1,5 +1,6 @@
 //! One `-o`: its format, and the path that its braces make for each result.
 
+use std::ffi::OsStr;
 use std::io::{self, IsTerminal};
 use std::path::{Path, is_separator};
 
@@ -9,7 +10,7 @@ use super::template::Template;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::{Aim, Scene};
 use crate::engine::words::spelling::suggestion;
-use crate::shell::output::{Destination, Format, Target};
+use crate::shell::output::{self, Destination, Format, Target};
 
 /// One `-o`, before its braces are filled.
 #[derive(Debug, Clone)]
@@ -17,6 +18,7 @@ pub struct OutputPath {
     /// `None` is standard output.
     template: Option<Template>,
     format: Format,
+    is_stream: bool,
 }
 
 /// What a path's braces may name.
@@ -27,14 +29,14 @@ struct Fields<'a> {
 
 impl OutputPath {
     /// `asked` is what `--format` says.
-    pub fn parse(text: &str, asked: Option<Format>) -> Result<Self> {
+    pub fn parse(text: &OsStr, asked: Option<Format>) -> Result<Self> {
         if text == "-" {
             let format = asked.ok_or_else(|| {
                 Error::input("-o - needs a format").hint(
                     "add --format png, apng, gif, jpg, svg, pdf, mp4, webm, mov, glb, html or jsonl",
                 )
             })?;
-            return Ok(Self { template: None, format });
+            return Ok(Self { template: None, format, is_stream: true });
         }
         if text.is_empty() {
             return Err(Error::input("-o needs a path")
@@ -43,21 +45,30 @@ impl OutputPath {
         let template = Template::parse(text)?;
         let outline = template.outline();
         let last = outline.rsplit(is_separator).next().unwrap_or_default();
-        let format = match last.rsplit_once('.') {
-            Some((_, extension)) if !extension.is_empty() && !Path::new(text).is_dir() => {
-                Format::from_extension(extension).map_err(|error| {
-                    error
-                        .hint(format!("for a folder of frames, end the name with a slash: {text}/"))
-                })?
+        let extension = last
+            .rsplit_once('.')
+            .map(|(_, extension)| extension)
+            .filter(|extension| !extension.is_empty());
+        let (shown, is_stream) = (text.display(), output::is_stream(text.as_ref()));
+        let format = match (extension.filter(|_| !Path::new(text).is_dir()), asked) {
+            (_, Some(format)) if is_stream => format,
+            (Some(extension), _) => Format::from_extension(extension).map_err(|error| {
+                error.hint(format!("for a folder of frames, end the name with a slash: {shown}/"))
+            })?,
+            (None, _) if is_stream => {
+                return Err(Error::failure(format!(
+                    "cannot write frames to {shown}: it is a device or a pipe, and not a folder"
+                ))
+                .hint("to write one file into it, say which with --format"));
             }
-            _ => Format::Frames,
+            (None, _) => Format::Frames,
         };
-        Ok(Self { template: Some(template), format })
+        Ok(Self { template: Some(template), format, is_stream })
     }
 
     /// Makes it an atlas, and says so, if it is a PNG file.
     pub fn make_atlas(&mut self) -> bool {
-        let is_png = self.format == Format::Png && !self.is_standard_output();
+        let is_png = self.format == Format::Png && !self.is_stream;
         if is_png {
             self.format = Format::Atlas;
         }
@@ -72,8 +83,9 @@ impl OutputPath {
         matches!(self.format, Format::Png | Format::Jpeg | Format::Svg | Format::Pdf)
     }
 
-    pub fn is_standard_output(&self) -> bool {
-        self.template.is_none()
+    /// Whether it is standard output, a device or a pipe.
+    pub fn is_stream(&self) -> bool {
+        self.is_stream
     }
 
     /// `given` holds the scene's name and the listed values, each under its field's name.

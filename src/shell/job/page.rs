@@ -15,7 +15,7 @@ const STILL_SIDE: f64 = 640.0;
 
 pub fn content(figure: &Figure) -> Result<PageContent> {
     let (scene, when) = (figure.first_scene(), figure.cells[0].when);
-    let snapshot = when.unwrap_or(When::Hit).snapshot(scene, &mut Simulation::new(scene))?;
+    let snapshot = when.unwrap_or(When::Hit).snapshot(scene, &mut Simulation::new(scene));
     let Output { size, scale, .. } = scene.output;
     let share = (STILL_SIDE / f64::from(size.width.max(size.height))).min(1.0);
     let size = Size::checked(f64::from(size.width) * share, f64::from(size.height) * share)

@@ -1,5 +1,6 @@
 //! From what was asked for to the tasks that make it. Every scene is checked here, before any file is written.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::figure::{Cell, Figure};
@@ -26,7 +27,7 @@ pub struct Request {
     /// In the order named. One with a single value simply overrides the scene.
     pub axes: Vec<Axis>,
     pub times: Vec<When>,
-    pub outs: Vec<String>,
+    pub outs: Vec<OsString>,
     pub format: Option<Format>,
 }
 
@@ -38,26 +39,18 @@ impl Request {
                 Format::Frames => "/".into(),
                 format => format!(".{}", format.extension()),
             };
-            return Ok(vec![OutputPath::parse(&format!("{default}{ending}"), None)?]);
+            return Ok(vec![OutputPath::parse(format!("{default}{ending}").as_ref(), None)?]);
         }
         let paths: Vec<OutputPath> = self
             .outs
             .iter()
             .map(|out| OutputPath::parse(out, self.format))
             .collect::<Result<_>>()?;
-        if self.format.is_some() && !paths.iter().any(OutputPath::is_standard_output) {
-            return Err(Error::input("--format is for standard output, -o -")
+        if self.format.is_some() && !paths.iter().any(OutputPath::is_stream) {
+            return Err(Error::input("--format is for standard output, -o -, or a device")
                 .hint("a file's format comes from its extension"));
         }
         Ok(paths)
-    }
-
-    fn one_time(&self) -> Result<Option<When>> {
-        match self.times[..] {
-            [_, _, ..] => Err(Error::input("--at takes one time here")
-                .hint("for a film strip of several, use `glassshatter sheet`")),
-            _ => Ok(self.times.first().copied()),
-        }
     }
 
     /// The scene files and those that they name.
@@ -97,7 +90,7 @@ pub fn plan_render(
     is_atlas: bool,
 ) -> Result<Vec<Task>> {
     refuse_spans(&request.axes)?;
-    let when = request.one_time()?;
+    let when = request.times.first().copied();
     let suffix: String = request
         .axes
         .iter()
@@ -205,7 +198,7 @@ pub fn plan_sweep(request: &Request, duration: Option<Seconds>) -> Result<Vec<Ta
     };
     check_comparable(span)?;
     OwnLabels::read(&request.sources)?.of_flags().check(&request.sources, &others, &[])?;
-    let when = request.one_time()?.unwrap_or(When::Hit);
+    let when = request.times.first().copied().unwrap_or(When::Hit);
     let paths = request.paths("out/{name}-sweep", Format::Gif)?;
     request.checked(plan_pictures(
         &Vec::from_iter(&paths),

@@ -55,12 +55,13 @@ impl<'a> Rewind<'a> {
 
     fn simulate(&mut self) -> Result<()> {
         let frames = self.left.end.saturating_sub(self.length).max(self.left.start)..self.left.end;
-        let mut playback = Playback::new(self.figure, frames.clone())?;
+        let mut playback =
+            Playback::new(self.figure, 0..self.figure.cells.len(), frames.clone(), Vec::new())?;
         while self.stretch.len() < frames.len() {
             self.stretch.extend(playback.take(frames.len())?);
         }
         if self.warnings.is_empty() {
-            self.warnings.extend(playback.warnings());
+            self.warnings = playback.finish().0;
         }
         let most = self.stretch.iter().map(Moment::shard_count).fold(1, usize::max);
         (self.left.end, self.length) =

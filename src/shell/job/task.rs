@@ -3,12 +3,11 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
-use super::clashes;
+use super::ending::Endings;
 use super::figure::Figure;
 use super::lists::check_count;
 use super::output_path::OutputPath;
+use super::{clashes, memory};
 use crate::engine::error::{Error, Result};
 use crate::shell::output::{self, Destination, Format, Packing};
 
@@ -25,15 +24,19 @@ impl Task {
     pub fn new(figure: Figure, paths: &[&OutputPath], given: &[(String, String)]) -> Result<Self> {
         let destinations =
             paths.iter().map(|path| path.destination(&figure, given)).collect::<Result<_>>()?;
-        Ok(Self { frames: 0..figure.frames, figure, destinations, is_partial: false })
+        let task = Self { frames: 0..figure.frames, figure, destinations, is_partial: false };
+        if task.writes(|format| format == Format::Pdf) {
+            memory::check_pdf(task.figure.memory(0..task.figure.cells.len()))?;
+        }
+        Ok(task)
     }
 
     pub fn writes(&self, is_wanted: impl Fn(Format) -> bool) -> bool {
         self.destinations.iter().any(|destination| is_wanted(destination.format))
     }
 
-    fn measure(&mut self) -> Result<()> {
-        self.figure.measure()?;
+    fn measure(&mut self, endings: &Endings) -> Result<()> {
+        self.figure.measure(endings)?;
         self.frames = 0..self.figure.frames;
         if self.writes(|format| format == Format::Atlas) {
             Packing::new(self.figure.composition.size(), self.figure.frames)?;
@@ -71,5 +74,7 @@ pub fn prepare(tasks: &mut [Task], inputs: &[PathBuf]) -> Result<()> {
     if destinations.iter().any(|destination| destination.format.is_video()) {
         output::check_ffmpeg()?;
     }
-    tasks.par_iter_mut().try_for_each(Task::measure)
+    let cells = tasks.iter().flat_map(|task| &task.figure.cells);
+    let endings = Endings::find(cells.filter(|cell| cell.when.is_none()).map(|cell| &cell.scene));
+    tasks.iter_mut().try_for_each(|task| task.measure(&endings))
 }

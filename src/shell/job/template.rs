@@ -1,6 +1,9 @@
 //! Output paths with `{name}` and `{setting}` in them.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{PathBuf, is_separator};
+
+use clap_lex::OsStrExt;
 
 use crate::engine::error::{Error, Result};
 
@@ -9,29 +12,33 @@ pub struct Template(Vec<Part>);
 
 #[derive(Debug, Clone)]
 enum Part {
-    Text(char),
+    Text(OsString),
     Field(String),
 }
 
 impl Template {
     /// `{{` and `}}` are braces themselves.
-    pub fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &OsStr) -> Result<Self> {
         let (mut parts, mut rest) = (Vec::new(), text);
-        while let Some(first) = rest.chars().next() {
-            let (part, length) = match (first, rest.find('}')) {
-                _ if rest.starts_with("{{") || rest.starts_with("}}") => (Part::Text(first), 2),
-                ('{', Some(close)) => {
-                    (Part::Field(rest[1..close].trim().to_lowercase()), close + 1)
+        let plain = |text: &OsStr| Part::Text(Vec::from_iter(text.split("}}")).join("}".as_ref()));
+        while let Some((before, after)) = rest.split_once("{") {
+            let (part, later) = match (after.strip_prefix("{"), after.split_once("}")) {
+                (Some(later), _) => (Part::Text("{".into()), later),
+                (None, Some((name, later))) => {
+                    (Part::Field(name.to_string_lossy().trim().to_lowercase()), later)
                 }
-                ('{', None) => {
-                    return Err(Error::input(format!("-o {text}: a brace is not closed"))
-                        .hint("write {{ for a brace in a file name"));
+                (None, None) => {
+                    return Err(Error::input(format!(
+                        "-o {}: a brace is not closed",
+                        text.display()
+                    ))
+                    .hint("write {{ for a brace in a file name"));
                 }
-                _ => (Part::Text(first), first.len_utf8()),
             };
-            parts.push(part);
-            rest = &rest[length..];
+            parts.extend([plain(before), part]);
+            rest = later;
         }
+        parts.push(plain(rest));
         Ok(Self(parts))
     }
 
@@ -44,20 +51,28 @@ impl Template {
 
     /// The path with a letter for each field, so that no value can change its extension.
     pub fn outline(&self) -> String {
-        self.0.iter().map(|part| if let Part::Text(c) = part { *c } else { 'x' }).collect()
+        self.0
+            .iter()
+            .map(
+                |part| {
+                    if let Part::Text(text) = part { text.to_string_lossy() } else { "x".into() }
+                },
+            )
+            .collect()
     }
 
     /// A value is put in as text: its own braces stay, and it cannot add a folder or climb out of one.
     pub fn fill(&self, value_of: impl Fn(&str) -> Result<String>) -> Result<PathBuf> {
-        let mut path = String::new();
+        let mut path = OsString::new();
         for part in &self.0 {
             match part {
-                Part::Text(c) => path.push(*c),
+                Part::Text(text) => path.push(text),
                 Part::Field(name) => {
                     let value = value_of(name)?;
                     let is_dots = value.chars().all(|c| c == '.');
-                    path +=
-                        &value.replace(|c: char| is_separator(c) || c.is_control() || is_dots, "_");
+                    path.push(
+                        value.replace(|c: char| is_separator(c) || c.is_control() || is_dots, "_"),
+                    );
                 }
             }
         }

@@ -1,21 +1,13 @@
 //! Moments on the scene's clock, including those that only the simulation can find.
 
+use super::{clock, ending};
 use crate::engine::error::Result;
-use crate::engine::picture::{Composition, has_all_gone};
 use crate::engine::scene::Scene;
 use crate::engine::scene_file::Value;
 use crate::engine::sim::{Simulation, Snapshot};
 use crate::engine::units::limits;
 use crate::engine::units::{Seconds, rounded};
 use crate::engine::words::spelling::suggestion;
-use crate::shell::interrupt;
-
-/// A sequence runs this long after all is still.
-const TAIL: Seconds = Seconds(0.5);
-/// And never longer than this after the last hit.
-const LONGEST_AFTERMATH: Seconds = Seconds(limits::AFTERMATH_SECONDS);
-/// A long simulation looks up this often, to see whether it should stop.
-const STRIDE: Seconds = Seconds(0.1);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum When {
@@ -80,53 +72,34 @@ impl When {
     }
 
     /// Runs `simulation` as far as it takes to know the time.
-    pub fn time(self, scene: &Scene, simulation: &mut Simulation) -> Result<Seconds> {
-        match (self, scene.output.duration) {
-            (Self::Hit, _) => Ok(scene.cracked_time()),
-            (Self::AfterHit(delay), _) => {
-                Ok(Seconds(rounded((scene.cracked_time() + delay).0, 9).min(limits::CLOCK_SECONDS)))
+    fn time(self, scene: &Scene, simulation: &mut Simulation) -> Seconds {
+        match self {
+            Self::Hit => scene.cracked_time(),
+            Self::AfterHit(delay) => {
+                Seconds(rounded((scene.cracked_time() + delay).0, 9).min(limits::CLOCK_SECONDS))
             }
-            (Self::At(time), _) => Ok(time),
-            (Self::End, Some(duration)) => Ok(scene.output.start + duration),
-            (Self::End, None) => end(scene, simulation),
+            Self::At(time) => time,
+            Self::End => ending::time(scene, simulation),
         }
     }
 
-    pub fn snapshot(self, scene: &Scene, simulation: &mut Simulation) -> Result<Snapshot> {
-        let time = self.time(scene, simulation)?;
-        while simulation.time() + STRIDE < time {
-            interrupt::check()?;
-            simulation.advance(simulation.time() + STRIDE);
+    pub fn snapshot(self, scene: &Scene, simulation: &mut Simulation) -> Snapshot {
+        let time = self.time(scene, simulation);
+        while simulation.time() + clock::STRIDE < time {
+            clock::advance(simulation, simulation.time() + clock::STRIDE);
         }
-        Ok(simulation.at(time))
+        simulation.at(time)
     }
-}
 
-/// A little after the glass and the camera are both still, or with no floor, after the glass has gone.
-fn end(scene: &Scene, simulation: &mut Simulation) -> Result<Seconds> {
-    let last_hit = scene.hits.last().map_or(Seconds(0.0), |hit| hit.time + scene.radial.crack_time);
-    let latest = (last_hit + LONGEST_AFTERMATH).min(Seconds(limits::CLOCK_SECONDS));
-    let camera_still = scene.timeline.camera_still_since();
-    let composition = (!scene.physics.floor).then(|| Composition::single(scene));
-    let still_since = |simulation: &mut Simulation| {
-        let time = simulation.time();
-        let picture =
-            composition.as_ref().filter(|_| simulation.has_let_go() && time >= camera_still);
-        let has_gone = picture.is_some_and(|picture| {
-            has_all_gone(scene, &simulation.at(time), &picture.camera(scene, time))
-        });
-        simulation.still_since().or(has_gone.then_some(time))
-    };
-    let mut still = still_since(simulation);
-    while still.is_none() && simulation.time() < latest {
-        interrupt::check()?;
-        let strides = rounded(simulation.time().0 / STRIDE.0, 6).floor() + 1.0;
-        simulation.advance(Seconds(strides * STRIDE.0).min(latest));
-        still = still_since(simulation);
+    /// Whether one simulation gives both scenes their snapshots at this moment.
+    pub fn is_alike(self, a: &Scene, b: &Scene) -> bool {
+        if self == Self::End { ending::is_alike(a, b) } else { a.breaks_as(b) }
     }
-    let after = |still: Seconds| Seconds(rounded((still + TAIL).0, 9));
-    let of_glass = still.map_or(latest, |still| after(still).min(latest));
-    Ok(of_glass.max(after(camera_still)).min(Seconds(limits::CLOCK_SECONDS)))
+
+    /// `snapshot` is of this moment.
+    pub fn warning(self, scene: &Scene, snapshot: &Snapshot) -> Option<String> {
+        if self == Self::End { ending::warning(scene, snapshot) } else { None }
+    }
 }
 
 /// A number of seconds, or of milliseconds with `ms` after it.

@@ -6,6 +6,7 @@ use std::path::Path;
 use glam::DVec3;
 use serde::{Serialize, Serializer};
 
+use super::col::CollisionMesh;
 use super::ipl::Instance;
 use super::lines::ModelKey;
 use super::load::Map;
@@ -32,6 +33,14 @@ pub struct Audit {
     pub variant: GridVariant,
     pub panes: Vec<AuditedPane>,
     pub skipped: Vec<Skipped>,
+    /// The game whose map it is.
+    #[serde(skip)]
+    pub game: GridVariant,
+    /// The code that `variant` comes to on that game.
+    #[serde(skip)]
+    pub code: GridVariant,
+    #[serde(skip)]
+    pub warnings: BTreeSet<String>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -90,26 +99,27 @@ impl Serialize for Fault {
 pub struct Collision {
     pub window: Window,
     pub faces: usize,
-    game: GridVariant,
 }
 
 impl Collision {
     pub fn faults(&self, variant: GridVariant) -> Vec<Fault> {
         let rebuilt = Rebuilt::new(variant, &self.window);
         let figures = rebuilt.figures();
-        // Vice City brought in the check for two triangles, and SilentPatch leaves a game's check as it is.
-        let counts_faces = matches!(
-            (variant, self.game),
-            (GridVariant::ViceCity | GridVariant::SanAndreas, _)
-                | (GridVariant::Silentpatch, GridVariant::ViceCity)
-        );
         let checks = [
             (Fault::Stretched, figures.is_stretched()),
             (Fault::Misplaced, figures.is_misplaced()),
-            (Fault::NoShards, rebuilt.has_collapsed() || (counts_faces && self.faces != 2)),
+            (
+                Fault::NoShards,
+                rebuilt.has_collapsed() || (counts_faces(variant) && self.faces != 2),
+            ),
         ];
         checks.into_iter().filter(|(_, has)| *has).map(|(fault, _)| fault).collect()
     }
+}
+
+/// Vice City brought in the check for two triangles.
+fn counts_faces(code: GridVariant) -> bool {
+    matches!(code, GridVariant::ViceCity | GridVariant::SanAndreas)
 }
 
 impl Audit {
@@ -131,7 +141,14 @@ impl Audit {
         } else {
             glass.extend(GTA3_GLASS.map(ModelKey::new));
         }
-        let mut audit = Self { variant, panes: Vec::new(), skipped: Vec::new() };
+        let (game, mut warnings) = (map.game(), BTreeSet::new());
+        let mut code = variant;
+        if (variant, game) == (GridVariant::Silentpatch, GridVariant::ViceCity) {
+            warnings.insert("SilentPatch mends the glass of GTA III alone, so on this Vice City map it changes nothing".into());
+            code = game;
+        }
+        let mut audit =
+            Self { variant, panes: Vec::new(), skipped: Vec::new(), game, code, warnings };
         for (file, instances) in &map.placements {
             for instance in instances {
                 let model = map
@@ -149,6 +166,18 @@ impl Audit {
     fn add(&mut self, map: &Map, model: &str, file: &Path, instance: &Instance) {
         let listing =
             Listing { model: model.into(), file: file.display().to_string(), line: instance.line };
+        let key = ModelKey::new(model);
+        if map.objects.as_ref().is_some_and(|objects| !objects.contains(&key)) {
+            self.warnings.insert(format!("object.dat does not list {model}, so it is a building and the game will not break it"));
+        }
+        let is_bare = |mesh: &CollisionMesh| mesh.vertices.len() < 4 && mesh.faces != 2;
+        if counts_faces(self.code)
+            && map.meshes.get(&key).and_then(Option::as_ref).is_some_and(is_bare)
+        {
+            self.warnings.insert(format!(
+                "the COL record of {model} has no quad, so the game will make no shards of it"
+            ));
+        }
         match collision(map, model, instance) {
             Err(reason) => self.skipped.push(Skipped { listing, reason }),
             Ok(collision) => self.panes.push(AuditedPane {
@@ -156,8 +185,8 @@ impl Audit {
                 position: WorldPoint(instance.position),
                 width: Metres(collision.window.quad.size.x),
                 height: Metres(collision.window.quad.size.y),
-                figures: Rebuilt::new(self.variant, &collision.window).figures(),
-                faults: collision.faults(self.variant),
+                figures: Rebuilt::new(self.code, &collision.window).figures(),
+                faults: collision.faults(self.code),
                 collision,
             }),
         }
@@ -179,9 +208,5 @@ fn collision(map: &Map, model: &str, instance: &Instance) -> Result<Collision, &
     let quad =
         Quad::fit(vertices.map(ModelPoint)).ok_or("its first four COL vertices lie on one line")?;
     // No figure depends on where a window stands.
-    Ok(Collision {
-        window: Window::standing(quad, instance.rotation, 0.0),
-        faces: mesh.faces,
-        game: map.game(),
-    })
+    Ok(Collision { window: Window::standing(quad, instance.rotation, 0.0), faces: mesh.faces })
 }

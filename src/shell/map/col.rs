@@ -6,7 +6,6 @@ use super::lines::{Flaw, ModelKey, Place};
 use crate::engine::words::text;
 
 const HEADER: usize = 8;
-const NAME: std::ops::Range<usize> = 8..30;
 
 #[derive(Debug, Clone, Default)]
 pub struct CollisionMesh {
@@ -15,38 +14,50 @@ pub struct CollisionMesh {
     pub faces: usize,
 }
 
-/// A damaged record has no mesh. `start` is where `bytes` begin in their file.
+/// A damaged record has no mesh. `start` is where `bytes` begin in their file, and the last `slack` of
+/// them may be left over from something else.
 pub fn read(
     bytes: &[u8],
     start: u64,
+    slack: usize,
     flaws: &mut Vec<Flaw>,
 ) -> Vec<(ModelKey, Option<CollisionMesh>)> {
-    let (mut records, mut rest) = (Vec::new(), bytes);
+    let (mut records, mut rest, mut has_told_of_version) = (Vec::new(), bytes, false);
     loop {
         let place = Place::Offset(start + (bytes.len() - rest.len()) as u64);
         let mut flaw = |message: String| flaws.push(Flaw { place, message });
-        let read_mesh = match rest.get(..4) {
-            Some(b"COLL") => first_version,
-            Some(b"COL2" | b"COL3") => later_version,
+        let may_be_leftovers = rest.len() <= slack && !records.is_empty();
+        let is_first_version = match rest.get(..4) {
+            Some(b"COLL") => true,
+            Some(b"COL2" | b"COL3") => false,
             _ => {
-                if rest.iter().any(|&byte| byte != rest[0]) {
+                if !may_be_leftovers && rest.iter().any(|&byte| byte != rest[0]) {
                     flaw("no COL record starts here, so the rest is not read".into());
                 }
                 return records;
             }
         };
         let length = u32_at(rest, 4).map_or(usize::MAX, |size| size.saturating_add(HEADER));
+        if may_be_leftovers && length > rest.len() {
+            return records;
+        }
         let (record, after) = rest.split_at(length.min(rest.len()));
+        let (name_bytes, mesh) = if is_first_version {
+            (24, first_version(record))
+        } else {
+            (22, later_version(record))
+        };
         let name = record
-            .get(NAME)
-            .and_then(|name| name.split(|&byte| byte == 0).next())
-            .map(text::decode)
-            .unwrap_or_default();
-        let mesh = read_mesh(record);
+            .get(HEADER..HEADER + name_bytes)
+            .and_then(|name| name.split(|&byte| byte == 0).next());
+        let name = name.map(text::decode).unwrap_or_default();
+        let shown = name.escape_debug();
         if mesh.is_none() || record.len() < length {
+            flaw(format!("the record `{shown}` is cut short, or counts more than it holds"));
+        } else if !is_first_version && !std::mem::replace(&mut has_told_of_version, true) {
+            let code = record[..4].escape_ascii();
             flaw(format!(
-                "the record `{}` is cut short, or counts more than it holds",
-                name.escape_debug()
+                "`{shown}` is a {code} record: it is read, but the game will not load it or any like it; export as COLL"
             ));
         }
         records.push((ModelKey::new(&name), mesh));

@@ -63,13 +63,14 @@ fn check_accounted_for<T: PartialEq + Debug>(read: Vec<T>, flaws: &[Flaw], aroun
 fn the_undamaged_records_are_sound() {
     let mut flaws = Vec::new();
     let records =
-        col::read(&[first_version_record(), later_version_record()].concat(), 0, &mut flaws);
+        col::read(&[first_version_record(), later_version_record()].concat(), 0, 0, &mut flaws);
     let shapes: Vec<_> = records
         .into_iter()
         .flat_map(|(_, mesh)| mesh)
         .map(|mesh| (mesh.vertices[2].to_array(), mesh.faces))
         .collect();
-    assert_eq!((shapes, flaws), (vec![([1.0, 0.0, 1.0], 2); 2], vec![]));
+    assert_eq!(shapes, [([1.0, 0.0, 1.0], 2); 2]);
+    assert!(matches!(&flaws[..], [only] if only.message.contains("COL3")), "{flaws:?}");
 }
 
 proptest! {
@@ -78,13 +79,13 @@ proptest! {
     #[test]
     fn a_damaged_col_record_always_comes_with_a_warning(bytes in damaged([first_version_record(), later_version_record()].concat())) {
         let mut flaws = Vec::new();
-        let records = col::read(&bytes, 0, &mut flaws);
+        let records = col::read(&bytes, 0, 0, &mut flaws);
         prop_assert!(records.iter().filter(|(_, mesh)| mesh.is_none()).count() <= flaws.len());
     }
 
     #[test]
     fn img_entries_stay_inside_the_archive(bytes in damaged([&[1, 0, 0, 0, 2, 0, 0, 0][..], b"a.col", &[0; 19]].concat().repeat(3)), length in 0..10_000_u64) {
-        for entry in img::collision_entries(&bytes, length, &mut Vec::new()) {
+        for img::Entry { bytes: entry, .. } in img::collision_entries(&bytes, length, &mut Vec::new()) {
             prop_assert!(entry.start <= entry.end && entry.end <= length);
         }
     }

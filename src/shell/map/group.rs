@@ -10,7 +10,7 @@ pub struct FaultGroup<'a> {
     pub worst: &'a AuditedPane,
     /// In the order of the map.
     pub panes: Vec<&'a AuditedPane>,
-    /// The oldest variant under which none of them has a fault.
+    /// The oldest version of their own game under which none of them has a fault.
     pub fixed_by: Option<GridVariant>,
 }
 
@@ -20,15 +20,21 @@ pub fn groups(audit: &Audit) -> Vec<FaultGroup<'_>> {
     for pane in audit.faulty() {
         alike.entry((&pane.listing.model, &pane.faults)).or_default().push(pane);
     }
-    let mut groups: Vec<FaultGroup<'_>> = alike.into_values().filter_map(group).collect();
+    let mut groups: Vec<FaultGroup<'_>> =
+        alike.into_values().filter_map(|panes| group(panes, audit.game)).collect();
     groups.sort_by_key(|group| std::cmp::Reverse(severity(group.worst)));
     groups
 }
 
-fn group(panes: Vec<&AuditedPane>) -> Option<FaultGroup<'_>> {
+fn group(panes: Vec<&AuditedPane>, game: GridVariant) -> Option<FaultGroup<'_>> {
     let worst = panes.iter().copied().max_by_key(|pane| severity(pane))?;
-    let fixed_by = GridVariant::ALL
-        .into_iter()
+    let versions: &[GridVariant] = match game {
+        GridVariant::Gta3 => &[GridVariant::Gta3, GridVariant::Re3, GridVariant::Silentpatch],
+        _ => &[game],
+    };
+    let fixed_by = versions
+        .iter()
+        .copied()
         .find(|&variant| panes.iter().all(|pane| pane.collision.faults(variant).is_empty()));
     Some(FaultGroup { worst, panes, fixed_by })
 }

@@ -1,6 +1,8 @@
 //! IDE files: which model an id stands for.
 
-use super::lines::{Flaw, ModelId, TextLine, in_sections};
+use super::lines::{Flaw, ModelId, TextLine, in_sections, whole_number};
+
+const OTHER_SECTIONS: [&str; 6] = ["hier", "cars", "peds", "path", "2dfx", "weap"];
 
 /// Vice City's two flags for glass that breaks.
 const GLASS_FLAGS: i64 = 0x200 | 0x400;
@@ -13,6 +15,7 @@ pub struct Definition {
 }
 
 pub fn read(text: &str, flaws: &mut Vec<Flaw>) -> Vec<Definition> {
+    let lines = in_sections(text, &["objs", "tobj"], &OTHER_SECTIONS, flaws);
     let read_line = |line: TextLine<'_>| {
         let definition = definition(&line.fields);
         if definition.is_none() {
@@ -22,12 +25,12 @@ pub fn read(text: &str, flaws: &mut Vec<Flaw>) -> Vec<Definition> {
         }
         definition
     };
-    in_sections(text, &["objs", "tobj"]).filter_map(read_line).collect()
+    lines.into_iter().filter_map(read_line).collect()
 }
 
 fn definition(fields: &[&str]) -> Option<Definition> {
     let [id, name, _txd, count, rest @ ..] = fields else { return None };
-    let flags: i64 = rest.get(count.parse::<usize>().ok()?)?.parse().ok()?;
+    let flags = whole_number(rest.get(count.parse::<usize>().ok()?)?)?;
     Some(Definition {
         id: ModelId(id.parse().ok()?),
         name: (*name).into(),

@@ -4,11 +4,16 @@ use std::ops::Range;
 
 use super::lines::{Flaw, Place};
 
-const SECTOR: u64 = 2048;
+pub const SECTOR: u64 = 2048;
 const ENTRY: usize = 32;
 
-/// Reads the `.dir` beside an archive of `length` bytes, and returns where each COL file lies in it.
-pub fn collision_entries(directory: &[u8], length: u64, flaws: &mut Vec<Flaw>) -> Vec<Range<u64>> {
+pub struct Entry {
+    pub name: String,
+    pub bytes: Range<u64>,
+}
+
+/// Reads the `.dir` beside an archive of `length` bytes, and returns the COL files in it.
+pub fn collision_entries(directory: &[u8], length: u64, flaws: &mut Vec<Flaw>) -> Vec<Entry> {
     let (entries, rest) = directory.as_chunks::<ENTRY>();
     let mut flaw = |index: usize, message: String| {
         flaws.push(Flaw { place: Place::Offset((index * ENTRY) as u64), message })
@@ -25,7 +30,10 @@ pub fn collision_entries(directory: &[u8], length: u64, flaws: &mut Vec<Flaw>) -
         if start + size >= length + SECTOR {
             flaw(index, format!("`{}` runs past the end of the archive", name.escape_ascii()));
         }
-        found.push(start.min(length)..(start + size).min(length));
+        found.push(Entry {
+            name: String::from_utf8_lossy(name).into(),
+            bytes: start.min(length)..(start + size).min(length),
+        });
     }
     if !rest.is_empty() {
         flaw(entries.len(), "the last entry is cut short".into());

@@ -2,7 +2,9 @@
 
 use glam::{DQuat, DVec3};
 
-use super::lines::{Flaw, ModelId, TextLine, in_sections};
+use super::lines::{Flaw, ModelId, TextLine, in_sections, numbers};
+
+const OTHER_SECTIONS: [&str; 5] = ["zone", "cull", "pick", "path", "occl"];
 
 /// Position, scale and rotation.
 const NUMBERS: usize = 10;
@@ -29,12 +31,8 @@ pub struct Placements {
 /// GTA III knows no interiors: to it a thirteenth field is an extra one, and is ignored.
 pub fn read(text: &str, allows_interiors: bool, flaws: &mut Vec<Flaw>) -> Placements {
     let mut found = Placements::default();
-    for line in in_sections(text, &["inst"]) {
-        // The games read 32-bit floats, so anything larger is no number to them.
-        let number = |field: &&str| {
-            field.parse::<f64>().ok().filter(|number| number.abs() <= f64::from(f32::MAX))
-        };
-        let numbers: Vec<f64> = line.fields.iter().skip(2).map_while(number).collect();
+    for line in in_sections(text, &["inst"], &OTHER_SECTIONS, flaws) {
+        let numbers = numbers(line.fields.get(2..).unwrap_or_default());
         let has_interior = allows_interiors && numbers.len() > NUMBERS;
         found.has_interiors |= has_interior;
         found.san_andreas_lines += usize::from(

@@ -65,13 +65,72 @@ pub fn lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     })
 }
 
-/// The lines between one of `names` and its `end`.
-pub fn in_sections<'a>(text: &'a str, names: &'a [&str]) -> impl Iterator<Item = TextLine<'a>> {
-    let mut is_inside = false;
-    lines(text).filter(move |line| {
-        let is = |word: &str| line.fields[0].eq_ignore_ascii_case(word);
-        let was_inside = is_inside;
-        is_inside = if was_inside { !is("end") } else { names.iter().any(|name| is(name)) };
-        was_inside && is_inside
-    })
+/// The lines of the sections called `wanted`. As in the games, a line need only begin with a section's
+/// name to open it, or with `end` to close it. `others` are the file's other kinds of section.
+pub fn in_sections<'a>(
+    text: &'a str,
+    wanted: &[&str],
+    others: &[&str],
+    flaws: &mut Vec<Flaw>,
+) -> Vec<TextLine<'a>> {
+    let (mut open, mut found) = (None, Vec::new());
+    for line in lines(text) {
+        let begins = |name: &&str| {
+            line.fields[0].get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
+        };
+        let is_in_wanted = open.is_some_and(|open| wanted.contains(&open));
+        let openers = wanted.iter().chain(others).copied().filter(|_| !is_in_wanted);
+        let Some(word) = openers.chain(["end"]).find(begins) else {
+            found.extend(is_in_wanted.then_some(line));
+            continue;
+        };
+        let matters = is_in_wanted || wanted.contains(&word);
+        if matters && !line.fields[0].starts_with(word) {
+            flaws.push(line.flaw(format!(
+                "this is read as `{word}`, but the game will not know it in capitals"
+            )));
+        } else if let Some(open) = open.filter(|_| matters && word != "end") {
+            flaws.push(line.flaw(format!("this section is read, but the game will not read it: the `{open}` before it has no `end`")));
+        }
+        open = Some(word).filter(|&word| word != "end");
+    }
+    found
+}
+
+/// The numbers in `fields`, as `sscanf` reads them: up to the first thing that is no part of one.
+pub fn numbers(fields: &[&str]) -> Vec<f64> {
+    /// Bounds the search for a number's end.
+    const LONGEST: usize = 400;
+    let mut numbers = Vec::new();
+    for mut rest in fields.iter().copied() {
+        while !rest.is_empty() {
+            let length = rest
+                .bytes()
+                .take(LONGEST)
+                .take_while(|byte| b"+-.0123456789eE".contains(byte))
+                .count();
+            let longest = (1..=length)
+                .rev()
+                .find_map(|length| Some((rest[..length].parse::<f64>().ok()?, length)));
+            // The games read 32-bit floats, so anything larger is no number to them.
+            let Some((number, length)) =
+                longest.filter(|(number, _)| number.abs() <= f64::from(f32::MAX))
+            else {
+                return numbers;
+            };
+            numbers.push(number);
+            rest = &rest[length..];
+        }
+    }
+    numbers
+}
+
+/// The whole number that `field` starts with.
+pub fn whole_number(field: &str) -> Option<i64> {
+    let length = field
+        .bytes()
+        .enumerate()
+        .take_while(|&(at, byte)| byte.is_ascii_digit() || (at == 0 && b"+-".contains(&byte)))
+        .count();
+    field[..length].parse().ok()
 }

@@ -11,18 +11,11 @@ use super::ide::{self, Definition};
 use super::img;
 use super::ipl::{self, Instance};
 use super::lines::{Flaw, ModelId, ModelKey};
-use super::tree::{Tree, find_in, is_named};
+use super::tree::{Tree, find_in};
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::GridVariant;
 use crate::engine::words::numbers::counted;
 use crate::engine::words::text;
-
-/// Each game with the file that lists its map.
-const GAMES: [(GridVariant, &str); 3] = [
-    (GridVariant::ViceCity, "data/gta_vc.dat"),
-    (GridVariant::Gta3, "data/gta3.dat"),
-    (GridVariant::SanAndreas, "data/gta.dat"),
-];
 
 #[derive(Debug, Default)]
 pub struct Map {
@@ -33,23 +26,26 @@ pub struct Map {
     pub(super) meshes: BTreeMap<ModelKey, Option<CollisionMesh>>,
     /// Named by a mod's `modelTraits.dat`.
     pub(super) extra_glass: Vec<ModelKey>,
+    /// The models that a collision can break. `None` with no `object.dat`.
+    pub(super) objects: Option<BTreeSet<ModelKey>>,
     san_andreas_lines: usize,
+    /// The real path of each file that has been read.
+    read: BTreeSet<PathBuf>,
     pub warnings: Vec<String>,
 }
 
 impl Map {
     pub fn load(paths: &[PathBuf]) -> Result<Self> {
         let tree = Tree::new(paths)?;
-        let listed_in =
-            |root: &PathBuf| GAMES.into_iter().find(|(_, list)| find_in(root, list).is_some());
-        let game = tree.roots.iter().rev().find_map(listed_in);
-        let mut map = Self { game: game.map(|(game, _)| game), ..Self::default() };
-        let files = match game {
+        let game = tree.game();
+        let mut map = Self { game: game.as_ref().map(|(game, _)| *game), ..Self::default() };
+        let files = match &game {
             Some((GridVariant::SanAndreas, _)) => return Err(san_andreas("it has data/gta.dat")),
             Some((_, list)) => map.listed_files(&tree, list),
             None => tree.loose_files(true),
         };
-        if !files.iter().any(|(kind, _)| *kind == FileKind::Ipl) {
+        let lone_files = tree.loose_files(false);
+        if !files.iter().chain(&lone_files).any(|(kind, _)| *kind == FileKind::Ipl) {
             let names =
                 paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ");
             let reason = if game.is_some() {
@@ -60,19 +56,27 @@ impl Map {
             return Err(Error::input(format!("found no map in {names}: {reason}"))
                 .hint("give the game's folder, then the mod's"));
         }
-        let mut seen = BTreeSet::new();
         for (kind, path) in files {
-            if seen.insert(fs::canonicalize(&path).unwrap_or_else(|_| path.clone())) {
-                map.read(kind, &path)?;
+            // An IPL that is named twice counts once, but a later model or record replaces an earlier.
+            if kind != FileKind::Ipl || !map.has_read(&path) {
+                map.read(&tree, kind, &path)?;
+            }
+        }
+        // A file given by itself that has no namesake is read last.
+        for (kind, path) in lone_files {
+            if !map.has_read(&path) {
+                map.read(&tree, kind, &path)?;
             }
         }
         if map.san_andreas_lines > map.placements.iter().map(|(_, instances)| instances.len()).sum()
         {
             return Err(san_andreas("its IPL lines have 11 fields"));
         }
-        if let Some(text) = tree.find("data/modelTraits.dat").and_then(|path| map.bytes(&path)) {
-            map.extra_glass = dat::glass_traits(&text::decode(&text));
-        }
+        let mut text_of = |name| Some(text::decode(&map.bytes(&tree.find(name)?)?));
+        let (traits, objects) = (text_of("data/modelTraits.dat"), text_of("data/object.dat"));
+        map.extra_glass = dat::glass_traits(&traits.unwrap_or_default());
+        map.objects = objects.as_deref().map(dat::objects);
+        map.warn_of_unread(&tree);
         Ok(map)
     }
 
@@ -82,46 +86,62 @@ impl Map {
         self.game.unwrap_or(if has_flags() { GridVariant::ViceCity } else { GridVariant::Gta3 })
     }
 
-    fn listed_files(&mut self, tree: &Tree, list: &str) -> Vec<(FileKind, PathBuf)> {
-        // No line names the archive in which Vice City keeps most of its collision files.
-        let archives = tree
-            .roots
-            .iter()
-            .filter_map(|root| find_in(root, "models/gta3.img"))
-            .filter(|_| self.game == Some(GridVariant::ViceCity));
-        let mut files: Vec<_> = archives.map(|archive| (FileKind::Img, archive)).collect();
-        let mut absent = Vec::new();
-        for list in ["data/default.dat", list].into_iter().filter_map(|list| tree.find(list)) {
-            let text = text::decode(&self.bytes(&list).unwrap_or_default());
-            for (kind, name) in self.noting(&list, |flaws| dat::read(&text, flaws)) {
+    fn listed_files(&mut self, tree: &Tree, list: &Path) -> Vec<(FileKind, PathBuf)> {
+        let (mut files, mut absent) = (Vec::new(), Vec::new());
+        for list in tree.find("data/default.dat").as_deref().into_iter().chain([list]) {
+            let text = text::decode(&self.bytes(list).unwrap_or_default());
+            for (kind, name) in self.noting(list, |flaws| dat::read(&text, flaws)) {
                 match tree.find(&name) {
-                    Some(path) => files.push((kind, path)),
-                    None => absent.push(name),
+                    Some(path) => files.push((kind, Some(path))),
+                    None => {
+                        files.push((kind, None));
+                        absent.push(name);
+                    }
                 }
             }
         }
-        // A file given by itself takes the place of its namesake.
-        for (kind, loose) in tree.loose_files(false) {
-            files.retain(|(_, path)| !is_named(path, loose.file_name().unwrap_or_default()));
-            files.push((kind, loose));
+        if self.game == Some(GridVariant::ViceCity) {
+            // It loads its archives at the first IPL line. No line names the one that has most of its collisions.
+            let first_ipl = files.iter().take_while(|(kind, _)| *kind != FileKind::Ipl).count();
+            files.insert(0, (FileKind::Img, tree.find("models/gta3.img")));
+            files[..=first_ipl].sort_by_key(|(kind, _)| *kind == FileKind::Img);
         }
         if let Some(first) = absent.first() {
             let count = counted(absent.len(), "file");
             self.warnings
-                .push(format!("the .dat names {count} that the folders lack, such as {}", first));
+                .push(format!("the .dat names {count} that the folders lack, such as {first}"));
         }
-        for root in tree
-            .roots
-            .iter()
-            .skip(1)
-            .filter(|root| !files.iter().any(|(_, path)| path.starts_with(root)))
-        {
-            self.warnings.push(format!("no line of the .dat names a file in {}; give its files one by one to have them read", root.display()));
+        files.into_iter().filter_map(|(kind, path)| Some((kind, path?))).collect()
+    }
+
+    fn has_read(&self, path: &Path) -> bool {
+        let real = real_path(path);
+        self.read.range(real.clone()..).next().is_some_and(|next| next.starts_with(&real))
+    }
+
+    fn warn_of_unread(&mut self, tree: &Tree) {
+        for (place, path) in tree.given.iter().enumerate() {
+            let shown = path.display();
+            match (self.has_read(path), path.is_dir()) {
+                (false, true) if place > 0 => self.warnings.push(format!(
+                    "no line of the .dat names a file in {shown}; give its files one by one to have them read"
+                )),
+                (false, false) => self.warnings.push(format!("{shown} is not read: it is no map file, or another takes its place")),
+                _ => {}
+            }
         }
-        files
+        for folder in tree.other_mods() {
+            if !self.has_read(&folder) {
+                self.warnings.push(format!(
+                    "the mod {} is left out; give it as a further path to have it read",
+                    folder.display()
+                ));
+            }
+        }
     }
 
     fn bytes(&mut self, path: &Path) -> Option<Vec<u8>> {
+        self.read.insert(real_path(path));
         fs::read(path)
             .map_err(|cause| self.warnings.push(format!("cannot read {}: {cause}", path.display())))
             .ok()
@@ -135,7 +155,7 @@ impl Map {
         read
     }
 
-    fn read(&mut self, kind: FileKind, path: &Path) -> Result<()> {
+    fn read(&mut self, tree: &Tree, kind: FileKind, path: &Path) -> Result<()> {
         let bytes =
             if kind == FileKind::Img { Vec::new() } else { self.bytes(path).unwrap_or_default() };
         match kind {
@@ -157,9 +177,9 @@ impl Map {
                 self.san_andreas_lines += found.san_andreas_lines;
                 self.placements.push((path.into(), found.instances));
             }
-            FileKind::Col => self.read_col(path, &bytes, 0),
+            FileKind::Col => self.read_col(path, &bytes, 0, 0),
             FileKind::Img => {
-                if let Err(cause) = self.read_archive(path) {
+                if let Err(cause) = self.read_archive(tree, path) {
                     self.warnings.push(format!("cannot read {}: {cause}", path.display()));
                 }
             }
@@ -167,12 +187,12 @@ impl Map {
         Ok(())
     }
 
-    fn read_col(&mut self, path: &Path, bytes: &[u8], start: u64) {
-        let records = self.noting(path, |flaws| col::read(bytes, start, flaws));
+    fn read_col(&mut self, path: &Path, bytes: &[u8], start: u64, slack: usize) {
+        let records = self.noting(path, |flaws| col::read(bytes, start, slack, flaws));
         self.meshes.extend(records);
     }
 
-    fn read_archive(&mut self, path: &Path) -> io::Result<()> {
+    fn read_archive(&mut self, tree: &Tree, path: &Path) -> io::Result<()> {
         let name = path
             .with_extension("dir")
             .file_name()
@@ -184,16 +204,26 @@ impl Map {
             directory.ok_or_else(|| io::Error::other(format!("there is no {name} beside it")))?;
         let (entries, mut archive) = (fs::read(&directory)?, File::open(path)?);
         let length = archive.metadata()?.len();
-        for place in
+        self.read.extend([path, &directory].map(real_path));
+        for img::Entry { name, bytes: place } in
             self.noting(&directory, |flaws| img::collision_entries(&entries, length, flaws))
         {
+            if let Some(file) = tree.namesake(&name) {
+                let bytes = self.bytes(&file).unwrap_or_default();
+                self.read_col(&file, &bytes, 0, 0);
+                continue;
+            }
             let mut bytes = Vec::new();
             archive.seek(SeekFrom::Start(place.start))?;
             (&archive).take(place.end - place.start).read_to_end(&mut bytes)?;
-            self.read_col(path, &bytes, place.start);
+            self.read_col(path, &bytes, place.start, img::SECTOR as usize - 1);
         }
         Ok(())
     }
+}
+
+fn real_path(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
 fn san_andreas(evidence: &str) -> Error {

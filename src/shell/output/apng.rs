@@ -7,10 +7,12 @@ use png::{Writer, chunk};
 
 use super::change::{Change, Changes, Held, UNCHANGED};
 use super::deflate;
+use super::format::Format;
 use super::png::{Colours, Encoder, begin};
-use super::sink::{self, FrameData, Sequence, Sink};
+use super::sink::{FrameData, Sequence, Sink};
 use super::staged::Staged;
 use super::target::Target;
+use super::thinning::thinned;
 use crate::engine::drawing::Rect;
 use crate::engine::error::Result;
 
@@ -59,13 +61,20 @@ impl Apng {
         })
     }
 
+    /// One frame in so many is kept.
+    fn stride(&self) -> usize {
+        (self.sequence.fps / Format::FASTEST_APNG).ceil() as usize
+    }
+
     fn write_frame(
         &mut self,
         Held { encoded: (rect, stream), start, end }: Held<(Rect, Vec<u8>)>,
     ) -> io::Result<()> {
         let per_frame = if self.sequence.fps.fract() == 0.0 { 1.0 } else { 100.0 };
-        let delay =
-            [(end - start) as f64, self.sequence.fps].map(|part| (part * per_frame).round() as u16);
+        let (stride, frames) = (self.stride() as f64, (end - start) as f64);
+        let delay = [frames.max(stride), self.sequence.fps].map(|part| {
+            (part * per_frame / if per_frame > 1.0 { stride } else { 1.0 }).round() as u16
+        });
         let number = 2 * self.frames_written;
         let mut control = [number, rect.width(), rect.height(), rect.left, rect.top]
             .map(u32::to_be_bytes)
@@ -88,10 +97,9 @@ impl Apng {
             let part = deflate::compress(&pixels, change.rect.width() as usize * bytes, bytes)?;
             Ok((change.rect, deflate::join([&part])))
         };
-        self.changes
-            .push(&sink::frames(batch), encode)?
-            .into_iter()
-            .try_for_each(|held| self.write_frame(held))
+        let (stride, count) = (self.stride(), self.sequence.frames);
+        let frames = thinned(batch, count, |index| index % stride == 0 && index + stride <= count);
+        self.changes.push(&frames, encode)?.into_iter().try_for_each(|held| self.write_frame(held))
     }
 }
 

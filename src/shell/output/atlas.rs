@@ -15,6 +15,7 @@ use crate::engine::error::{Error, Result};
 use crate::engine::raster::Frame;
 use crate::engine::units::limits::PICTURE_SIDE;
 use crate::engine::units::{Oversize, Size};
+use crate::shell::interrupt;
 
 /// Of each chunk of pixels in the PNG.
 const CHUNK_BYTES: usize = 1 << 20;
@@ -108,7 +109,7 @@ impl Sink for Atlas {
         self.write_row().map_err(|cause| self.image.target.error(cause))?;
         let Self { writer, image, index, .. } = *self;
         writer.finish().map_err(|cause| image.target.error(cause))?;
-        Ok(image.commit()? + index.commit()?)
+        interrupt::whole(|| Ok(image.commit()? + index.commit()?))
     }
 }
 

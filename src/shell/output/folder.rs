@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use tempfile::TempDir;
 
+use super::place::{Place, make_folder};
 use super::png::{Encoder, SOFTWARE};
 use super::sink::{self, FrameData, Sequence, Sink};
 use super::staged::TEMPORARY_PREFIX;
 use super::target::Target;
 use crate::engine::error::{Error, Result};
 use crate::engine::raster::Frame;
-use crate::shell::interrupt::Guard;
+use crate::shell::interrupt::{self, Guard};
 
 pub struct Folder {
     path: PathBuf,
@@ -32,12 +33,16 @@ impl Folder {
         let Target::Path(path) = target else {
             return Err(Error::input("a folder of frames cannot go to standard output"));
         };
-        let guard = Guard::new()?;
-        let staging =
-            fs::create_dir_all(path).and_then(|()| TempDir::with_prefix_in(TEMPORARY_PREFIX, path));
+        let (staging, guard) = interrupt::whole(|| {
+            make_folder(path)?;
+            let staging = TempDir::with_prefix_in(TEMPORARY_PREFIX, path)?;
+            let staged = staging.path().to_path_buf();
+            io::Result::Ok((staging, Guard::new(move || clear(&staged))))
+        })
+        .map_err(|cause| Error::writing(path, cause))?;
         Ok(Self {
             path: path.clone(),
-            staging: staging.map_err(|cause| Error::writing(path, cause))?,
+            staging,
             encoder: Encoder::default(),
             frames: sequence.frames,
             is_partial: sequence.is_partial,
@@ -58,7 +63,11 @@ impl Folder {
             let name = entry.file_name().into_string().unwrap_or_default();
             let is_surplus = frame_index(&name)
                 .is_some_and(|index| index >= self.frames || name != self.name(index));
-            if is_surplus && entry.file_type()?.is_file() && is_ours(&entry.path()) {
+            if is_surplus
+                && entry.file_type()?.is_file()
+                && is_ours(&entry.path())
+                && Place::of(&entry.path()).is_ok()
+            {
                 fs::remove_file(entry.path())?;
             }
         }
@@ -82,16 +91,31 @@ impl Sink for Folder {
     }
 
     fn finish(self: Box<Self>) -> Result<u64> {
-        for name in self.written.iter().map(|&index| self.name(index)) {
-            let path = self.path.join(&name);
-            fs::rename(self.staging.path().join(name), &path)
-                .map_err(|cause| Error::writing(&path, cause))?;
-        }
-        if !self.is_partial {
-            self.remove_surplus().map_err(|cause| Error::writing(&self.path, cause))?;
-        }
-        Ok(self.bytes)
+        let place = |&index: &usize| {
+            let path = self.path.join(self.name(index));
+            Ok((index, Place::of(&path).map_err(|cause| Error::writing(&path, cause))?))
+        };
+        // Every place is looked at before any is filled.
+        let places: Vec<_> = self.written.iter().map(place).collect::<Result<_>>()?;
+        interrupt::whole(|| {
+            for (index, place) in places {
+                let name = self.name(index);
+                place
+                    .fill(&self.staging.path().join(&name))
+                    .map_err(|cause| Error::writing(&self.path.join(name), cause))?;
+            }
+            if !self.is_partial {
+                self.remove_surplus().map_err(|cause| Error::writing(&self.path, cause))?;
+            }
+            Ok(self.bytes)
+        })
     }
+}
+
+/// Other threads may still be writing frames, so the folder is first moved out of their reach.
+fn clear(staging: &Path) {
+    let aside = staging.with_added_extension("gone");
+    let _ = fs::rename(staging, &aside).and_then(|()| fs::remove_dir_all(&aside));
 }
 
 /// In a sequence of so many `frames`.

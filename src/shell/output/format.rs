@@ -1,7 +1,7 @@
 //! The formats, and what each can hold.
 
 use crate::engine::error::{Error, Result};
-use crate::engine::words::spelling::suggestion;
+use crate::engine::words::spelling::{nearest, offer};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -42,14 +42,32 @@ const EXTENSIONS: [(&str, Format); 13] = [
 impl Format {
     /// A browser plays a GIF frame of under two hundredths of a second as ten.
     pub const FASTEST_GIF: f64 = 50.0;
+    /// And likewise an animated PNG's frame of under 11 ms.
+    pub const FASTEST_APNG: f64 = 90.0;
 
     pub fn from_extension(extension: &str) -> Result<Self> {
         let found = EXTENSIONS
             .iter()
             .find(|(known, _)| known.eq_ignore_ascii_case(extension.trim_start_matches('.')));
         found.map(|(_, format)| *format).ok_or_else(|| {
+            let known = EXTENSIONS.map(|(known, _)| known);
+            // One other letter makes another real format, as in .webp and .webm, and is no slip.
+            let is_slip = |near: &&str| strsim::hamming(near, &extension.to_lowercase()) != Ok(1);
             Error::input(format!("unknown format `{extension}`"))
-                .hint(suggestion(extension, &EXTENSIONS.map(|(known, _)| known)))
+                .hint(offer(nearest(extension, &known).filter(is_slip), &known))
+        })
+    }
+
+    /// The warning for an animation that is too fast for it.
+    pub fn thinning(self, fps: f64) -> Option<String> {
+        let (name, fastest) = match self {
+            Self::Gif => ("a GIF", Self::FASTEST_GIF),
+            Self::Apng => ("an animated PNG", Self::FASTEST_APNG),
+            _ => return None,
+        };
+        let others = if fps > Self::FASTEST_APNG { "a folder" } else { ".png" };
+        (fps > fastest).then(|| {
+            format!("{name} plays at most {fastest} frames a second, so frames are dropped; {others} and .mp4 keep them all")
         })
     }
 
@@ -65,6 +83,10 @@ impl Format {
     /// Whether it holds what the camera sees, and not the glass itself.
     pub fn is_picture(self) -> bool {
         !matches!(self, Self::Glb | Self::Html | Self::Jsonl)
+    }
+
+    pub fn is_raster(self) -> bool {
+        self.is_picture() && !self.is_vector()
     }
 
     pub fn is_vector(self) -> bool {

@@ -8,9 +8,10 @@ use gif::{DisposalMethod, EncodingError, Repeat};
 use super::change::{Change, Changes, Held, UNCHANGED};
 use super::format::Format;
 use super::palette::Palette;
-use super::sink::{self, FrameData, Sequence, Sink};
+use super::sink::{FrameData, Sequence, Sink};
 use super::staged::Staged;
 use super::target::Target;
+use super::thinning::thinned;
 use crate::engine::error::Result;
 
 /// Hundredths of a second.
@@ -90,8 +91,7 @@ impl Gif {
 
 impl Sink for Gif {
     fn write(&mut self, batch: &[FrameData]) -> Result<()> {
-        let mut frames = sink::frames(batch);
-        frames.retain(|(index, _)| self.is_kept(*index));
+        let frames = thinned(batch, self.frames, |index| self.is_kept(index));
         let palette = &self.palette;
         let encode = |change: &Change<'_>| {
             let indices = change.overlay(|pixels| match palette {

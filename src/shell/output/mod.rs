@@ -5,6 +5,7 @@ mod atlas;
 mod change;
 mod deflate;
 mod embedded;
+mod ffmpeg;
 mod folder;
 mod format;
 mod gif;
@@ -14,21 +15,24 @@ mod jpeg;
 mod jsonl;
 mod palette;
 mod pdf;
+mod place;
 mod png;
 mod sink;
 mod staged;
 mod svg;
 mod target;
+mod thinning;
 mod vector;
 mod video;
 mod whole;
 
 pub use atlas::Packing;
+pub use ffmpeg::check_ffmpeg;
 pub use format::Format;
+pub use place::{is_stream, make_folder};
 pub use sink::{FrameData, PageContent, Sequence, Sink};
 pub use staged::{save, save_new};
 pub use target::{Destination, Target};
-pub use video::check_ffmpeg;
 
 use crate::engine::error::Result;
 use whole::Whole;
@@ -43,8 +47,8 @@ pub fn open(
         Format::Apng => Box::new(apng::Apng::create(target, sequence)?),
         Format::Gif => Box::new(gif::Gif::create(target, sequence)?),
         Format::Jpeg => Box::new(jpeg::Jpeg::create(target)?),
-        Format::Svg => Box::new(vector::VectorFile::create(target, svg::encode)?),
-        Format::Pdf => Box::new(vector::VectorFile::create(target, pdf::encode)?),
+        Format::Svg => Box::new(svg::Svg::create(target, sequence)?),
+        Format::Pdf => Box::new(pdf::Pdf::create(target)?),
         Format::Atlas => Box::new(atlas::Atlas::create(target, sequence)?),
         Format::Mp4 | Format::Webm | Format::Mov => {
             Box::new(video::Video::create(target, *format, sequence)?)

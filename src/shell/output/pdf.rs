@@ -1,6 +1,7 @@
 //! PDF, with its text as text and its font embedded.
 
 use std::io;
+use std::sync::Arc;
 
 use krilla::Document;
 use krilla::color::rgb;
@@ -14,17 +15,47 @@ use krilla::surface::Surface;
 use krilla::text::{self, GlyphId, KrillaGlyph};
 
 use super::embedded::Encoding;
+use super::sink::{FrameData, Sink};
+use super::staged::Staged;
+use super::target::Target;
 use super::vector::{Artwork, EmbeddedPictures, VectorSection};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::font_file::Glyph;
-use crate::engine::drawing::{Opacity, Pixel, Rect, Text};
+use crate::engine::drawing::{Drawing, Opacity, Pixel, Rect, Text};
+use crate::engine::error::Result;
 use crate::engine::vector::{Element, LaidPicture, Subpath, Tone};
 
 /// As in CSS, so that the PDF and the SVG are the same size on a page.
 const POINTS_PER_PIXEL: f32 = 0.75;
 
-pub fn encode(artwork: &Artwork<'_>) -> io::Result<Vec<u8>> {
+pub struct Pdf {
+    file: Staged,
+    parts: Vec<Arc<Drawing>>,
+}
+
+impl Pdf {
+    pub fn create(target: &Target) -> Result<Self> {
+        Ok(Self { file: Staged::create(target)?, parts: Vec::new() })
+    }
+}
+
+impl Sink for Pdf {
+    fn write(&mut self, batch: &[FrameData]) -> Result<()> {
+        self.parts.extend(batch.iter().filter_map(|frame| frame.drawing.clone()));
+        Ok(())
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<u64> {
+        if let Some((first, others)) = self.parts.split_first() {
+            let bytes = Artwork::new(first, others).and_then(|artwork| encode(&artwork));
+            self.file.write(&bytes.map_err(|cause| self.file.target.error(cause))?)?;
+        }
+        self.file.commit()
+    }
+}
+
+fn encode(artwork: &Artwork<'_>) -> io::Result<Vec<u8>> {
     let whole = Rect::at(0, 0, artwork.size);
     let settings =
         PageSettings::from_wh(whole.hi().x * POINTS_PER_PIXEL, whole.hi().y * POINTS_PER_PIXEL);

@@ -49,7 +49,8 @@ pub struct PageContent {
 pub struct FrameData {
     pub index: usize,
     pub pixels: Option<Frame>,
-    pub drawing: Option<Drawing>,
+    /// A large sheet comes in parts, each with some of its cells.
+    pub drawing: Option<Arc<Drawing>>,
     pub json: Option<String>,
 }
 

@@ -1,14 +1,15 @@
-//! Files that are written beside their place and renamed into it once they are whole.
+//! Files that are written beside their place and moved into it once they are whole.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::Path;
 
 use tempfile::{Builder, NamedTempFile};
 
+use super::place::{Place, make_folder};
 use super::target::Target;
 use crate::engine::error::{Error, Result};
-use crate::shell::interrupt::Guard;
+use crate::shell::interrupt::{self, Guard};
 
 pub const TEMPORARY_PREFIX: &str = ".glassshatter-";
 
@@ -21,15 +22,28 @@ pub struct Staged {
 
 impl Staged {
     pub fn create(target: &Target) -> Result<Self> {
-        let guard = Guard::new()?;
-        let temporary = match target {
-            Target::Path(path) => {
-                beside(&followed(path)).map_err(|cause| Error::writing(path, cause))?
-            }
-            Target::StandardOutput => NamedTempFile::new()
-                .map_err(|cause| Error::writing(&std::env::temp_dir(), cause))?,
-        };
-        Ok(Self { target: target.clone(), temporary, _guard: guard })
+        let place =
+            target.path().map(Place::of).transpose().map_err(|cause| target.error(cause))?;
+        interrupt::whole(|| {
+            let anywhere = || {
+                NamedTempFile::with_prefix(TEMPORARY_PREFIX)
+                    .map_err(|cause| Error::writing(&std::env::temp_dir(), cause))
+            };
+            let temporary = match &place {
+                Some(Place::Empty(path)) => {
+                    ordinary_beside(path).map_err(|cause| target.error(cause))?
+                }
+                // A file may be open to writing in a folder that is not.
+                Some(Place::File(path, _)) => {
+                    NamedTempFile::with_prefix_in(TEMPORARY_PREFIX, folder_of(path))
+                        .or_else(|_| anywhere())?
+                }
+                Some(Place::Stream(_)) | None => anywhere()?,
+            };
+            let path = temporary.path().to_path_buf();
+            let guard = Guard::new(move || drop(fs::remove_file(&path)));
+            Ok(Self { target: target.clone(), temporary, _guard: guard })
+        })
     }
 
     /// Another handle on the file, for a writer that must own one.
@@ -45,43 +59,33 @@ impl Staged {
         self.temporary.as_file().write_all(bytes).map_err(|cause| self.target.error(cause))
     }
 
+    pub fn length(&self) -> Result<u64> {
+        Ok(fs::metadata(self.path()).map_err(|cause| self.target.error(cause))?.len())
+    }
+
     /// Returns the file's length.
     pub fn commit(self) -> Result<u64> {
-        let Self { target, temporary, _guard: guard } = self;
-        let placed = match &target {
-            Target::Path(path) => temporary
-                .persist(followed(path))
-                .map_err(io::Error::from)
-                .and_then(|file| Ok(file.metadata()?.len())),
-            Target::StandardOutput => {
-                // With the name gone there is nothing to clear away, so Ctrl-C can end a blocked write.
-                let mut file = temporary.into_file();
-                drop(guard);
+        let length = self.length()?;
+        let placed = match &self.target {
+            Target::Path(path) => Place::of(path).and_then(|place| place.fill(self.path())),
+            Target::StandardOutput => File::open(self.path()).and_then(|mut file| {
                 let mut out = io::stdout().lock();
-                file.rewind()
-                    .and_then(|()| io::copy(&mut file, &mut out))
-                    .and_then(|length| out.flush().map(|()| length))
-            }
+                io::copy(&mut file, &mut out).and_then(|_| out.flush())
+            }),
         };
-        placed.map_err(|cause| target.error(cause))
+        placed.map(|()| length).map_err(|cause| self.target.error(cause))
     }
 }
 
-/// A link is written through, not replaced.
-fn followed(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn beside(path: &Path) -> io::Result<NamedTempFile> {
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return Err(io::Error::other("something other than a file is there"));
-    }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Made as any other file is, where a temporary file would be readable by its owner alone.
+/// Made as any other file is, where a temporary file would be readable by its owner alone.
+fn ordinary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    make_folder(folder_of(path))?;
     let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-    Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)
+    Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder_of(path), create)
 }
 
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -6,11 +6,16 @@ use std::io;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use zlib_rs::crc32::crc32;
 
 use super::embedded::Picture;
+use super::sink::{FrameData, Sequence, Sink};
+use super::staged::Staged;
+use super::target::Target;
 use super::vector::{Artwork, EmbeddedPictures, VectorLayer, VectorSection};
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::{Anchor, Opacity, Rect, Text};
+use crate::engine::error::Result;
 use crate::engine::units::{Size, rounded};
 use crate::engine::vector::{Element, LaidPicture, Subpath, Tone};
 
@@ -19,59 +24,97 @@ const NAMESPACES: &str = concat!(
     r#"xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#,
 );
 
-/// SVGs that are inlined in one page share their ids, so each id starts with a checksum of the whole.
-pub fn encode(artwork: &Artwork<'_>) -> io::Result<Vec<u8>> {
-    let written = |prefix: String| {
-        let mut document = Document { text: String::new(), prefix, definitions: 0 };
-        document.artwork(artwork).map_err(io::Error::other).map(|()| document.text.into_bytes())
-    };
-    written(format!("g{:08x}", zlib_rs::crc32::crc32(0, &written(String::new())?)))
+/// Stands for the start of every id until that is known. No escaped text holds it.
+const PREFIX: char = '\u{1}';
+
+/// Each part of a sheet is written as it comes, so only one is ever in memory.
+pub struct Svg {
+    file: Staged,
+    document: Document,
+    checksum: u32,
 }
 
+impl Svg {
+    pub fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
+        let mut document = Document::default();
+        document.begin(sequence.size).map_err(|cause| target.error(io::Error::other(cause)))?;
+        Ok(Self { file: Staged::create(target)?, document, checksum: 0 })
+    }
+
+    /// SVGs that are inlined in one page share their ids, so each id starts with a checksum of all so far.
+    fn flush(&mut self) -> Result<()> {
+        let text = std::mem::take(&mut self.document.text);
+        self.checksum = crc32(self.checksum, text.as_bytes());
+        self.file.write(text.replace(PREFIX, &format!("g{:08x}", self.checksum)).as_bytes())
+    }
+}
+
+impl Sink for Svg {
+    fn write(&mut self, batch: &[FrameData]) -> Result<()> {
+        for drawing in batch.iter().filter_map(|frame| frame.drawing.as_ref()) {
+            Artwork::new(drawing, &[])
+                .and_then(|artwork| self.document.artwork(&artwork).map_err(io::Error::other))
+                .map_err(|cause| self.file.target.error(cause))?;
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<u64> {
+        self.file.write(b"</svg>\n")?;
+        self.file.commit()
+    }
+}
+
+#[derive(Default)]
 struct Document {
     text: String,
-    prefix: String,
     definitions: usize,
+    sections: usize,
 }
 
 impl Document {
-    fn artwork(&mut self, artwork: &Artwork<'_>) -> fmt::Result {
-        let Size { width, height } = artwork.size;
-        let extent = format!(r#"width="{width}" height="{height}""#);
+    fn begin(&mut self, Size { width, height }: Size) -> fmt::Result {
+        let extent = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
         let style = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
-        writeln!(
-            self.text,
-            r#"<svg {NAMESPACES} {extent} viewBox="0 0 {width} {height}" {style}>"#
-        )?;
+        writeln!(self.text, "<svg {NAMESPACES} {extent} {style}>")
+    }
+
+    fn artwork(&mut self, artwork: &Artwork<'_>) -> fmt::Result {
         for (index, picture) in artwork.pictures.files.iter().enumerate() {
             self.define_picture(index, picture)?;
         }
-        if let Some(background) = artwork.background {
-            let name = self.naming("background", "background");
-            writeln!(self.text, r#"<rect {name} {extent} fill="{}"/>"#, background.to_hex())?;
+        if let Some(background) = artwork.background.filter(|_| self.sections == 0) {
+            let (name, Size { width, height }) =
+                (Self::naming("background", "background"), artwork.size);
+            let fill = background.to_hex();
+            writeln!(
+                self.text,
+                r#"<rect {name} width="{width}" height="{height}" fill="{fill}"/>"#
+            )?;
         }
-        for (number, part) in (1..).zip(&artwork.sections) {
-            self.part(number, part, &artwork.pictures)?;
+        for part in &artwork.sections {
+            self.sections += 1;
+            self.part(self.sections, part, &artwork.pictures)?;
         }
-        writeln!(self.text, "</svg>")
+        Ok(())
     }
 
     /// Illustrator shows the one name, and Inkscape the other.
-    fn naming(&self, id: &str, name: &str) -> String {
+    fn naming(id: &str, name: &str) -> String {
         let name = escaped(name);
-        format!(r#"id="{}-{id}" data-name="{name}" inkscape:label="{name}""#, self.prefix)
+        format!(r#"id="{PREFIX}-{id}" data-name="{name}" inkscape:label="{name}""#)
     }
 
     fn new_id(&mut self) -> String {
         self.definitions += 1;
-        format!("{}-d{}", self.prefix, self.definitions)
+        format!("{PREFIX}-d{}", self.definitions)
     }
 
     fn define_picture(&mut self, index: usize, picture: &Picture) -> fmt::Result {
         let (Size { width, height }, data) = (picture.size, STANDARD.encode(&picture.bytes));
         let kind = picture.encoding.media_type();
-        let attributes =
-            format!(r#"id="{}-p{index}" width="{width}" height="{height}""#, self.prefix);
+        let attributes = format!(r#"id="{PREFIX}-p{index}" width="{width}" height="{height}""#);
         writeln!(
             self.text,
             r#"<defs><image {attributes} xlink:href="data:{kind};base64,{data}"/></defs>"#
@@ -113,7 +156,7 @@ impl Document {
         pictures: &EmbeddedPictures,
     ) -> fmt::Result {
         let clip = self.define_clip(&[Subpath::closed(&part.bounds.corners(0.0))])?;
-        writeln!(self.text, "\n<g {} {clip}>", self.naming(&number.to_string(), part.name))?;
+        writeln!(self.text, "\n<g {} {clip}>", Self::naming(&number.to_string(), part.name))?;
         let mut counts = BTreeMap::new();
         for layer in &part.layers {
             let id = match *counts.entry(layer.name).and_modify(|count| *count += 1).or_insert(1) {
@@ -121,7 +164,7 @@ impl Document {
                 count => format!("{number}-{}-{count}", layer.name),
             };
             let mask = self.define_mask(layer, part.bounds)?;
-            writeln!(self.text, "<g {}{mask}>", self.naming(&id, layer.name))?;
+            writeln!(self.text, "<g {}{mask}>", Self::naming(&id, layer.name))?;
             layer.elements.iter().try_for_each(|element| self.element(element, pictures))?;
             writeln!(self.text, "</g>")?;
         }
@@ -143,7 +186,7 @@ impl Document {
                 let (clip, opacity) = (self.define_clip(clip)?, share("opacity", *opacity));
                 let matrix = (*map * pictures.files[index].to_fractions).to_cols_array();
                 let matrix = matrix.map(|number| rounded(number, 6).to_string()).join(" ");
-                let link = format!(r##"xlink:href="#{}-p{index}""##, self.prefix);
+                let link = format!(r##"xlink:href="#{PREFIX}-p{index}""##);
                 writeln!(
                     self.text,
                     r#"<g {clip}><use {link} transform="matrix({matrix})"{opacity}/></g>"#

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::format::Format;
+use super::place::is_stream;
 use crate::engine::error::Error;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -17,14 +18,22 @@ impl Target {
         if let Self::Path(path) = self { Some(path) } else { None }
     }
 
+    pub fn is_stream(&self) -> bool {
+        self.path().is_none_or(is_stream)
+    }
+
     pub(super) fn with_extension(&self, extension: &str) -> Option<Self> {
         Some(Self::Path(self.path()?.with_extension(extension)))
     }
 
     pub(super) fn error(&self, cause: impl Into<std::io::Error>) -> Error {
+        let cause = cause.into();
         match self {
-            Self::Path(path) => Error::writing(path, cause.into()),
-            Self::StandardOutput => Error::printing(cause.into()),
+            // The reader of a named pipe may leave too.
+            Self::Path(path) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
+                Error::writing(path, cause)
+            }
+            _ => Error::printing(cause),
         }
     }
 }

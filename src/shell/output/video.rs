@@ -3,52 +3,22 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::process::{Child, Command, Stdio};
 
+use super::ffmpeg::Ffmpeg;
 use super::format::Format;
 use super::sink::{self, FrameData, Sequence, Sink};
 use super::staged::Staged;
 use super::target::Target;
 use crate::engine::drawing::colour::Rgb;
-use crate::engine::error::{Error, Result};
+use crate::engine::error::Result;
 use crate::shell::interrupt;
-
-pub fn check_ffmpeg() -> Result<()> {
-    let version = Command::new("ffmpeg")
-        .arg("-version")
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .status();
-    version.map(drop).map_err(cannot_start)
-}
-
-fn cannot_start(cause: io::Error) -> Error {
-    let cause = if cause.kind() == io::ErrorKind::NotFound {
-        "it is not on PATH".into()
-    } else {
-        cause.to_string()
-    };
-    Error::failure(format!("video needs ffmpeg, which could not be started: {cause}"))
-        .hint("install ffmpeg, or write .gif or .png, which need nothing")
-}
 
 pub struct Video {
     /// Declared first, so that ffmpeg is stopped before its file is removed.
-    ffmpeg: Running,
+    ffmpeg: Ffmpeg,
     /// What ffmpeg says. A file, since a full pipe would stall it.
     log: File,
     staged: Staged,
-}
-
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // Both fail only when it has ended already.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
 }
 
 impl Video {
@@ -58,26 +28,26 @@ impl Video {
         // With its protocol named, no path can be taken for an option or a URL.
         let mut output = OsString::from("file:");
         output.push(staged.path());
-        let mut command = Command::new("ffmpeg");
-        command.args(arguments(format, sequence).split(' ')).arg(output);
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(log.try_clone().map_err(|cause| target.error(cause))?);
-        Ok(Self { ffmpeg: Running(command.spawn().map_err(cannot_start)?), log, staged })
+        let arguments = arguments(format, sequence);
+        let said = log.try_clone().map_err(|cause| target.error(cause))?;
+        let ffmpeg =
+            Ffmpeg::start(arguments.split(' ').map(OsString::from).chain([output]), said.into())?;
+        Ok(Self { ffmpeg, log, staged })
     }
 
     /// Closes ffmpeg's input and waits for it. `is_complete` says whether it took every frame.
     fn wait(&mut self, is_complete: bool) -> Result<()> {
-        let status = self.ffmpeg.0.wait().map_err(|cause| self.staged.target.error(cause))?;
+        let status = self.ffmpeg.wait().map_err(|cause| self.staged.target.error(cause))?;
         // Ctrl-C reaches ffmpeg too.
         interrupt::check()?;
-        if is_complete && status.success() {
-            return Ok(());
-        }
+        let failing = match is_complete && status.success() {
+            true if self.staged.length()? > 0 => return Ok(()),
+            true => "wrote nothing".into(),
+            false => format!("stopped ({status})"),
+        };
         let mut said = Vec::new();
         let _ = self.log.rewind().and_then(|()| (&self.log).take(2000).read_to_end(&mut said));
-        let cause = format!("ffmpeg stopped ({status}) {}", String::from_utf8_lossy(&said).trim());
+        let cause = format!("ffmpeg {failing} {}", String::from_utf8_lossy(&said).trim());
         Err(self.staged.target.error(io::Error::other(cause.trim_end())))
     }
 }
@@ -112,11 +82,9 @@ fn arguments(format: Format, sequence: &Sequence) -> String {
 impl Sink for Video {
     fn write(&mut self, batch: &[FrameData]) -> Result<()> {
         for (_, frame) in sink::frames(batch) {
-            interrupt::check()?;
             if self
                 .ffmpeg
-                .0
-                .stdin
+                .input
                 .as_mut()
                 .is_none_or(|input| input.write_all(&frame.to_rgba()).is_err())
             {

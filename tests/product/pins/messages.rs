@@ -109,6 +109,19 @@ const FLAGS: &[&str] = &[
     "--set version=2",
     "--yaw 1 --vary pane.yaw=2",
     "--vary style.theme=dark,light",
+    "--duration 250ms",
+    "--width 24cm",
+    "--width 3cubits",
+    "--speed 1,0.1",
+    "--theme dark,light",
+    "--set camera.azimuth=0:40",
+    "--set camera.azimuth=0:40:10",
+    "--yaw 1:2:3:4",
+    "--at 0.2:1.2",
+    "--show lines",
+    "-o a.webp",
+    "-o a.tif",
+    "-o a.pgn",
 ];
 
 #[test]

@@ -2,14 +2,12 @@
 
 mod pictures;
 
+use std::sync::Arc;
+
 pub use pictures::EmbeddedPictures;
 
-use super::sink::{FrameData, Sink};
-use super::staged::Staged;
-use super::target::Target;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::{Drawing, Pixel, Rect, Section};
-use crate::engine::error::Result;
 use crate::engine::units::Size;
 use crate::engine::vector::{Element, elements, solids};
 
@@ -34,8 +32,11 @@ pub struct VectorLayer<'a> {
 }
 
 impl<'a> Artwork<'a> {
-    fn new(drawing: &'a Drawing) -> std::io::Result<Self> {
-        let sections = drawing.sections.iter().map(|section| converted(drawing, section));
+    /// `drawing` and `others` are parts of one picture.
+    pub fn new(drawing: &'a Drawing, others: &'a [Arc<Drawing>]) -> std::io::Result<Self> {
+        let sections =
+            drawing.sections.iter().chain(others.iter().flat_map(|other| &other.sections));
+        let sections = sections.map(|section| converted(drawing, section));
         let sections = Vec::from_iter(sections.filter(|section| !section.layers.is_empty()));
         let elements =
             sections.iter().flat_map(|section| &section.layers).flat_map(|layer| &layer.elements);
@@ -58,31 +59,4 @@ fn converted<'a>(drawing: &Drawing, section: &'a Section) -> VectorSection<'a> {
             .collect(),
     });
     VectorSection { name: &section.name, bounds: section.bounds, layers: layers.collect() }
-}
-
-type Encode = fn(&Artwork<'_>) -> std::io::Result<Vec<u8>>;
-
-pub struct VectorFile {
-    file: Staged,
-    encode: Encode,
-}
-
-impl VectorFile {
-    pub fn create(target: &Target, encode: Encode) -> Result<Self> {
-        Ok(Self { file: Staged::create(target)?, encode })
-    }
-}
-
-impl Sink for VectorFile {
-    fn write(&mut self, batch: &[FrameData]) -> Result<()> {
-        for drawing in batch.iter().filter_map(|frame| frame.drawing.as_ref()) {
-            let bytes = Artwork::new(drawing).and_then(|artwork| (self.encode)(&artwork));
-            self.file.write(&bytes.map_err(|cause| self.file.target.error(cause))?)?;
-        }
-        Ok(())
-    }
-
-    fn finish(self: Box<Self>) -> Result<u64> {
-        self.file.commit()
-    }
 }

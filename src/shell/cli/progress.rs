@@ -1,0 +1,67 @@
+//! A line on the terminal that shows how work is going, once it has lasted long enough to wonder.
+
+use std::fmt::Write;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+
+use crate::shell::job;
+
+const DELAY: Duration = Duration::from_millis(150);
+const TICK: Duration = Duration::from_millis(100);
+
+/// What a bar counts: so many of `noun`, each of so many steps.
+#[derive(Clone, Copy)]
+pub struct Amount {
+    pub noun: &'static str,
+    pub count: u64,
+    pub steps_each: u64,
+}
+
+/// Until its first step, a bar shows how far the simulation has come.
+pub fn shown<T>(amount: Option<Amount>, is_quiet: bool, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    let steps = amount.as_ref().map_or(1, |amount| amount.count * amount.steps_each);
+    let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
+    let template = if amount.is_some() { "{wide_bar} {state}" } else { "{state}" };
+    if let Ok(style) = ProgressStyle::with_template(template) {
+        bar.set_style(style.with_key(
+            "state",
+            move |state: &ProgressState, line: &mut dyn Write| {
+                let _ = line.write_str(&words(amount.as_ref(), state));
+            },
+        ));
+    }
+    let (working, done) = mpsc::channel::<()>();
+    let outcome = thread::scope(|scope| {
+        let bar = &bar;
+        let tick = move || {
+            if !is_quiet && done.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.tick();
+                while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    bar.tick();
+                }
+            }
+        };
+        // Without the thread the work goes on unseen.
+        let _ = thread::Builder::new().spawn_scoped(scope, tick);
+        let _working = working;
+        work(bar)
+    });
+    bar.finish_and_clear();
+    outcome
+}
+
+fn words(amount: Option<&Amount>, state: &ProgressState) -> String {
+    let Some(Amount { noun, count, steps_each }) = amount.filter(|_| state.pos() > 0) else {
+        let (time, spent) = (job::simulated_time().0, state.elapsed().as_secs_f64());
+        return format!("simulating: at {time:.1} s of the scene, after {spent:.1} s");
+    };
+    let left = match state.eta() {
+        eta if eta.as_secs() > 0 => format!(", {:#} left", HumanDuration(eta)),
+        _ => String::new(),
+    };
+    format!("{}/{count} {noun}{left}", state.pos() / steps_each)
+}

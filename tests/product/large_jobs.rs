@@ -1,0 +1,76 @@
+//! Sheets with more cells than fit in memory, and scenes that outlast their time.
+
+use crate::support::{Sandbox, said};
+
+/// The second scene only looks large: its hits come after all that is shown.
+fn small_and_large() -> Sandbox {
+    let scene = "[[hit]]\nstrength = 'smash'\n[[hit]]\ntime = 9\n[[hit]]\ntime = 9\n";
+    let sandbox = Sandbox::with("small/s.toml", scene);
+    sandbox.write("large/s.toml", format!("{scene}{}", "[[hit]]\ntime = 9\n".repeat(30)));
+    sandbox
+}
+
+#[test]
+fn a_sheet_that_is_made_a_few_cells_at_a_time_is_the_same_sheet() {
+    let sandbox = small_and_large();
+    for (flags, out) in [
+        ("--at 0.4", "a.png"),
+        ("--at 0.4 --colour-by state", "a.png"),
+        ("--duration 0.5 --fps 8", "a.apng"),
+        ("--duration 0.5 --fps 8 --reverse", "a.gif"),
+    ] {
+        let [small, large] = ["small", "large"].map(|size| {
+            sandbox.run(&format!("sheet {size}/s.toml --seed 1:5:1 --size 96x64 {flags} -o {out}"));
+            sandbox.read(out)
+        });
+        assert!(small == large, "{flags}");
+    }
+    let [small, large] = ["small", "large"].map(|size| {
+        sandbox.run(&format!(
+            "sheet {size}/s.toml --seed 1:5:1 --size 96x64 --at 0.4 -o a.svg -o a.pdf"
+        ));
+        (sandbox.svg("a.svg"), sandbox.read("a.pdf"))
+    });
+    assert!(small == large);
+}
+
+#[test]
+fn a_pdf_that_would_not_fit_is_refused_with_the_limit() {
+    let line = "sheet --variant tempered --seed 1:1024:1 --size 160x120 --at hit -o o.pdf";
+    Sandbox::new().refuses(line, &["the limit is 2 GB", ".svg"]);
+}
+
+#[test]
+fn an_end_with_glass_still_falling_is_warned_of() {
+    let sandbox = Sandbox::new();
+    for command in [
+        "inspect --at end",
+        "render --at end -o a.png",
+        "render --fps 1 -o a.gif",
+        "sheet --seed 1,2 --at end",
+    ] {
+        for (flags, is_falling) in [
+            ("--set pane.sill=1000 --set physics.gravity=1", true),
+            ("--variant gta3 --set hit.0.time=3599.9 --set output.start=3599", true),
+            ("", false),
+        ] {
+            let warnings = said(&sandbox.run(&format!("{command} --size 32x18 {flags}")));
+            assert_eq!(
+                warnings.contains("still falling"),
+                is_falling,
+                "{command} {flags}: {warnings}"
+            );
+        }
+    }
+}
+
+#[test]
+fn cells_and_results_that_share_a_simulation_show_what_each_would_alone() {
+    let sandbox = Sandbox::new();
+    let flags = "--strength smash --size 96x64 --at end";
+    sandbox.run(&format!("render -j1 {flags} --vary physics.bounce=0,0.5 --vary camera.azimuth=0,30 -o {{physics.bounce}}-{{camera.azimuth}}.png"));
+    for (bounce, azimuth) in [(0.0, 30), (0.5, 0), (0.5, 30)] {
+        sandbox.run(&format!("render {flags} --set physics.bounce={bounce} --set camera.azimuth={azimuth} -o alone.png"));
+        assert!(sandbox.read("alone.png") == sandbox.read(&format!("{bounce}-{azimuth}.png")));
+    }
+}

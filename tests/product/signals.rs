@@ -1,0 +1,87 @@
+//! However a run is ended, it stops and leaves nothing.
+
+#![cfg(unix)]
+
+use std::process::{Child, Command, Stdio};
+
+use crate::safe_writes::{EARLIER, assert_untouched, with_earlier_results, with_ffmpeg};
+use crate::support::{PROGRAM, Sandbox, has_program, printed, wait_until};
+
+const LONG_RUN: &str = "render -q --strength smash --speed 0.001 -o a.gif -o f";
+
+fn send(signal: &str, process: impl ToString) -> bool {
+    let script = format!("kill -{signal} {}", process.to_string());
+    Command::new("sh").args(["-c", &script]).stderr(Stdio::null()).status().unwrap().success()
+}
+
+#[track_caller]
+fn status_of(child: &mut Child) -> Option<i32> {
+    wait_until(|| child.try_wait().unwrap().is_some());
+    child.wait().unwrap().code()
+}
+
+#[test]
+fn each_ordinary_signal_exits_with_130_and_leaves_nothing_even_when_it_comes_twice() {
+    for signal in ["INT", "TERM", "HUP", "QUIT", "XCPU"] {
+        let sandbox = with_earlier_results();
+        let mut child = sandbox.command(LONG_RUN).spawn().unwrap();
+        wait_until(|| sandbox.files().len() > EARLIER.len() + 2);
+        send(signal, child.id());
+        send("TERM", child.id());
+        assert_eq!(status_of(&mut child), Some(130), "{signal}");
+        assert_untouched(&sandbox);
+    }
+}
+
+#[test]
+fn under_nohup_a_hangup_ends_nothing() {
+    let sandbox = Sandbox::new();
+    let mut child = Command::new("nohup")
+        .arg(PROGRAM)
+        .args(LONG_RUN.split(' '))
+        .current_dir(sandbox.path(""))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| sandbox.files().len() > 2);
+    send("HUP", child.id());
+    let count = sandbox.files().len();
+    wait_until(|| sandbox.files().len() > count + 30);
+    send("TERM", child.id());
+    assert_eq!(status_of(&mut child), Some(130));
+}
+
+#[test]
+fn a_stalled_ffmpeg_or_reader_does_not_hold_up_a_signal() {
+    let (sandbox, tools) = (
+        with_earlier_results(),
+        with_ffmpeg("echo $$ > ${0%/*}/new; mv ${0%/*}/new ${0%/*}/pid; exec sleep 600"),
+    );
+    let mut command = sandbox.command("render -q -o a.mp4 -o a.gif -o - --format jsonl");
+    let mut child = command.env("PATH", tools.path("")).stdout(Stdio::piped()).spawn().unwrap();
+    wait_until(|| tools.path("pid").exists());
+    send("TERM", child.id());
+    assert_eq!(status_of(&mut child), Some(130));
+    assert_untouched(&sandbox);
+    assert!(!send("0", tools.text("pid").trim()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_is_told_of_a_long_simulation_and_never_that_no_time_is_left() {
+    if !has_program("script") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let line = format!(
+        "{PROGRAM} render --variant tempered --set tempered.fragment_size=0.02 --size 64x36 --fps 4 -o a.gif"
+    );
+    let mut script = Command::new("script");
+    script.args(["-qec", &line, "/dev/null"]).current_dir(sandbox.path("")).env("TERM", "xterm");
+    let shown = printed(&script.output().unwrap());
+    assert!(
+        shown.contains("simulating: at") && shown.contains("frames") && !shown.contains(" 0s left"),
+        "{shown}"
+    );
+}
