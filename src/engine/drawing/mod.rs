@@ -4,6 +4,7 @@ pub mod colour;
 pub mod font;
 pub mod font_file;
 mod mark;
+pub mod packed;
 mod rect;
 pub mod texture;
 

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use glam::DVec2;
+use glam::{DVec2, I64Vec2};
 
 use super::colour::{Rgba, premultiplied};
+use super::packed::Packed;
 use crate::engine::units::Size;
 
 pub struct Texture {
@@ -14,7 +15,8 @@ pub struct Texture {
     is_opaque: bool,
 }
 
-struct Level {
+/// The picture at one of its sizes.
+pub struct Level {
     size: Size,
     /// Premultiplied, so that clear pixels lend no colour to their neighbours.
     texels: Vec<Rgba>,
@@ -41,6 +43,13 @@ impl Texture {
     /// The premultiplied colour at `place`, in fractions from the top left, for a pixel that
     /// covers `footprint` of the picture's area.
     pub fn sample(&self, place: DVec2, footprint: f64) -> Rgba {
+        let level = self.level(footprint);
+        level.bilinear(level.fixed(place)).bytes()
+    }
+
+    /// The one that suits a pixel of this `footprint`.
+    #[inline]
+    pub fn level(&self, footprint: f64) -> &Level {
         /// Bilinear filtering starts to skip texels once a pixel covers more of them than this.
         const MOST_TEXELS_PER_PIXEL: f64 = 3.0;
         let mut level = &self.full;
@@ -50,28 +59,35 @@ impl Texture {
             }
             level = smaller;
         }
-        level.bilinear(place)
+        level
     }
 }
 
 impl Level {
-    fn texel(&self, x: u32, y: u32) -> Rgba {
-        let Size { width, height } = self.size;
-        self.texels[y.min(height - 1) as usize * width as usize + x.min(width - 1) as usize]
+    /// A place in fractions, as 65,536ths of a texel from the middle of the first.
+    #[inline]
+    pub fn fixed(&self, place: DVec2) -> I64Vec2 {
+        /// Texels. Any place further out is as far as this.
+        const FARTHEST: f64 = 1e6;
+        let texels = place * DVec2::new(self.size.width.into(), self.size.height.into()) - 0.5;
+        (texels.min(DVec2::splat(FARTHEST)).max(DVec2::splat(-FARTHEST)) * 65_536.0).as_i64vec2()
     }
 
-    fn bilinear(&self, place: DVec2) -> Rgba {
-        // In 256ths of a texel. The casts saturate, which clamps to the picture's edge.
-        let fixed =
-            |fraction: f64, side: u32| ((fraction * f64::from(side) - 0.5) * 256.0 + 0.5) as u32;
-        let (x, y) = (fixed(place.x, self.size.width), fixed(place.y, self.size.height));
-        let (right, down, x, y) = (x & 255, y & 255, x >> 8, y >> 8);
-        let row = |y| {
-            let (a, b) = (self.texel(x, y), self.texel(x + 1, y));
-            [0, 1, 2, 3].map(|c| u32::from(a[c]) * (256 - right) + u32::from(b[c]) * right)
+    /// Held to the picture's edge.
+    #[inline]
+    pub fn bilinear(&self, fixed: I64Vec2) -> Packed {
+        let between = |at: i64, side: u32| {
+            let at = ((at + 128) >> 8).clamp(0, i64::from(side - 1) << 8) as usize;
+            (at >> 8, (at + 255) >> 8, at as u32 & 255)
         };
-        let (top, bottom) = (row(y), row(y + 1));
-        [0, 1, 2, 3].map(|c| ((top[c] * (256 - down) + bottom[c] * down + (1 << 15)) >> 16) as u8)
+        let ((left, right, across), (top, bottom, down)) =
+            (between(fixed.x, self.size.width), between(fixed.y, self.size.height));
+        let row = |y: usize| {
+            let start = y * self.size.width as usize;
+            Packed::of(self.texels[start + left])
+                .lerp(Packed::of(self.texels[start + right]), across)
+        };
+        row(top).lerp(row(bottom), down)
     }
 
     fn halved(&self) -> Option<Self> {
@@ -83,7 +99,12 @@ impl Level {
         let extent = DVec2::new(size.width.into(), size.height.into());
         let centres = (0..size.height)
             .flat_map(|y| (0..size.width).map(move |x| DVec2::new(x.into(), y.into()) + 0.5));
-        Some(Self { size, texels: centres.map(|centre| self.bilinear(centre / extent)).collect() })
+        Some(Self {
+            size,
+            texels: centres
+                .map(|centre| self.bilinear(self.fixed(centre / extent)).bytes())
+                .collect(),
+        })
     }
 }
 

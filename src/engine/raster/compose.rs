@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use glam::DVec3;
-
-use super::fill::BLOCK;
 use super::frame::{BAND_ROWS, UNUSED_INK, blank_pixels};
-use super::sprite::{Blend, Run, Sprite};
+use super::runs::{BLOCK, Run};
+use super::sampling::Sampler;
+use super::sprite::{Blend, Sprite};
 use crate::engine::drawing::colour::{Ramp, Rgb, Rgba, mix, premultiplied, scale, straight};
-use crate::engine::drawing::{Drawing, Ink, Patch, Shade};
+use crate::engine::drawing::packed::Packed;
+use crate::engine::drawing::{Drawing, Ink};
 
 /// The pixels of band `index`, in the form that [`super::Frame`] holds.
 pub fn band(drawing: &Drawing, index: usize, sprites: &[&Sprite]) -> Vec<u8> {
@@ -63,12 +63,7 @@ impl Canvas {
             }
             Blend::Toward(Ink(ink)) => self.paint(runs, premultiplied(self.ramp.colour(ink))),
             Blend::Paint(Rgb([r, g, b])) => self.paint(runs, [r, g, b, 255]),
-            Blend::Cover(ref patch) => {
-                self.mix_colour(runs, |under, _, place| match sample(patch, place) {
-                    colour @ [.., 255] => colour,
-                    colour => over(colour, under),
-                })
-            }
+            Blend::Cover(ref patch) => self.cover(runs, &Sampler::new(patch)),
         }
     }
 
@@ -83,24 +78,56 @@ impl Canvas {
     }
 
     fn paint(&mut self, runs: &[Run], colour: Rgba) {
-        self.mix_colour(runs, |under, opacity, _| {
-            [0, 1, 2, 3].map(|c| mix(under[c], colour[c], opacity))
-        });
-    }
-
-    /// `mixed` takes what is there, the sprite's opacity, and the pixel's place.
-    #[inline]
-    fn mix_colour(&mut self, runs: &[Run], mixed: impl Fn(Rgba, u8, [usize; 2]) -> Rgba) {
+        let (colour, ink_colour) = (Packed::of(colour), self.ink_colour());
         for run in runs {
-            let span = self.span(run);
-            let colours = self.colour.as_chunks_mut().0.get_mut(span.clone()).unwrap_or_default();
-            let pixels = colours.iter_mut().zip(&mut self.ink[span]).enumerate();
-            for (step, (colour, ink)) in pixels.filter(|(step, _)| run.ink[step % BLOCK] != 0) {
-                let under = inked(*colour, self.ramp.ink, std::mem::take(ink));
-                *colour =
-                    mixed(under, run.ink[step % BLOCK], [usize::from(run.x) + step, run.y.into()]);
+            for (colours, inks) in self.blocks(run) {
+                for pixel in (0..BLOCK).filter(|&pixel| run.ink[pixel] != 0) {
+                    let under = Packed::of(colours[pixel])
+                        .toward(ink_colour, std::mem::take(&mut inks[pixel]));
+                    colours[pixel] = under.toward(colour, run.ink[pixel]).bytes();
+                }
             }
         }
+    }
+
+    fn cover(&mut self, runs: &[Run], sampler: &Sampler<'_>) {
+        let ink_colour = self.ink_colour();
+        for run in runs {
+            let covered = (0..BLOCK).filter(|&pixel| run.ink[pixel] != 0);
+            let Some(ends) = covered.clone().next().zip(covered.clone().next_back()) else {
+                continue;
+            };
+            for ((colours, inks), x) in self.blocks(run).zip((usize::from(run.x)..).step_by(BLOCK))
+            {
+                let sample = sampler.block([x, run.y.into()], ends.into());
+                for pixel in covered.clone() {
+                    let ink = std::mem::take(&mut inks[pixel]);
+                    colours[pixel] = match sample(pixel) {
+                        colour @ [.., 255] => colour,
+                        colour => {
+                            over(colour, Packed::of(colours[pixel]).toward(ink_colour, ink).bytes())
+                        }
+                    };
+                }
+            }
+        }
+    }
+
+    fn ink_colour(&self) -> Packed {
+        let Rgb([r, g, b]) = self.ramp.ink;
+        Packed::of([r, g, b, 255])
+    }
+
+    /// The colours and the inks under a run. None in a line picture.
+    #[inline]
+    fn blocks(
+        &mut self,
+        run: &Run,
+    ) -> impl Iterator<Item = (&mut [Rgba; BLOCK], &mut [u8; BLOCK])> {
+        let span = self.span(run);
+        let colours: &mut [Rgba] =
+            self.colour.as_chunks_mut().0.get_mut(span.clone()).unwrap_or_default();
+        colours.as_chunks_mut().0.iter_mut().zip(self.ink[span].as_chunks_mut().0)
     }
 
     pub fn finish(mut self) -> Vec<u8> {
@@ -110,30 +137,22 @@ impl Canvas {
             return self.ink;
         }
         self.colour.truncate(4 * self.ink.len());
-        for (colour, &ink) in self.colour.as_chunks_mut().0.iter_mut().zip(&self.ink) {
-            *colour = straight(inked(*colour, self.ramp.ink, ink));
+        let (ink_colour, colours) = (self.ink_colour(), self.colour.as_chunks_mut().0);
+        for (colours, inks) in colours.chunks_mut(2 * BLOCK).zip(self.ink.chunks(2 * BLOCK)) {
+            if inks.iter().fold(0, |any, ink| any | ink) != 0 {
+                for (colour, &ink) in colours.iter_mut().zip(inks) {
+                    *colour = Packed::of(*colour).toward(ink_colour, ink).bytes();
+                }
+            }
+        }
+        if self.ramp.is_transparent() {
+            colours.iter_mut().for_each(|colour| *colour = straight(*colour));
         }
         self.colour
     }
 }
 
-fn inked(under: Rgba, Rgb([r, g, b]): Rgb, ink: u8) -> Rgba {
-    if ink == 0 { under } else { over(premultiplied([r, g, b, ink]), under) }
-}
-
 /// Both premultiplied.
 fn over(top: Rgba, bottom: Rgba) -> Rgba {
-    [0, 1, 2, 3].map(|c| top[c].saturating_add(scale(bottom[c], 255 - top[3])))
-}
-
-fn sample(patch: &Patch, [x, y]: [usize; 2]) -> Rgba {
-    let place = patch.to_texture * DVec3::new(x as f64 + 0.5, y as f64 + 0.5, 1.0);
-    let inverse = 1.0 / place.z;
-    let footprint = (patch.to_texture.determinant() * inverse * inverse * inverse).abs();
-    shaded(patch.texture.sample(place.truncate() * inverse, footprint), patch.shade)
-}
-
-fn shaded([r, g, b, a]: Rgba, Shade { grey, amount }: Shade) -> Rgba {
-    let [r, g, b] = [r, g, b].map(|channel| mix(channel, scale(grey, a), amount.0).min(a));
-    [r, g, b, a]
+    std::array::from_fn(|c| top[c].saturating_add(scale(bottom[c], 255 - top[3])))
 }

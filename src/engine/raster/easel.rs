@@ -8,10 +8,13 @@ use rayon::prelude::*;
 
 use super::compose::Canvas;
 use super::frame::{BAND_ROWS, Band, ContentKey, Frame};
+use super::rasteriser;
 use super::sprite::Sprite;
 use crate::engine::drawing::Drawing;
 use crate::engine::drawing::colour::Ramp;
 use crate::engine::units::Size;
+
+const MARKS_AT_ONCE: usize = 128;
 
 pub struct Easel {
     size: Size,
@@ -32,9 +35,10 @@ impl Easel {
 
     pub fn add(&mut self, part: &Drawing) {
         for section in &part.sections {
-            let marks = section.groups.par_iter().flat_map(|group| &group.marks);
+            let marks = section.groups.iter().flat_map(|group| &group.marks);
+            let marks = Vec::from_iter(marks.map(|mark| (mark, section.bounds)));
             let sprites: Vec<Sprite> =
-                marks.map(|mark| Sprite::new(mark, section.bounds)).collect();
+                marks.par_chunks(MARKS_AT_ONCE).flat_map_iter(rasteriser::sprites).collect();
             let mut crossing = vec![Vec::new(); self.bands.len()];
             for sprite in &sprites {
                 crossing

@@ -7,9 +7,13 @@
 mod cache;
 mod compose;
 mod easel;
+mod extent;
 mod fill;
 mod frame;
 mod glyphs;
+mod rasteriser;
+mod runs;
+mod sampling;
 mod shape;
 mod sprite;
 
@@ -31,24 +35,25 @@ use crate::engine::drawing::{Drawing, Mark, Rect, Section};
 #[derive(Default)]
 pub(crate) struct Painter {
     sprites: Cache<Sprite>,
-    bands: Cache<Band>,
+    bands: Cache<Arc<Band>>,
 }
 
 impl Painter {
     pub fn paint(&mut self, drawings: &[&Drawing]) -> Vec<Frame> {
         let marks: Vec<_> = drawings.par_iter().map(|drawing| keyed_marks(drawing)).collect();
-        let (sprites, slots) =
-            self.sprites.fetch(&marks, |_, (mark, clip)| Sprite::new(mark, *clip));
+        let (sprites, slots) = self.sprites.fetch(&marks, |marks| {
+            rasteriser::sprites(&Vec::from_iter(marks.iter().map(|&(_, &mark)| mark)))
+        });
 
         let bands = |((drawing, marks), slots): ((&&Drawing, &Vec<_>), &Vec<usize>)| {
-            let keyed = marks.iter().zip(slots).map(|(&(key, _), &slot)| (key, &*sprites[slot]));
+            let keyed = marks.iter().zip(slots).map(|(&(key, _), &slot)| (key, &sprites[slot]));
             sort_into_bands(drawing, keyed)
         };
         let bands: Vec<Vec<_>> = drawings.par_iter().zip(&marks).zip(&slots).map(bands).collect();
-        let (bands, slots) = self.bands.fetch(&bands, |frame, (key, index, sprites)| Band {
-            key: *key,
-            pixels: compose::band(drawings[frame], *index, sprites),
-        });
+        let band = |&(frame, (key, index, sprites)): &(usize, &BandRecipe<'_>)| {
+            Arc::new(Band { key: *key, pixels: compose::band(drawings[frame], *index, sprites) })
+        };
+        let (bands, slots) = self.bands.fetch(&bands, |recipes| recipes.iter().map(band).collect());
 
         let frame = |(drawing, slots): (&&Drawing, Vec<usize>)| Frame {
             size: drawing.size,

@@ -151,9 +151,14 @@ impl Figure {
         self.first_scene().time_after(frame as f64 / self.output().fps)
     }
 
-    /// There and back, easing at the ends. The way back repeats the way there exactly.
+    /// The same for two frames of a sweep, one on the way there and one on the way back, that show the same.
+    pub fn stop(&self, frame: usize) -> Option<usize> {
+        self.sweep.as_ref().map(|_| frame.min(self.frames - frame))
+    }
+
+    /// There and back, easing at the ends.
     fn position(&self, frame: usize) -> f64 {
-        0.5 - 0.5 * libm::cos(TAU * frame.min(self.frames - frame) as f64 / self.frames as f64)
+        0.5 - 0.5 * libm::cos(TAU * self.stop(frame).unwrap_or(0) as f64 / self.frames as f64)
     }
 
     pub fn slider(&self, frame: usize) -> Result<Option<Slider>> {

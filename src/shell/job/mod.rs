@@ -26,6 +26,7 @@ mod run;
 mod sheet;
 mod task;
 mod template;
+mod way_back;
 mod when;
 
 pub use clock::simulated_time;

@@ -85,7 +85,7 @@ proptest! {
 
     #[test]
     fn img_entries_stay_inside_the_archive(bytes in damaged([&[1, 0, 0, 0, 2, 0, 0, 0][..], b"a.col", &[0; 19]].concat().repeat(3)), length in 0..10_000_u64) {
-        for img::Entry { bytes: entry, .. } in img::collision_entries(&bytes, length, &mut Vec::new()) {
+        for img::ArchivedFile { bytes: entry, .. } in img::collision_entries(&bytes, length, &mut Vec::new()) {
             prop_assert!(entry.start <= entry.end && entry.end <= length);
         }
     }

@@ -7,13 +7,17 @@ use super::lines::{Flaw, Place};
 pub const SECTOR: u64 = 2048;
 const ENTRY: usize = 32;
 
-pub struct Entry {
+pub struct ArchivedFile {
     pub name: String,
     pub bytes: Range<u64>,
 }
 
 /// Reads the `.dir` beside an archive of `length` bytes, and returns the COL files in it.
-pub fn collision_entries(directory: &[u8], length: u64, flaws: &mut Vec<Flaw>) -> Vec<Entry> {
+pub fn collision_entries(
+    directory: &[u8],
+    length: u64,
+    flaws: &mut Vec<Flaw>,
+) -> Vec<ArchivedFile> {
     let (entries, rest) = directory.as_chunks::<ENTRY>();
     let mut flaw = |index: usize, message: String| {
         flaws.push(Flaw { place: Place::Offset((index * ENTRY) as u64), message })
@@ -30,7 +34,7 @@ pub fn collision_entries(directory: &[u8], length: u64, flaws: &mut Vec<Flaw>) -
         if start + size >= length + SECTOR {
             flaw(index, format!("`{}` runs past the end of the archive", name.escape_ascii()));
         }
-        found.push(Entry {
+        found.push(ArchivedFile {
             name: String::from_utf8_lossy(name).into(),
             bytes: start.min(length)..(start + size).min(length),
         });

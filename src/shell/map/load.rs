@@ -205,7 +205,7 @@ impl Map {
         let (entries, mut archive) = (fs::read(&directory)?, File::open(path)?);
         let length = archive.metadata()?.len();
         self.read.extend([path, &directory].map(real_path));
-        for img::Entry { name, bytes: place } in
+        for img::ArchivedFile { name, bytes: place } in
             self.noting(&directory, |flaws| img::collision_entries(&entries, length, flaws))
         {
             if let Some(file) = tree.namesake(&name) {

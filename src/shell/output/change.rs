@@ -51,7 +51,7 @@ impl Change<'_> {
 }
 
 /// How many bytes are alike at the start, looking at eight at a time.
-fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     let words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
     let skipped = 8 * words.take_while(|(a, b)| a == b).count();
     skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count()

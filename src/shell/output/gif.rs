@@ -7,6 +7,7 @@ use gif::{DisposalMethod, EncodingError, Repeat};
 
 use super::change::{Change, Changes, Held, UNCHANGED};
 use super::format::Format;
+use super::lzw;
 use super::palette::Palette;
 use super::sink::{FrameData, Sequence, Sink};
 use super::staged::Staged;
@@ -99,16 +100,16 @@ impl Sink for Gif {
                 None => pixels,
             });
             let rect = change.rect;
-            let mut frame = gif::Frame::from_indexed_pixels(
-                rect.width() as u16,
-                rect.height() as u16,
-                indices,
-                Some(UNCHANGED),
-            );
-            (frame.left, frame.top, frame.dispose) =
-                (rect.left as u16, rect.top as u16, DisposalMethod::Keep);
-            frame.make_lzw_pre_encoded();
-            Ok(frame)
+            Ok(gif::Frame {
+                left: rect.left as u16,
+                top: rect.top as u16,
+                width: rect.width() as u16,
+                height: rect.height() as u16,
+                dispose: DisposalMethod::Keep,
+                transparent: Some(UNCHANGED),
+                buffer: lzw::compress(&indices).into(),
+                ..gif::Frame::default()
+            })
         };
         let held =
             self.changes.push(&frames, encode).map_err(|cause| self.staged.target.error(cause))?;

@@ -13,6 +13,7 @@ mod glb;
 mod html;
 mod jpeg;
 mod jsonl;
+mod lzw;
 mod palette;
 mod pdf;
 mod place;

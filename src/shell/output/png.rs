@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use png::{BitDepth, ColorType, Writer, chunk};
 use rayon::prelude::*;
@@ -12,7 +13,7 @@ use super::staged::{Staged, save};
 use super::target::Target;
 use crate::engine::drawing::colour::{Ramp, Rgba};
 use crate::engine::error::{Error, Result};
-use crate::engine::raster::{Cache, Frame};
+use crate::engine::raster::{Band, Cache, Frame};
 use crate::engine::units::Size;
 
 /// The text chunk by which our own frames are known.
@@ -57,7 +58,7 @@ pub fn begin<W: Write>(out: W, size: Size, colours: &Colours) -> io::Result<Writ
 }
 
 #[derive(Default)]
-pub struct Encoder(Cache<io::Result<Compressed>>);
+pub struct Encoder(Cache<Arc<io::Result<Compressed>>>);
 
 impl Encoder {
     /// Each frame's compressed pixels.
@@ -66,13 +67,14 @@ impl Encoder {
             .iter()
             .map(|frame| frame.bands.iter().map(|band| (band.key, band)).collect())
             .collect();
-        let (parts, slots) = self.0.fetch(&bands, |index, band| {
-            deflate::compress(
+        let compress = |&(frame, band): &(usize, &&Arc<Band>)| {
+            Arc::new(deflate::compress(
                 &band.pixels,
-                frames[index].bytes_per_row(),
-                frames[index].bytes_per_pixel(),
-            )
-        });
+                frames[frame].bytes_per_row(),
+                frames[frame].bytes_per_pixel(),
+            ))
+        };
+        let (parts, slots) = self.0.fetch(&bands, |bands| bands.iter().map(compress).collect());
         let parts: Vec<&Compressed> = parts
             .iter()
             .map(|part| (**part).as_ref().map_err(|cause| io::Error::other(cause.to_string())))

@@ -1,7 +1,5 @@
 //! The first half of a hit: the glass cracks, and nothing moves yet.
 
-use std::sync::Arc;
-
 use super::aim::Struck;
 use super::blow::Blow;
 use super::pattern::cutter::Pending;
@@ -173,17 +171,19 @@ fn crush(state: &mut State, Struck { shard: struck, centre, .. }: Struck, blow: 
     let near = state
         .in_frame()
         .filter(|(id, shard, _)| *id == struck || comes_within(shard, centre, reach));
-    let near = Vec::from_iter(near.map(|(id, shard, _)| (id, Arc::clone(&shard.face))));
+    let near = Vec::from_iter(
+        near.map(|(id, shard, _)| (id, shard.face.area, farthest(&shard.face.outline))),
+    );
     let kept = state.in_frame().filter(|(_, shard, _)| !shard.face.finish.is_plug);
     let mut spare = kept.map(|(_, shard, _)| shard.face.area).sum::<f64>();
     if state.glass() == Glass::Laminated {
         spare -= (1.0 - MOST_SPALL) * state.scene().pane.area();
     }
-    for (id, face) in near {
+    for (id, area, farthest) in near {
         // A piece too small to crack goes whole.
         let is_shot_out = hole > 0.0 && id == struck && id != ShardId::WHOLE_PANE;
-        if (is_shot_out || farthest(&face.outline) < PLUG_REACH * hole) && face.area <= spare {
-            spare -= face.area;
+        if (is_shot_out || farthest < PLUG_REACH * hole) && area <= spare {
+            spare -= area;
             state.finish_mut(id).is_plug = true;
         } else {
             state.add_frost(id, &frost);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::State;
-use crate::engine::geometry::{PanePoint, Tile};
+use crate::engine::geometry::{PanePoint, Tile, polygon};
 use crate::engine::sim::bend::Bend;
 use crate::engine::sim::face::{Face, Finish, Frost};
 use crate::engine::sim::fracture::{Bond, Burst};
@@ -95,7 +95,13 @@ impl State {
     /// Gives a shard its share of `frost`.
     pub fn add_frost(&mut self, id: ShardId, frost: &[Frost]) {
         let shard = &mut self.shards[id.index()];
-        for part in frost.iter().filter_map(|mark| mark.within(shard.tile.points())) {
+        let (lo, hi) = polygon::bounds(shard.tile.points().iter().copied());
+        let is_near = |mark: &&Frost| {
+            let (least, most) = polygon::bounds(mark.points.iter().copied());
+            (least.cmple(hi) & most.cmpge(lo)).all()
+        };
+        for part in frost.iter().filter(is_near).filter_map(|mark| mark.within(shard.tile.points()))
+        {
             let points = part.points.iter().map(|&point| self.cutter.drawn(&shard.tile, point));
             Arc::make_mut(&mut shard.face)
                 .finish

@@ -1,0 +1,217 @@
+//! From marks to sprites, each by the quickest way that suits it.
+
+use std::cell::RefCell;
+
+use tiny_skia::PathBuilder;
+
+use super::extent::{bounds, skeleton, trace};
+use super::fill::{Filler, LARGEST_SAMPLED, SAMPLES};
+use super::glyphs;
+use super::runs::{BLOCK, Run};
+use super::shape::{Outliner, ROUND_JOIN_WIDTH};
+use super::sprite::Sprite;
+use crate::engine::drawing::{Mark, Rect};
+
+/// A fill of more pixels than this has more samples than counting them saves.
+const LARGEST_SAMPLED_FILL: u32 = 272 * 272;
+/// tiny-skia takes longer to start on a small mark than to fill it, so those are stacked, and filled
+/// as one path. A stack's width and its height, in pixels.
+const STACK: (u32, u32) = (40, 64);
+
+enum Way {
+    Stacked,
+    Sampled,
+    Direct,
+}
+
+/// Buffers that each thread reuses from mark to mark.
+#[derive(Default)]
+struct Rasteriser {
+    path: PathBuilder,
+    filler: Filler,
+    reach: Vec<[f32; 2]>,
+    runs: Vec<Run>,
+    /// The areas of the marks in the path that is being stacked.
+    stack: Vec<Rect>,
+}
+
+thread_local! {
+    static RASTERISER: RefCell<Rasteriser> = RefCell::default();
+}
+
+/// Each mark comes with the rectangle that it is cut off by. No sprite depends on the other marks.
+pub fn sprites(marks: &[(&Mark, Rect)]) -> Vec<Sprite> {
+    RASTERISER.with_borrow_mut(|rasteriser| {
+        let (mut sprites, mut height) = (Vec::with_capacity(marks.len()), 0);
+        for &(tinted, clip) in marks {
+            let (mark, plan) = (tinted.untinted().1, plan(tinted.untinted().1, clip));
+            if !matches!(plan, Some((area, Way::Stacked)) if height + area.height() <= STACK.1) {
+                rasteriser.unstack(marks, &mut sprites);
+                height = 0;
+            }
+            rasteriser.runs.clear();
+            match plan {
+                Some((area, Way::Stacked)) => {
+                    rasteriser.outline(mark, area, SAMPLES, height);
+                    rasteriser.stack.push(area);
+                    height += area.height();
+                    continue;
+                }
+                Some((area, Way::Sampled)) => rasteriser.sampled(mark, area),
+                Some((area, Way::Direct)) => rasteriser.direct(mark, area),
+                None => {}
+            }
+            sprites.push(Sprite::new(tinted, &mut rasteriser.runs));
+        }
+        rasteriser.unstack(marks, &mut sprites);
+        sprites
+    })
+}
+
+/// `None` for a mark that does not show.
+fn plan(mark: &Mark, clip: Rect) -> Option<(Rect, Way)> {
+    let [lo, hi] = bounds(mark)?;
+    let area = Rect::around(lo, hi).overlap(clip)?;
+    let (width, height) = (area.width(), area.height());
+    let fits =
+        (lo.cmpge(area.lo()) & hi.cmple(area.hi())).all() && width.max(height) <= LARGEST_SAMPLED;
+    let way = match mark {
+        Mark::Patch(_) | Mark::Text(_) => Way::Direct,
+        _ if !fits => Way::Direct,
+        Mark::Wash { .. } | Mark::Veil { .. } if width * height > LARGEST_SAMPLED_FILL => {
+            Way::Direct
+        }
+        // A curve does not stay exactly the same when it is moved.
+        Mark::Line { pen, .. } if pen.width > ROUND_JOIN_WIDTH => Way::Sampled,
+        _ if width <= STACK.0 && height <= STACK.1 => Way::Stacked,
+        _ => Way::Sampled,
+    };
+    Some((area, way))
+}
+
+impl Rasteriser {
+    /// Adds a mark to the path at `scale` times its size, and so many pixels down.
+    fn outline(&mut self, mark: &Mark, area: Rect, scale: usize, drop: u32) {
+        let scale = scale as f32;
+        let mut outliner =
+            Outliner { path: &mut self.path, origin: area.lo(), scale, drop: drop as f32 * scale };
+        match mark {
+            Mark::Line { points, is_closed, pen } => outliner.line(points, *is_closed, pen.width),
+            Mark::Patch(patch) => {
+                patch.outlines.iter().for_each(|outline| outliner.polygon(outline.iter().copied()))
+            }
+            Mark::Text(text) => glyphs::text(&mut self.path, text, area.lo()),
+            _ => outliner.polygon(skeleton(mark).0.iter().copied()),
+        }
+    }
+
+    fn sample(&mut self, width: u32) {
+        if let Some(path) = std::mem::take(&mut self.path).finish() {
+            self.filler.sample(&path, width);
+            self.path = path.clear();
+        }
+    }
+
+    /// Makes the sprites of the stack, which are the next of `marks`.
+    fn unstack(&mut self, marks: &[(&Mark, Rect)], sprites: &mut Vec<Sprite>) {
+        if self.stack.is_empty() {
+            return;
+        }
+        self.sample(STACK.0);
+        let mut row = 0;
+        for (area, (mark, _)) in self.stack.drain(..).zip(&marks[sprites.len()..]) {
+            self.runs.clear();
+            self.filler.count(row, area, |_| 0..usize::MAX, &mut self.runs);
+            sprites.push(Sprite::new(mark, &mut self.runs));
+            row += area.height();
+        }
+    }
+
+    fn sampled(&mut self, mark: &Mark, area: Rect) {
+        self.outline(mark, area, SAMPLES, 0);
+        self.sample(area.width());
+        trace(mark, area, &mut self.reach);
+        let block = |x: f32| x as usize / BLOCK;
+        self.filler.count(
+            0,
+            area,
+            |row| block(self.reach[row][0])..block(self.reach[row][1]) + 1,
+            &mut self.runs,
+        );
+    }
+
+    fn direct(&mut self, mark: &Mark, area: Rect) {
+        self.outline(mark, area, 1, 0);
+        let Some(path) = std::mem::take(&mut self.path).finish() else { return };
+        // Neighbouring patches must meet with no seam, and their outlines hide the steps.
+        self.filler.direct(&path, area, !matches!(mark, Mark::Patch(_)), &mut self.runs);
+        self.path = path.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::engine::drawing::{Ink, Pen, Pixel};
+
+    const CLIP: Rect = Rect { left: 0, top: 0, right: 1000, bottom: 1000 };
+
+    fn wash(points: &[[f32; 2]]) -> Mark {
+        Mark::Wash { points: points.iter().copied().map(Pixel::from).collect(), ink: Ink(255) }
+    }
+
+    fn runs(sprite: &Sprite) -> Vec<Run> {
+        sprite.runs_in(&(0..CLIP.bottom)).to_vec()
+    }
+
+    fn alone(mark: &Mark) -> Vec<Run> {
+        runs(&sprites(&[(mark, CLIP)])[0])
+    }
+
+    /// In whole pixels.
+    fn covered(mark: &Mark) -> f64 {
+        let of_run = |run: &Run| {
+            f64::from(run.repeats) * run.ink.iter().map(|&ink| f64::from(ink) / 255.0).sum::<f64>()
+        };
+        alone(mark).iter().map(of_run).sum()
+    }
+
+    #[test]
+    fn a_pixel_gets_the_share_of_it_that_is_covered() {
+        let strip = alone(&wash(&[[8.75, 8.0], [10.5, 8.0], [10.5, 9.5], [8.75, 9.5]]));
+        let rows = Vec::from_iter(strip.iter().map(|run| (run.x, run.y, run.ink[..4].to_vec())));
+        assert_eq!(rows, [(8, 8, vec![64, 255, 128, 0]), (8, 9, vec![32, 128, 64, 0])]);
+    }
+
+    #[test]
+    fn coverage_adds_up_to_the_area_whether_or_not_samples_are_counted() {
+        for side in [32.0, 250.0, 700.0] {
+            let area = covered(&wash(&[[5.0, 5.0], [5.0 + side, 9.3], [5.0, 5.0 + side]]));
+            assert!((area / f64::from(side * side / 2.0) - 1.0).abs() < 0.01, "{side}: {area}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn no_mark_depends_on_those_that_are_rasterised_with_it_or_before_it(
+            points in prop::collection::vec((20.0..500.0_f32, prop_oneof![20.0..500.0_f32, 30.0..30.4_f32]), 1..7),
+            size in prop_oneof![Just(1.0_f32), 0.02..0.3_f32],
+            width in prop_oneof![0.05..3.0_f32, 3.0..30.0_f32],
+            is_closed: bool,
+        ) {
+            let points = Vec::from_iter(points.into_iter().map(|point| Pixel::from(point) * size + 20.0));
+            let line = Mark::Line { points: points.clone(), is_closed, pen: Pen { width, ink: Ink(255) } };
+            let ribbon = Mark::Ribbon { points, ink: Ink(255) };
+            let marks = [&line, &ribbon, &line, &ribbon].map(|mark| (mark, CLIP));
+            for ((mark, _), sprite) in marks.iter().zip(sprites(&marks)) {
+                prop_assert!(runs(&sprite) == alone(mark));
+            }
+            prop_assert!(RASTERISER.with_borrow(|rasteriser| rasteriser.filler.is_blank()));
+        }
+    }
+}
