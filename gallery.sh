@@ -14,7 +14,6 @@ while read -ra words; do
 done < <(grep -h '^glassshatter ' docs/{figures,grid,motion,page,radial}.md)
 
 draw shop-window.gif render scenes/shop-window.toml
-draw yaw-sweep.gif sweep --variant gta3,vice-city --yaw -60:60 --width 2 --height 2 --fps 20 --page-width 720
 draw kinds.png sheet --variant radial,tempered,laminated --at hit,0.6,end --page-width 720
 draw '{name}.png' render scenes/{laminated,porthole}.toml --at end --page-width 720
 draw tempered.png sheet scenes/tempered.toml --at hit,0.4,0.6 --hide labels --page-width 720

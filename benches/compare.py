@@ -2,6 +2,8 @@
 
 import json
 import os
+import random
+import resource
 import shutil
 import statistics
 import subprocess
@@ -12,10 +14,15 @@ from pathlib import Path
 
 ROUNDS = 7
 HERE = Path(__file__).resolve().parent
-PROGRAM = Path(sys.argv[1]).resolve()
+PROGRAM, RELEASE = (Path(path).resolve() for path in sys.argv[1:3])
 SMASH = HERE / "smash.toml"
 LINES = "--look plain --hide frame,floor,glint,impact"
 FULL, HALF = "--size 1920x1080", "--size 960x540"
+
+
+def processor_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 class Job:
@@ -24,6 +31,7 @@ class Job:
     def __init__(self, output: str, *command: str | Path, times_itself: bool = False) -> None:
         self.output, self.command, self.times_itself = Path(output), command, times_itself
         self.times: list[float] = []
+        self.processor_times: list[float] = []
 
     def run(self) -> float:
         if self.output.suffix:
@@ -31,8 +39,9 @@ class Job:
         else:
             shutil.rmtree(self.output, ignore_errors=True)
             self.output.mkdir()
-        started = time.perf_counter()
+        started, used = time.perf_counter(), processor_seconds()
         printed = subprocess.run(self.command, check=True, stdout=subprocess.PIPE).stdout
+        self.processor_times.append(processor_seconds() - used)
         return float(printed) if self.times_itself else time.perf_counter() - started
 
     @property
@@ -82,9 +91,9 @@ def ffmpeg(output: str, options: str) -> Job:
     return Job(output, *f"ffmpeg -v error -threads 2 {source} {options} {output}".split())
 
 
-def race(*jobs: Job) -> tuple[Job, ...]:
+def race(*jobs: Job, rounds: int = ROUNDS) -> tuple[Job, ...]:
     """The jobs take turns, so that a slow spell of the machine falls on all alike."""
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for job in jobs:
             job.times.append(job.run())
     return jobs
@@ -112,6 +121,13 @@ def versus(
     )
 
 
+def at_most(workload: str, job: Job, name: str, other: Job, most: float) -> None:
+    cost = job.seconds / other.seconds
+    row(
+        workload, job, f"{name}: {other}", f"{cost:.2f}× the time", f"at most {most}×", cost <= most
+    )
+
+
 def sequence() -> None:
     ours("states.jsonl", FULL).run()
     with open("states.jsonl") as states:
@@ -128,18 +144,10 @@ def sequence() -> None:
         lines,
         "tuned pycairo",
         tuned,
-        3,
+        6,
     )
     versus("The same", lines, "pycairo's own writer", plain, 10)
-    cost = layers.seconds / lines.seconds
-    row(
-        "The same with the default layers",
-        layers,
-        "lines alone",
-        f"{cost:.2f}× the time",
-        "at most 2×",
-        cost <= 2,
-    )
+    at_most("The same with the default layers", layers, "lines alone", lines, 2)
     versus("The same, `-j 2`", lines, "`-j 1`", alone, 1.6, is_size_held=False)
 
 
@@ -218,15 +226,53 @@ def tempered() -> None:
             for count in [5000, 50000]
         )
     )
-    cost = many.seconds / few.seconds
-    row(
-        "Tempered, 50,000 shards",
-        many,
-        f"5,000 shards: {few}",
-        f"{cost:.1f}× the time",
-        "at most 15×",
-        cost <= 15,
+    at_most("Tempered, 50,000 shards", many, "5,000 shards", few, 15)
+
+
+def beside_release(output: str, *words: str | Path, rounds: int = ROUNDS) -> tuple[Job, ...]:
+    outputs = [(PROGRAM, output), (RELEASE, f"release-{output}")]
+    jobs = (Job(out, program, *words, "-q", "-j2", "-o", out) for program, out in outputs)
+    return race(*jobs, rounds=rounds)
+
+
+def release() -> None:
+    ours_now, before = beside_release("smash", "render", "--strength", "smash", *FULL.split())
+    at_most("A smash, in the default look", ours_now, "the release", before, 1.5)
+    ours_now, before = beside_release(
+        "slide", "render", HERE / "../scenes/slide.toml", *FULL.split()
     )
+    at_most("`scenes/slide.toml`", ours_now, "the release", before, 0.5)
+    sweep = "sweep --variant tempered --vary camera.azimuth=-40:40 --at end"
+    used, used_before = (
+        statistics.median(job.processor_times)
+        for job in beside_release("sweep.gif", *sweep.split(), rounds=5)
+    )
+    share = used / used_before
+    row(
+        "A camera's sweep round tempered glass",
+        f"{used:.2f} s of CPU",
+        f"the release: {used_before:.2f} s",
+        f"{share:.2f}× the time",
+        "at most 0.2×",
+        share <= 0.2,
+    )
+
+
+def smashes(count: int, spread: float) -> Job:
+    chance, scene = random.Random(1), Path(f"{count}-smashes.toml")
+    places = ([0.5 + spread * chance.uniform(-0.5, 0.5) for _ in "uv"] for _ in range(count))
+    hits = (
+        f"[[hit]]\ntime = {step / 20}\nat = {at}\nstrength = 'smash'"
+        for step, at in enumerate(places)
+    )
+    scene.write_text("\n".join(["variant = 'laminated'", *hits]))
+    return ours(f"{count}-smashes.png", "--at end", scene=scene)
+
+
+def laminated() -> None:
+    for where, spread in [("all over", 0.9), ("on one spot", 0.0)]:
+        few, many = race(smashes(30, spread), smashes(300, spread), rounds=3)
+        at_most(f"300 smashes on laminated glass, {where}", many, "30", few, 15)
 
 
 def page() -> None:
@@ -240,6 +286,6 @@ def page() -> None:
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     print("| Workload | glassshatter | Beside | Result | Target | Met |\n|---|---|---|---|---|---|")
-    for part in [sequence, animations, memory, tempered, page]:
-        if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
+    for part in [sequence, release, laminated, animations, memory, tempered, page]:
+        if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
             part()

@@ -72,7 +72,9 @@ impl Canvas {
         for run in runs {
             let span = self.span(run);
             for block in self.ink[span].as_chunks_mut::<BLOCK>().0 {
-                *block = std::array::from_fn(|pixel| mixed(block[pixel], run.ink[pixel]));
+                let mut pixels = *block;
+                pixels.iter_mut().zip(run.ink).for_each(|(old, new)| *old = mixed(*old, new));
+                *block = pixels;
             }
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tiny_skia::{FillRule, IntSize, Mask, Path, Transform};
 
-use super::runs::{self, BLOCK, Block, Run};
+use super::runs::{self, BLOCK, Inks, Run};
 use crate::engine::drawing::Rect;
 
 /// Samples along each side of a pixel, as in tiny-skia's own anti-aliasing.
@@ -113,7 +113,7 @@ impl Filler {
 
 /// Counts a block's samples, each 0 or 255, and leaves them zero.
 #[inline(always)]
-fn take_coverage([a, b, c, d]: [&mut Strip; SAMPLES]) -> Option<Block> {
+fn take_coverage([a, b, c, d]: [&mut Strip; SAMPLES]) -> Option<Inks> {
     let by_column: Strip =
         std::array::from_fn(|x| (a[x] & 16) + (b[x] & 16) + (c[x] & 16) + (d[x] & 16));
     if by_column == [0; BLOCK * SAMPLES] {

@@ -16,7 +16,7 @@ use crate::engine::drawing::{Mark, Rect};
 const LARGEST_SAMPLED_FILL: u32 = 272 * 272;
 /// tiny-skia takes longer to start on a small mark than to fill it, so those are stacked, and filled
 /// as one path. A stack's width and its height, in pixels.
-const STACK: (u32, u32) = (40, 64);
+const STACK: (u32, u32) = (40, 40);
 
 enum Way {
     Stacked,

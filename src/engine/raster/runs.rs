@@ -3,7 +3,7 @@
 /// Pixels are handled this many at a time, which the compiler turns into vector operations.
 pub const BLOCK: usize = 8;
 
-pub type Block = [u8; BLOCK];
+pub type Inks = [u8; BLOCK];
 
 /// A block, repeated to the right. No picture has a side too long for 16 bits.
 ///
@@ -13,12 +13,12 @@ pub struct Run {
     pub y: u16,
     pub x: u16,
     pub repeats: u16,
-    pub ink: Block,
+    pub ink: Inks,
 }
 
 /// Blocks come row by row, from the left.
 #[inline]
-pub fn push(runs: &mut Vec<Run>, x: usize, y: usize, ink: Block) {
+pub fn push(runs: &mut Vec<Run>, x: usize, y: usize, ink: Inks) {
     if ink == [0; BLOCK] {
         return;
     }

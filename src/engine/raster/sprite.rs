@@ -55,7 +55,7 @@ impl Sprite {
                 .for_each(|coverage| *coverage = sealed(*coverage));
         }
         for run in &mut *runs {
-            run.ink = std::array::from_fn(|pixel| scale(run.ink[pixel], ink.0));
+            run.ink.iter_mut().for_each(|coverage| *coverage = scale(*coverage, ink.0));
         }
         let rows =
             runs.first().zip(runs.last()).map_or([0; 2], |(first, last)| [first.y, last.y + 1]);

@@ -94,7 +94,7 @@ pub struct Outputs {
     /// repeated, and may hold {name}, {yaw} or any other listed setting
     #[arg(short, long = "output", alias = "out", value_name = "OUT", allow_hyphen_values = true)]
     pub outs: Vec<OsString>,
-    /// The format of standard output or a device: png, apng, gif, jpg, svg, pdf, mp4, webm, mov, glb, html or jsonl
+    /// The format of standard output or a device: one of those extensions
     #[arg(long)]
     pub format: Option<String>,
 }
@@ -130,7 +130,7 @@ pub struct RenderOptions {
     /// Write only frames A to B, both included, of a folder or a .jsonl
     #[arg(long, value_name = "A:B", value_parser = frame_range, allow_hyphen_values = true, conflicts_with = "at")]
     pub frames: Option<(usize, usize)>,
-    /// Pack the frames into one .png, with a .json beside it that says where each is
+    /// Pack the frames into one .png, with a .json index beside it
     #[arg(long)]
     pub atlas: bool,
     /// Render again whenever a scene, or a file that it names, is saved

@@ -14,6 +14,8 @@ use crate::shell::job::{Axis, SETTINGS};
 
 const LISTS: &str = "Settings that may be a list a,b,c or a range FROM:TO:STEP";
 const OTHERS: &str = "Other settings";
+const OUTPUT: &str = "Size and pace";
+const LOOK: &str = "Look";
 
 #[derive(Debug, Args)]
 pub struct SceneFlags {
@@ -48,61 +50,61 @@ pub struct SceneFlags {
     #[arg(long, value_name = "KEY=A,B,C", help_heading = LISTS)]
     vary: Vec<String>,
 
-    /// Replace the scene's hits; repeat it for several
-    #[arg(long, value_name = "U,V[,STRENGTH[,TIME]]", allow_hyphen_values = true, help_heading = OTHERS)]
-    hit: Vec<String>,
     /// The picture's size in pixels; in a sheet, one cell's
-    #[arg(long, value_name = "WxH", allow_hyphen_values = true, help_heading = OTHERS)]
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true, help_heading = OUTPUT)]
     size: Option<String>,
-    /// The width that the whole figure will have on the page; it is laid out to be read at that size
-    #[arg(long, value_name = "PIXELS", allow_hyphen_values = true, help_heading = OTHERS)]
+    /// Lay the whole figure out to be read at this width
+    #[arg(long, value_name = "PIXELS", allow_hyphen_values = true, help_heading = OUTPUT)]
     page_width: Option<String>,
     /// Multiply canvas, lines and text together
-    #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, help_heading = OTHERS)]
+    #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, help_heading = OUTPUT)]
     scale: Option<String>,
     /// Frames a second, or a ratio such as 30000/1001
-    #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = OTHERS)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = OUTPUT)]
     fps: Option<String>,
     /// How much of the scene to render; in a sweep, the length of the loop
-    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, help_heading = OTHERS)]
+    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, help_heading = OUTPUT)]
     duration: Option<String>,
     /// Playback speed; 0.25 is slow motion
-    #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, help_heading = OTHERS)]
+    #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, help_heading = OUTPUT)]
     speed: Option<String>,
     /// Play backward, so that the pane assembles
-    #[arg(long, help_heading = OTHERS)]
+    #[arg(long, help_heading = OUTPUT)]
     reverse: bool,
     /// dark, light or transparent
-    #[arg(long, value_name = "NAME", help_heading = OTHERS)]
+    #[arg(long, value_name = "NAME", help_heading = LOOK)]
     theme: Option<String>,
     /// real, or plain for even, straight outlines
-    #[arg(long, value_name = "NAME", help_heading = OTHERS)]
+    #[arg(long, value_name = "NAME", help_heading = LOOK)]
     look: Option<String>,
     /// Colour the glass by hit, state, release or fault
-    #[arg(long, visible_alias = "color-by", value_name = "NAME", help_heading = OTHERS)]
+    #[arg(long, visible_alias = "color-by", value_name = "NAME", help_heading = LOOK)]
     colour_by: Option<String>,
     /// Layers to add: frame, floor, glint, grit, impact, bonds, support, hinges, delays, segments, ids, ruler,
     /// inset, ghost, labels, headings
-    #[arg(long, value_name = "A,B", help_heading = OTHERS)]
+    #[arg(long, value_name = "A,B", help_heading = LOOK)]
     show: Vec<String>,
     /// Layers to take away
-    #[arg(long, value_name = "A,B", help_heading = OTHERS)]
+    #[arg(long, value_name = "A,B", help_heading = LOOK)]
     hide: Vec<String>,
     /// A PNG, JPEG or WebP to put on the glass
-    #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = LOOK)]
     image: Option<OsString>,
     /// A picture behind everything, cropped to cover
-    #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = LOOK)]
     backdrop: Option<OsString>,
     /// A TrueType or OpenType file for all text
-    #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = OTHERS)]
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = LOOK)]
     font: Option<OsString>,
     /// Add a note that points at a place on the pane; repeat it for several
-    #[arg(long, value_name = "U,V,TEXT", allow_hyphen_values = true, help_heading = OTHERS)]
+    #[arg(long, value_name = "U,V,TEXT", allow_hyphen_values = true, help_heading = LOOK)]
     note: Vec<String>,
     /// Your own heading for a listed value or a scene's name; repeat it for several
-    #[arg(long, value_name = "VALUE=TEXT", allow_hyphen_values = true, help_heading = OTHERS)]
+    #[arg(long, value_name = "VALUE=TEXT", allow_hyphen_values = true, help_heading = LOOK)]
     label: Vec<String>,
+    /// Replace the scene's hits; repeat it for several
+    #[arg(long, value_name = "U,V[,STRENGTH[,TIME]]", allow_hyphen_values = true, help_heading = OTHERS)]
+    hit: Vec<String>,
     /// Set any scene key, as in camera.azimuth=25 or hit.0.time=0
     #[arg(long, value_name = "KEY=VALUE", help_heading = OTHERS)]
     set: Vec<String>,

@@ -147,18 +147,27 @@ impl Figure {
         !self.is_sheet && self.sweep.is_none()
     }
 
+    /// Takes a frame's place in the output to its place in the forward sequence, and back.
+    pub fn turned(&self, frame: usize) -> usize {
+        if self.output().reverse { self.frames - 1 - frame } else { frame }
+    }
+
+    pub fn is_sweep(&self) -> bool {
+        self.sweep.is_some()
+    }
+
     pub fn time_of(&self, frame: usize) -> Seconds {
         self.first_scene().time_after(frame as f64 / self.output().fps)
     }
 
-    /// The same for two frames of a sweep, one on the way there and one on the way back, that show the same.
-    pub fn stop(&self, frame: usize) -> Option<usize> {
-        self.sweep.as_ref().map(|_| frame.min(self.frames - frame))
+    /// The frame on a sweep's way there that shows the same as `frame`.
+    pub fn stop(&self, frame: usize) -> usize {
+        frame.min(self.frames - frame)
     }
 
     /// There and back, easing at the ends.
     fn position(&self, frame: usize) -> f64 {
-        0.5 - 0.5 * libm::cos(TAU * self.stop(frame).unwrap_or(0) as f64 / self.frames as f64)
+        0.5 - 0.5 * libm::cos(TAU * self.stop(frame) as f64 / self.frames as f64)
     }
 
     pub fn slider(&self, frame: usize) -> Result<Option<Slider>> {

@@ -8,7 +8,6 @@ use rayon::prelude::*;
 use super::figure::Figure;
 use super::playback::{CellState, Moment};
 use super::task::Task;
-use super::way_back::WayBack;
 use crate::engine::drawing::Drawing;
 use crate::engine::raster::{Frame, Painter};
 use crate::engine::state_json::StateJson;
@@ -22,7 +21,6 @@ pub struct FrameMaker<'a> {
     painter: Painter,
     /// Handed out again for as long as nothing moves.
     last_frame: Option<Frame>,
-    way_back: WayBack,
     /// Of all the frames so far.
     pub omissions: BTreeSet<String>,
 }
@@ -36,7 +34,6 @@ impl<'a> FrameMaker<'a> {
             needs_json: task.writes(|format| format == Format::Jsonl),
             painter: Painter::default(),
             last_frame: None,
-            way_back: WayBack::default(),
             omissions: BTreeSet::new(),
         }
     }
@@ -44,8 +41,7 @@ impl<'a> FrameMaker<'a> {
     /// Moments come in order, with none left out.
     pub fn make(&mut self, moments: Vec<Moment>) -> Vec<FrameData> {
         let frame = |(place, moment): (usize, Moment)| {
-            let is_known = (moment.is_repeat && (place > 0 || self.last_frame.is_some()))
-                || self.way_back.has(self.figure, moment.index);
+            let is_known = moment.is_repeat && (place > 0 || self.last_frame.is_some());
             FrameData {
                 index: moment.index,
                 pixels: None,
@@ -70,15 +66,9 @@ impl<'a> FrameMaker<'a> {
             for frame in &mut batch {
                 if frame.drawing.is_some() {
                     self.last_frame = frames.next();
-                    self.last_frame
-                        .as_ref()
-                        .inspect(|drawn| self.way_back.keep(self.figure, frame.index, drawn));
-                } else if let Some(seen) = self.way_back.take(self.figure, frame.index) {
-                    self.last_frame = Some(seen);
                 }
                 frame.pixels.clone_from(&self.last_frame);
             }
-            self.way_back.trim(self.figure);
         }
         if !self.needs_drawing {
             batch.par_iter_mut().for_each(|frame| frame.drawing = None);

@@ -24,9 +24,9 @@ mod reporter;
 mod rewind;
 mod run;
 mod sheet;
+mod sweeping;
 mod task;
 mod template;
-mod way_back;
 mod when;
 
 pub use clock::simulated_time;

@@ -3,8 +3,8 @@
 
 use super::frame_maker::FrameMaker;
 use super::outlets::Outlets;
-use super::playback::{Moment, Playback};
-use super::player::Player;
+use super::playback::{Moment, Playback, Remains};
+use super::player::Spare;
 use super::reporter::Reporter;
 use super::rewind::Rewind;
 use super::task::Task;
@@ -29,14 +29,13 @@ impl Moments<'_> {
     }
 }
 
-/// Returns the warnings. It takes what it can use of `spare`, and leaves its own.
 pub fn run(
     task: &Task,
     outlets: &mut Outlets<'_>,
-    spare: &mut Vec<Player>,
+    spare: Spare,
     reporter: &dyn Reporter,
-) -> Result<Vec<String>> {
-    let (figure, frames, players) = (&task.figure, task.frames.clone(), std::mem::take(spare));
+) -> Result<Remains> {
+    let (figure, frames) = (&task.figure, task.frames.clone());
     let bytes_per_frame =
         figure.composition.size().pixels() * if figure.composition.is_full_colour { 4 } else { 1 };
     let threads = rayon::current_num_threads().min(16);
@@ -44,7 +43,7 @@ pub fn run(
         .clamp(1, threads * MOST_FRAMES_PER_THREAD);
     let mut source = match figure.output().reverse {
         true => Moments::Backward(Rewind::new(figure, frames)),
-        false => Moments::Forward(Playback::new(figure, 0..figure.cells.len(), frames, players)?),
+        false => Moments::Forward(Playback::new(figure, 0..figure.cells.len(), frames, spare)?),
     };
     let (mut maker, mut moments, mut batch) =
         (FrameMaker::new(task), source.take(batch_size)?, Vec::new());
@@ -58,10 +57,10 @@ pub fn run(
         reporter.cells_done(written? * figure.cells.len());
         (moments, batch) = (next?, drawn);
     }
-    let warnings;
-    (warnings, *spare) = match source {
+    let mut remains = match source {
         Moments::Forward(playback) => playback.finish(),
-        Moments::Backward(rewind) => (rewind.warnings, Vec::new()),
+        Moments::Backward(rewind) => rewind.remains,
     };
-    Ok(warnings.into_iter().chain(maker.omissions).collect())
+    remains.warnings.extend(maker.omissions);
+    Ok(remains)
 }

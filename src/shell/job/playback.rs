@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::figure::{Cell, Figure};
-use super::player::Player;
+use super::player::{Player, Spare};
 use super::when::When;
 use crate::engine::drawing::Drawing;
 use crate::engine::error::Result;
@@ -58,14 +59,19 @@ pub struct Playback<'a> {
 }
 
 impl<'a> Playback<'a> {
-    /// `spare` are players that another figure has finished with.
     pub fn new(
         figure: &'a Figure,
         cells: Range<usize>,
         frames: Range<usize>,
-        spare: Vec<Player>,
+        spare: Spare,
     ) -> Result<Self> {
-        let mut playback = Self { figure, cells, frames, players: spare, shown: Vec::new() };
+        let mut playback = Self {
+            figure,
+            cells,
+            frames,
+            players: spare.into_iter().map(Player::holding).collect(),
+            shown: Vec::new(),
+        };
         // A part of a run reports the same events for each frame as the whole run does.
         if let Some(before) = playback.frames.start.checked_sub(1) {
             playback.moment(before, When::At(figure.time_of(before)))?;
@@ -73,9 +79,15 @@ impl<'a> Playback<'a> {
         Ok(playback)
     }
 
-    /// The frame that stands for an animation: its panes just broken.
-    pub fn poster(figure: &'a Figure, cells: Range<usize>) -> Result<Moment> {
-        Self::new(figure, cells, 0..0, Vec::new())?.moment(0, When::Hit)
+    /// One frame by itself, with its clock at the hit, and what [`Self::finish`] gives.
+    pub fn lone(
+        figure: &'a Figure,
+        cells: Range<usize>,
+        index: usize,
+        spare: Spare,
+    ) -> Result<(Moment, Remains)> {
+        let mut playback = Self::new(figure, cells, 0..0, spare)?;
+        Ok((playback.moment(index, When::Hit)?, playback.finish()))
     }
 
     /// The next frames, `most` at the most; none at the end.
@@ -100,7 +112,7 @@ impl<'a> Playback<'a> {
         };
         let scenes: Vec<Arc<Scene>> = cells.par_iter().map(scene).collect::<Result<_>>()?;
         let mut idle = std::mem::take(&mut self.players);
-        let parts = Vec::from_iter(scenes.iter().zip(cells).map(|(scene, cell)| {
+        let roles = Vec::from_iter(scenes.iter().zip(cells).map(|(scene, cell)| {
             let suits = |player: &Player| player.suits(scene, cell.when);
             self.players.iter().position(suits).unwrap_or_else(|| {
                 let known = idle.iter().position(suits).map(|place| idle.remove(place));
@@ -110,8 +122,8 @@ impl<'a> Playback<'a> {
         }));
         drop(idle);
         let played: Vec<_> = self.players.par_iter_mut().map(|player| player.play(clock)).collect();
-        let cells = Vec::from_iter(scenes.into_iter().zip(parts).map(|(scene, part)| {
-            let (snapshot, events) = played[part].clone();
+        let cells = Vec::from_iter(scenes.into_iter().zip(roles).map(|(scene, role)| {
+            let (snapshot, events) = played[role].clone();
             CellState { scene, snapshot, events }
         }));
         let repeats = |(before, now): (&CellState, &CellState)| {
@@ -129,11 +141,23 @@ impl<'a> Playback<'a> {
         })
     }
 
-    /// Its warnings, and the players that another figure may have a use for.
-    pub fn finish(mut self) -> (Vec<String>, Vec<Player>) {
+    pub fn finish(self) -> Remains {
         let of_scenes = self.shown.iter().flat_map(|cell| cell.scene.warnings.clone());
         let warnings = of_scenes.chain(self.players.iter().flat_map(Player::warnings)).collect();
-        self.players.retain(Player::is_held);
-        (warnings, self.players)
+        Remains { warnings, spare: self.players.iter().filter_map(Player::outcome).collect() }
+    }
+}
+
+/// What is left when a figure's frames have been made.
+#[derive(Default)]
+pub struct Remains {
+    pub warnings: IndexSet<String>,
+    pub spare: Spare,
+}
+
+impl Remains {
+    pub fn add(&mut self, later: Self) {
+        self.warnings.extend(later.warnings);
+        self.spare = later.spare;
     }
 }

@@ -12,20 +12,34 @@ pub struct Player {
     scene: Arc<Scene>,
     /// `None` follows the figure's clock.
     when: Option<When>,
-    simulation: Simulation,
-    events_told: usize,
-    /// Of its one moment, once that has been reached.
-    held: Option<Arc<Snapshot>>,
+    act: Act,
 }
+
+enum Act {
+    /// With how many of its events have been told.
+    Running(Box<Simulation>, usize),
+    /// Its one moment has been reached, and the simulation let go.
+    Held(Arc<Outcome>),
+}
+
+/// What a simulation came to at one moment.
+pub struct Outcome {
+    scene: Arc<Scene>,
+    when: When,
+    snapshot: Arc<Snapshot>,
+    events: Vec<Event>,
+    warnings: Vec<String>,
+}
+
+/// The outcomes that one figure has finished with, and another may have a use for.
+pub type Spare = Vec<Arc<Outcome>>;
 
 impl Player {
     pub fn new(scene: &Arc<Scene>, when: Option<When>) -> Self {
         Self {
             scene: Arc::clone(scene),
             when,
-            simulation: Simulation::new(scene),
-            events_told: 0,
-            held: None,
+            act: Act::Running(Box::new(Simulation::new(scene)), 0),
         }
     }
 
@@ -35,31 +49,46 @@ impl Player {
                 || when.unwrap_or(When::Hit).is_alike(&self.scene, scene))
     }
 
-    pub fn is_held(&self) -> bool {
-        self.held.is_some()
+    pub fn holding(outcome: Arc<Outcome>) -> Self {
+        Self {
+            scene: Arc::clone(&outcome.scene),
+            when: Some(outcome.when),
+            act: Act::Held(outcome),
+        }
+    }
+
+    pub fn outcome(&self) -> Option<Arc<Outcome>> {
+        if let Act::Held(outcome) = &self.act { Some(Arc::clone(outcome)) } else { None }
     }
 
     /// With the events since the frame before, or all of them for a moment that is held.
     pub fn play(&mut self, clock: When) -> (Arc<Snapshot>, Vec<Event>) {
-        let when = self.when.unwrap_or(clock);
-        let snapshot = self
-            .held
-            .clone()
-            .unwrap_or_else(|| Arc::new(when.snapshot(&self.scene, &mut self.simulation)));
-        let events = self.simulation.events().get(self.events_told..).unwrap_or_default().to_vec();
-        match self.when {
-            Some(_) => self.held = Some(Arc::clone(&snapshot)),
-            None => self.events_told += events.len(),
+        let (simulation, told) = match &mut self.act {
+            Act::Held(outcome) => return (Arc::clone(&outcome.snapshot), outcome.events.clone()),
+            Act::Running(simulation, told) => (simulation, told),
+        };
+        let snapshot = Arc::new(self.when.unwrap_or(clock).snapshot(&self.scene, simulation));
+        let events = simulation.events().get(*told..).unwrap_or_default().to_vec();
+        *told += events.len();
+        if let Some(when) = self.when {
+            let mut warnings = warnings(&self.scene, simulation);
+            warnings.extend(when.warning(&self.scene, &snapshot));
+            self.act = Act::Held(Arc::new(Outcome {
+                scene: Arc::clone(&self.scene),
+                when,
+                snapshot: Arc::clone(&snapshot),
+                events: events.clone(),
+                warnings,
+            }));
         }
         (snapshot, events)
     }
 
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let of_moment = self
-            .when
-            .zip(self.held.as_ref())
-            .and_then(|(when, held)| when.warning(&self.scene, held));
-        warnings(&self.scene, &self.simulation).into_iter().chain(of_moment)
+    pub fn warnings(&self) -> Vec<String> {
+        match &self.act {
+            Act::Running(simulation, _) => warnings(&self.scene, simulation),
+            Act::Held(outcome) => outcome.warnings.clone(),
+        }
     }
 }
 

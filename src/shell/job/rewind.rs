@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::figure::Figure;
-use super::playback::{Moment, Playback};
+use super::playback::{Moment, Playback, Remains};
 use crate::engine::error::Result;
 
 /// A stretch holds about this many shards over all its frames, and no more frames than this.
@@ -22,7 +22,7 @@ pub struct Rewind<'a> {
     length: usize,
     /// Whether the moment last handed out looks just as the next does.
     is_repeated: bool,
-    pub warnings: Vec<String>,
+    pub remains: Remains,
 }
 
 impl<'a> Rewind<'a> {
@@ -35,7 +35,7 @@ impl<'a> Rewind<'a> {
             stretch: Vec::new(),
             length: 1,
             is_repeated: false,
-            warnings: Vec::new(),
+            remains: Remains::default(),
         }
     }
 
@@ -47,7 +47,7 @@ impl<'a> Rewind<'a> {
         let mut moments = self.stretch.split_off(self.stretch.len().saturating_sub(most));
         moments.reverse();
         for moment in &mut moments {
-            moment.index = self.figure.frames - 1 - moment.index;
+            moment.index = self.figure.turned(moment.index);
             std::mem::swap(&mut moment.is_repeat, &mut self.is_repeated);
         }
         Ok(moments)
@@ -60,8 +60,8 @@ impl<'a> Rewind<'a> {
         while self.stretch.len() < frames.len() {
             self.stretch.extend(playback.take(frames.len())?);
         }
-        if self.warnings.is_empty() {
-            self.warnings = playback.finish().0;
+        if self.remains.warnings.is_empty() {
+            self.remains = playback.finish();
         }
         let most = self.stretch.iter().map(Moment::shard_count).fold(1, usize::max);
         (self.left.end, self.length) =

@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use super::baking::bake;
 use super::outlets::{Outlets, is_closed};
-use super::player::Player;
+use super::player::Spare;
 use super::reporter::Reporter;
 use super::task::Task;
-use super::{memory, page, piecemeal, pipeline};
+use super::{memory, page, piecemeal, pipeline, sweeping};
 use crate::engine::error::Result;
 use crate::shell::output::{Format, Sequence};
 
@@ -22,8 +22,9 @@ pub fn run(tasks: &[Task], reporter: &dyn Reporter) -> Result<()> {
         let of_cells = figure.parts().into_iter().map(|cells| figure.memory(cells));
         of_cells.fold(0, usize::max) + (FRAMES_IN_FLIGHT * memory::of_frame(&figure.composition))
     };
-    let is_piecemeal = |task: &Task| task.figure.parts().len() > 1;
-    let room = match tasks.iter().any(is_piecemeal) {
+    // These use all the threads, and all the memory, by themselves.
+    let is_greedy = |task: &Task| task.figure.parts().len() > 1 || task.figure.is_sweep();
+    let room = match tasks.iter().any(is_greedy) {
         true => 1,
         false => memory::side_by_side(tasks.iter().map(need).fold(0, usize::max)),
     };
@@ -47,18 +48,23 @@ pub fn run(tasks: &[Task], reporter: &dyn Reporter) -> Result<()> {
     first_error.into_inner().map_or(Ok(()), Err)
 }
 
-/// `spare` are the simulations of the task before, which this one may share.
-fn run_task(task: &Task, spare: &mut Vec<Player>, reporter: &dyn Reporter) -> Result<()> {
+fn run_task(task: &Task, spare: &mut Spare, reporter: &dyn Reporter) -> Result<()> {
     let (started, figure) = (Instant::now(), &task.figure);
     let sequence = sequence(task)?;
     for destination in task.destinations.iter().filter(|_| sequence.frames > 1) {
         destination.format.thinning(sequence.fps).inspect(|warning| reporter.warn(warning));
     }
     let mut outlets = Outlets::open(task, &sequence)?;
-    let make = if figure.parts().len() > 1 { piecemeal::run } else { pipeline::run };
-    let of_glass = make(task, &mut outlets, spare, reporter)?;
+    let make = match (figure.parts().len(), figure.is_sweep()) {
+        (2.., _) => piecemeal::run,
+        (_, true) => sweeping::run,
+        _ => pipeline::run,
+    };
+    let remains = make(task, &mut outlets, std::mem::take(spare), reporter)?;
+    *spare = remains.spare;
     let of_words = figure.composition.warnings.iter().filter(|_| task.writes(Format::is_picture));
-    of_glass
+    remains
+        .warnings
         .iter()
         .chain(&figure.warnings)
         .chain(of_words)

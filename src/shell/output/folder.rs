@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use tempfile::TempDir;
 
-use super::place::{Place, make_folder};
 use super::png::{Encoder, SOFTWARE};
 use super::sink::{self, FrameData, Sequence, Sink};
+use super::spot::{Spot, make_folder};
 use super::staged::TEMPORARY_PREFIX;
 use super::target::Target;
 use crate::engine::error::{Error, Result};
@@ -66,7 +66,7 @@ impl Folder {
             if is_surplus
                 && entry.file_type()?.is_file()
                 && is_ours(&entry.path())
-                && Place::of(&entry.path()).is_ok()
+                && Spot::of(&entry.path()).is_ok()
             {
                 fs::remove_file(entry.path())?;
             }
@@ -93,7 +93,7 @@ impl Sink for Folder {
     fn finish(self: Box<Self>) -> Result<u64> {
         let place = |&index: &usize| {
             let path = self.path.join(self.name(index));
-            Ok((index, Place::of(&path).map_err(|cause| Error::writing(&path, cause))?))
+            Ok((index, Spot::of(&path).map_err(|cause| Error::writing(&path, cause))?))
         };
         // Every place is looked at before any is filled.
         let places: Vec<_> = self.written.iter().map(place).collect::<Result<_>>()?;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::change::UNCHANGED;
 use super::sink::Sequence;
-use crate::engine::drawing::colour::{Ramp, Rgba};
+use crate::engine::drawing::colour::{Ramp, Rgb, Rgba};
 use crate::engine::drawing::texture::Texture;
 use crate::engine::raster::Frame;
 
@@ -17,6 +17,10 @@ const RAMP_STEPS: usize = 20;
 /// And for each tint, which may come into sight only after the sample; and for all of them together.
 const TINT_STEPS: usize = 24;
 const MOST_TINT_STEPS: usize = 150;
+/// Lines and frost make a tint paler: each of these is an amount of the tint, and one of ink over it.
+const PALE_TINTS: [(u8, u8); 8] =
+    [(170, 110), (255, 70), (100, 70), (255, 150), (170, 50), (170, 180), (100, 140), (230, 30)];
+const MOST_PALE_TINTS: usize = 48;
 /// Colours are looked up by this many bits of each channel.
 const LOOKUP_BITS: usize = 6;
 /// About how many pixels the quantiser learns from.
@@ -52,6 +56,11 @@ impl Palette {
             colours.extend(
                 (1..=steps).map(|step| Ramp { ink, ..ramp }.colour((step * 255 / steps) as u8)),
             );
+            let pale = |&(tint, over): &(u8, u8)| {
+                let [r, g, b, _] = Ramp { ink, ..ramp }.colour(tint);
+                Ramp { background: Some(Rgb([r, g, b])), ..ramp }.colour(over)
+            };
+            colours.extend(PALE_TINTS.iter().take(MOST_PALE_TINTS / tints.len()).map(pale));
         }
         let room = 255 - colours.len();
         colours.insert(usize::from(UNCHANGED), background);

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tempfile::{Builder, NamedTempFile};
 
-use super::place::{Place, make_folder};
+use super::spot::{Spot, make_folder};
 use super::target::Target;
 use crate::engine::error::{Error, Result};
 use crate::shell::interrupt::{self, Guard};
@@ -22,23 +22,22 @@ pub struct Staged {
 
 impl Staged {
     pub fn create(target: &Target) -> Result<Self> {
-        let place =
-            target.path().map(Place::of).transpose().map_err(|cause| target.error(cause))?;
+        let place = target.path().map(Spot::of).transpose().map_err(|cause| target.error(cause))?;
         interrupt::whole(|| {
             let anywhere = || {
                 NamedTempFile::with_prefix(TEMPORARY_PREFIX)
                     .map_err(|cause| Error::writing(&std::env::temp_dir(), cause))
             };
             let temporary = match &place {
-                Some(Place::Empty(path)) => {
+                Some(Spot::Empty(path)) => {
                     ordinary_beside(path).map_err(|cause| target.error(cause))?
                 }
                 // A file may be open to writing in a folder that is not.
-                Some(Place::File(path, _)) => {
+                Some(Spot::File(path, _)) => {
                     NamedTempFile::with_prefix_in(TEMPORARY_PREFIX, folder_of(path))
                         .or_else(|_| anywhere())?
                 }
-                Some(Place::Stream(_)) | None => anywhere()?,
+                Some(Spot::Stream(_)) | None => anywhere()?,
             };
             let path = temporary.path().to_path_buf();
             let guard = Guard::new(move || drop(fs::remove_file(&path)));
@@ -67,7 +66,7 @@ impl Staged {
     pub fn commit(self) -> Result<u64> {
         let length = self.length()?;
         let placed = match &self.target {
-            Target::Path(path) => Place::of(path).and_then(|place| place.fill(self.path())),
+            Target::Path(path) => Spot::of(path).and_then(|place| place.fill(self.path())),
             Target::StandardOutput => File::open(self.path()).and_then(|mut file| {
                 let mut out = io::stdout().lock();
                 io::copy(&mut file, &mut out).and_then(|_| out.flush())

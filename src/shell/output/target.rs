@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::format::Format;
-use super::place::is_stream;
+use super::spot::is_stream;
 use crate::engine::error::Error;
 
 #[derive(Debug, Clone, PartialEq)]

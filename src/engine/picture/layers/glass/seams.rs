@@ -37,10 +37,10 @@ impl Carried<'_> {
 /// For each of `shards`, which are all of the snapshot's. One that has strayed fully has none.
 pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Carried<'a>>> {
     let (snapshot, mut carried) = (view.snapshot, vec![Vec::new(); shards.len()]);
-    if view.is_plain() && !view.colouring.is_of_cracks() {
+    let draws = |index: usize| shards[index].strayed < 1.0 && shards[index].is_drawn;
+    if (view.is_plain() && !view.colouring.is_of_cracks()) || !(0..shards.len()).any(draws) {
         return carried;
     }
-    let draws = |index: usize| shards[index].strayed < 1.0 && shards[index].is_drawn;
     for seam in &snapshot.fracture.seams {
         let Some(left) = snapshot.index_of(seam.shard) else { continue };
         let mut give = |index: usize, parted, hands| {

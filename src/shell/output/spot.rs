@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::shell::interrupt;
 
-pub enum Place {
+pub enum Spot {
     Empty(PathBuf),
     /// At the end of any links.
     File(PathBuf, Metadata),
@@ -14,7 +14,7 @@ pub enum Place {
     Stream(PathBuf),
 }
 
-impl Place {
+impl Spot {
     /// Fails where `cp` would.
     pub fn of(path: &Path) -> io::Result<Self> {
         match fs::metadata(path) {
