@@ -1,12 +1,14 @@
 //! Sheets with more cells than fit in memory, and scenes that outlast their time.
 
+use std::collections::BTreeSet;
+
 use crate::support::{Sandbox, said};
 
 /// The second scene only looks large: its hits come after all that is shown.
 fn small_and_large() -> Sandbox {
     let scene = "[[hit]]\nstrength = 'smash'\n[[hit]]\ntime = 9\n[[hit]]\ntime = 9\n";
     let sandbox = Sandbox::with("small/s.toml", scene);
-    sandbox.write("large/s.toml", format!("{scene}{}", "[[hit]]\ntime = 9\n".repeat(30)));
+    sandbox.write("large/s.toml", format!("{scene}{}", "[[hit]]\ntime = 9\n".repeat(200)));
     sandbox
 }
 
@@ -32,12 +34,17 @@ fn a_sheet_that_is_made_a_few_cells_at_a_time_is_the_same_sheet() {
         (sandbox.svg("a.svg"), sandbox.read("a.pdf"))
     });
     assert!(small == large);
+    // Each part has a checksum of its own.
+    let svg = sandbox.text("a.svg");
+    assert!(BTreeSet::from_iter(svg.split(" id=\"").skip(1).map(|id| &id[..9])).len() > 1);
 }
 
 #[test]
-fn a_pdf_that_would_not_fit_is_refused_with_the_limit() {
+fn a_pdf_or_a_glb_that_would_not_fit_is_refused_with_the_limit() {
     let line = "sheet --variant tempered --seed 1:1024:1 --size 160x120 --at hit -o o.pdf";
     Sandbox::new().refuses(line, &["the limit is 2 GB", ".svg"]);
+    let line = "render --variant tempered --set tempered.fragment_size=0.005 -o o.glb";
+    Sandbox::new().refuses(line, &["the limit is 2 GB"]);
 }
 
 #[test]

@@ -129,13 +129,15 @@ pub(crate) fn longest_delay(scene: &Scene) -> Seconds {
 pub(crate) fn likely_shards(scene: &Scene) -> usize {
     const OF_GRID: f64 = 100.0;
     const OF_BLOW: f64 = 800.0;
+    /// Each blow finds less to crack, so shards grow as this power of the blows.
+    const GROWTH: f64 = 0.6;
     let (blows, density) = (scene.hits.len() as f64, scene.radial.crack_density);
     let count = match scene.variant {
         Variant::Grid(_) => OF_GRID,
         Variant::Radial(Glass::Tempered) => {
             scene.pane.area() / (scene.fragment_size.0 * scene.fragment_size.0)
         }
-        Variant::Radial(_) => OF_BLOW * blows * density.max(1.0),
+        Variant::Radial(_) => OF_BLOW * libm::pow(blows, GROWTH) * density.max(1.0),
     };
     (count.max(OF_GRID) as usize).min(limits::SHARDS)
 }

@@ -7,6 +7,7 @@ use crate::engine::picture::Composition;
 use crate::engine::scene::Scene;
 use crate::engine::sim::likely_shards;
 use crate::engine::units::limits::MEMORY_GIGABYTES;
+use crate::shell::output::Format;
 
 const LIMIT: usize = MEMORY_GIGABYTES * 1_000_000_000;
 /// To simulate one and draw it, with its share of the grit.
@@ -43,14 +44,25 @@ pub fn parts(bytes: impl Iterator<Item = usize>) -> Vec<Range<usize>> {
     parts
 }
 
-/// A PDF is the one format that is held whole until it is written.
-pub fn check_pdf(bytes: usize) -> Result<()> {
-    if bytes <= LIMIT {
+/// Refuses a format that is held whole until it is written, where cells of so many `bytes` make that too much.
+pub fn check(format: Format, is_still: bool, bytes: usize) -> Result<()> {
+    let (factor, way_out) = match format {
+        Format::Pdf => {
+            (1.0, "write .png or .svg, which are made a few cells at a time, or list fewer values")
+        }
+        Format::Glb => (
+            if is_still { 3.5 } else { 10.0 },
+            "make fewer shards, as with a larger tempered.fragment_size",
+        ),
+        _ => return Ok(()),
+    };
+    let (need, extension) = (factor * bytes as f64, format.extension());
+    if need <= LIMIT as f64 {
         return Ok(());
     }
-    let gigabytes = bytes as f64 / 1e9;
     Err(Error::input(format!(
-        "this PDF would take about {gigabytes:.1} GB of memory; the limit is {MEMORY_GIGABYTES} GB"
+        "this .{extension} would take about {:.1} GB of memory; the limit is {MEMORY_GIGABYTES} GB",
+        need / 1e9
     ))
-    .hint("write .png or .svg, which are made a few cells at a time, or list fewer values"))
+    .hint(way_out))
 }

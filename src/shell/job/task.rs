@@ -22,13 +22,13 @@ pub struct Task {
 
 impl Task {
     pub fn new(figure: Figure, paths: &[&OutputPath], given: &[(String, String)]) -> Result<Self> {
-        let destinations =
+        let destinations: Vec<Destination> =
             paths.iter().map(|path| path.destination(&figure, given)).collect::<Result<_>>()?;
-        let task = Self { frames: 0..figure.frames, figure, destinations, is_partial: false };
-        if task.writes(|format| format == Format::Pdf) {
-            memory::check_pdf(task.figure.memory(0..task.figure.cells.len()))?;
-        }
-        Ok(task)
+        let bytes = figure.memory(0..figure.cells.len());
+        destinations.iter().try_for_each(|destination| {
+            memory::check(destination.format, figure.is_still(), bytes)
+        })?;
+        Ok(Self { frames: 0..figure.frames, figure, destinations, is_partial: false })
     }
 
     pub fn writes(&self, is_wanted: impl Fn(Format) -> bool) -> bool {
