@@ -81,3 +81,9 @@ fn cells_and_results_that_share_a_simulation_show_what_each_would_alone() {
         assert!(sandbox.read("alone.png") == sandbox.read(&format!("{bounce}-{azimuth}.png")));
     }
 }
+
+#[test]
+fn a_hit_whose_cracks_run_past_the_end_of_the_clock_is_shown_at_that_end() {
+    let state = Sandbox::new().inspect("--set hit.0.time=3600 --set radial.crack_time=60 --at hit");
+    assert_eq!(state.time, 3600.0);
+}

@@ -9,6 +9,11 @@ pub fn sides<P: Copy>(points: &[P]) -> impl Iterator<Item = (P, P)> + '_ {
     points.iter().copied().zip(points.iter().skip(1).chain(points.first()).copied())
 }
 
+/// The same, without the last where a line through them is not closed.
+pub fn stretches<P: Copy>(points: &[P], is_closed: bool) -> impl Iterator<Item = (P, P)> + '_ {
+    sides(points).take(points.len().saturating_sub(usize::from(!is_closed)))
+}
+
 /// Negative for a clockwise polygon.
 pub fn area(points: &[DVec2]) -> f64 {
     let Some(&first) = points.first() else { return 0.0 };

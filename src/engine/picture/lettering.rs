@@ -4,6 +4,7 @@ use super::block::Block;
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::{Anchor, Ink, Mark, Pixel, Text};
 use crate::engine::units::limits::TEXT_CHARACTERS;
+use crate::engine::words::text::printable;
 
 /// Ems from one baseline to the next, and from the middle of a capital down to its baseline.
 const LEADING: f32 = 1.35;
@@ -105,9 +106,4 @@ pub fn whole(pixels: f32, scale: f32) -> f32 {
 pub fn shortened(text: &str) -> &str {
     let text = text.trim();
     text.char_indices().nth(TEXT_CHARACTERS).map_or(text, |(end, _)| &text[..end])
-}
-
-/// No font has glyphs for control characters.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::brief::Brief;
 use super::layout::Page;
-use super::lettering::{printable, shortened};
+use super::lettering::shortened;
 use super::{facts, layers};
 use crate::engine::drawing::Mark;
 use crate::engine::scene::Layer;
+use crate::engine::words::text::printable;
 
 /// In one warning.
 const MOST_NAMED: usize = 6;

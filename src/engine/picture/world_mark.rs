@@ -71,9 +71,9 @@ impl<'a> WorldMark<'a> {
             from + (to - from) * (half.depth(from) / (half.depth(from) - half.depth(to)))
         };
         let mut part = Vec::with_capacity(self.points.len() + 3);
-        let (paint, count) = match *self.paint {
-            Paint::Outline(pen) => (Paint::Line(pen), self.points.len()),
-            Paint::Line(_) | Paint::Shadow(..) => (self.paint.clone(), self.points.len() - 1),
+        let (paint, is_closed) = match *self.paint {
+            Paint::Outline(pen) => (Paint::Line(pen), true),
+            Paint::Line(_) | Paint::Shadow(..) => (self.paint.clone(), false),
             _ => {
                 for side in [true, false] {
                     part.clear();
@@ -88,7 +88,7 @@ impl<'a> WorldMark<'a> {
         };
         let mut side = is_inside(self.points[0]);
         part.push(self.points[0]);
-        for (from, to) in polygon::sides(self.points).take(count) {
+        for (from, to) in polygon::stretches(self.points, is_closed) {
             if is_inside(to) != side {
                 part.push(crossing(from, to));
                 take(WorldMark { points: &part, paint: &paint, ..self }, side);

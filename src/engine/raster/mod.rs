@@ -7,11 +7,11 @@
 mod cache;
 mod compose;
 mod easel;
-mod extent;
 mod fill;
 mod frame;
 mod glyphs;
 mod rasteriser;
+mod reach;
 mod runs;
 mod sampling;
 mod shape;

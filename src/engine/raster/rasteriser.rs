@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use tiny_skia::PathBuilder;
 
-use super::extent::{bounds, skeleton, trace};
 use super::fill::{Filler, LARGEST_SAMPLED, SAMPLES};
 use super::glyphs;
+use super::reach::{bounds, skeleton, trace};
 use super::runs::{BLOCK, Run};
 use super::shape::{Outliner, ROUND_JOIN_WIDTH};
 use super::sprite::Sprite;

@@ -3,7 +3,7 @@
 use tiny_skia::PathBuilder;
 
 use crate::engine::drawing::Pixel;
-use crate::engine::geometry::polygon::sides;
+use crate::engine::geometry::polygon::{sides, stretches};
 
 /// A wider line than this, in pixels, shows the shape of its joins.
 pub const ROUND_JOIN_WIDTH: f32 = 2.6;
@@ -48,7 +48,7 @@ impl Outliner<'_> {
         let overrun = if is_wide { 0.0 } else { OVERRUN };
         let (mut ribs, mut count) = ([[Pixel::ZERO; 2]; PIECE_POINTS], 0);
         let mut before = Pixel::ZERO;
-        for (a, b) in sides(points).take(points.len().saturating_sub(usize::from(!is_closed))) {
+        for (a, b) in stretches(points, is_closed) {
             let along = (b - a).normalize_or(Pixel::X);
             let turn = before.dot(along);
             if turn > GENTLE_TURN && count < PIECE_POINTS && !is_wide {

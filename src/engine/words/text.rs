@@ -21,3 +21,8 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
         _ => WINDOWS_1252,
     }
 }
+
+/// With a space for each control character, which no font can draw and no XML can hold.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}

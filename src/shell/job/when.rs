@@ -75,16 +75,15 @@ impl When {
     fn time(self, scene: &Scene, simulation: &mut Simulation) -> Seconds {
         match self {
             Self::Hit => scene.cracked_time(),
-            Self::AfterHit(delay) => {
-                Seconds(rounded((scene.cracked_time() + delay).0, 9).min(limits::CLOCK_SECONDS))
-            }
+            Self::AfterHit(delay) => Seconds(rounded((scene.cracked_time() + delay).0, 9)),
             Self::At(time) => time,
             Self::End => ending::time(scene, simulation),
         }
     }
 
     pub fn snapshot(self, scene: &Scene, simulation: &mut Simulation) -> Snapshot {
-        let time = self.time(scene, simulation);
+        // Cracks may run on past the end of the clock, which no simulation does.
+        let time = self.time(scene, simulation).min(Seconds(limits::CLOCK_SECONDS));
         while simulation.time() + clock::STRIDE < time {
             clock::advance(simulation, simulation.time() + clock::STRIDE);
         }

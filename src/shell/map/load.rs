@@ -11,7 +11,8 @@ use super::ide::{self, Definition};
 use super::img;
 use super::ipl::{self, Instance};
 use super::lines::{Flaw, ModelId, ModelKey};
-use super::tree::{Tree, find_in};
+use super::paths::find_in;
+use super::tree::Tree;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::GridVariant;
 use crate::engine::words::numbers::counted;
@@ -130,8 +131,9 @@ impl Map {
                 _ => {}
             }
         }
-        for folder in tree.other_mods() {
-            if !self.has_read(&folder) {
+        for folder in tree.installed_mods() {
+            let is_given = tree.given.iter().any(|path| real_path(path) == real_path(&folder));
+            if !is_given && !self.has_read(&folder) {
                 self.warnings.push(format!(
                     "the mod {} is left out; give it as a further path to have it read",
                     folder.display()

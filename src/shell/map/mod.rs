@@ -12,6 +12,8 @@ mod img;
 mod ipl;
 mod lines;
 mod load;
+mod mod_loader;
+mod paths;
 mod tree;
 
 pub use audit::{Audit, AuditedPane, Fault};

@@ -1,13 +1,12 @@
-//! Finding a map's files in folders that overlay one another, in any letter case.
+//! Finding a map's files in folders that overlay one another.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
-
-use walkdir::WalkDir;
+use std::path::{Path, PathBuf};
 
 use super::dat::FileKind;
+use super::mod_loader::{mod_around, mods_in};
+use super::paths::{files_under, find_in, is_named, is_spelt};
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::GridVariant;
 
@@ -19,7 +18,6 @@ const LISTS: [(GridVariant, &str); 3] = [
     (GridVariant::Gta3, "gta3.dat"),
     (GridVariant::SanAndreas, "gta.dat"),
 ];
-const MOD_LOADER: &str = "modloader";
 
 enum Overlay {
     /// A folder that the game's paths start from.
@@ -57,11 +55,7 @@ impl Tree {
                 (None, None) if is_folder => {
                     tree.overlays.push(Overlay::Root(path.clone()));
                     // A download may hold its own modloader folder, or be the mod's folder itself.
-                    let folder = if lists.is_empty() {
-                        folder_in(path, MOD_LOADER)
-                    } else {
-                        Some(path.clone())
-                    };
+                    let folder = if lists.is_empty() { mods_in(path) } else { Some(path.clone()) };
                     tree.overlays.extend(folder.map(|folder| namesakes_in(&folder)));
                 }
                 (None, None) => {}
@@ -101,27 +95,14 @@ impl Tree {
         overlays.find_map(|overlay| overlay.find(name))
     }
 
-    /// The Mod Loader folders in the game that hold map files, and were not given.
-    pub fn other_mods(&self) -> BTreeSet<PathBuf> {
-        let (mut loaders, mut used) = (Vec::new(), BTreeSet::new());
-        for overlay in &self.overlays {
-            match overlay {
-                Overlay::Root(root) => loaders.extend(folder_in(root, MOD_LOADER)),
-                Overlay::Namesakes(files) => used.extend(
-                    files
-                        .iter()
-                        .filter_map(|file| mod_around(&fs::canonicalize(file).ok()?))
-                        .map(|(_, folder)| folder),
-                ),
-            }
-        }
-        let files = loaders.iter().flat_map(|loader| files_under(loader, usize::MAX));
-        let mods = files
-            .filter(|file| is_list(file) || kind_of(file).is_some())
-            .filter_map(|file| mod_around(&file));
-        mods.map(|(_, folder)| folder)
-            .filter(|folder| fs::canonicalize(folder).is_ok_and(|real| !used.contains(&real)))
-            .collect()
+    /// The folders of the installed Mod Loader mods that hold map files.
+    pub fn installed_mods(&self) -> BTreeSet<PathBuf> {
+        let roots = self.overlays.iter().filter_map(|overlay| {
+            if let Overlay::Root(root) = overlay { mods_in(root) } else { None }
+        });
+        let files = roots.flat_map(|mods| Vec::from_iter(files_under(&mods, usize::MAX)));
+        let of_maps = files.filter(|file| is_list(file) || kind_of(file).is_some());
+        of_maps.filter_map(|file| mod_around(&file)).map(|(_, folder)| folder).collect()
     }
 
     /// The map files among the paths given; with `descends`, those in their folders too.
@@ -167,63 +148,10 @@ fn namesakes_in(path: &Path) -> Overlay {
     Overlay::Namesakes(files_under(path, usize::MAX).collect())
 }
 
-fn folder_in(folder: &Path, name: &str) -> Option<PathBuf> {
-    let entries = fs::read_dir(folder.join(".")).ok()?.flatten();
-    entries
-        .map(|entry| folder.join(entry.file_name()))
-        .filter(|path| is_named(path, name) && path.is_dir())
-        .min()
-}
-
-/// For a path in a `modloader` folder, the folder above that and the mod's own.
-fn mod_around(path: &Path) -> Option<(PathBuf, PathBuf)> {
-    let around = |path: &Path| {
-        let loader = path.ancestors().find(|folder| is_named(folder, MOD_LOADER))?;
-        let own = path.ancestors().find(|folder| folder.parent() == Some(loader)).unwrap_or(loader);
-        Some((loader.parent()?.into(), own.into()))
-    };
-    let in_full = around(&fs::canonicalize(path).ok()?);
-    around(path).filter(|_| path.components().all(|part| part != Component::ParentDir)).or(in_full)
-}
-
-fn is_spelt(name: &OsStr, spelling: &str) -> bool {
-    name.to_string_lossy().to_lowercase() == spelling.to_lowercase()
-}
-
-fn files_under(path: &Path, depth: usize) -> impl Iterator<Item = PathBuf> {
-    let entries = WalkDir::new(path).max_depth(depth).sort_by_file_name().into_iter().flatten();
-    entries.map(walkdir::DirEntry::into_path).filter(|path| path.is_file())
-}
-
-fn is_named(path: &Path, name: impl AsRef<OsStr>) -> bool {
-    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
-}
-
 /// The folder above the `data` folder that holds `list`.
 fn root_of(list: &Path) -> Option<PathBuf> {
     let above_data = |list: &Path| {
         list.parent().filter(|folder| is_named(folder, "data"))?.parent().map(Path::to_path_buf)
     };
     above_data(list).or_else(|| above_data(&fs::canonicalize(list).ok()?))
-}
-
-/// Follows `name` from `root` whatever its slashes and letter case.
-pub fn find_in(root: &Path, name: &str) -> Option<PathBuf> {
-    let parts: Vec<&str> =
-        name.split(['\\', '/']).filter(|part| !matches!(*part, "" | ".")).collect();
-    descend(root.into(), &parts)
-}
-
-/// Archives unpacked on a case-sensitive disk can leave both `Data` and `data`, so each is tried.
-fn descend(folder: PathBuf, parts: &[&str]) -> Option<PathBuf> {
-    let Some((&part, rest)) = parts.split_first() else {
-        return folder.is_file().then_some(folder);
-    };
-    if part == ".." {
-        return descend(folder.join(part), rest);
-    }
-    let names = fs::read_dir(folder.join(".")).ok()?.flatten().map(|entry| entry.file_name());
-    let mut matches: Vec<_> = names.filter(|name| is_spelt(name, part)).collect();
-    matches.sort();
-    matches.into_iter().find_map(|name| descend(folder.join(name), rest))
 }

@@ -18,6 +18,7 @@ use crate::engine::drawing::{Anchor, Opacity, Rect, Text};
 use crate::engine::error::Result;
 use crate::engine::units::{Size, rounded};
 use crate::engine::vector::{Element, LaidPicture, Subpath, Tone};
+use crate::engine::words::text::printable;
 
 const NAMESPACES: &str = concat!(
     r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" "#,
@@ -217,10 +218,12 @@ fn families(font: &Font) -> String {
     format!("'{}', {others}", escaped(&font.family()).replace('\\', r"\\").replace('\'', r"\'"))
 }
 
-/// XML has no way to hold control characters, so they become spaces.
 pub fn escaped(text: &str) -> String {
-    let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 fn paint(attribute: &str, Tone { colour, opacity }: Tone) -> String {

@@ -113,6 +113,11 @@ impl<'a> CellView<'a> {
         if self.is_plain() { &shard.face.outline } else { shard.face.rim() }
     }
 
+    /// As much of that as the picture has.
+    pub fn seen_outline(&self, shard: &Shard) -> Vec<Pixel> {
+        self.camera.polygon(self.outline_of(shard).iter().map(|&point| self.point_on(shard, point)))
+    }
+
     pub fn middle_of(&self, shard: &Shard) -> WorldPoint {
         self.point_on(shard, polygon::centroid(self.outline_of(shard)))
     }

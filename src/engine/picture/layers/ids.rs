@@ -14,9 +14,7 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let (mut shards, mut taken) = (Vec::from_iter(&view.snapshot.shards), Vec::<Rect>::new());
     shards.sort_by(|a, b| b.area().total_cmp(&a.area()));
     for shard in shards {
-        let corners = view.outline_of(shard).iter().map(|&point| view.point_on(shard, point));
-        let seen =
-            Vec::from_iter(view.camera.polygon(corners).iter().map(|point| point.as_dvec2()));
+        let seen = Vec::from_iter(view.seen_outline(shard).iter().map(|point| point.as_dvec2()));
         if seen.len() < 3 || polygon::area(&seen).abs() < f64::from(lettering.size * lettering.size)
         {
             continue;

@@ -139,9 +139,7 @@ fn boxed(view: &CellView<'_>, text: &str, cell_width: f32) -> Block {
 }
 
 fn highlight(view: &CellView<'_>, shard: &Shard) -> Vec<Mark> {
-    let points = view
-        .camera
-        .polygon(view.outline_of(shard).iter().map(|&point| view.point_on(shard, point)));
+    let points = view.seen_outline(shard);
     let marks = [
         Mark::Wash { points: points.clone(), ink: Ink::of(HIGHLIGHT_INK) },
         Mark::outline(points.clone(), view.pen(HIGHLIGHT_WEIGHT, 1.0)),

@@ -80,9 +80,7 @@ impl Board {
     pub fn avoid<'a>(&mut self, marks: impl Iterator<Item = &'a Mark>) {
         for mark in marks {
             let Mark::Line { points, is_closed, .. } = mark.untinted().1 else { continue };
-            for (from, to) in
-                polygon::sides(points).take(points.len().saturating_sub(usize::from(!is_closed)))
-            {
+            for (from, to) in polygon::stretches(points, *is_closed) {
                 let (length, steps) = (
                     from.distance(to) / self.em,
                     (from.distance(to) / self.em).ceil().min(MOST_STEPS),

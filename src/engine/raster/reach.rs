@@ -38,8 +38,9 @@ pub fn trace(mark: &Mark, area: Rect, reach: &mut Vec<[f32; 2]>) {
     reach.resize(area.height() as usize, [f32::MAX, 0.0]);
     // tiny-skia rounds an edge's ends to its rows of samples.
     let (points, margin) = (skeleton(mark).0, skeleton(mark).1 + 0.5);
-    let count = points.len() - usize::from(matches!(mark, Mark::Line { is_closed: false, .. }));
-    for (a, b) in polygon::sides(points).take(count.max(1)) {
+    // A lone point is a dot, and its one side goes nowhere.
+    let is_closed = points.len() == 1 || !matches!(mark, Mark::Line { is_closed: false, .. });
+    for (a, b) in polygon::stretches(points, is_closed) {
         let [top, bottom] =
             if a.y < b.y { [a - area.lo(), b - area.lo()] } else { [b - area.lo(), a - area.lo()] };
         let slope = (bottom.x - top.x) / (bottom.y - top.y).max(1e-3);
