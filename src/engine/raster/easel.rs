@@ -1,4 +1,4 @@
-//! A picture that is painted part by part, for one whose marks would not all fit in memory.
+//! A picture that is painted part by part with no cache: a very large one, or one with nothing still.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;

@@ -21,6 +21,7 @@ pub const CELLS: usize = 1024;
 pub const SHARDS: usize = 200_000;
 /// About the most memory that a job may take.
 pub const MEMORY_GIGABYTES: usize = 2;
+pub const MEMORY_BYTES: usize = MEMORY_GIGABYTES * 1_000_000_000;
 pub const SHAPE_POINTS: usize = 1000;
 pub const THREADS: usize = 1024;
 pub const NOTES: usize = 100;

@@ -10,7 +10,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::engine::drawing::texture::Texture;
 use crate::engine::units::Size;
-use crate::engine::units::limits::{MEMORY_GIGABYTES, PICTURE_MEGAPIXELS};
+use crate::engine::units::limits::{MEMORY_BYTES, MEMORY_GIGABYTES, PICTURE_MEGAPIXELS};
 
 /// The largest allowed picture with 16-bit RGBA samples and no compression, and some to spare.
 const MOST_BYTES: u64 = 9_000_000 * PICTURE_MEGAPIXELS as u64;
@@ -59,6 +59,8 @@ pub fn decode(path: &Path) -> Result<Arc<Texture>, Box<dyn std::error::Error>> {
 
 /// ImageMagick writes a PNG's there.
 fn exif_after_pixels(bytes: &[u8]) -> Option<Vec<u8>> {
+    // Getting there reads all the pixels, which is a waste where there is no such chunk.
+    bytes.array_windows().find(|&name| *name == png::chunk::eXIf.0)?;
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
     reader.finish().ok()?;
     reader.info().exif_metadata.as_deref().map(Vec::from)
@@ -72,7 +74,7 @@ fn check_room(pixels: usize) -> Result<(), String> {
     decoded.retain(|texture| texture.strong_count() > 0);
     let held: usize =
         decoded.iter().filter_map(Weak::upgrade).map(|texture| texture.size().pixels()).sum();
-    match (held + pixels) as f64 * BYTES_PER_PIXEL > MEMORY_GIGABYTES as f64 * 1e9 {
+    match (held + pixels) as f64 * BYTES_PER_PIXEL > MEMORY_BYTES as f64 {
         true => Err(format!(
             "with the job's other pictures it would pass the limit of {MEMORY_GIGABYTES} GB of memory"
         )),

@@ -95,7 +95,7 @@ impl Figure {
         })
     }
 
-    /// Checks the notes and finds how long an animation is. The notes may take a simulation, so it comes after the quick checks.
+    /// Checks the notes, which may take a simulation, and sets how long an animation is from its cells' `endings`.
     pub fn measure(&mut self, endings: &Endings) -> Result<()> {
         notes::check(&Vec::from_iter(self.cells.iter().map(|cell| (&*cell.scene, cell.when))))?;
         if self.cells.iter().all(|cell| cell.when.is_some()) {

@@ -6,12 +6,14 @@ use crate::engine::error::{Error, Result};
 use crate::engine::picture::Composition;
 use crate::engine::scene::Scene;
 use crate::engine::sim::likely_shards;
-use crate::engine::units::limits::MEMORY_GIGABYTES;
+use crate::engine::units::limits::{MEMORY_BYTES, MEMORY_GIGABYTES};
 use crate::shell::output::Format;
 
-const LIMIT: usize = MEMORY_GIGABYTES * 1_000_000_000;
 /// To simulate one and draw it, with its share of the grit.
 const BYTES_PER_SHARD: usize = 5_000;
+/// A glTF file's meshes take so many times that, and so many with their animation.
+const STILL_GLB_FACTOR: f64 = 3.5;
+const ANIMATED_GLB_FACTOR: f64 = 10.0;
 /// The cells that are simulated and drawn together take about this much.
 const BYTES_PER_PART: usize = 300_000_000;
 
@@ -26,7 +28,7 @@ pub fn of_frame(composition: &Composition) -> usize {
 
 /// How many things of so many bytes may be at hand together. It leaves half the limit for all else.
 pub fn side_by_side(bytes: usize) -> usize {
-    (LIMIT / 2 / bytes.max(1)).max(1)
+    (MEMORY_BYTES / 2 / bytes.max(1)).max(1)
 }
 
 /// Cells of so many `bytes` each, in runs that fit in memory. Most figures are one run.
@@ -51,13 +53,13 @@ pub fn check(format: Format, is_still: bool, bytes: usize) -> Result<()> {
             (1.0, "write .png or .svg, which are made a few cells at a time, or list fewer values")
         }
         Format::Glb => (
-            if is_still { 3.5 } else { 10.0 },
+            if is_still { STILL_GLB_FACTOR } else { ANIMATED_GLB_FACTOR },
             "make fewer shards, as with a larger tempered.fragment_size",
         ),
         _ => return Ok(()),
     };
     let (need, extension) = (factor * bytes as f64, format.extension());
-    if need <= LIMIT as f64 {
+    if need <= MEMORY_BYTES as f64 {
         return Ok(());
     }
     Err(Error::input(format!(

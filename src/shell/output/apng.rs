@@ -70,11 +70,11 @@ impl Apng {
         &mut self,
         Held { encoded: (rect, stream), start, end }: Held<(Rect, Vec<u8>)>,
     ) -> io::Result<()> {
-        let per_frame = if self.sequence.fps.fract() == 0.0 { 1.0 } else { 100.0 };
-        let (stride, frames) = (self.stride() as f64, (end - start) as f64);
-        let delay = [frames.max(stride), self.sequence.fps].map(|part| {
-            (part * per_frame / if per_frame > 1.0 { stride } else { 1.0 }).round() as u16
-        });
+        let (stride, fps) = (self.stride() as f64, self.sequence.fps);
+        // The delay is a fraction of 16-bit numbers, so an uneven rate counts hundredths of a kept frame.
+        let per_frame = if fps.fract() == 0.0 { 1.0 } else { 100.0 / stride };
+        let frames = ((end - start) as f64).max(stride);
+        let delay = [frames, fps].map(|part| (part * per_frame).round() as u16);
         let number = 2 * self.frames_written;
         let mut control = [number, rect.width(), rect.height(), rect.left, rect.top]
             .map(u32::to_be_bytes)
