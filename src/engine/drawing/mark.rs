@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use glam::DMat3;
+use smallvec::SmallVec;
 
 use super::colour::Rgb;
 use super::font::ShapedLine;
@@ -40,27 +41,30 @@ pub struct Pen {
     pub ink: Ink,
 }
 
+/// Most marks have few, and so need no allocation.
+pub type Points = SmallVec<[Pixel; 7]>;
+
 #[derive(Debug, Clone)]
 pub enum Mark {
     /// Where lines meet the brighter one shows, so a crack that two shards draw is not doubled.
     Line {
-        points: Vec<Pixel>,
+        points: Points,
         is_closed: bool,
         pen: Pen,
     },
     /// A line that swells, given by its outline. It combines with others as a line does.
     Ribbon {
-        points: Vec<Pixel>,
+        points: Points,
         ink: Ink,
     },
     /// A see-through fill. Washes build up where they overlap.
     Wash {
-        points: Vec<Pixel>,
+        points: Points,
         ink: Ink,
     },
     /// A fill that hides a share of what is behind it, and shows that share of its own ink instead.
     Veil {
-        points: Vec<Pixel>,
+        points: Points,
         ink: Ink,
         opacity: Opacity,
     },
@@ -72,16 +76,16 @@ pub enum Mark {
 
 impl Mark {
     pub fn segment(ends: [Pixel; 2], pen: Pen) -> Self {
-        Self::Line { points: ends.to_vec(), is_closed: false, pen }
+        Self::Line { points: Points::from_slice(&ends), is_closed: false, pen }
     }
 
-    pub fn outline(points: Vec<Pixel>, pen: Pen) -> Self {
+    pub fn outline(points: Points, pen: Pen) -> Self {
         Self::Line { points, is_closed: true, pen }
     }
 
     /// Hides all that is behind it.
-    pub fn blank(points: Vec<Pixel>) -> Self {
-        Self::Veil { points, ink: Ink(0), opacity: Opacity::SOLID }
+    pub fn blank(points: impl IntoIterator<Item = Pixel>) -> Self {
+        Self::Veil { points: points.into_iter().collect(), ink: Ink(0), opacity: Opacity::SOLID }
     }
 
     pub fn tinted(self, colour: Option<Rgb>) -> Self {
@@ -99,7 +103,7 @@ impl Mark {
     }
 
     pub fn shift(&mut self, by: Pixel) {
-        let shift = |points: &mut Vec<Pixel>| points.iter_mut().for_each(|point| *point += by);
+        let shift = |points: &mut Points| points.iter_mut().for_each(|point| *point += by);
         match self {
             Self::Line { points, .. }
             | Self::Ribbon { points, .. }
@@ -159,7 +163,7 @@ impl Text {
 #[derive(Debug, Clone)]
 pub struct Patch {
     /// All wound alike. Where they overlap, the picture is laid down once.
-    pub outlines: Vec<Vec<Pixel>>,
+    pub outlines: Vec<Points>,
     pub texture: Arc<Texture>,
     /// Takes a pixel (x, y, 1) to homogeneous fractions of the texture, from its top left.
     pub to_texture: DMat3,

@@ -3,12 +3,12 @@
 pub mod colour;
 pub mod font;
 pub mod font_file;
+pub mod lanes;
 mod mark;
-pub mod packed;
 mod rect;
 pub mod texture;
 
-pub use mark::{Anchor, Ink, Mark, Opacity, Patch, Pen, Shade, Text};
+pub use mark::{Anchor, Ink, Mark, Opacity, Patch, Pen, Points, Shade, Text};
 pub use rect::{Pixel, Rect, bounds};
 
 use crate::engine::units::Size;

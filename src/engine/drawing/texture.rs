@@ -2,11 +2,16 @@
 
 use std::fmt;
 
-use glam::{DVec2, I64Vec2};
+use bytemuck::cast;
+use glam::DVec2;
+use wide::{i16x8, i32x8};
 
 use super::colour::{Rgba, premultiplied};
-use super::packed::Packed;
+use super::lanes::{BLOCK, Rgbas};
 use crate::engine::units::Size;
+
+/// The bits after the point of a place in texels.
+const PLACE_BITS: u32 = 13;
 
 pub struct Texture {
     full: Level,
@@ -18,7 +23,8 @@ pub struct Texture {
 /// The picture at one of its sizes.
 pub struct Level {
     size: Size,
-    /// Premultiplied, so that clear pixels lend no colour to their neighbours.
+    /// Premultiplied, so that clear pixels lend no colour to their neighbours. A spare row and one
+    /// more texel follow, so that each has neighbours to read.
     texels: Vec<Rgba>,
 }
 
@@ -26,7 +32,7 @@ impl Texture {
     /// Takes straight RGBA bytes, row by row from the top.
     pub fn new(size: Size, rgba: &[u8]) -> Self {
         let texels = rgba.as_chunks().0.iter().copied().map(premultiplied).collect();
-        let full = Level { size, texels };
+        let full = Level::new(size, texels);
         let reduced = std::iter::successors(full.halved(), Level::halved).collect();
         let is_opaque = full.texels.iter().all(|texel| texel[3] == 255);
         Self { full, reduced, is_opaque }
@@ -40,21 +46,19 @@ impl Texture {
         self.full.size
     }
 
-    /// The premultiplied colour at `place`, in fractions from the top left, for a pixel that
-    /// covers `footprint` of the picture's area.
-    pub fn sample(&self, place: DVec2, footprint: f64) -> Rgba {
-        let level = self.level(footprint);
-        level.bilinear(level.fixed(place)).bytes()
+    /// The premultiplied colour at `place`, in fractions from the top left.
+    pub fn sample(&self, place: DVec2) -> Rgba {
+        self.full.span([place; 2], [0; 2]).bytes()[0]
     }
 
-    /// The one that suits a pixel of this `footprint`.
+    /// The one that suits a pixel that covers `footprint` of the picture's area.
     #[inline]
     pub fn level(&self, footprint: f64) -> &Level {
         /// Bilinear filtering starts to skip texels once a pixel covers more of them than this.
         const MOST_TEXELS_PER_PIXEL: f64 = 3.0;
         let mut level = &self.full;
         for smaller in &self.reduced {
-            if footprint * level.texels.len() as f64 <= MOST_TEXELS_PER_PIXEL {
+            if footprint * level.size.pixels() as f64 <= MOST_TEXELS_PER_PIXEL {
                 break;
             }
             level = smaller;
@@ -64,47 +68,65 @@ impl Texture {
 }
 
 impl Level {
-    /// A place in fractions, as 65,536ths of a texel from the middle of the first.
-    #[inline]
-    pub fn fixed(&self, place: DVec2) -> I64Vec2 {
-        /// Texels. Any place further out is as far as this.
-        const FARTHEST: f64 = 1e6;
-        let texels = place * DVec2::new(self.size.width.into(), self.size.height.into()) - 0.5;
-        (texels.min(DVec2::splat(FARTHEST)).max(DVec2::splat(-FARTHEST)) * 65_536.0).as_i64vec2()
+    fn new(size: Size, mut texels: Vec<Rgba>) -> Self {
+        texels.reserve_exact(size.width as usize + 1);
+        texels.resize(texels.len() + size.width as usize + 1, [255; 4]);
+        Self { size, texels }
     }
 
-    /// Held to the picture's edge.
-    #[inline]
-    pub fn bilinear(&self, fixed: I64Vec2) -> Packed {
-        let between = |at: i64, side: u32| {
-            let at = ((at + 128) >> 8).clamp(0, i64::from(side - 1) << 8) as usize;
-            (at >> 8, (at + 255) >> 8, at as u32 & 255)
+    /// A block of bilinear samples in a straight line, held to the picture's edge. The pixels
+    /// `first` and `last` fall on the two `places`, which are in fractions from the top left.
+    #[inline(always)]
+    pub fn span(&self, places: [DVec2; 2], [first, last]: [usize; 2]) -> Rgbas {
+        /// Texels. Any place further out is as far as this.
+        const FARTHEST: DVec2 = DVec2::splat(1e5);
+        let Size { width, height } = self.size;
+        let [start, end] = places.map(|place| {
+            let texels = place * DVec2::new(width.into(), height.into()) - 0.5;
+            texels.min(FARTHEST).max(-FARTHEST) * f64::from(1 << PLACE_BITS)
+        });
+        let step = (end - start) / (last - first).max(1) as f64;
+        let along = |start: f64, step: f64, side: u32| {
+            let steps = i32x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]) - first as i32;
+            let places = steps * step as i32 + start as i32;
+            let in_256ths: i32x8 = (places + (1 << (PLACE_BITS - 9))) >> (PLACE_BITS - 8);
+            let held = in_256ths.max(i32x8::ZERO).min(i32x8::splat((side as i32 - 1) << 8));
+            let parts = i16x8::from_i32x8_saturate(held & i32x8::splat(255));
+            (cast::<i32x8, [u32; BLOCK]>(held >> 8), parts.cast_unsigned())
         };
-        let ((left, right, across), (top, bottom, down)) =
-            (between(fixed.x, self.size.width), between(fixed.y, self.size.height));
-        let row = |y: usize| {
-            let start = y * self.size.width as usize;
-            Packed::of(self.texels[start + left])
-                .lerp(Packed::of(self.texels[start + right]), across)
-        };
-        row(top).lerp(row(bottom), down)
+        let ((columns, across), (rows, down)) =
+            (along(start.x, step.x, width), along(start.y, step.y, height));
+        let mut corners = [[[0; 4]; BLOCK]; 4];
+        for pixel in 0..BLOCK {
+            let width = width as usize;
+            let texels =
+                &self.texels[rows[pixel] as usize * width + columns[pixel] as usize..][..width + 2];
+            for (corner, offset) in corners.iter_mut().zip([0, 1, width, width + 1]) {
+                corner[pixel] = texels[offset];
+            }
+        }
+        let row = |left: usize| Rgbas::of(corners[left]).lerp(Rgbas::of(corners[left + 1]), across);
+        row(0).lerp(row(2), down)
+    }
+
+    /// Were the picture `whole` pixels across and down, these are the ones from `corner` on.
+    pub fn resample(&self, whole: DVec2, corner: DVec2, size: Size) -> Vec<Rgba> {
+        let (width, mut texels) = (size.width as usize, Vec::with_capacity(size.pixels()));
+        for y in 0..size.height {
+            let place = |x: usize| (corner + DVec2::new(x as f64, y.into()) + 0.5) / whole;
+            for x in (0..width).step_by(BLOCK) {
+                let block = self.span([place(x), place(x + BLOCK - 1)], [0, BLOCK - 1]).bytes();
+                texels.extend_from_slice(&block[..BLOCK.min(width - x)]);
+            }
+        }
+        texels
     }
 
     fn halved(&self) -> Option<Self> {
-        if self.texels.len() <= 1 {
-            return None;
-        }
         let size =
             Size { width: self.size.width.div_ceil(2), height: self.size.height.div_ceil(2) };
-        let extent = DVec2::new(size.width.into(), size.height.into());
-        let centres = (0..size.height)
-            .flat_map(|y| (0..size.width).map(move |x| DVec2::new(x.into(), y.into()) + 0.5));
-        Some(Self {
-            size,
-            texels: centres
-                .map(|centre| self.bilinear(self.fixed(centre / extent)).bytes())
-                .collect(),
-        })
+        let whole = DVec2::new(size.width.into(), size.height.into());
+        (size != self.size).then(|| Self::new(size, self.resample(whole, DVec2::ZERO, size)))
     }
 }
 

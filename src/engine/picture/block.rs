@@ -66,7 +66,7 @@ impl Block {
     pub fn on_plate(mut self, padding: f32) -> Self {
         if !self.is_empty() {
             let (lo, hi) = (Pixel::NEG_X * padding, self.size + Pixel::X * padding);
-            self.marks.insert(0, Mark::blank(vec![lo, lo.with_x(hi.x), hi, lo.with_y(hi.y)]));
+            self.marks.insert(0, Mark::blank([lo, lo.with_x(hi.x), hi, lo.with_y(hi.y)]));
         }
         self
     }

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec2, DVec3};
 
-use crate::engine::drawing::{Pixel, Rect};
+use crate::engine::drawing::{Pixel, Points, Rect};
 use crate::engine::geometry::{Placement, WorldPoint, polygon};
 
 /// Where a camera stands and looks.
@@ -85,13 +85,9 @@ impl Camera {
     }
 
     /// `None` unless all of them are in view and no lower than `floor`, as nearly all points are.
-    fn unclipped(
-        &self,
-        points: impl Iterator<Item = WorldPoint>,
-        floor: f64,
-    ) -> Option<Vec<Pixel>> {
+    fn unclipped(&self, points: impl Iterator<Item = WorldPoint>, floor: f64) -> Option<Points> {
         let ([lo, hi], mut is_in_view) = (self.window, true);
-        let pixels = Vec::from_iter(points.map(|point| {
+        let pixels = Points::from_iter(points.map(|point| {
             let seen = self.through_lens(point);
             let pixel = seen.truncate() / seen.z;
             is_in_view &= (seen.z >= self.nearest)
@@ -124,7 +120,7 @@ impl Camera {
     }
 
     /// The part that is in view and not under the floor; empty if there is none.
-    pub fn polygon(&self, corners: impl Iterator<Item = WorldPoint> + Clone) -> Vec<Pixel> {
+    pub fn polygon(&self, corners: impl Iterator<Item = WorldPoint> + Clone) -> Points {
         /// Lets a shard that lies on the floor stay whole despite rounding.
         const SINKAGE: f64 = 1e-6;
         self.unclipped(corners.clone(), self.floor - SINKAGE).unwrap_or_else(|| {
@@ -153,17 +149,17 @@ impl Camera {
     pub fn polyline(
         &self,
         points: impl Iterator<Item = WorldPoint> + Clone,
-        mut take: impl FnMut(Vec<Pixel>),
+        mut take: impl FnMut(Points),
     ) {
         if let Some(whole) = self.unclipped(points.clone(), f64::MIN) {
             return take(whole);
         }
         let seen = Vec::from_iter(points.map(|point| self.through_lens(point)));
-        let mut stretches: Vec<Vec<Pixel>> = Vec::new();
+        let mut stretches: Vec<Points> = Vec::new();
         for [from, to] in seen.array_windows().filter_map(|&ends| self.clipped(ends)) {
             match stretches.last_mut().filter(|stretch| stretch.last() == Some(&from)) {
                 Some(stretch) => stretch.push(to),
-                None => stretches.push(vec![from, to]),
+                None => stretches.push(Points::from_slice(&[from, to])),
             }
         }
         stretches.into_iter().for_each(take);

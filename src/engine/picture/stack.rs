@@ -152,15 +152,15 @@ impl<'a> Stack<'a> {
 
     /// From the back.
     pub fn into_groups(self) -> Vec<Group> {
-        let mut groups: Vec<Group> = Vec::new();
-        for (rank, mut marks) in self.marks {
-            let layer = self.layers[rank.layer - 1];
-            match groups.last_mut().filter(|group| group.layer == layer) {
-                Some(group) => group.marks.append(&mut marks),
-                None => groups.push(Group { layer, marks }),
-            }
-        }
-        groups
+        let mut ranks = Vec::from_iter(
+            self.marks.into_iter().map(|(rank, marks)| (self.layers[rank.layer - 1], marks)),
+        );
+        let group = |ranks: &mut [(&'static str, Vec<Mark>)]| {
+            let mut marks = Vec::with_capacity(ranks.iter().map(|(_, marks)| marks.len()).sum());
+            ranks.iter_mut().for_each(|(_, some)| marks.extend(std::mem::take(some)));
+            Group { layer: ranks[0].0, marks }
+        };
+        ranks.chunk_by_mut(|a, b| a.0 == b.0).map(group).collect()
     }
 
     /// Cuts a sketch into its zones, and has `add` add each part.

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use crate::engine::drawing::{Ink, Mark, Pen, Pixel, Rect};
+use crate::engine::drawing::{Ink, Mark, Pen, Pixel, Points, Rect};
 
 /// The pixels by which a curve may be straightened, and look the same.
 pub const TOLERANCE: f32 = 0.1;
@@ -25,7 +25,7 @@ pub fn dashed([from, to]: [Pixel; 2], period: f32, pen: Pen) -> impl Iterator<It
 }
 
 /// From the direction `start`, through `sweep` radians.
-pub fn arc(centre: Pixel, radius: f32, start: DVec2, sweep: f64) -> Vec<Pixel> {
+pub fn arc(centre: Pixel, radius: f32, start: DVec2, sweep: f64) -> Points {
     let steps = (sweep.abs() * f64::from(radius).sqrt() * 1.5).clamp(6.0, 96.0) as u32;
     let point = |step| {
         centre
@@ -35,7 +35,7 @@ pub fn arc(centre: Pixel, radius: f32, start: DVec2, sweep: f64) -> Vec<Pixel> {
     (0..=steps).map(point).collect()
 }
 
-pub fn circle(centre: Pixel, radius: f32) -> Vec<Pixel> {
+pub fn circle(centre: Pixel, radius: f32) -> Points {
     arc(centre, radius, DVec2::X, TAU)
 }
 
@@ -52,8 +52,11 @@ pub fn border(rect: Rect, width: f32) -> [Mark; 4] {
 }
 
 /// `points` without those that change its course by much less than a pixel.
-pub fn simplified(mut points: Vec<Pixel>) -> Vec<Pixel> {
-    let (mut kept, mut anchor) = (points.len().min(1), 0);
+#[inline]
+pub fn simplified(mut line: Points) -> Points {
+    let [_, _, .., last] = line[..] else { return line };
+    let points = &mut line[..];
+    let (mut kept, mut anchor) = (1, 0);
     for next in 2..points.len() {
         let (from, along) = (points[kept - 1], points[next] - points[kept - 1]);
         let strays = |&point: &Pixel| {
@@ -66,6 +69,7 @@ pub fn simplified(mut points: Vec<Pixel>) -> Vec<Pixel> {
             kept += 1;
         }
     }
-    points.drain(kept..points.len().saturating_sub(1).max(kept));
-    points
+    points[kept] = last;
+    line.truncate(kept + 1);
+    line
 }

@@ -3,7 +3,7 @@
 use super::sizes::Pens;
 use super::strokes::{dashed, dot};
 use crate::engine::drawing::colour::Rgb;
-use crate::engine::drawing::{Ink, Mark, Pen, Pixel};
+use crate::engine::drawing::{Ink, Mark, Pen, Pixel, Points};
 
 /// Units from one dash to the next.
 pub const DASH_PERIOD: f32 = 0.75;
@@ -51,11 +51,10 @@ impl Symbol {
         let (half, radius) = (self.width(pens) / 2.0, 0.2 * pens.unit);
         let across = |way: Pixel| [centre - way, centre + way];
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-        let square = corners.map(|corner| centre + Pixel::from(corner) * half).to_vec();
+        let square = Points::from_iter(corners.map(|corner| centre + Pixel::from(corner) * half));
         let arrowhead = |down: f32| {
-            [(-1.3, -0.9), (1.3, -0.9), (0.0, 1.4)]
-                .map(|corner| centre + Pixel::from(corner) * radius * down)
-                .to_vec()
+            let corners = [(-1.3, -0.9), (1.3, -0.9), (0.0, 1.4)];
+            Points::from_iter(corners.map(|corner| centre + Pixel::from(corner) * radius * down))
         };
         let rising = Pixel::new(1.0, -1.0);
         match self {

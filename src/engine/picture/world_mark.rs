@@ -8,7 +8,7 @@ use super::camera::Camera;
 use super::strokes::simplified;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::texture::Texture;
-use crate::engine::drawing::{Ink, Mark, Opacity, Patch, Pen, Pixel, Shade};
+use crate::engine::drawing::{Ink, Mark, Opacity, Patch, Pen, Pixel, Points, Shade};
 use crate::engine::geometry::{HalfSpace, WorldPoint, polygon};
 
 #[derive(Debug, Clone, Copy)]
@@ -42,8 +42,8 @@ pub struct Projection {
 }
 
 impl Projection {
-    pub fn patch(&self, outlines: impl IntoIterator<Item = Vec<Pixel>>) -> Option<Mark> {
-        let grown = |seen: Vec<Pixel>| {
+    pub fn patch(&self, outlines: impl IntoIterator<Item = Points>) -> Option<Mark> {
+        let grown = |seen: Points| {
             let seen = Vec::from_iter(seen.iter().map(|point| point.as_dvec2()));
             let grown = polygon::inflated(&seen, self.overlap.copysign(polygon::area(&seen)));
             (seen.len() > 2).then(|| grown.iter().map(|point| point.as_vec2()).collect())

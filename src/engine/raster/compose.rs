@@ -3,17 +3,16 @@
 use std::ops::Range;
 
 use super::frame::{BAND_ROWS, UNUSED_INK, blank_pixels};
-use super::runs::{BLOCK, Run};
 use super::sampling::Sampler;
-use super::sprite::{Blend, Sprite};
-use crate::engine::drawing::colour::{Ramp, Rgb, Rgba, mix, premultiplied, scale, straight};
-use crate::engine::drawing::packed::Packed;
+use super::sprites::{Blend, Run, Stamp};
+use crate::engine::drawing::colour::{Ramp, Rgb, Rgba, premultiplied, straight};
+use crate::engine::drawing::lanes::{Amounts, BLOCK, Rgbas};
 use crate::engine::drawing::{Drawing, Ink};
 
 /// The pixels of band `index`, in the form that [`super::Frame`] holds.
-pub fn band(drawing: &Drawing, index: usize, sprites: &[&Sprite]) -> Vec<u8> {
+pub fn band(drawing: &Drawing, index: usize, stamps: &[Stamp<'_>]) -> Vec<u8> {
     let mut canvas = Canvas::new(drawing, index);
-    canvas.add(sprites);
+    canvas.add(stamps);
     canvas.finish()
 }
 
@@ -42,10 +41,8 @@ impl Canvas {
         Self { width, ramp, rows, ink: vec![0; count], colour }
     }
 
-    pub fn add(&mut self, sprites: &[&Sprite]) {
-        for sprite in sprites {
-            self.lay(&sprite.blend, sprite.runs_in(&self.rows));
-        }
+    pub fn add(&mut self, stamps: &[Stamp<'_>]) {
+        stamps.iter().for_each(|stamp| self.lay(stamp.blend, stamp.runs));
     }
 
     fn span(&self, run: &Run) -> Range<usize> {
@@ -56,10 +53,10 @@ impl Canvas {
 
     fn lay(&mut self, blend: &Blend, runs: &[Run]) {
         match *blend {
-            Blend::Brightest => self.mix_ink(runs, u8::max),
-            Blend::BuildUp => self.mix_ink(runs, |old, new| old + scale(255 - old, new)),
+            Blend::Brightest => self.mix_ink(runs, Amounts::greater),
+            Blend::BuildUp => self.mix_ink(runs, |old, new| old.plus(old.rest().scale(new))),
             Blend::Toward(Ink(ink)) if self.colour.is_empty() => {
-                self.mix_ink(runs, |old, opacity| mix(old, ink, opacity))
+                self.mix_ink(runs, |old, opacity| old.mix(Amounts::all(ink), opacity))
             }
             Blend::Toward(Ink(ink)) => self.paint(runs, premultiplied(self.ramp.colour(ink))),
             Blend::Paint(Rgb([r, g, b])) => self.paint(runs, [r, g, b, 255]),
@@ -68,56 +65,47 @@ impl Canvas {
     }
 
     #[inline]
-    fn mix_ink(&mut self, runs: &[Run], mixed: impl Fn(u8, u8) -> u8) {
+    fn mix_ink(&mut self, runs: &[Run], mixed: impl Fn(Amounts, Amounts) -> Amounts) {
         for run in runs {
             let span = self.span(run);
-            for block in self.ink[span].as_chunks_mut::<BLOCK>().0 {
-                let mut pixels = *block;
-                pixels.iter_mut().zip(run.ink).for_each(|(old, new)| *old = mixed(*old, new));
-                *block = pixels;
+            for block in self.ink[span].as_chunks_mut().0 {
+                *block = mixed(Amounts::of(*block), Amounts::of(run.ink)).bytes();
             }
         }
     }
 
     fn paint(&mut self, runs: &[Run], colour: Rgba) {
-        let (colour, ink_colour) = (Packed::of(colour), self.ink_colour());
+        let (colour, ink_colour) = (Rgbas::all(colour), self.ink_colour());
         for run in runs {
             for (colours, inks) in self.blocks(run) {
-                for pixel in (0..BLOCK).filter(|&pixel| run.ink[pixel] != 0) {
-                    let under = Packed::of(colours[pixel])
-                        .toward(ink_colour, std::mem::take(&mut inks[pixel]));
-                    colours[pixel] = under.toward(colour, run.ink[pixel]).bytes();
-                }
+                let under = inked(colours, inks, ink_colour, run);
+                *colours = under.toward(colour, Amounts::of(run.ink)).bytes();
             }
         }
     }
 
+    /// A patch covers each pixel wholly or not at all.
     fn cover(&mut self, runs: &[Run], sampler: &Sampler<'_>) {
         let ink_colour = self.ink_colour();
         for run in runs {
-            let covered = (0..BLOCK).filter(|&pixel| run.ink[pixel] != 0);
-            let Some(ends) = covered.clone().next().zip(covered.clone().next_back()) else {
-                continue;
-            };
-            for ((colours, inks), x) in self.blocks(run).zip((usize::from(run.x)..).step_by(BLOCK))
-            {
-                let sample = sampler.block([x, run.y.into()], ends.into());
-                for pixel in covered.clone() {
-                    let ink = std::mem::take(&mut inks[pixel]);
-                    colours[pixel] = match sample(pixel) {
-                        colour @ [.., 255] => colour,
-                        colour => {
-                            over(colour, Packed::of(colours[pixel]).toward(ink_colour, ink).bytes())
-                        }
-                    };
+            let bits = u64::from_le_bytes(run.ink);
+            let ends = [bits.trailing_zeros() / 8, bits.ilog2() / 8].map(|pixel| pixel as usize);
+            for (index, (colours, inks)) in self.blocks(run).enumerate() {
+                let picture = sampler.block([run.x + (index * BLOCK) as u16, run.y], ends);
+                if bits == u64::MAX && sampler.is_opaque() {
+                    (*colours, *inks) = (picture.bytes(), [0; BLOCK]);
+                    continue;
                 }
+                let under = inked(colours, inks, ink_colour, run);
+                let shown = if sampler.is_opaque() { picture } else { picture.over(under) };
+                *colours = under.toward(shown, Amounts::of(run.ink)).bytes();
             }
         }
     }
 
-    fn ink_colour(&self) -> Packed {
+    fn ink_colour(&self) -> Rgbas {
         let Rgb([r, g, b]) = self.ramp.ink;
-        Packed::of([r, g, b, 255])
+        Rgbas::all([r, g, b, 255])
     }
 
     /// The colours and the inks under a run. None in a line picture.
@@ -133,28 +121,30 @@ impl Canvas {
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        self.ink.truncate(self.ink.len() - BLOCK);
+        let count = self.ink.len() - BLOCK;
         if self.colour.is_empty() {
+            self.ink.truncate(count);
             self.ink.iter_mut().for_each(|ink| *ink = if *ink == UNUSED_INK { 0 } else { *ink });
             return self.ink;
         }
-        self.colour.truncate(4 * self.ink.len());
         let (ink_colour, colours) = (self.ink_colour(), self.colour.as_chunks_mut().0);
-        for (colours, inks) in colours.chunks_mut(2 * BLOCK).zip(self.ink.chunks(2 * BLOCK)) {
-            if inks.iter().fold(0, |any, ink| any | ink) != 0 {
-                for (colour, &ink) in colours.iter_mut().zip(inks) {
-                    *colour = Packed::of(*colour).toward(ink_colour, ink).bytes();
-                }
+        for (colours, &inks) in colours.as_chunks_mut().0.iter_mut().zip(self.ink.as_chunks().0) {
+            if inks != [0; BLOCK] {
+                *colours = Rgbas::of(*colours).toward(ink_colour, Amounts::of(inks)).bytes();
             }
         }
         if self.ramp.is_transparent() {
             colours.iter_mut().for_each(|colour| *colour = straight(*colour));
         }
+        self.colour.truncate(4 * count);
         self.colour
     }
 }
 
-/// Both premultiplied.
-fn over(top: Rgba, bottom: Rgba) -> Rgba {
-    std::array::from_fn(|c| top[c].saturating_add(scale(bottom[c], 255 - top[3])))
+/// A block's colours, with the ink that `run` touches moved down into them.
+#[inline(always)]
+fn inked(colours: &[Rgba; BLOCK], inks: &mut [u8; BLOCK], ink_colour: Rgbas, run: &Run) -> Rgbas {
+    let (moved, left) = Amounts::of(*inks).split_by(Amounts::of(run.ink));
+    *inks = left.bytes();
+    Rgbas::of(*colours).toward(ink_colour, moved)
 }

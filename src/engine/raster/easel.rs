@@ -8,18 +8,21 @@ use rayon::prelude::*;
 
 use super::compose::Canvas;
 use super::frame::{BAND_ROWS, Band, ContentKey, Frame};
-use super::rasteriser;
-use super::sprite::Sprite;
-use crate::engine::drawing::Drawing;
+use super::sprites::{Sprite, Sprites};
+use super::stock::rasterise;
 use crate::engine::drawing::colour::Ramp;
+use crate::engine::drawing::{Drawing, Mark, Rect};
 use crate::engine::units::Size;
 
-const MARKS_AT_ONCE: usize = 128;
+/// So few sprites are still in the processor's cache when they are laid.
+const MARKS_PER_THREAD: usize = 2048;
 
 pub struct Easel {
     size: Size,
     ramp: Option<Ramp>,
     bands: Vec<Canvas>,
+    /// Kept for their room.
+    sprites: Vec<Sprites>,
 }
 
 impl Easel {
@@ -30,25 +33,26 @@ impl Easel {
             size: part.size,
             ramp: (!part.is_full_colour).then_some(part.ramp),
             bands: (0..count).map(|index| Canvas::new(part, index)).collect(),
+            sprites: Vec::new(),
         }
     }
 
     pub fn add(&mut self, part: &Drawing) {
+        let at_once = MARKS_PER_THREAD * rayon::current_num_threads();
         for section in &part.sections {
-            let marks = section.groups.iter().flat_map(|group| &group.marks);
-            let marks = Vec::from_iter(marks.map(|mark| (mark, section.bounds)));
-            let sprites: Vec<Sprite> =
-                marks.par_chunks(MARKS_AT_ONCE).flat_map_iter(rasteriser::sprites).collect();
-            let mut crossing = vec![Vec::new(); self.bands.len()];
-            for sprite in &sprites {
-                crossing
-                    .get_mut(sprite.bands())
-                    .unwrap_or_default()
-                    .iter_mut()
-                    .for_each(|band| band.push(sprite));
+            for marks in section.groups.iter().flat_map(|group| group.marks.chunks(at_once)) {
+                self.lay(&Vec::from_iter(marks.iter().map(|mark| (mark, section.bounds))));
             }
-            self.bands.par_iter_mut().zip(crossing).for_each(|(band, sprites)| band.add(&sprites));
         }
+    }
+
+    fn lay(&mut self, marks: &[(&Mark, Rect)]) {
+        rasterise(marks, &mut self.sprites);
+        let mut stamps = vec![Vec::new(); self.bands.len()];
+        for (band, stamp) in self.sprites.iter().flat_map(Sprites::iter).flat_map(Sprite::stamps) {
+            stamps[band].push(stamp);
+        }
+        self.bands.par_iter_mut().zip(stamps).for_each(|(band, stamps)| band.add(&stamps));
     }
 
     pub fn finish(self) -> Frame {

@@ -12,10 +12,10 @@ mod frame;
 mod glyphs;
 mod rasteriser;
 mod reach;
-mod runs;
 mod sampling;
 mod shape;
-mod sprite;
+mod sprites;
+mod stock;
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -27,59 +27,61 @@ pub(crate) use cache::Cache;
 pub(crate) use easel::Easel;
 pub use frame::Frame;
 pub(crate) use frame::{BAND_ROWS, Band, ContentKey, UNUSED_INK};
-use sprite::Sprite;
+use sprites::{Sprite, Stamp};
+use stock::Stock;
 
 use crate::engine::drawing::{Drawing, Mark, Rect, Section};
 
 /// Holds the still layer: the sprites and bands of the last frame that it painted.
 #[derive(Default)]
 pub(crate) struct Painter {
-    sprites: Cache<Sprite>,
+    sprites: Stock,
     bands: Cache<Arc<Band>>,
 }
 
 impl Painter {
     pub fn paint(&mut self, drawings: &[&Drawing]) -> Vec<Frame> {
         let marks: Vec<_> = drawings.par_iter().map(|drawing| keyed_marks(drawing)).collect();
-        let (sprites, slots) = self.sprites.fetch(&marks, |marks| {
-            rasteriser::sprites(&Vec::from_iter(marks.iter().map(|&(_, &mark)| mark)))
-        });
+        let slots = self.sprites.fetch(&marks);
+        let keyed =
+            |frame: usize| marks[frame].iter().map(|mark| mark.0).zip(slots[frame].iter().copied());
 
-        let bands = |((drawing, marks), slots): ((&&Drawing, &Vec<_>), &Vec<usize>)| {
-            let keyed = marks.iter().zip(slots).map(|(&(key, _), &slot)| (key, &sprites[slot]));
-            sort_into_bands(drawing, keyed)
+        let recipes = |(frame, drawing): (usize, &&Drawing)| {
+            band_recipes(drawing, keyed(frame).map(|(key, slot)| (key, self.sprites.get(slot))))
         };
-        let bands: Vec<Vec<_>> = drawings.par_iter().zip(&marks).zip(&slots).map(bands).collect();
-        let band = |&(frame, (key, index, sprites)): &(usize, &BandRecipe<'_>)| {
-            Arc::new(Band { key: *key, pixels: compose::band(drawings[frame], *index, sprites) })
-        };
-        let (bands, slots) = self.bands.fetch(&bands, |recipes| recipes.iter().map(band).collect());
+        let recipes: Vec<Vec<_>> = drawings.par_iter().enumerate().map(recipes).collect();
+        let (bands, band_slots) = self.bands.fetch(&recipes, |frame, (key, index, stamps)| {
+            Arc::new(Band { key: *key, pixels: compose::band(drawings[frame], *index, stamps) })
+        });
+        if let Some(last) = drawings.len().checked_sub(1) {
+            self.sprites.keep(keyed(last));
+        }
 
         let frame = |(drawing, slots): (&&Drawing, Vec<usize>)| Frame {
             size: drawing.size,
             ramp: (!drawing.is_full_colour).then_some(drawing.ramp),
             bands: slots.into_iter().map(|slot| Arc::clone(&bands[slot])).collect(),
         };
-        drawings.iter().zip(slots).map(frame).collect()
+        drawings.iter().zip(band_slots).map(frame).collect()
     }
 }
 
-fn keyed_marks(drawing: &Drawing) -> Vec<(ContentKey, (&Mark, Rect))> {
+fn keyed_marks(drawing: &Drawing) -> Vec<(ContentKey, &Mark, Rect)> {
     let mut keyed = Vec::new();
     for Section { bounds, groups, .. } in &drawing.sections {
         let hasher = FixedState::with_seed(FixedState::default().hash_one(bounds));
         let marks = groups.iter().flat_map(|group| &group.marks);
-        keyed.extend(marks.map(|mark| (ContentKey(hasher.hash_one(mark)), (mark, *bounds))));
+        keyed.extend(marks.map(|mark| (ContentKey(hasher.hash_one(mark)), mark, *bounds)));
     }
     keyed
 }
 
-/// A band's key, its place from the top, and the sprites that cross it in order.
-type BandRecipe<'a> = (ContentKey, usize, Vec<&'a Sprite>);
+/// A band's key, its place from the top, and what is laid in it, in order.
+type BandRecipe<'a> = (ContentKey, usize, Vec<Stamp<'a>>);
 
-fn sort_into_bands<'a>(
+fn band_recipes<'a>(
     drawing: &Drawing,
-    sprites: impl Iterator<Item = (ContentKey, &'a Sprite)>,
+    sprites: impl Iterator<Item = (ContentKey, Sprite<'a>)>,
 ) -> Vec<(ContentKey, BandRecipe<'a>)> {
     let empty = |index: u32| {
         let mut hasher = FixedState::default().build_hasher();
@@ -88,14 +90,15 @@ fn sort_into_bands<'a>(
     };
     let mut bands: Vec<_> = (0..drawing.size.height.div_ceil(BAND_ROWS)).map(empty).collect();
     for (key, sprite) in sprites {
-        for (hasher, crossing) in bands.get_mut(sprite.bands()).unwrap_or_default() {
+        for (band, stamp) in sprite.stamps() {
+            let (hasher, stamps) = &mut bands[band];
             key.hash(hasher);
-            crossing.push(sprite);
+            stamps.push(stamp);
         }
     }
     let keyed = bands
         .into_iter()
         .enumerate()
-        .map(|(index, (hasher, sprites))| (ContentKey(hasher.finish()), index, sprites));
+        .map(|(index, (hasher, stamps))| (ContentKey(hasher.finish()), index, stamps));
     keyed.map(|recipe| (recipe.0, recipe)).collect()
 }

@@ -2,14 +2,13 @@
 
 use std::cell::RefCell;
 
-use tiny_skia::PathBuilder;
+use tiny_skia::{Path, PathBuilder};
 
 use super::fill::{Filler, LARGEST_SAMPLED, SAMPLES};
 use super::glyphs;
-use super::reach::{bounds, skeleton, trace};
-use super::runs::{BLOCK, Run};
+use super::reach::{Blocks, bounds, skeleton, trace};
 use super::shape::{Outliner, ROUND_JOIN_WIDTH};
-use super::sprite::Sprite;
+use super::sprites::{Coverage, Sprites};
 use crate::engine::drawing::{Mark, Rect};
 
 /// A fill of more pixels than this has more samples than counting them saves.
@@ -29,8 +28,7 @@ enum Way {
 struct Rasteriser {
     path: PathBuilder,
     filler: Filler,
-    reach: Vec<[f32; 2]>,
-    runs: Vec<Run>,
+    reach: Vec<Blocks>,
     /// The areas of the marks in the path that is being stacked.
     stack: Vec<Rect>,
 }
@@ -40,32 +38,33 @@ thread_local! {
 }
 
 /// Each mark comes with the rectangle that it is cut off by. No sprite depends on the other marks.
-pub fn sprites(marks: &[(&Mark, Rect)]) -> Vec<Sprite> {
+pub fn add_sprites(marks: &[(&Mark, Rect)], sprites: &mut Sprites) {
     RASTERISER.with_borrow_mut(|rasteriser| {
-        let (mut sprites, mut height) = (Vec::with_capacity(marks.len()), 0);
-        for &(tinted, clip) in marks {
-            let (mark, plan) = (tinted.untinted().1, plan(tinted.untinted().1, clip));
+        let mut height = 0;
+        for (index, &(tinted, clip)) in marks.iter().enumerate() {
+            let mark = tinted.untinted().1;
+            let plan = plan(mark, clip);
             if !matches!(plan, Some((area, Way::Stacked)) if height + area.height() <= STACK.1) {
-                rasteriser.unstack(marks, &mut sprites);
+                rasteriser.unstack(&marks[..index], sprites);
                 height = 0;
             }
-            rasteriser.runs.clear();
             match plan {
                 Some((area, Way::Stacked)) => {
                     rasteriser.outline(mark, area, SAMPLES, height);
                     rasteriser.stack.push(area);
                     height += area.height();
-                    continue;
                 }
-                Some((area, Way::Sampled)) => rasteriser.sampled(mark, area),
-                Some((area, Way::Direct)) => rasteriser.direct(mark, area),
-                None => {}
+                Some((area, Way::Sampled)) => {
+                    sprites.add(tinted, |coverage| rasteriser.sampled(mark, area, coverage))
+                }
+                Some((area, Way::Direct)) => {
+                    sprites.add(tinted, |coverage| rasteriser.direct(mark, area, coverage))
+                }
+                None => sprites.add(tinted, |_| ()),
             }
-            sprites.push(Sprite::new(tinted, &mut rasteriser.runs));
         }
-        rasteriser.unstack(marks, &mut sprites);
-        sprites
-    })
+        rasteriser.unstack(marks, sprites);
+    });
 }
 
 /// `None` for a mark that does not show.
@@ -106,45 +105,37 @@ impl Rasteriser {
     }
 
     fn sample(&mut self, width: u32) {
-        if let Some(path) = std::mem::take(&mut self.path).finish() {
-            self.filler.sample(&path, width);
-            self.path = path.clear();
-        }
+        let path = std::mem::take(&mut self.path).finish();
+        self.filler.sample(path.as_ref(), width);
+        self.path = path.map_or_else(PathBuilder::new, Path::clear);
     }
 
-    /// Makes the sprites of the stack, which are the next of `marks`.
-    fn unstack(&mut self, marks: &[(&Mark, Rect)], sprites: &mut Vec<Sprite>) {
+    /// Makes the sprites of the stack, which are the last of `marks`.
+    fn unstack(&mut self, marks: &[(&Mark, Rect)], sprites: &mut Sprites) {
         if self.stack.is_empty() {
             return;
         }
         self.sample(STACK.0);
-        let mut row = 0;
-        for (area, (mark, _)) in self.stack.drain(..).zip(&marks[sprites.len()..]) {
-            self.runs.clear();
-            self.filler.count(row, area, |_| 0..usize::MAX, &mut self.runs);
-            sprites.push(Sprite::new(mark, &mut self.runs));
+        let (stacked, mut row) = (&marks[marks.len() - self.stack.len()..], 0);
+        for (area, (mark, _)) in self.stack.drain(..).zip(stacked) {
+            let reach = std::iter::repeat(Blocks::across(area.width()));
+            sprites.add(mark, |coverage| self.filler.count(row, area, reach, coverage));
             row += area.height();
         }
     }
 
-    fn sampled(&mut self, mark: &Mark, area: Rect) {
+    fn sampled(&mut self, mark: &Mark, area: Rect, coverage: &mut Coverage<'_>) {
         self.outline(mark, area, SAMPLES, 0);
         self.sample(area.width());
         trace(mark, area, &mut self.reach);
-        let block = |x: f32| x as usize / BLOCK;
-        self.filler.count(
-            0,
-            area,
-            |row| block(self.reach[row][0])..block(self.reach[row][1]) + 1,
-            &mut self.runs,
-        );
+        self.filler.count(0, area, self.reach.iter().copied(), coverage);
     }
 
-    fn direct(&mut self, mark: &Mark, area: Rect) {
+    fn direct(&mut self, mark: &Mark, area: Rect, coverage: &mut Coverage<'_>) {
         self.outline(mark, area, 1, 0);
         let Some(path) = std::mem::take(&mut self.path).finish() else { return };
         // Neighbouring patches must meet with no seam, and their outlines hide the steps.
-        self.filler.direct(&path, area, !matches!(mark, Mark::Patch(_)), &mut self.runs);
+        self.filler.direct(&path, area, !matches!(mark, Mark::Patch(_)), coverage);
         self.path = path.clear();
     }
 }
@@ -154,8 +145,9 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
+    use super::super::sprites::{Run, Sprite};
     use super::*;
-    use crate::engine::drawing::{Ink, Pen, Pixel};
+    use crate::engine::drawing::{Ink, Pen, Pixel, Points};
 
     const CLIP: Rect = Rect { left: 0, top: 0, right: 1000, bottom: 1000 };
 
@@ -163,12 +155,17 @@ mod tests {
         Mark::Wash { points: points.iter().copied().map(Pixel::from).collect(), ink: Ink(255) }
     }
 
-    fn runs(sprite: &Sprite) -> Vec<Run> {
-        sprite.runs_in(&(0..CLIP.bottom)).to_vec()
+    fn runs(marks: &[(&Mark, Rect)]) -> Vec<Vec<Run>> {
+        let mut sprites = Sprites::default();
+        add_sprites(marks, &mut sprites);
+        let runs = |sprite: Sprite<'_>| {
+            sprite.stamps().flat_map(|(_, stamp)| stamp.runs.to_vec()).collect()
+        };
+        sprites.iter().map(runs).collect()
     }
 
     fn alone(mark: &Mark) -> Vec<Run> {
-        runs(&sprites(&[(mark, CLIP)])[0])
+        runs(&[(mark, CLIP)]).concat()
     }
 
     /// In whole pixels.
@@ -204,13 +201,11 @@ mod tests {
             width in prop_oneof![0.05..3.0_f32, 3.0..30.0_f32],
             is_closed: bool,
         ) {
-            let points = Vec::from_iter(points.into_iter().map(|point| Pixel::from(point) * size + 20.0));
+            let points = Points::from_iter(points.into_iter().map(|point| Pixel::from(point) * size + 20.0));
             let line = Mark::Line { points: points.clone(), is_closed, pen: Pen { width, ink: Ink(255) } };
             let ribbon = Mark::Ribbon { points, ink: Ink(255) };
             let marks = [&line, &ribbon, &line, &ribbon].map(|mark| (mark, CLIP));
-            for ((mark, _), sprite) in marks.iter().zip(sprites(&marks)) {
-                prop_assert!(runs(&sprite) == alone(mark));
-            }
+            prop_assert!(runs(&marks) == marks.map(|(mark, _)| alone(mark)));
             prop_assert!(RASTERISER.with_borrow(|rasteriser| rasteriser.filler.is_blank()));
         }
     }

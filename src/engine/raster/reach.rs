@@ -1,7 +1,39 @@
 //! Where a mark may put ink.
 
-use crate::engine::drawing::{self, Mark, Pixel, Rect};
+use crate::engine::drawing::lanes::BLOCK;
+use crate::engine::drawing::{Mark, Pixel, Rect};
 use crate::engine::geometry::polygon;
+
+/// Some of the first 64 blocks of a row, a bit for each. It gives their numbers from the left.
+#[derive(Clone, Copy)]
+pub struct Blocks(u64);
+
+impl Blocks {
+    /// Those that the first `width` pixels lie in.
+    pub fn across(width: u32) -> Self {
+        Self::between(0, (width - 1) / BLOCK as u32)
+    }
+
+    #[inline]
+    fn between(first: u32, last: u32) -> Self {
+        Self(u64::MAX.wrapping_shl(first) & u64::MAX.wrapping_shr(63 - last))
+    }
+
+    fn with_no_gaps(self) -> Self {
+        self.0.checked_ilog2().map_or(self, |last| Self::between(self.0.trailing_zeros(), last))
+    }
+}
+
+impl Iterator for Blocks {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let first = std::num::NonZero::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(first as usize)
+    }
+}
 
 /// The points that a mark is made from, and the pixels that it reaches beyond them.
 pub fn skeleton(mark: &Mark) -> (&[Pixel], f32) {
@@ -18,8 +50,11 @@ pub fn skeleton(mark: &Mark) -> (&[Pixel], f32) {
 pub fn bounds(mark: &Mark) -> Option<[Pixel; 2]> {
     const FARTHEST: f32 = 1e6;
     let around = |(points, margin): (&[Pixel], f32)| {
-        let is_sane = points.iter().all(|point| point.abs().cmplt(Pixel::splat(FARTHEST)).all());
-        let (lo, hi) = drawing::bounds(points);
+        let (mut lo, mut hi, mut sum) = (Pixel::MAX, Pixel::MIN, Pixel::ZERO);
+        for &point in points {
+            (lo, hi, sum) = (lo.min(point), hi.max(point), sum + point);
+        }
+        let is_sane = sum.is_finite() && (-lo).max(hi).max_element() < FARTHEST;
         is_sane.then(|| [lo - margin, hi + margin])
     };
     match mark {
@@ -32,10 +67,11 @@ pub fn bounds(mark: &Mark) -> Option<[Pixel; 2]> {
     }
 }
 
-/// Finds the least and the greatest x that the mark reaches in each row of `area`, since a long thin one leaves most of its box empty.
-pub fn trace(mark: &Mark, area: Rect, reach: &mut Vec<[f32; 2]>) {
+/// Finds the blocks that the mark reaches in each row of `area`, since a long thin one leaves most of its box empty.
+pub fn trace(mark: &Mark, area: Rect, reach: &mut Vec<Blocks>) {
     reach.clear();
-    reach.resize(area.height() as usize, [f32::MAX, 0.0]);
+    reach.resize(area.height() as usize, Blocks(0));
+    let block = |x: f32| x.min((area.width() - 1) as f32) as u32 / BLOCK as u32;
     // tiny-skia rounds an edge's ends to its rows of samples.
     let (points, margin) = (skeleton(mark).0, skeleton(mark).1 + 0.5);
     // A lone point is a dot, and its one side goes nowhere.
@@ -44,18 +80,19 @@ pub fn trace(mark: &Mark, area: Rect, reach: &mut Vec<[f32; 2]>) {
         let [top, bottom] =
             if a.y < b.y { [a - area.lo(), b - area.lo()] } else { [b - area.lo(), a - area.lo()] };
         let slope = (bottom.x - top.x) / (bottom.y - top.y).max(1e-3);
-        let x_at = |y: f32| {
-            if y >= bottom.y { bottom.x } else { top.x + slope * (y - top.y).max(0.0) }
-        };
-        let rows = reach
-            .iter_mut()
-            .enumerate()
-            .take((bottom.y + margin) as usize + 1)
-            .skip((top.y - margin) as usize);
-        for (row, [left, right]) in rows {
-            let (above, below) = (x_at(row as f32 - margin), x_at(row as f32 + 1.0 + margin));
-            (*left, *right) =
-                (left.min(above.min(below) - margin), right.max(above.max(below) + margin));
+        let (first, end) =
+            ((top.y - margin) as u32, area.height().min((bottom.y + margin) as u32 + 1));
+        let (least, most) = (top.x.min(bottom.x), top.x.max(bottom.x));
+        // Across the side, in the rows that lie within the margin of a row.
+        let half = slope.abs() * (margin + 0.5);
+        for (row, blocks) in (first..end).zip(reach.iter_mut().skip(first as usize)) {
+            let middle = top.x + slope * (row as f32 + 0.5 - top.y);
+            let [left, right] =
+                [(middle - half).max(least) - margin, (middle + half).min(most) + margin];
+            blocks.0 |= Blocks::between(block(left), block(right)).0;
         }
+    }
+    if !matches!(mark, Mark::Line { .. }) {
+        reach.iter_mut().for_each(|blocks| *blocks = blocks.with_no_gaps());
     }
 }

@@ -2,8 +2,7 @@
 
 use glam::DVec3;
 
-use crate::engine::drawing::colour::{Rgba, scale};
-use crate::engine::drawing::packed::Packed;
+use crate::engine::drawing::lanes::{Amounts, Rgbas};
 use crate::engine::drawing::{Patch, Shade};
 
 pub struct Sampler<'a> {
@@ -17,29 +16,30 @@ impl<'a> Sampler<'a> {
         Self { patch, area: patch.to_texture.determinant() }
     }
 
-    /// The colour of each pixel in the block that starts at `[x, y]`, of which those from `first` to `last` are in the patch.
+    pub fn is_opaque(&self) -> bool {
+        self.patch.texture.is_opaque()
+    }
+
+    /// The block that starts at `[x, y]`, of which the pixels from `first` to `last` are in the patch.
     ///
     /// Perspective is worked out at those two, and in so few pixels a straight step between them is as good.
     #[inline]
-    pub fn block(&self, [x, y]: [usize; 2], [first, last]: [usize; 2]) -> impl Fn(usize) -> Rgba {
+    pub fn block(&self, [x, y]: [u16; 2], [first, last]: [usize; 2]) -> Rgbas {
         let Patch { texture, to_texture, shade: Shade { grey, amount }, .. } = self.patch;
         let place = |pixel: usize| {
-            let place = *to_texture * DVec3::new((x + pixel) as f64 + 0.5, y as f64 + 0.5, 1.0);
+            let centre = DVec3::new(f64::from(x + pixel as u16) + 0.5, f64::from(y) + 0.5, 1.0);
+            let place = *to_texture * centre;
             let inverse = 1.0 / place.z;
             (place.truncate() * inverse, inverse)
         };
         let ((start, inverse), (end, _)) = (place(first), place(last));
         let level = texture.level((self.area * inverse * inverse * inverse).abs());
-        let (start, end) = (level.fixed(start), level.fixed(end));
-        let step = (end - start) / (last - first).max(1) as i64;
-        move |pixel| {
-            let colour = level.bilinear(start + step * (pixel - first) as i64);
-            if amount.0 == 0 {
-                return colour.bytes();
-            }
-            let alpha = colour.bytes()[3];
-            let grey = scale(*grey, alpha);
-            colour.toward(Packed::of([grey, grey, grey, alpha]), amount.0).bytes()
+        let colours = level.span([start, end], [first, last]);
+        if amount.0 == 0 {
+            return colours;
         }
+        let grey = Rgbas::all([*grey, *grey, *grey, 255]);
+        let grey = if self.is_opaque() { grey } else { grey.scale(colours.alphas()) };
+        colours.toward(grey, Amounts::all(amount.0))
     }
 }

@@ -172,10 +172,10 @@ impl<'a> Converter<'a> {
 fn line(mark: &Mark) -> Option<(Pen, Subpath<'_>)> {
     match mark {
         Mark::Line { points, is_closed, pen } if points.len() > 1 => {
-            Some((*pen, Subpath { points: points.into(), is_closed: *is_closed }))
+            Some((*pen, Subpath { points: points[..].into(), is_closed: *is_closed }))
         }
         Mark::Ribbon { points, ink } if points.len() > 2 => {
-            Some((Pen { width: 0.0, ink: *ink }, Subpath::closed(points)))
+            Some((Pen { width: 0.0, ink: *ink }, Subpath::closed(&points[..])))
         }
         _ => None,
     }

@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DMat2, DMat3, DVec2, DVec3};
 
-use crate::engine::drawing::{Patch, Pixel};
+use crate::engine::drawing::{Patch, Pixel, Points};
 use crate::engine::geometry::polygon;
 
 // Pixels.
@@ -26,7 +26,7 @@ impl FlatPart {
 }
 
 pub fn flatten(patch: &Patch) -> Vec<FlatPart> {
-    let grown = |outline: &Vec<Pixel>| {
+    let grown = |outline: &Points| {
         let outline = Vec::from_iter(outline.iter().map(|point| point.as_dvec2()));
         polygon::inflated(&outline, OVERLAP.copysign(polygon::area(&outline)))
     };

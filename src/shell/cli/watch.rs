@@ -12,15 +12,15 @@ use std::time::{Duration, SystemTime};
 const INTERVAL: Duration = Duration::from_millis(60);
 
 /// `None` while the file is absent.
-type Stamp = Option<(u64, Option<SystemTime>, Option<SystemTime>)>;
+type Fingerprint = Option<(u64, Option<SystemTime>, Option<SystemTime>)>;
 
 #[derive(Default)]
-pub struct Watcher(BTreeMap<PathBuf, Stamp>);
+pub struct Watcher(BTreeMap<PathBuf, Fingerprint>);
 
 impl Watcher {
     pub fn add(&mut self, paths: Vec<PathBuf>) {
         for path in paths {
-            self.0.entry(path).or_insert_with_key(|path| stamp(path));
+            self.0.entry(path).or_insert_with_key(|path| fingerprint(path));
         }
     }
 
@@ -31,7 +31,7 @@ impl Watcher {
             sleep(INTERVAL);
             let mut is_changing = false;
             for (path, before) in &mut self.0 {
-                is_changing |= std::mem::replace(before, stamp(path)) != *before;
+                is_changing |= std::mem::replace(before, fingerprint(path)) != *before;
             }
             if has_changed && !is_changing {
                 return;
@@ -41,6 +41,6 @@ impl Watcher {
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
+fn fingerprint(path: &Path) -> Fingerprint {
     fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok(), file.created().ok()))
 }

@@ -16,6 +16,9 @@ use super::thinning::thinned;
 use crate::engine::drawing::Rect;
 use crate::engine::error::Result;
 
+/// A frame is compressed about this much at a time, which bounds the compressor's own memory.
+const PART_BYTES: usize = 1 << 18;
+
 pub struct Apng {
     writer: Writer<File>,
     staged: Staged,
@@ -94,8 +97,11 @@ impl Apng {
         let encode = |change: &Change<'_>| {
             let pixels = if is_overlaid { change.overlay(|ink| ink) } else { change.pixels() };
             let bytes = change.after.bytes_per_pixel();
-            let part = deflate::compress(&pixels, change.rect.width() as usize * bytes, bytes)?;
-            Ok((change.rect, deflate::join([&part])))
+            let row = change.rect.width() as usize * bytes;
+            let parts = pixels
+                .chunks(row * (PART_BYTES / row + 1))
+                .map(|rows| deflate::compress(rows, row, bytes));
+            Ok((change.rect, deflate::join(&parts.collect::<io::Result<Vec<_>>>()?)))
         };
         let (stride, count) = (self.stride(), self.sequence.frames);
         let frames = thinned(batch, count, |index| index % stride == 0 && index + stride <= count);

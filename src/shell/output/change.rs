@@ -3,6 +3,7 @@
 use std::io;
 
 use rayon::prelude::*;
+use wide::u8x16;
 
 use crate::engine::drawing::Rect;
 use crate::engine::raster::{BAND_ROWS, Frame, UNUSED_INK};
@@ -41,20 +42,35 @@ impl Change<'_> {
         let mut start = 0;
         while start < now.len() {
             let end = start + common_prefix(&now[start..], &then[start..]);
-            if end > start + 1 && then[start + 1..end] != then[start..end - 1] {
+            let run = 1 + common_prefix(&then[start..], &then[start + 1..then.len().min(end + 16)]);
+            if start + run < end {
                 now[start..end].fill(UNCHANGED);
             }
-            start = end + 1;
+            start = end + stretch::<false>(&now[end..], &then[end..]);
         }
         now
     }
 }
 
-/// How many bytes are alike at the start, looking at eight at a time.
+/// How many bytes are alike at the start.
+#[inline]
 pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
-    let words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
-    let skipped = 8 * words.take_while(|(a, b)| a == b).count();
-    skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count()
+    stretch::<true>(a, b)
+}
+
+/// How many bytes at the start are all alike, or all unlike, looking at sixteen at a time.
+#[inline]
+fn stretch<const IS_ALIKE: bool>(a: &[u8], b: &[u8]) -> usize {
+    let mut count = 0;
+    for (&a, &b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+        let alike = u8x16::from_array(a).simd_eq(u8x16::from_array(b)).to_bitmask() as u16;
+        let ends = if IS_ALIKE { !alike } else { alike };
+        if ends != 0 {
+            return count + ends.trailing_zeros() as usize;
+        }
+        count += 16;
+    }
+    count + a[count..].iter().zip(&b[count..]).take_while(|(a, b)| (a == b) == IS_ALIKE).count()
 }
 
 /// An encoded change, and the frames that it is shown for: from `start` to just before `end`.

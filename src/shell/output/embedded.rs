@@ -6,7 +6,7 @@ use glam::{DAffine2, DVec2};
 
 use super::jpeg;
 use super::png::{Colours, begin};
-use crate::engine::drawing::colour::straight;
+use crate::engine::drawing::colour::{Rgba, straight};
 use crate::engine::drawing::texture::Texture;
 use crate::engine::units::Size;
 
@@ -60,13 +60,9 @@ impl Picture {
         let hi = (seen.1 * whole + FRINGE).ceil().clamp(lo + 1.0, whole);
         let size = Size { width: (hi - lo).x as u32, height: (hi - lo).y as u32 };
         let to_fractions = DAffine2::from_scale(whole.recip()) * DAffine2::from_translation(lo);
-        let texel = |(x, y): (u32, u32)| {
-            let place = to_fractions.transform_point2(DVec2::new(x.into(), y.into()) + 0.5);
-            let colour = straight(texture.sample(place, 1.0 / whole.element_product()));
-            grey.map_or(colour, |grey| [grey, grey, grey, colour[3]])
-        };
-        let places = (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y)));
-        let rgba = Vec::from_iter(places.flat_map(texel));
+        let texels = texture.level(1.0 / whole.element_product()).resample(whole, lo, size);
+        let shown = |colour: Rgba| grey.map_or(colour, |grey| [grey, grey, grey, colour[3]]);
+        let rgba = Vec::from_iter(texels.into_iter().map(straight).flat_map(shown));
 
         let mut png = Vec::new();
         let mut writer = begin(&mut png, size, &Colours::Full)?;

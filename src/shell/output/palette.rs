@@ -100,7 +100,7 @@ fn samples(picture: &Texture) -> impl Iterator<Item = Rgba> {
     let place = move |index: usize| {
         (DVec2::new((index % side) as f64, (index / side) as f64) + 0.5) / side as f64
     };
-    (0..side * side).map(move |index| picture.sample(place(index), 0.0))
+    (0..side * side).map(move |index| picture.sample(place(index)))
 }
 
 fn lookup_cell([r, g, b, _]: Rgba) -> usize {

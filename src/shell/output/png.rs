@@ -67,14 +67,14 @@ impl Encoder {
             .iter()
             .map(|frame| frame.bands.iter().map(|band| (band.key, band)).collect())
             .collect();
-        let compress = |&(frame, band): &(usize, &&Arc<Band>)| {
+        let compress = |frame: usize, band: &&Arc<Band>| {
             Arc::new(deflate::compress(
                 &band.pixels,
                 frames[frame].bytes_per_row(),
                 frames[frame].bytes_per_pixel(),
             ))
         };
-        let (parts, slots) = self.0.fetch(&bands, |bands| bands.iter().map(compress).collect());
+        let (parts, slots) = self.0.fetch(&bands, compress);
         let parts: Vec<&Compressed> = parts
             .iter()
             .map(|part| (**part).as_ref().map_err(|cause| io::Error::other(cause.to_string())))

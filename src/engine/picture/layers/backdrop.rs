@@ -15,7 +15,7 @@ pub fn mark(scene: &Scene, cell: Rect) -> Option<Mark> {
     let corner: DVec2 = cell.lo().as_dvec2() + (room - drawn) / 2.0;
     let to_texture = DMat3::from_scale(drawn.recip()) * DMat3::from_translation(-corner);
     Some(Mark::Patch(Box::new(Patch {
-        outlines: vec![cell.corners(0.0).into()],
+        outlines: vec![cell.corners(0.0)[..].into()],
         texture,
         to_texture,
         shade: Shade::of(0.0),

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::engine::drawing::{Pen, Pixel};
+use crate::engine::drawing::{Pen, Pixel, Points};
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
 use crate::engine::picture::camera::Camera;
 use crate::engine::picture::colouring::{Colouring, Delays};
@@ -114,7 +114,7 @@ impl<'a> CellView<'a> {
     }
 
     /// As much of that as the picture has.
-    pub fn seen_outline(&self, shard: &Shard) -> Vec<Pixel> {
+    pub fn seen_outline(&self, shard: &Shard) -> Points {
         self.camera.polygon(self.outline_of(shard).iter().map(|&point| self.point_on(shard, point)))
     }
 
@@ -145,9 +145,8 @@ impl<'a> CellView<'a> {
     pub fn has_glass_at(&self, point: PanePoint) -> bool {
         let fractions = point / self.scene.pane.size();
         let image = self.scene.pane.image.as_ref().filter(|image| !image.is_opaque());
-        image.is_none_or(|image| {
-            image.sample(fractions.with_y(1.0 - fractions.y), 0.0)[3] >= LEAST_ALPHA
-        })
+        image
+            .is_none_or(|image| image.sample(fractions.with_y(1.0 - fractions.y))[3] >= LEAST_ALPHA)
     }
 
     /// Whether the glass is a picture that runs to the edge, with no line around it.

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::cell_view::{CellView, is_shown};
 use super::ghost;
-use crate::engine::drawing::{Anchor, Ink, Mark, Pixel, Rect};
+use crate::engine::drawing::{Anchor, Ink, Mark, Pixel, Points, Rect};
 use crate::engine::geometry::{WorldPoint, polygon};
 use crate::engine::picture::facts::angle;
 use crate::engine::picture::lettering::Lettering;
@@ -123,7 +123,7 @@ impl Panel<'_> {
     }
 
     /// Two points for a shape that is seen edge-on.
-    fn silhouette(&self, points: &[WorldPoint]) -> Vec<Pixel> {
+    fn silhouette(&self, points: &[WorldPoint]) -> Points {
         let seen: Vec<DVec2> = points.iter().map(|&point| self.pixel(point).as_dvec2()).collect();
         let mut hull = polygon::hull(&seen);
         if polygon::area(&hull) < 0.05 * polygon::perimeter(&hull) {

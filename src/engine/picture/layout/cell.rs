@@ -186,9 +186,7 @@ impl CellLayout {
 
         let panels = self.insets.panels(scene, cell.bounds);
         let mut marks = Vec::from_iter(
-            self.insets
-                .backing(scene, cell.bounds)
-                .map(|rect| Mark::blank(rect.corners(0.0).into())),
+            self.insets.backing(scene, cell.bounds).map(|rect| Mark::blank(rect.corners(0.0))),
         );
         inset::draw(&view, &panels, self.insets.reach, &mut marks);
         groups.push(Group { layer: "inset", marks });

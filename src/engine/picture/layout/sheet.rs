@@ -181,7 +181,8 @@ impl Sheet<'_> {
         let (corner, padding) =
             (Pixel::new(self.columns.left(0), self.top), self.typography.ems(0.2));
         let strip = Rect::around(corner, corner + Pixel::new(span, block.size.y + 2.0 * padding));
-        self.rules.push(Mark::Wash { points: strip.corners(0.0).into(), ink: Ink::of(STRIP_INK) });
+        self.rules
+            .push(Mark::Wash { points: strip.corners(0.0)[..].into(), ink: Ink::of(STRIP_INK) });
         self.rules.extend(border(strip, self.columns.gutter));
         self.heading_marks.extend(block.at(corner + Pixel::new(margin, padding)));
         self.top = strip.hi().y + self.columns.gutter;

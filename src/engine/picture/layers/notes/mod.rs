@@ -5,7 +5,7 @@ mod places;
 use glam::DVec2;
 
 use super::cell_view::CellView;
-use crate::engine::drawing::{Anchor, Group, Ink, Mark, Pixel, Rect};
+use crate::engine::drawing::{Anchor, Group, Ink, Mark, Pixel, Points, Rect};
 use crate::engine::geometry::{PanePoint, WorldPoint, polygon};
 use crate::engine::picture::block::Block;
 use crate::engine::picture::camera::Camera;
@@ -129,7 +129,7 @@ fn boxed(view: &CellView<'_>, text: &str, cell_width: f32) -> Block {
         Anchor::Start,
     );
     let size = (text.size + 2.0 * padding).ceil();
-    let corners = Rect::around(Pixel::ZERO, size).corners(0.0).to_vec();
+    let corners = Points::from_iter(Rect::around(Pixel::ZERO, size).corners(0.0));
     let mut block = Block::new(
         size,
         vec![Mark::blank(corners.clone()), Mark::outline(corners, view.pen(0.8, BOX_INK))],
@@ -151,12 +151,11 @@ fn leader(view: &CellView<'_>, from: Pixel, to: Pixel, has_ring: bool) -> Vec<Ma
     let (pen, way) = (view.pen(LEADER_WEIGHT, 1.0), (to - from).normalize_or(Pixel::X));
     let radius = if has_ring { RING * view.manner.typography.size } else { 0.0 };
     let (end, across) = (to - way * radius, way.perp() * CASING * pen.width);
-    let mut marks =
-        vec![Mark::blank(vec![from - across, end - across, end + across, from + across])];
+    let mut marks = vec![Mark::blank([from - across, end - across, end + across, from + across])];
     if has_ring {
         let [outer, inner] =
             [CASING, -CASING].map(|side| circle(to, (radius + side * pen.width).max(0.0)));
-        marks.push(Mark::blank(outer.into_iter().chain(inner.into_iter().rev()).collect()));
+        marks.push(Mark::blank(outer.into_iter().chain(inner.into_iter().rev())));
         marks.push(Mark::outline(circle(to, radius), pen));
     }
     marks.push(Mark::segment([from, end], pen));

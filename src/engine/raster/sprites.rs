@@ -1,0 +1,175 @@
+//! Marks that have been rasterised, each kept as the blocks of pixels that it touches.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::frame::BAND_ROWS;
+use crate::engine::drawing::colour::Rgb;
+use crate::engine::drawing::lanes::{Amounts, BLOCK};
+use crate::engine::drawing::{Ink, Mark, Opacity, Patch};
+
+/// A block, repeated to the right. No picture has a side too long for 16 bits.
+///
+/// The last block of a row may overhang the picture, with no ink where it does.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Run {
+    pub y: u16,
+    pub x: u16,
+    pub repeats: u16,
+    pub ink: [u8; BLOCK],
+}
+
+#[derive(Clone)]
+pub enum Blend {
+    Brightest,
+    BuildUp,
+    /// The runs hold opacity and not ink, here and below.
+    Toward(Ink),
+    Paint(Rgb),
+    Cover(Arc<Patch>),
+}
+
+/// The part of a sprite that lies in one band.
+#[derive(Clone, Copy)]
+pub struct Stamp<'a> {
+    pub blend: &'a Blend,
+    pub runs: &'a [Run],
+}
+
+/// A list of sprites. Most are a few runs, so they share their lists and none has an allocation.
+#[derive(Default)]
+pub struct Sprites {
+    /// Each one's blend, and its place in `parts`.
+    sprites: Vec<(Blend, Range<u32>)>,
+    /// A band, and a place in `runs`.
+    parts: Vec<(u16, Range<u32>)>,
+    runs: Vec<Run>,
+}
+
+/// One of a list.
+#[derive(Clone, Copy)]
+pub struct Sprite<'a>(&'a Sprites, usize);
+
+impl<'a> Sprite<'a> {
+    /// Each band that it has pixels in, with those pixels.
+    #[inline]
+    pub fn stamps(self) -> impl Iterator<Item = (usize, Stamp<'a>)> {
+        let Self(Sprites { sprites, parts, runs }, index) = self;
+        let (blend, place) = &sprites[index];
+        let stamp = move |(band, place): &(u16, Range<u32>)| {
+            (
+                usize::from(*band),
+                Stamp { blend, runs: &runs[place.start as usize..place.end as usize] },
+            )
+        };
+        parts[place.start as usize..place.end as usize].iter().map(stamp)
+    }
+}
+
+impl Sprites {
+    pub fn len(&self) -> usize {
+        self.sprites.len()
+    }
+
+    pub fn get(&self, index: usize) -> Sprite<'_> {
+        Sprite(self, index)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Sprite<'_>> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    pub fn clear(&mut self) {
+        self.sprites.clear();
+        self.parts.clear();
+        self.runs.clear();
+    }
+
+    pub fn push(&mut self, sprite: Sprite<'_>) {
+        let first = self.parts.len() as u32;
+        for (band, Stamp { runs, .. }) in sprite.stamps() {
+            let start = self.runs.len() as u32;
+            self.runs.extend_from_slice(runs);
+            self.parts.push((band as u16, start..self.runs.len() as u32));
+        }
+        let blend = sprite.0.sprites[sprite.1].0.clone();
+        self.sprites.push((blend, first..self.parts.len() as u32));
+    }
+
+    /// Adds the sprite of `mark`, whose coverage `cover` gives.
+    #[inline]
+    pub fn add(&mut self, mark: &Mark, cover: impl FnOnce(&mut Coverage<'_>)) {
+        let (blend, ink) = blend(mark);
+        let sealing = match *mark.untinted().1 {
+            Mark::Veil { opacity, .. } => sealing(opacity),
+            _ => 0,
+        };
+        let (mut start, first) = (self.runs.len(), self.parts.len() as u32);
+        cover(&mut Coverage {
+            runs: &mut self.runs,
+            ink: Amounts::all(ink.0),
+            sealing: Amounts::all(sealing),
+            next: [u16::MAX; 2],
+            last: [0; BLOCK],
+        });
+        let band = |run: &Run| run.y / BAND_ROWS as u16;
+        while let rest @ [top, .., bottom] | rest @ [top @ bottom] = &self.runs[start..] {
+            let is_all = band(top) == band(bottom);
+            let count = if is_all {
+                rest.len()
+            } else {
+                rest.partition_point(|run| band(run) == band(top))
+            };
+            self.parts.push((band(top), start as u32..(start + count) as u32));
+            start += count;
+        }
+        self.sprites.push((blend, first..self.parts.len() as u32));
+    }
+}
+
+/// Takes a mark's blocks row by row, from the left.
+pub struct Coverage<'a> {
+    runs: &'a mut Vec<Run>,
+    ink: Amounts,
+    sealing: Amounts,
+    /// Where the last run would go on, and with what.
+    next: [u16; 2],
+    last: [u8; BLOCK],
+}
+
+impl Coverage<'_> {
+    #[inline(always)]
+    pub fn push(&mut self, x: usize, y: usize, covered: Amounts) {
+        let sealed = covered.plus(covered.scale(covered.rest()).scale(self.sealing));
+        let (x, y, ink) = (x as u16, y as u16, sealed.scale(self.ink).bytes());
+        if ink == [0; BLOCK] {
+            return;
+        }
+        match self.runs.last_mut() {
+            Some(run) if (ink == self.last) & ([x, y] == self.next) => run.repeats += 1,
+            _ => self.runs.push(Run { y, x, repeats: 1, ink }),
+        }
+        (self.next, self.last) = ([x + BLOCK as u16, y], ink);
+    }
+}
+
+/// With what full coverage stands for.
+fn blend(mark: &Mark) -> (Blend, Ink) {
+    match mark {
+        Mark::Line { pen, .. } => (Blend::Brightest, pen.ink),
+        Mark::Ribbon { ink, .. } => (Blend::Brightest, *ink),
+        Mark::Text(text) => (Blend::Brightest, text.ink),
+        Mark::Wash { ink, .. } => (Blend::BuildUp, *ink),
+        Mark::Veil { ink, opacity, .. } => (Blend::Toward(*ink), Ink(opacity.0)),
+        Mark::Patch(patch) => {
+            let picture = Patch { outlines: Vec::new(), texture: patch.texture.clone(), ..**patch };
+            (Blend::Cover(Arc::new(picture)), Ink(255))
+        }
+        Mark::Tinted(colour, mark) => (Blend::Paint(*colour), blend(mark).1),
+    }
+}
+
+/// How far partial coverage is raised, so that two veils that share a pixel hide as much as one over all of it.
+fn sealing(Opacity(opacity): Opacity) -> u8 {
+    (255 * u32::from(opacity) / (510 - u32::from(opacity))) as u8
+}
