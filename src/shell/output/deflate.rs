@@ -4,9 +4,7 @@ use std::cell::RefCell;
 use std::io;
 
 use zlib_rs::adler32::{adler32, adler32_combine};
-use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, compress_bound};
-
-use super::run_length::RunLength;
+use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Strategy, compress_bound};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
@@ -19,17 +17,17 @@ pub struct Compressed {
 }
 
 struct Workspace {
-    ink: RunLength,
-    /// Colour needs more than runs: a slide's letters, for one, repeat from afar.
-    colour: Deflate,
+    /// For ink, where runs are the only repeats worth looking for.
+    run_length: Deflate,
+    general: Deflate,
     filtered: Vec<u8>,
     compressed: Vec<u8>,
 }
 
 thread_local! {
     static WORKSPACE: RefCell<Workspace> = {
-        let config = DeflateConfig { level: 2, window_bits: -15, ..DeflateConfig::default() };
-        RefCell::new(Workspace { ink: RunLength::default(), colour: Deflate::new_with_config(config), filtered: Vec::new(), compressed: Vec::new() })
+        let raw = |level, strategy| Deflate::new_with_config(DeflateConfig { level, strategy, window_bits: -15, ..DeflateConfig::default() });
+        RefCell::new(Workspace { run_length: raw(1, Strategy::Rle), general: raw(2, Strategy::Default), filtered: Vec::new(), compressed: Vec::new() })
     };
 }
 
@@ -39,26 +37,20 @@ pub fn compress(
     row_length: usize,
     bytes_per_pixel: usize,
 ) -> io::Result<Compressed> {
-    WORKSPACE.with_borrow_mut(|Workspace { ink, colour, filtered, compressed }| {
+    WORKSPACE.with_borrow_mut(|Workspace { run_length, general, filtered, compressed }| {
         filtered.clear();
         let mut above = None;
         for row in pixels.chunks_exact(row_length) {
             filter(row, above.replace(row), bytes_per_pixel, filtered);
         }
-        let (checksum, raw_length) = (adler32(1, filtered), filtered.len());
-        if bytes_per_pixel == 1 {
-            return Ok(Compressed { blocks: ink.compress(filtered), checksum, raw_length });
-        }
-        colour.reset();
-        compressed.resize(compressed.len().max(compress_bound(raw_length) + 64), 0);
-        colour
+        let deflate = if bytes_per_pixel == 1 { run_length } else { general };
+        deflate.reset();
+        compressed.resize(compressed.len().max(compress_bound(filtered.len()) + 64), 0);
+        deflate
             .compress(filtered, compressed, DeflateFlush::SyncFlush)
             .map_err(|cause| io::Error::other(cause.as_str()))?;
-        Ok(Compressed {
-            blocks: compressed[..colour.total_out() as usize].to_vec(),
-            checksum,
-            raw_length,
-        })
+        let blocks = compressed[..deflate.total_out() as usize].to_vec();
+        Ok(Compressed { blocks, checksum: adler32(1, filtered), raw_length: filtered.len() })
     })
 }
 
