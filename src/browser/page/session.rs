@@ -210,7 +210,6 @@ impl Session {
             .iter()
             .flat_map(|note| [note.from, note.until])
             .filter(|time| time.0 < limits::CLOCK_SECONDS);
-
         let is_rest_done =
             notes.chain([scene.timeline.camera_still_since()]).all(|time| now > time);
         (is_glass_done && is_rest_done && !has_ring(&self.snapshot))

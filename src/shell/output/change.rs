@@ -12,6 +12,8 @@ use crate::engine::raster::{BAND_ROWS, Frame, UNUSED_INK};
 pub const UNCHANGED: u8 = UNUSED_INK;
 /// Identical frames merge into one of at most this many, which fits both formats' 16-bit delays.
 const LONGEST_HOLD: usize = 600;
+/// Bytes that are compared in one go.
+const AT_ONCE: usize = 16;
 
 pub struct Change<'a> {
     /// Holds every pixel that differs.
@@ -42,7 +44,9 @@ impl Change<'_> {
         let mut start = 0;
         while start < now.len() {
             let end = start + common_prefix(&now[start..], &then[start..]);
-            let run = 1 + common_prefix(&then[start..], &then[start + 1..then.len().min(end + 16)]);
+            // Looking a little past the end spares a short stretch the byte-by-byte tail.
+            let onward = &then[start + 1..then.len().min(end + AT_ONCE)];
+            let run = 1 + common_prefix(&then[start..], onward);
             if start + run < end {
                 now[start..end].fill(UNCHANGED);
             }
@@ -58,7 +62,7 @@ pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     stretch::<true>(a, b)
 }
 
-/// How many bytes at the start are all alike, or all unlike, looking at sixteen at a time.
+/// How many bytes at the start are all alike, or all unlike.
 #[inline]
 fn stretch<const IS_ALIKE: bool>(a: &[u8], b: &[u8]) -> usize {
     let mut count = 0;
@@ -68,7 +72,7 @@ fn stretch<const IS_ALIKE: bool>(a: &[u8], b: &[u8]) -> usize {
         if ends != 0 {
             return count + ends.trailing_zeros() as usize;
         }
-        count += 16;
+        count += AT_ONCE;
     }
     count + a[count..].iter().zip(&b[count..]).take_while(|(a, b)| (a == b) == IS_ALIKE).count()
 }

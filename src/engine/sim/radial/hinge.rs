@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use glam::{DQuat, DVec2};
 
 use super::blow::Blow;
-
 use super::step::STEP;
 use crate::engine::geometry::{Edge, LineId, PanePoint, Pose};
 use crate::engine::sim::face::Face;
