@@ -4,7 +4,6 @@ use super::names::{Glass, Variant};
 use super::pane::Pane;
 use super::settings::TemperedSettings;
 use crate::engine::error::{Error, Result};
-
 use crate::engine::units::{Metres, limits, rounded};
 use crate::engine::words::numbers::grouped;
 

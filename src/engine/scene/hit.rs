@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::count::check_count;
 use super::names::NamedStrength;
 use super::settings::HitSettings;
 use super::values::StrengthSetting;
@@ -111,16 +112,8 @@ pub fn earliest_hit(hits: &[HitSettings]) -> usize {
     places.min_by(|(a, _), (b, _)| a.total_cmp(b)).map_or(0, |(_, place)| place)
 }
 
-pub(super) fn check_count(count: usize) -> Result<()> {
-    if count <= limits::HITS {
-        return Ok(());
-    }
-    let limit = grouped(limits::HITS);
-    Err(Error::input(format!("the scene has {count} hits; the limit is {limit}")))
-}
-
 pub(super) fn in_order(written: &[HitSettings]) -> Result<Vec<Hit>> {
-    check_count(written.len())?;
+    check_count(written.len(), "hits", limits::HITS)?;
     let hit = |(hit, time): (&HitSettings, Seconds)| Hit {
         time,
         aim: hit.shard.map_or(Aim::At(hit.at.0), Aim::Shard),

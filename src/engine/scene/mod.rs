@@ -1,5 +1,6 @@
 //! A scene's keys as typed structs, and the checked [`Scene`] that is made from them.
 
+mod count;
 mod fragment;
 mod hit;
 mod look;
@@ -30,7 +31,7 @@ pub(crate) use values::StrengthSetting;
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::Result;
-use crate::engine::units::{Metres, Seconds};
+use crate::engine::units::{Metres, Seconds, limits};
 
 /// A pane, the hits that break it, and how to picture them.
 ///
@@ -99,7 +100,7 @@ impl Scene {
 
     /// After any other hit at its time.
     pub(crate) fn add_hit(&mut self, hit: Hit) -> Result<()> {
-        hit::check_count(self.hits.len() + 1)?;
+        count::check_count(self.hits.len() + 1, "hits", limits::HITS)?;
         self.hits.insert(self.hits.partition_point(|other| other.time <= hit.time), hit);
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The author's notes, each of which points at something.
 
+use super::count::check_count;
 use super::hit::Aim;
 use super::pane::Pane;
 use super::settings::NoteSettings;
@@ -22,10 +23,7 @@ impl Note {
 }
 
 pub(super) fn checked(written: &[NoteSettings], pane: &Pane) -> Result<Vec<Note>> {
-    if written.len() > limits::NOTES {
-        let (count, limit) = (written.len(), limits::NOTES);
-        return Err(Error::input(format!("the scene has {count} notes; the limit is {limit}")));
-    }
+    check_count(written.len(), "notes", limits::NOTES)?;
     written.iter().enumerate().map(|(index, settings)| note(index, settings, pane)).collect()
 }
 

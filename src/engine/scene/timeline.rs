@@ -1,11 +1,11 @@
 //! Speed ramps and camera moves.
 
+use super::count::check_count;
 use super::settings::{CameraSettings, KeySettings};
 use super::track::Track;
 use super::values::Fractions;
 use crate::engine::error::{Error, Result};
 use crate::engine::units::{Degrees, Seconds, limits};
-use crate::engine::words::numbers::grouped;
 
 /// A ramp is played as this many legs of even speed.
 const RAMP_STEPS: u32 = 512;
@@ -124,10 +124,7 @@ fn legs(speed: &Track) -> Vec<Leg> {
 }
 
 fn in_order(written: &[KeySettings]) -> Result<Vec<(Seconds, &KeySettings)>> {
-    if written.len() > limits::KEYS {
-        let (count, limit) = (written.len(), grouped(limits::KEYS));
-        return Err(Error::input(format!("the scene has {count} keys; the limit is {limit}")));
-    }
+    check_count(written.len(), "keys", limits::KEYS)?;
     let mut keys: Vec<(Seconds, &KeySettings)> = Vec::new();
     for (index, key) in written.iter().enumerate() {
         let time = key.time.ok_or_else(|| {

@@ -28,7 +28,7 @@ pub struct Vertex(
 );
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
-#[schemars( title = "a width and a height", extend("x-separators" = "xX×"))]
+#[schemars(title = "a width and a height", extend("x-separators" = "xX×"))]
 #[schemars(extend("x-hint" = "give it in pixels: [1280, 720] in a scene, 1280x720 in a flag"))]
 pub struct Pixels(#[schemars(inner(range(min = 1, max = PICTURE_SIDE)))] pub [u32; 2]);
 

@@ -11,7 +11,6 @@ use super::transition;
 use super::watch::Watcher;
 use crate::engine::error::{Error, ErrorKind, Result};
 use crate::engine::scene_file::Key;
-
 use crate::engine::units::Seconds;
 use crate::shell::input::Source;
 use crate::shell::job::{self, Request, When};

@@ -7,7 +7,6 @@ use glam::DVec3;
 use super::body::{Body, spin_radius};
 use super::bonds::Graph;
 use super::contact::Motion;
-
 use super::hinge::{Hinge, HingeId};
 use super::pieces::Pieces;
 use super::releases::Release;
@@ -15,7 +14,6 @@ use super::shard::{Mounting, RadialShard, Tremble};
 use super::state::State;
 use super::step::STEP;
 use super::support::{Dependants, search_from_frame};
-
 use crate::engine::scene::Glass;
 use crate::engine::sim::fracture::Bond;
 use crate::engine::sim::random::Purpose;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::{DQuat, DVec2, DVec3};
 
 use super::body::Body;
-
 use super::hinge::{HingeId, Hinges};
 use crate::engine::geometry::{PanePoint, Pose, Tile, smoothstep};
 use crate::engine::sim::face::{Face, Frost};
