@@ -194,7 +194,9 @@ fn scenes_stay_in_their_folder_the_sheet_is_drawn_and_the_map_is_untouched() {
         ["out/faults.svg", "out/scenes/______night-b-5.toml", "out/scenes/strips-b-4.toml"]
     );
     assert!(map.iter().all(|(bytes, file)| sandbox.read(file) == *bytes));
-    assert!(sandbox.texts("out/faults.svg").iter().any(|(text, _)| text == "strips ×1: no-shards"));
+    assert!(
+        sandbox.words("out/faults.svg").iter().any(|words| words.text == "strips ×1: no-shards")
+    );
 }
 
 proptest! {

@@ -77,34 +77,14 @@ fn every_limit_is_refused_when_passed() {
 }
 
 #[test]
-fn hits_get_their_times_and_flags_change_the_earliest() {
-    let sandbox = Sandbox::with(
-        "s.toml",
-        "variant = 'laminated'\n[[hit]]\ntime = 2\n[[hit]]\n[[hit]]\ntime = 0.5\nshard = 99",
-    );
-    let times = |flags: &str| -> Vec<(f64, String)> {
-        let events = sandbox.inspect(&format!("s.toml --at 4 {flags}")).events.into_iter();
-        events
-            .filter(|event| ["hit", "miss"].contains(&event.kind.as_str()))
-            .map(|event| (event.time, event.kind))
-            .collect()
-    };
-    assert_eq!(times(""), [(0.5, "miss".into()), (2.0, "hit".into()), (3.0, "hit".into())]);
-    assert_eq!(times("--impact 0.1,0.1")[0], (0.5, "hit".into()));
-    assert_eq!(times("--set hit.0.time=0")[2].0, 1.0);
-    assert_eq!(times("--hit 0.5,0.5"), [(0.2, "hit".into())]);
-    assert_eq!(times("--set hit=[]"), []);
-}
-
-#[test]
 fn a_title_stays_text_in_svg() {
     let title = "-é \"<b>\" & 100% {name} ]]>";
     let sandbox = Sandbox::with("s.toml", format!("title = '{title}'"));
     sandbox.run("render s.toml --at hit -o a.svg");
-    assert_eq!(sandbox.texts("a.svg")[0].0, title);
+    assert_eq!(sandbox.words("a.svg")[0].text, title);
     sandbox.write("s.toml", r#"title = "a\u0001b\uffff""#);
     sandbox.run("render s.toml --at hit -o a.svg");
-    assert_eq!(sandbox.texts("a.svg")[0].0, "a b ");
+    assert_eq!(sandbox.words("a.svg")[0].text, "a b ");
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use glam::DVec2;
 use proptest::prelude::*;
 
-use crate::support::state::{Crack, Shard, State, median, sides};
+use crate::support::geometry::{segments_cross, sides};
+use crate::support::state::{Crack, Shard, State, median};
 use crate::support::{Sandbox, in_project, seeded};
 
 const SIZE: DVec2 = DVec2::new(2.4, 1.5);
@@ -213,13 +214,10 @@ fn check_starts(state: &State, impacts: &[DVec2], scale: f64) {
 
 /// Whether `late` goes from one side of `early` to the other, by more than `margin` both ways.
 fn crosses(late: &Crack, early: &Crack, margin: f64) -> bool {
-    let straddles = |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| {
-        (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0
-    };
     let is_clear = |crack: &Crack, of: &Crack| {
         [crack.start(), crack.tip()].iter().all(|&end| of.distance_to(end) > margin)
     };
-    late.pieces().any(|a| early.pieces().any(|b| straddles(a, b) && straddles(b, a)))
+    late.pieces().any(|a| early.pieces().any(|b| segments_cross(a, b)))
         && is_clear(late, early)
         && is_clear(early, late)
 }

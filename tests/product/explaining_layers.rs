@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use glam::{DMat3, DVec2, DVec3};
 
 use crate::support::Sandbox;
-use crate::support::state::{Shard, State, sides};
+use crate::support::geometry::{distance_from, mean_point, sides};
+use crate::support::state::{Shard, State};
 use crate::support::svg::Figure;
 
 /// The pane fills the picture, at 400 pixels to the metre.
@@ -18,12 +19,8 @@ fn drawn(flags: &str) -> (Sandbox, State) {
     (sandbox, state)
 }
 
-fn corners(shard: &Shard) -> Vec<DVec2> {
-    shard.screen.iter().flatten().map(|&corner| corner.into()).collect()
-}
-
 fn middle(shard: &Shard) -> DVec2 {
-    corners(shard).iter().sum::<DVec2>() / corners(shard).len() as f64
+    mean_point(&shard.pixels())
 }
 
 fn lines(figures: Vec<Figure>) -> Vec<Vec<DVec2>> {
@@ -218,18 +215,13 @@ fn hinges_are_drawn_on_hinged_shards_and_lean_the_way_of_the_push() {
         let swinging =
             state.shards.iter().filter(|shard| matches!(&*shard.state, "hinged" | "waiting"));
         let edges =
-            Vec::from_iter(swinging.flat_map(|shard| Vec::from_iter(sides(&corners(shard)))));
+            Vec::from_iter(swinging.flat_map(|shard| Vec::from_iter(sides(&shard.pixels()))));
         for end in figures
             .iter()
             .filter(|figure| figure.width > Some(3.0))
             .flat_map(|figure| figure.subpaths.concat())
         {
-            let is_on = |&(a, b): &(DVec2, DVec2)| {
-                end.distance(
-                    a.lerp(b, ((end - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)),
-                ) < 10.0
-            };
-            assert!(edges.iter().any(is_on), "{end}");
+            assert!(edges.iter().any(|&edge| distance_from(edge, end) < 10.0), "{end}");
         }
     }
 }
@@ -281,7 +273,7 @@ fn an_id_stands_on_its_shard() {
     for id in ids {
         let shard = state.shards.iter().find(|shard| shard.id.to_string() == id.text).unwrap();
         assert!(
-            sides(&corners(shard)).all(|(a, b)| (b - a).perp_dot(id.lo.midpoint(id.hi) - a) < 0.0),
+            sides(&shard.pixels()).all(|(a, b)| (b - a).perp_dot(id.lo.midpoint(id.hi) - a) < 0.0),
             "{id:?}"
         );
     }

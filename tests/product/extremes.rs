@@ -149,8 +149,8 @@ proptest! {
         let (picture, scale) = (sandbox.picture("a.png"), number_set(&settings, "output.scale").unwrap_or(1.0));
         let asked: Vec<u32> = size.split('x').map(|side| (side.parse::<f64>().unwrap() * scale).round().max(1.0) as u32).collect();
         if let Some(page) = number_set(&settings, "output.page_width") {
-prop_assert_eq!(picture.width(), (page * scale).round().max(1.0) as u32);
-} else if command.starts_with("render") {
+            prop_assert_eq!(picture.width(), (page * scale).round().max(1.0) as u32);
+        } else if command.starts_with("render") {
             prop_assert_eq!(picture.dimensions(), (asked[0], asked[1]));
         } else {
             prop_assert!(picture.width() > 2 * asked[0] && picture.height() > asked[1]);

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::support::svg::{bounds, overlap};
+use crate::support::geometry::{bounds, overlap};
 use crate::support::{Sandbox, said, seeded};
 
 const YAWS: &str = "sheet --variant gta3,vice-city --yaw -60:60:15 --at hit";

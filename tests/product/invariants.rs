@@ -6,7 +6,8 @@ use std::f64::consts::PI;
 use glam::DVec2;
 use proptest::prelude::*;
 
-use crate::support::state::{Shard, State, sides};
+use crate::support::geometry::sides;
+use crate::support::state::{Shard, State};
 use crate::support::{Sandbox, seeded};
 
 /// Each with its share of the pane's rectangle.

@@ -3,17 +3,15 @@
 use glam::DVec2;
 
 use crate::support::Sandbox;
+use crate::support::geometry::mean_point;
 use crate::support::state::Shard;
 
 #[test]
 fn fine_tempered_glass_has_forty_pieces_in_every_fifty_millimetre_square() {
     let state = Sandbox::new()
         .inspect("--variant tempered --width 0.5 --height 0.5 --set tempered.fragment_size=0.006");
-    let middles: Vec<DVec2> = state
-        .shards
-        .iter()
-        .map(|shard| shard.points().iter().sum::<DVec2>() / shard.vertices.len() as f64)
-        .collect();
+    let middles: Vec<DVec2> =
+        state.shards.iter().map(|shard| mean_point(&shard.points())).collect();
     for corner in
         (0..=90).flat_map(|x| (0..=90).map(move |y| DVec2::new(x.into(), y.into()) * 0.005))
     {

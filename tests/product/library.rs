@@ -4,6 +4,7 @@ use glassshatter::{
     Aim, Renderer, Scene, Seconds, Shard, ShardId, ShardState, Simulation, Snapshot, Strength,
 };
 
+use crate::support::geometry::mean_point;
 use crate::support::{Sandbox, in_project};
 
 fn vertices(snapshot: &Snapshot) -> Vec<[f64; 3]> {
@@ -96,10 +97,7 @@ fn a_pixel_gives_the_nearest_shard_under_it_and_an_aim_that_strikes_it() {
     assert_eq!(renderer.shard_at(&snapshot, [2.0, 2.0]), None);
     let (mut held, mut loose, mut hidden) = (0, 0, 0);
     for shard in state.shards.iter().filter(|shard| shard.area() > 0.005) {
-        let corners = shard.screen.as_ref().unwrap();
-        let middle =
-            [0, 1].map(|i| corners.iter().map(|c| c[i]).sum::<f64>() / corners.len() as f64);
-        let pick = renderer.shard_at(&snapshot, middle).unwrap();
+        let pick = renderer.shard_at(&snapshot, mean_point(&shard.pixels()).into()).unwrap();
         if pick.shard != ShardId(shard.id) {
             // Loose glass flies away from the camera, so it never hides what has not moved.
             let other = state.shard(pick.shard.0).unwrap();

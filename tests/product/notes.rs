@@ -3,7 +3,7 @@
 use glam::DVec2;
 use proptest::prelude::*;
 
-use crate::support::svg::{bounds, overlap};
+use crate::support::geometry::{bounds, overlap, segments_cross};
 use crate::support::{Sandbox, said, seeded};
 
 /// A leader is the only line of a note with two points. It runs from the note.
@@ -43,7 +43,7 @@ fn a_note_follows_its_shard_and_then_its_largest_piece() {
     for time in ["hit", "0.4"] {
         let state = sandbox.states(&format!("{flags} --at {time}")).swap_remove(0);
         let shard = state.shards.iter().find(|shard| shard.id == id).unwrap();
-        let corners = bounds(shard.screen.iter().flatten().map(|&corner| corner.into()));
+        let corners = bounds(shard.pixels());
         assert!(overlap(corners, (tip(time), tip(time))), "{time}");
     }
     assert!(tip("end").y > 450.0);
@@ -112,8 +112,7 @@ proptest! {
         let (leaders, words) = (leaders(&sandbox), sandbox.words("a.svg"));
         prop_assert_eq!(leaders.len(), places.len(), "{}", message);
         for (index, &[a, b]) in leaders.iter().enumerate() {
-            let parts = |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
-            prop_assert!(!leaders[..index].iter().any(|&other| parts([a, b], other) && parts(other, [a, b])));
+            prop_assert!(!leaders[..index].iter().any(|&[c, d]| segments_cross((a, b), (c, d))));
             let mut points = (0..=200).map(|step| a.lerp(b, f64::from(step) / 200.0));
             prop_assert!(!points.any(|point| words.iter().any(|words| overlap((words.lo, words.hi), (point, point)))));
         }

@@ -3,18 +3,14 @@
 use glam::DVec2;
 
 use crate::support::Sandbox;
+use crate::support::geometry::{bounds, sides};
 use crate::support::pictures::{difference, ink};
-use crate::support::state::{State, sides};
+use crate::support::state::{Shard, State};
 
 const LINES: &str = "--hide frame,floor,glint,impact";
 
 fn screen(state: &State) -> Vec<DVec2> {
-    state
-        .shards
-        .iter()
-        .flat_map(|shard| shard.screen.iter().flatten())
-        .map(|&point| point.into())
-        .collect()
+    state.shards.iter().flat_map(Shard::pixels).collect()
 }
 
 #[test]
@@ -66,9 +62,7 @@ fn each_layer_adds_ink_where_its_subject_is() {
         let scene = format!("{scene} --size 480x360");
         let flags = format!("{scene} --show {layer} --hide {}", others.join(","));
         let with = sandbox.still(&flags);
-        let corners = screen(&sandbox.states(&flags)[0]).into_iter();
-        let (pane_lo, pane_hi) =
-            corners.fold((DVec2::MAX, DVec2::MIN), |(lo, hi), p| (lo.min(p), hi.max(p)));
+        let (pane_lo, pane_hi) = bounds(screen(&sandbox.states(&flags)[0]));
         // The inset and the labels move the camera, so for them only the bare glass is left out.
         let moves_camera = ["inset", "labels"].contains(&layer);
         let without = sandbox.still(&format!("{scene} --hide {}", ALL.join(",")));
@@ -91,9 +85,7 @@ fn each_layer_adds_ink_where_its_subject_is() {
 fn a_crack_between_two_shards_has_the_ink_of_one_line() {
     let sandbox = Sandbox::new();
     let state = &sandbox.states("--strength tap --at hit")[0];
-    let outlines = state.shards.iter().map(|shard| {
-        shard.screen.iter().flatten().map(|&point| point.into()).collect::<Vec<DVec2>>()
-    });
+    let outlines = state.shards.iter().map(Shard::pixels);
     let twice: f64 =
         outlines.map(|outline| sides(&outline).map(|(a, b)| a.distance(b)).sum::<f64>()).sum();
     let border: f64 = sides(&screen(&sandbox.states("--strength tap --at 0")[0]))

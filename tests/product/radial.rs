@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use glam::{DVec2, DVec3};
 
-use crate::support::state::{Shard, State, median, sides};
+use crate::support::geometry::sides;
+use crate::support::state::{Shard, State, median};
 use crate::support::{Sandbox, said};
 
 const CENTRE: DVec2 = DVec2::new(1.2, 0.75);

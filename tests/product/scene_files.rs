@@ -3,6 +3,26 @@
 use crate::support::{Sandbox, said};
 
 #[test]
+fn hits_get_their_times_and_flags_change_the_earliest() {
+    let sandbox = Sandbox::with(
+        "s.toml",
+        "variant = 'laminated'\n[[hit]]\ntime = 2\n[[hit]]\n[[hit]]\ntime = 0.5\nshard = 99",
+    );
+    let times = |flags: &str| -> Vec<(f64, String)> {
+        let events = sandbox.inspect(&format!("s.toml --at 4 {flags}")).events.into_iter();
+        events
+            .filter(|event| ["hit", "miss"].contains(&event.kind.as_str()))
+            .map(|event| (event.time, event.kind))
+            .collect()
+    };
+    assert_eq!(times(""), [(0.5, "miss".into()), (2.0, "hit".into()), (3.0, "hit".into())]);
+    assert_eq!(times("--impact 0.1,0.1")[0], (0.5, "hit".into()));
+    assert_eq!(times("--set hit.0.time=0")[2].0, 1.0);
+    assert_eq!(times("--hit 0.5,0.5"), [(0.2, "hit".into())]);
+    assert_eq!(times("--set hit=[]"), []);
+}
+
+#[test]
 fn hits_under_two_spellings_are_all_kept_in_the_order_written() {
     let text = "[[hit]]\nstrength = 'tap'\n[[Hit]]\nat = [0.1, 0.1]\n[[hit]]\nat = [0.9, 0.9]\n";
     let sandbox = Sandbox::with("mixed.toml", text);

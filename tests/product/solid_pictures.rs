@@ -133,6 +133,6 @@ fn the_label_says_what_inspect_does() {
         let state = sandbox.inspect(flags);
         let share = (1000.0 * (1.0 - state.fallen())).round() / 10.0 + 0.0;
         let tally = format!("{} shards, {share}% in the frame", state.shards.len());
-        assert!(sandbox.texts("s.svg").iter().any(|(text, _)| *text == tally), "{tally}");
+        assert!(sandbox.words("s.svg").iter().any(|words| words.text == tally), "{tally}");
     }
 }

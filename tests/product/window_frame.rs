@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 use image::RgbaImage;
 use proptest::prelude::*;
 
+use crate::support::geometry::bounds;
 use crate::support::state::{Shard, State};
 use crate::support::{Sandbox, seeded};
 
@@ -24,9 +25,7 @@ fn front_of(bare: &RgbaImage) -> Vec<(u32, u32)> {
 /// Whether `shard` may have ink at a pixel.
 fn is_near(shard: &Shard, (x, y): (u32, u32)) -> bool {
     const BOW: f64 = 12.0;
-    let offsets =
-        shard.screen.iter().flatten().map(|&at| DVec2::from(at) - DVec2::new(x.into(), y.into()));
-    let (lo, hi) = offsets.fold((DVec2::MAX, DVec2::MIN), |(lo, hi), p| (lo.min(p), hi.max(p)));
+    let (lo, hi) = bounds(shard.pixels().iter().map(|&at| at - DVec2::new(x.into(), y.into())));
     lo.max_element() < BOW && hi.min_element() > -BOW
 }
 

@@ -1,5 +1,6 @@
 //! Running the program in a folder of its own.
 
+pub mod geometry;
 pub mod maps;
 pub mod pictures;
 pub mod source;

@@ -60,17 +60,6 @@ impl Sandbox {
         resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
         RgbaImage::from_raw(size.width(), size.height(), pixmap.take()).unwrap()
     }
-
-    /// The words of an SVG, with the x, y and size of each piece.
-    pub fn texts(&self, name: &str) -> Vec<(String, [f64; 3])> {
-        let source = self.text(name);
-        let document = usvg::roxmltree::Document::parse(&source).unwrap();
-        let texts = document.descendants().filter(|node| node.has_tag_name("text"));
-        let place = |node: usvg::roxmltree::Node<'_, '_>| {
-            ["x", "y", "font-size"].map(|name| node.attribute(name).unwrap().parse().unwrap())
-        };
-        texts.map(|node| (node.text().unwrap_or_default().to_owned(), place(node))).collect()
-    }
 }
 
 /// The frame that an animation shows at `time`.

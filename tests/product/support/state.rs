@@ -3,6 +3,8 @@
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
+use super::geometry::{Segment, distance_from, sides};
+
 #[derive(Debug, Deserialize, PartialEq)]
 pub struct State {
     pub variant: String,
@@ -73,7 +75,7 @@ impl Crack {
         self.points[self.points.len() - 1].into()
     }
 
-    pub fn pieces(&self) -> impl Iterator<Item = (DVec2, DVec2)> + '_ {
+    pub fn pieces(&self) -> impl Iterator<Item = Segment> + '_ {
         self.points.windows(2).map(|pair| (pair[0].into(), pair[1].into()))
     }
 
@@ -82,9 +84,7 @@ impl Crack {
     }
 
     pub fn distance_to(&self, point: DVec2) -> f64 {
-        let part =
-            |a: DVec2, b: DVec2| ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0);
-        self.pieces().map(|(a, b)| a.lerp(b, part(a, b)).distance(point)).fold(f64::MAX, f64::min)
+        self.pieces().map(|piece| distance_from(piece, point)).fold(f64::MAX, f64::min)
     }
 }
 
@@ -92,10 +92,6 @@ pub fn median(values: impl Iterator<Item = f64>) -> f64 {
     let mut values: Vec<f64> = values.collect();
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
-}
-
-pub fn sides(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
-    (0..points.len()).map(|index| (points[index], points[(index + 1) % points.len()]))
 }
 
 impl State {
@@ -129,6 +125,11 @@ impl State {
 impl Shard {
     pub fn points(&self) -> Vec<DVec2> {
         self.outline.iter().flatten().map(|&point| point.into()).collect()
+    }
+
+    /// Its corners in the picture.
+    pub fn pixels(&self) -> Vec<DVec2> {
+        self.screen.iter().flatten().map(|&pixel| pixel.into()).collect()
     }
 
     pub fn corners(&self) -> Vec<DVec3> {

@@ -4,6 +4,7 @@ use glam::DVec2;
 use resvg::usvg::roxmltree::{Document, Node};
 
 use super::Sandbox;
+use super::geometry::{Bounds, bounds, overlap};
 
 /// The built-in font's advance, in ems.
 pub const ADVANCE: f64 = 0.602;
@@ -12,6 +13,8 @@ pub const ADVANCE: f64 = 0.602;
 pub struct Words {
     pub text: String,
     pub size: f64,
+    /// Its `x` and `y`.
+    pub place: DVec2,
     /// The corners of its capitals, in the built-in font.
     pub lo: DVec2,
     pub hi: DVec2,
@@ -30,17 +33,9 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn bounds(&self) -> (DVec2, DVec2) {
+    pub fn bounds(&self) -> Bounds {
         bounds(self.subpaths.concat())
     }
-}
-
-pub fn bounds(points: impl IntoIterator<Item = DVec2>) -> (DVec2, DVec2) {
-    points.into_iter().fold((DVec2::MAX, DVec2::MIN), |(lo, hi), p| (lo.min(p), hi.max(p)))
-}
-
-pub fn overlap(a: (DVec2, DVec2), b: (DVec2, DVec2)) -> bool {
-    a.0.cmplt(b.1).all() && b.0.cmplt(a.1).all()
 }
 
 /// The layer and the cell that `node` is in.
@@ -65,6 +60,7 @@ impl Sandbox {
             Words {
                 text,
                 size,
+                place: DVec2::new(x, y),
                 lo: DVec2::new(left, y - 0.7 * size),
                 hi: DVec2::new(left + width, y),
                 cell,
@@ -118,25 +114,21 @@ impl Sandbox {
         }
     }
 
-    /// The x and y of the heading that reads `text`.
+    /// Of the first words that read `text`.
     #[track_caller]
-    pub fn place_of(&self, file: &str, text: &str) -> (f64, f64) {
-        let texts = self.texts(file);
-        let [x, y, _] = texts
-            .iter()
-            .find(|(found, _)| found == text)
-            .unwrap_or_else(|| panic!("no `{text}` in {texts:?}"))
-            .1;
-        (x, y)
+    pub fn place_of(&self, file: &str, text: &str) -> DVec2 {
+        let all = self.words(file);
+        let found = all.iter().find(|words| words.text == text);
+        found.unwrap_or_else(|| panic!("no `{text}` in {all:?}")).place
     }
 
     pub fn is_row(&self, file: &str, first: &str, second: &str) -> bool {
         let (a, b) = (self.place_of(file, first), self.place_of(file, second));
-        a.1 == b.1 && a.0 < b.0
+        a.y == b.y && a.x < b.x
     }
 
     pub fn is_column(&self, file: &str, first: &str, second: &str) -> bool {
         let (a, b) = (self.place_of(file, first), self.place_of(file, second));
-        a.0 == b.0 && a.1 < b.1
+        a.x == b.x && a.y < b.y
     }
 }
