@@ -1,6 +1,7 @@
 //! Convex polygons, clipping and poses. Nothing here knows about glass.
 
 mod blend;
+mod detail;
 mod noise;
 pub mod polygon;
 mod pose;
@@ -9,6 +10,7 @@ mod space;
 mod tile;
 
 pub use blend::{mix, smoothstep};
+pub use detail::{detail, thinned};
 pub use noise::Noise;
 pub use pose::{Attitude, Pose};
 pub use quad::Quad;

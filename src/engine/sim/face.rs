@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
-use crate::engine::geometry::{PanePoint, polygon};
+use crate::engine::geometry::{PanePoint, detail, polygon};
 use crate::engine::units::{Metres, Seconds, ShardId};
 
 #[derive(Debug, Clone)]
@@ -115,20 +115,12 @@ impl Face {
     fn detail(&self) -> &[f64] {
         self.detail.get_or_init(|| {
             let rim = self.rim();
-            let mut detail = vec![f64::INFINITY; rim.len()];
-            let side = |index| (self.in_rim(index), self.in_rim(index + 1), f64::INFINITY);
-            // Douglas and Peucker's way: each stretch is divided at the point farthest from its chord.
-            let mut stretches = Vec::from_iter((0..self.outline.len()).map(side));
-            while let Some((first, last, most)) = stretches.pop() {
-                let chord = (rim[first % rim.len()], rim[last % rim.len()]);
-                let strays = (first + 1..last)
-                    .map(|at| (polygon::nearest_on(chord, rim[at]).distance_squared(rim[at]), at));
-                if let Some((squared, at)) = strays.max_by(|a, b| a.0.total_cmp(&b.0)) {
-                    detail[at] = squared.sqrt().min(most);
-                    stretches.extend([(first, at, detail[at]), (at, last, detail[at])]);
-                }
-            }
-            detail
+            let sides = (0..self.outline.len()).map(|at| [self.in_rim(at), self.in_rim(at + 1)]);
+            let squares = detail(rim.len(), sides, 0.0, |[first, last], at| {
+                let chord = (rim[first], rim[last % rim.len()]);
+                polygon::nearest_on(chord, rim[at]).distance_squared(rim[at])
+            });
+            squares.into_iter().map(f64::sqrt).collect()
         })
     }
 

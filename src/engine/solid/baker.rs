@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::baked::{Baked, BakedShard};
 use super::mesh::Mesh;
-use super::thinning::thinned;
 use super::transform::{Rig, Transform};
+use crate::engine::geometry::thinned;
 use crate::engine::scene::{Layer, Scene};
 use crate::engine::sim::{Shard, Snapshot};
 use crate::engine::units::ShardId;

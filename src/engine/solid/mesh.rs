@@ -3,9 +3,8 @@
 use earcut::Earcut;
 use glam::{DAffine3, DVec2, DVec3};
 
-use super::thinning::thinned;
 use super::transform::{Y_UP, axes};
-use crate::engine::geometry::{PanePoint, polygon};
+use crate::engine::geometry::{PanePoint, polygon, thinned};
 use crate::engine::scene::Pane;
 
 /// A drawn edge keeps within this many metres of its curve, on the default pane.

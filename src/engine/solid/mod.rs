@@ -5,7 +5,6 @@
 mod baked;
 mod baker;
 mod mesh;
-mod thinning;
 mod transform;
 
 pub use baked::{Baked, BakedShard};
