@@ -51,19 +51,22 @@ withPage(
   {},
   async (page) => {
     await untilStill(page);
+    // Replayed and at once paused, so that what a click meets does not depend on the machine's speed.
+    await page.locator("#pause").evaluate((button) => [button.click(), button.click()]);
+    await seek(page, 2);
     await page.keyboard.press("3");
     await click(page, 0.42, 0.3);
-    await until(
-      page,
-      () => window.glassshatter.state().shards.filter(({ state }) => state === "falling").length > 50,
-    );
-    await page.keyboard.press("p");
+    await seek(page, 2.17);
+    assert.ok((await state(page)).shards.filter(({ state }) => state === "falling").length > 50);
     await page.keyboard.press("2");
     // Among the glass in the air, and then among that on the floor.
     for (const across of [0.38, 0.42, 0.46, 0.5]) await click(page, across, 0.4);
     await page.keyboard.press("p");
     await untilStill(page);
-    for (let across = 0.3; across < 0.6; across += 0.02) await click(page, across, 0.8);
+    for (let across = 0.3; across < 0.6; across += 0.02) {
+      await click(page, across, 0.8);
+      await untilStill(page);
+    }
     assert.match(await scene(page), /shard = \d+/);
     const { time } = await state(page);
     await checkCopiedScene(page, time + 0.3);
