@@ -21,6 +21,16 @@ fn the_first_list_named_gives_the_rows_and_times_always_go_across() {
 }
 
 #[test]
+fn what_cells_share_can_vary_between_sheets_by_the_path_that_the_refusal_suggests() {
+    let sandbox = Sandbox::new();
+    let line = "sheet --variant gta3 --yaw 0,30 --at hit --vary output.page_width=500,720";
+    let path = "-o '{output.page_width}.png'";
+    sandbox.refuses(line, &[path]);
+    sandbox.run(&format!("{line} {path}"));
+    assert_eq!(["500.png", "720.png"].map(|name| sandbox.picture(name).width()), [500, 720]);
+}
+
+#[test]
 fn with_no_list_a_sheet_is_nine_yaws_and_one_list_wraps() {
     let sandbox = Sandbox::new();
     sandbox.run("sheet --variant gta3 --at hit -o a.svg");

@@ -118,9 +118,16 @@ pub fn check_comparable(axis: &Axis) -> Result<()> {
             "{} cannot vary within one picture: its cells share their colours, lettering and output",
             axis.name()
         );
+        let in_braces = (!axis.is_span).then(|| {
+            format!(
+                "or name it in braces for a picture of each, as in -o '{{{}}}.png'",
+                axis.name()
+            )
+        });
         return Err(axis.values[0]
             .error(message)
-            .hint("use render, which writes a file for each value"));
+            .hint("use render, which writes a file for each value")
+            .hints(in_braces));
     }
     Ok(())
 }
