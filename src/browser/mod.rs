@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
-use crate::engine::error::{Error, Result};
+use crate::engine::error::{Error, Result, SourceText};
 use crate::engine::scene::Scene;
 use crate::engine::scene_file::{Assets, Draft, Value};
+use crate::engine::words::text;
 
 #[derive(Debug)]
 struct NoFiles;
@@ -29,6 +30,7 @@ impl Assets for NoFiles {
 impl Scene {
     /// Reads the text of a scene file. An empty text is the default scene.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        Draft::parse(text.as_bytes(), "<scene>".into(), Arc::new(NoFiles))?.resolve()
+        let source = SourceText::new("<scene>".into(), text::decode(text.as_bytes()).text);
+        Draft::parse(&source, Arc::new(NoFiles))?.resolve()
     }
 }

@@ -42,6 +42,13 @@ pub(crate) struct SourceText {
     pub text: String,
 }
 
+impl SourceText {
+    /// It is shared, since every value that comes from it points back into it.
+    pub fn new(name: String, text: String) -> Arc<Self> {
+        Arc::new(Self { name, text })
+    }
+}
+
 /// Where a value or a key was written.
 #[derive(Debug, Clone)]
 pub(crate) enum Origin {

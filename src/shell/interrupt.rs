@@ -15,7 +15,8 @@ use signal_hook::{consts as signals, flag, low_level};
 use crate::engine::error::{Error, Result};
 
 const POLL: Duration = Duration::from_millis(10);
-/// `timeout` and a closing terminal both send two signals at once, so a second one waits this long for the clearing.
+/// The clearing gets this long before a second signal cuts it short, because `timeout` and a closing
+/// terminal both send two at once.
 const GRACE: Duration = Duration::from_millis(400);
 
 static IS_REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -44,13 +45,16 @@ pub fn listen(status: i32) -> io::Result<()> {
     };
     thread::Builder::new().spawn(move || {
         next_signal();
+        // The lock is kept to the end, so nothing more is made or put in place.
+        let unfinished = once_nothing_is_held();
         // Without this thread, a second signal only waits for the clearing to end.
         let _ = thread::Builder::new().spawn(move || {
             sleep(GRACE);
             next_signal();
             low_level::exit(status)
         });
-        clear_and_exit(status)
+        unfinished.clearings.values().rev().for_each(|clear| clear());
+        low_level::exit(status)
     })?;
     for signal in endings() {
         flags.iter().try_for_each(|is_set| flag::register(signal, Arc::clone(is_set)).map(drop))?;
@@ -82,13 +86,12 @@ fn is_under_nohup(hangup: i32) -> bool {
     ignored.map_or(!io::stderr().is_terminal(), |ignored| ignored >> (hangup - 1) & 1 == 1)
 }
 
-fn clear_and_exit(status: i32) -> ! {
+/// No signal, however often it comes, cuts short the work that [`whole`] runs.
+fn once_nothing_is_held() -> MutexGuard<'static, Unfinished> {
     loop {
-        // The lock is kept to the end, so nothing more is made or put in place.
         let unfinished = unfinished();
         if unfinished.holds == 0 {
-            unfinished.clearings.values().rev().for_each(|clear| clear());
-            low_level::exit(status);
+            return unfinished;
         }
         drop(unfinished);
         sleep(POLL);

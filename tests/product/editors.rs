@@ -17,22 +17,34 @@ fn an_atlas_holds_just_the_frames_that_a_folder_would() {
         assert!(index["meta"]["image"] == "x y.PNG" && index["meta"]["size"]["w"] == atlas.width());
         assert_eq!(index["frames"].as_object().unwrap().len(), frames.len());
         for (number, frame) in frames.iter().enumerate() {
-            let place = &index["frames"][format!("frame_{number:04}.png")]["frame"];
+            let place = &index["frames"][format!("x y_{number:04}.png")]["frame"];
             let [x, y, width, height] =
                 ["x", "y", "w", "h"].map(|key| place[key].as_u64().unwrap() as u32);
-            assert!(
-                imageops::crop_imm(&atlas, x, y, width, height).to_image() == *frame,
-                "{flags}: {number}"
-            );
+            // A border of one pixel repeats the frame's edge.
+            let bordered =
+                imageops::crop_imm(&atlas, x - 1, y - 1, width + 2, height + 2).to_image();
+            for (x, y, pixel) in bordered.enumerate_pixels() {
+                let expected = frame[(x.clamp(1, width) - 1, y.clamp(1, height) - 1)];
+                assert!(*pixel == expected, "{flags}: {number}");
+            }
         }
     }
+}
+
+#[test]
+fn an_atlas_with_no_size_fits_a_phone_and_leaves_the_other_outputs_their_size() {
+    let sandbox = Sandbox::new();
+    sandbox.run("render --variant gta3 --duration 1 --atlas -o x.png -o x.gif");
+    let (width, height) = sandbox.picture("x.png").dimensions();
+    assert!((4000..=4096).contains(&width.max(height)), "{width}×{height}");
+    assert_eq!(image::image_dimensions(sandbox.path("x.gif")).unwrap(), (1280, 720));
 }
 
 #[test]
 fn an_atlas_that_cannot_be_written_is_refused() {
     let sandbox = Sandbox::with("s.json", "seed = 2");
     sandbox.refuses(
-        "render --atlas --fps 60 -o x.png",
+        "render --atlas --size 1280x720 --fps 60 -o x.png",
         &["an atlas of", "100 megapixels", "lower --size, --fps"],
     );
     sandbox.refuses("render --atlas -o x.gif", &["--atlas needs a .png"]);

@@ -75,7 +75,7 @@ fn shown(file: &Gltf, time: f64) -> BTreeMap<String, (Node<'_>, DAffine3)> {
             value(Property::Translation, Vec3::from(translation).extend(0.0)).truncate();
         let z_up = DAffine3::from_rotation_x(std::f64::consts::FRAC_PI_2);
         let place = z_up * DAffine3::from_scale_rotation_translation(scale, rotation, translation);
-        (scale != DVec3::ZERO).then(|| (node.name().unwrap().to_owned(), (node, place)))
+        (scale.max_element() > 0.001).then(|| (node.name().unwrap().to_owned(), (node, place)))
     });
     nodes.collect()
 }
@@ -192,6 +192,32 @@ fn a_picture_is_mapped_as_it_is_on_the_pane_and_clear_glass_transmits() {
             .transmission_factor(),
         1.0
     );
+}
+
+#[test]
+fn a_shard_appears_in_one_step_that_no_importer_can_merge_or_refuse() {
+    for flags in
+        ["--variant gta3 --set hit.0.time=1", "--variant gta3 --reverse", "--strength smash"]
+    {
+        let file = exported(&Sandbox::new(), flags);
+        let channels = file.animations().flat_map(|animation| animation.channels());
+        let scales = Vec::from_iter(
+            channels.filter(|channel| channel.target().property() == Property::Scale),
+        );
+        assert!(!scales.is_empty());
+        for channel in scales {
+            let reader = channel.reader(|_| file.blob.as_deref());
+            let times = Vec::from_iter(reader.read_inputs().unwrap());
+            let Some(ReadOutputs::Scales(values)) = reader.read_outputs() else { panic!() };
+            assert_eq!(channel.sampler().interpolation(), Interpolation::Step);
+            assert!(values.flatten().all(|scale| scale > 0.0), "{flags}");
+            assert!(times.is_sorted_by(|a, b| b - a > 0.0009), "{times:?}");
+        }
+        assert!(file.nodes().all(|node| node.transform().decomposed().2[0] > 0.0));
+        assert!(
+            file.materials().all(|glass| glass.alpha_mode() == gltf::material::AlphaMode::Opaque)
+        );
+    }
 }
 
 #[test]

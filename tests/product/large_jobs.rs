@@ -48,6 +48,40 @@ fn a_pdf_or_a_glb_that_would_not_fit_is_refused_with_the_limit() {
 }
 
 #[test]
+fn frames_that_would_not_fit_are_refused_with_the_limit() {
+    let sandbox = Sandbox::new();
+    image::GrayImage::new(1, 1).save(sandbox.path("p.png")).unwrap();
+    let line = "render --backdrop p.png --size 10000x10000 -o a.apng";
+    sandbox.refuses(line, &["the limit is 2 GB", "lower --size"]);
+}
+
+#[test]
+fn a_picture_that_would_not_fit_is_refused_before_it_is_decoded() {
+    // Only the header is true, so decoding it would be another error. The rest stands for its pixels.
+    let mut header = Vec::new();
+    let mut encoder = png::Encoder::new(&mut header, 10_000, 10_000);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    encoder.write_header().unwrap().write_chunk(png::chunk::IDAT, &[0; 9]).unwrap();
+    let sandbox = Sandbox::with("p.png", header);
+    let file = std::fs::File::options().write(true).open(sandbox.path("p.png")).unwrap();
+    file.set_len(360_000_000).unwrap();
+    sandbox.refuses("inspect --image p.png", &["the limit of 2 GB"]);
+}
+
+#[test]
+fn scenes_that_name_one_picture_share_it() {
+    let sandbox = Sandbox::new();
+    for name in ["a", "b"] {
+        sandbox.write(&format!("{name}/s.toml"), "pane.image = 'p.png'");
+        image::GrayImage::new(9, 9).save(sandbox.path(&format!("{name}/p.png"))).unwrap();
+    }
+    // An SVG embeds each picture that is in memory once.
+    sandbox.run("sheet a/s.toml b/s.toml --at 0 -o a.svg");
+    assert_eq!(sandbox.text("a.svg").matches("<image").count(), 1);
+}
+
+#[test]
 fn an_end_with_glass_still_falling_is_warned_of() {
     let sandbox = Sandbox::new();
     for command in [

@@ -1,8 +1,8 @@
 //! Text: shaping, wrapping, and the author's own font.
 
-use crate::support::pictures::difference;
+use crate::support::pictures::{difference, ink};
 use crate::support::svg::ADVANCE;
-use crate::support::{Sandbox, said};
+use crate::support::{Sandbox, has_program, said};
 
 const STILL: &str = "--at 0 --size 400x300";
 
@@ -44,10 +44,57 @@ fn an_accent_sits_on_its_letter_however_it_is_encoded() {
 #[test]
 fn arabic_is_joined_and_runs_from_the_right_as_another_renderer_has_it() {
     let sandbox = titled("abc مرحبا بالعالم xyz");
-    sandbox.run(&format!("render s.toml {STILL} --scale 3 -o a.png -o a.svg"));
+    sandbox.run(&format!(
+        "render s.toml {STILL} --scale 3 --set output.live_text=true -o a.png -o a.svg"
+    ));
     let [png, svg] = [sandbox.picture("a.png"), sandbox.svg("a.svg")]
         .map(|picture| image::imageops::crop_imm(&picture, 300, 0, 600, 75).to_image());
     assert!(difference(&png, &svg) < 0.15 * difference(&png, &image::RgbaImage::new(600, 75)));
+}
+
+#[test]
+fn an_svg_looks_as_its_png_does_in_a_viewer_that_lacks_the_font() {
+    let sandbox = titled("Bold, condensed e\u{301}");
+    sandbox.write("bold.ttf", dejavu::serif_condensed::bold_italic());
+    sandbox.run(&format!("render s.toml {STILL} --font bold.ttf --scale 3 -o a.png -o a.svg"));
+    let [png, svg] = [sandbox.picture("a.png"), sandbox.svg("a.svg")]
+        .map(|picture| image::imageops::crop_imm(&picture, 300, 0, 600, 75).to_image());
+    assert!(difference(&png, &svg) < 0.1 * difference(&png, &image::RgbaImage::new(600, 75)));
+    assert_eq!(sandbox.words_in("a.svg", "title"), ["Bold, condensed e\u{301}"]);
+    assert!(sandbox.text("a.svg").lines().next().unwrap().contains(r#"direction="ltr""#));
+}
+
+#[test]
+fn live_text_is_text_alone_and_names_its_face() {
+    let sandbox = titled("x");
+    sandbox.write("bold.ttf", dejavu::serif_condensed::bold_italic());
+    sandbox.run(&format!(
+        "render s.toml {STILL} --font bold.ttf --set output.live_text=true -o a.svg"
+    ));
+    let svg = sandbox.text("a.svg");
+    assert!(svg.contains(r#"font-weight="700" font-stretch="semi-condensed" font-style="italic""#));
+    assert!(!svg.contains("<use") && !svg.contains(r#"fill-opacity="0""#));
+}
+
+#[test]
+fn a_variable_font_is_set_at_the_regular_weight() {
+    // This font's I is a bar from 100 to 120 at its default weight of 100, and to 180 at 400.
+    let sandbox = titled("IIII");
+    sandbox.write("thin.ttf", include_bytes!("../data/thin-default.ttf"));
+    sandbox.run(&format!(
+        "render s.toml {STILL} --scale 4 --font thin.ttf -o a.svg -o a.png -o a.pdf"
+    ));
+    assert!(sandbox.text("a.svg").contains("M100 0L100 700L180 700L180 0Z"));
+    let title = |picture| ink(&image::imageops::crop_imm(&picture, 600, 0, 400, 90).to_image());
+    let mut pictures = vec![sandbox.picture("a.png")];
+    if has_program("pdftoppm") {
+        let mut poppler = std::process::Command::new("pdftoppm");
+        let png = poppler.args(["-r", "96", "-png"]).arg(sandbox.path("a.pdf")).output().unwrap();
+        pictures.push(image::load_from_memory(&png.stdout).unwrap().into_rgba8());
+    }
+    for picture in pictures {
+        assert!((title(picture) / title(sandbox.svg("a.svg")) - 1.0).abs() < 0.15);
+    }
 }
 
 #[test]

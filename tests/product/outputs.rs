@@ -12,7 +12,7 @@ const SMALL: &str = "--strength smash --size 200x120";
 #[test]
 fn render_alone_writes_numbered_frames_and_says_so() {
     let sandbox = Sandbox::new();
-    let output = sandbox.run("render --size 64x36 --duration 0.1");
+    let output = sandbox.run("render --size 64x36 --duration 0.1 --set hit.0.time=0");
     assert_eq!(sandbox.files(), [0, 1, 2].map(|frame| format!("out/glass/frame_000{frame}.png")));
     assert!(
         said(&output).starts_with("wrote out/glass/: 3 frames, 64×36") && output.stdout.is_empty()

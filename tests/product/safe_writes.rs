@@ -6,27 +6,41 @@ use std::fs;
 use std::io::Read;
 use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, symlink};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use crate::support::{PROGRAM, Sandbox, said};
 
 pub const EARLIER: [&str; 3] = ["a.gif", "a.mp4", "f/frame_0000.png"];
 
+/// A frame is replaced only if it is a real one.
+static EARLIER_FRAME: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let sandbox = Sandbox::new();
+    sandbox.run("render --at 0 --size 3x3 -o f");
+    sandbox.read("f/frame_0000.png")
+});
+
 pub fn with_earlier_results() -> Sandbox {
     let sandbox = Sandbox::new();
-    EARLIER.iter().for_each(|file| sandbox.write(file, "earlier"));
+    EARLIER.iter().for_each(|file| sandbox.write(file, &*EARLIER_FRAME));
     sandbox
 }
 
 #[track_caller]
 pub fn assert_untouched(sandbox: &Sandbox) {
     assert_eq!(sandbox.files(), EARLIER);
-    assert!(EARLIER.iter().all(|file| sandbox.read(file) == b"earlier"));
+    assert!(EARLIER.iter().all(|file| sandbox.read(file) == *EARLIER_FRAME));
     assert_eq!(fs::read_dir(sandbox.path("f")).unwrap().count(), 1);
 }
 
-/// A folder for `PATH`, with an ffmpeg that runs `script`. Its output is `$out`.
+/// A folder for `PATH`, with an ffmpeg that passes its trial and then runs `script`. Its output is
+/// `$out`. Like many real ones, it complains of a library whenever it starts.
 pub fn with_ffmpeg(script: &str) -> Sandbox {
-    let start = "#!/bin/sh\nPATH=/bin:/usr/bin\nfor last; do :; done\nout=${last#file:}\n[ $1 = -version ] && exit";
+    let start = "#!/bin/sh
+        PATH=/bin:/usr/bin
+        echo 'libtinfo.so.6: no version information available' >&2
+        for last; do :; done
+        out=${last#file:}
+        case $last in -version) exit ;; -) exec cat > /dev/null ;; esac";
     let tools = Sandbox::with("ffmpeg", format!("{start}\n{script}"));
     fs::set_permissions(tools.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
     tools
@@ -70,6 +84,11 @@ fn an_ffmpeg_that_is_missing_or_dies_or_writes_nothing_is_reported() {
         (Sandbox::new(), "not on PATH"),
         (with_ffmpeg("echo partial > $out; echo 'out of memory' >&2; exit 3"), "out of memory"),
         (with_ffmpeg("cat > /dev/null"), "a.mp4: ffmpeg wrote nothing"),
+        // A real one does this on a full disk.
+        (
+            with_ffmpeg("cat > $out; echo 'No space left' >&2"),
+            "a.mp4: ffmpeg failed: No space left",
+        ),
     ] {
         let sandbox = with_earlier_results();
         let output = sandbox
@@ -83,6 +102,27 @@ fn an_ffmpeg_that_is_missing_or_dies_or_writes_nothing_is_reported() {
             said(&output)
         );
         assert_untouched(&sandbox);
+    }
+}
+
+#[test]
+fn an_ffmpeg_that_always_grumbles_still_writes() {
+    let (sandbox, tools) = (Sandbox::new(), with_ffmpeg("cat > $out"));
+    let mut command = sandbox.command("render -q --size 2x2 --duration 1 -o a.mp4");
+    assert!(command.env("PATH", tools.path("")).status().unwrap().success());
+    assert_eq!(sandbox.read("a.mp4").len(), 30 * 16);
+}
+
+#[test]
+fn a_missing_encoder_is_named_before_any_work() {
+    let (sandbox, tools) = (Sandbox::new(), with_ffmpeg(""));
+    tools.write("ffmpeg", "#!/bin/sh\necho 'Unknown encoder' >&2; exit 1");
+    for (format, encoder) in [("mp4", "libx264"), ("webm", "libvpx-vp9"), ("mov", "prores_ks")] {
+        let mut command = sandbox.command(&format!("render -o new/a.gif -o a.{format}"));
+        let output = command.env("PATH", tools.path("")).output().unwrap();
+        let hint = format!("hint: install an ffmpeg that has {encoder}");
+        assert!(output.status.code() == Some(1) && said(&output).contains(&hint));
+        assert!(!sandbox.path("new").exists());
     }
 }
 
@@ -138,7 +178,7 @@ fn a_reader_that_leaves_ends_only_its_own_output() {
 #[test]
 fn a_file_that_is_replaced_keeps_its_mode_and_its_other_names() {
     for (out, file) in [("a.png", "a.png"), ("f", "f/frame_0000.png")] {
-        let sandbox = Sandbox::with(file, "earlier".repeat(1000));
+        let sandbox = Sandbox::with(file, &*EARLIER_FRAME);
         let render = |side| sandbox.run(&format!("render --at hit --size {side}x{side} -o {out}"));
         fs::set_permissions(sandbox.path(file), fs::Permissions::from_mode(0o600)).unwrap();
         render(8);
@@ -161,7 +201,7 @@ fn a_read_only_file_is_replaced_only_where_cp_would() {
         let may_write = fs::File::options().write(true).open(sandbox.path(file)).is_ok();
         let output = sandbox.output(&format!("render --size 8x8 -o {out}"));
         assert_eq!(
-            (output.status.success(), sandbox.read(file) != b"earlier"),
+            (output.status.success(), sandbox.read(file) != *EARLIER_FRAME),
             (may_write, may_write)
         );
         assert_eq!(fs::metadata(sandbox.path(file)).unwrap().mode() & 0o777, 0o444);

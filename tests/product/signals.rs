@@ -34,6 +34,25 @@ fn each_ordinary_signal_exits_with_130_and_leaves_nothing_even_when_it_comes_twi
 }
 
 #[test]
+fn no_number_of_signals_stops_frames_half_way_in() {
+    let sandbox = Sandbox::new();
+    let mut child =
+        sandbox.command("render -q --size 8x8 --fps 200 --duration 40 -o f").spawn().unwrap();
+    while !sandbox.path("f/frame_0000.png").exists() {
+        assert!(child.try_wait().unwrap().is_none() || sandbox.path("f/frame_0000.png").exists());
+    }
+    // While it is stopped the clock runs on, as it would for a move onto a slow disk.
+    for signal in ["INT", "STOP", "CONT", "INT", "STOP", "CONT", "INT"] {
+        send(signal, child.id());
+        if signal == "STOP" {
+            std::thread::sleep(std::time::Duration::from_millis(500));
+        }
+    }
+    assert!(matches!(status_of(&mut child), Some(0 | 130)));
+    assert_eq!(sandbox.files().len(), 8000);
+}
+
+#[test]
 fn under_nohup_a_hangup_ends_nothing() {
     let sandbox = Sandbox::new();
     let mut child = Command::new("nohup")

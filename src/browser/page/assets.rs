@@ -38,7 +38,8 @@ impl PageAssets {
 
     /// Takes the straight RGBA of the picture that the scene's `key` names.
     pub fn add(&mut self, key: String, width: u32, height: u32, rgba: &[u8]) {
-        self.pictures.insert(key, Arc::new(Texture::new(Size { width, height }, rgba)));
+        let texture = Texture::new(Size { width, height }, rgba.as_chunks().0.to_vec());
+        self.pictures.insert(key, Arc::new(texture));
     }
 }
 

@@ -9,7 +9,7 @@ use super::assets::PageAssets;
 use super::choices::{Choices, ReadersHit};
 use super::view::PageView;
 use crate::engine::drawing::Drawing;
-use crate::engine::error::{Error, Result};
+use crate::engine::error::{Error, Result, SourceText};
 use crate::engine::picture::{Region, has_all_gone, has_ring, pick};
 use crate::engine::scene::{Aim, Layer, Scene, Strength, StrengthSetting};
 use crate::engine::scene_file::{Draft, to_toml};
@@ -44,7 +44,8 @@ pub struct Session {
 impl Session {
     pub fn new(toml: &str, assets: PageAssets) -> Result<Self> {
         let assets = Arc::new(assets);
-        let authors = Draft::of_text(toml.into(), "<scene>".into(), assets.clone())?;
+        let authors =
+            Draft::parse(&SourceText::new("<scene>".into(), toml.into()), assets.clone())?;
         let (scene, view) = (authors.clone().resolve()?, PageView::new(authors.clone(), None)?);
         let mut simulation = Simulation::new(&scene);
         let snapshot = simulation.at(scene.output.start);
@@ -71,7 +72,7 @@ impl Session {
 
     fn written(&self, choices: &Choices, hits: usize) -> Result<Draft> {
         let text = to_toml(&choices.scene(&self.authors, hits)?)?;
-        Draft::of_text(text, "<scene>".into(), self.assets.clone())
+        Draft::parse(&SourceText::new("<scene>".into(), text), self.assets.clone())
     }
 
     fn view_of(&self, choices: &Choices) -> Result<PageView> {

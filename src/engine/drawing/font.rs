@@ -36,16 +36,13 @@ impl Font {
     pub fn built_in() -> Self {
         #[expect(clippy::expect_used, reason = "its bytes are constant, and every test reads them")]
         static FONT: LazyLock<Font> = LazyLock::new(|| {
-            Font::of(
-                FontFile::open(Arc::new(dejavu::sans_mono::regular()))
-                    .expect("the built-in font is whole"),
-            )
+            let file = FontFile::open(Arc::new(dejavu::sans_mono::regular()));
+            Font::of(Arc::new(file.expect("the built-in font is whole")))
         });
         FONT.clone()
     }
 
-    pub fn of(file: FontFile) -> Self {
-        let file = Arc::new(file);
+    pub fn of(file: Arc<FontFile>) -> Self {
         let shared = Arc::clone(&file);
         Self::new(Box::new(move |line| shared.glyphs(line)), Some(file))
     }

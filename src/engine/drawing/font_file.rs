@@ -5,12 +5,17 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
+use read_fonts::model::attribute::Attributes;
 use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, NullSink, PathSink};
 use read_fonts::types::{GlyphId, NameId};
 use read_fonts::{FontRef, model};
 use unicode_bidi::ParagraphBidiInfo;
 
 pub type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
+/// Where a variable font is set on its axes. These are a browser's values for plain text, whatever
+/// the font's own defaults are, which are often its thinnest.
+pub const REGULAR: [(&str, f32); 2] = [("wght", 400.0), ("wdth", 100.0)];
 
 pub struct FontFile {
     bytes: FontBytes,
@@ -57,7 +62,7 @@ impl FontFile {
 
     pub(super) fn open(bytes: FontBytes) -> Option<Self> {
         let tables = model::Font::new(Arc::clone(&bytes), 0)?;
-        Some(Self { bytes, tables })
+        Some(Self { bytes, tables: tables.instance_builder().variations(REGULAR).build() })
     }
 
     pub fn bytes(&self) -> FontBytes {
@@ -70,6 +75,11 @@ impl FontFile {
             .into_iter()
             .find_map(|id| names.get(id)?.english_or_first());
         name.map(|name| name.name().chars().collect()).unwrap_or_default()
+    }
+
+    /// Its weight, width and slant, as it is set.
+    pub fn attributes(&self) -> Attributes {
+        Attributes::from_variations(&self.tables, REGULAR)
     }
 
     pub fn units_per_em(&self) -> f32 {

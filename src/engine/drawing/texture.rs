@@ -29,9 +29,10 @@ pub struct Level {
 }
 
 impl Texture {
-    /// Takes straight RGBA bytes, row by row from the top.
-    pub fn new(size: Size, rgba: &[u8]) -> Self {
-        let texels = rgba.as_chunks().0.iter().copied().map(premultiplied).collect();
+    /// Takes straight RGBA, row by row from the top. It becomes the texels where it lies, since a
+    /// copy could take hundreds of megabytes.
+    pub fn new(size: Size, mut texels: Vec<Rgba>) -> Self {
+        texels.iter_mut().for_each(|texel| *texel = premultiplied(*texel));
         let full = Level::new(size, texels);
         let reduced = std::iter::successors(full.halved(), Level::halved).collect();
         let is_opaque = full.texels.iter().all(|texel| texel[3] == 255);
@@ -44,6 +45,11 @@ impl Texture {
 
     pub fn size(&self) -> Size {
         self.full.size
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        self.reduced.iter().chain([&self.full]).map(|level| size_of_val(&level.texels[..])).sum()
     }
 
     /// The premultiplied colour at `place`, in fractions from the top left.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use glam::DVec2;
 use rayon::prelude::*;
 
 use super::brief::{Brief, Headings};
@@ -75,6 +76,12 @@ impl Composition {
 
     pub fn size(&self) -> Size {
         self.page.size
+    }
+
+    /// The pixels that each cell takes across and down.
+    pub fn cell_size(&self) -> DVec2 {
+        let bounds = self.page.cells[0].bounds;
+        (bounds.hi() - bounds.lo()).as_dvec2()
     }
 
     /// The camera of a picture with one cell.

@@ -46,6 +46,7 @@ pub struct Output {
     pub duration: Option<Seconds>,
     pub repeats: bool,
     pub reverse: bool,
+    pub live_text: bool,
 }
 
 impl Output {
@@ -60,6 +61,7 @@ impl Output {
             duration,
             repeats,
             reverse,
+            live_text,
         } = *settings;
         if duration.is_some_and(|duration| (start + duration).0 > limits::CLOCK_SECONDS) {
             let end = grouped(limits::CLOCK_SECONDS as usize);
@@ -92,6 +94,7 @@ impl Output {
             duration,
             repeats,
             reverse,
+            live_text,
         })
     }
 }

@@ -16,6 +16,8 @@ mod values;
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 pub use hit::{Aim, Strength};
 pub(crate) use hit::{Hit, earliest_hit};
 pub(crate) use look::Output;
@@ -135,6 +137,16 @@ impl Scene {
 
     pub(crate) fn has_pictures(&self) -> bool {
         self.pane.image.is_some() || self.backdrop.is_some()
+    }
+
+    /// The part of the pane's picture that is on the glass, in fractions from its top left.
+    pub(crate) fn image_outline(&self) -> Vec<DVec2> {
+        // The games rebuild any quad as a rectangle, which shows all of it.
+        if self.variant.grid().is_some() {
+            return vec![DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+        }
+        let fractions = self.pane.outline.iter().map(|&point| point / self.pane.size());
+        fractions.map(|point| DVec2::new(point.x, 1.0 - point.y)).collect()
     }
 
     pub(crate) fn camera_at(&self, time: Seconds) -> CameraSettings {

@@ -232,6 +232,8 @@ tables! {
         pub repeats: bool,
         /// Plays backward, so that the pane assembles.
         pub reverse: bool,
+        /// An SVG's words stay editable text, so the viewer needs the font.
+        pub live_text: bool,
     }
 
     #[derive(Copy, PartialEq)]

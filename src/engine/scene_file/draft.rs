@@ -14,9 +14,7 @@ use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result, SourceText};
 use crate::engine::scene::{FORMAT_VERSION, NamedFiles, Scene, Settings, earliest_hit};
-use crate::engine::units::limits::SCENE_MEBIBYTES;
 use crate::engine::words::spelling::key_spelling;
-use crate::engine::words::text;
 
 /// Where the files that a scene names come from.
 pub trait Assets: Debug + Send + Sync {
@@ -36,18 +34,8 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// `name` stands for the text in messages.
-    pub fn parse(bytes: &[u8], name: String, assets: Arc<dyn Assets>) -> Result<Self> {
-        if bytes.len() as u64 > SCENE_MEBIBYTES << 20 {
-            let limit = format!("{SCENE_MEBIBYTES} MiB, the limit for a scene file");
-            return Err(Error::input(format!("{name} is over {limit}")));
-        }
-        Self::of_text(text::decode(bytes), name, assets)
-    }
-
-    /// The same for text that needs no decoding, and so none of the decoders.
-    pub fn of_text(text: String, name: String, assets: Arc<dyn Assets>) -> Result<Self> {
-        let document = syntax::parse_document(&Arc::new(SourceText { name, text }))?;
+    pub fn parse(source: &Arc<SourceText>, assets: Arc<dyn Assets>) -> Result<Self> {
+        let document = syntax::parse_document(source)?;
         // A newer file's new keys would otherwise be reported as slips.
         let version =
             document.entries().iter().find(|entry| key_spelling(&entry.name) == "version");
@@ -130,7 +118,27 @@ impl Draft {
             font,
         };
         let scene = Scene::new(settings, files).map_err(|error| self.located(error))?;
-        Ok(Scene { warnings: self.warnings, ..scene })
+        let mut warnings = self.outranked_keys();
+        warnings.extend(self.warnings);
+        Ok(Scene { warnings, ..scene })
+    }
+
+    /// A warning for each key that is given beside another that takes its place.
+    fn outranked_keys(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for (path, value) in self.written() {
+            let winner = match path.split('.').collect::<Vec<_>>()[..] {
+                // A flag's width or height stretches the corners.
+                ["pane", "width" | "height"] if !value.origin.is_flag() => "pane.corners".into(),
+                [list @ ("hit" | "note"), index, "at"] => format!("{list}.{index}.shard"),
+                _ => continue,
+            };
+            if self.written().contains_key(&winner) {
+                let place = &value.origin;
+                warnings.push(format!("{path} ({place}) has no effect: {winner} takes its place"));
+            }
+        }
+        warnings
     }
 
     /// Points `error` at the value that it is about, which may be an item of a list.

@@ -58,9 +58,7 @@ fn likely_cause(line: &str, message: &str) -> &'static str {
         .as_bytes()
         .windows(3)
         .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
-    if line.contains('\0') {
-        "this is not a text file; a scene is TOML, and a picture goes in --image"
-    } else if line.starts_with("```") {
+    if line.starts_with("```") {
         "this is a Markdown code fence; delete it and the one that closes it"
     } else if value.starts_with('"') && value.contains('\\') {
         "a backslash starts an escape inside double quotes; write a Windows path with / or in single quotes"

@@ -7,6 +7,9 @@ use toml::de::DeValue;
 use crate::engine::error::{Error, Origin, Result};
 use crate::engine::words::measures::without_unit;
 
+/// Past this, a float no longer holds every whole number.
+const LARGEST_EXACT: f64 = 9e15;
+
 #[derive(Debug, Clone)]
 pub struct Value {
     pub data: Data,
@@ -128,9 +131,16 @@ impl Value {
 
     /// `None` for a number that is negative, has a fraction, or is too large to be exact.
     pub fn whole(&self, name: &str) -> Result<Option<u64>> {
-        let number = self.finite(name)?;
-        let is_exact = number.fract() == 0.0 && (0.0..9e15).contains(&number);
-        Ok(is_exact.then_some(number as u64).or_else(|| self.digits().parse().ok()))
+        self.finite(name)?;
+        Ok(self.integer().and_then(|whole| whole.try_into().ok()))
+    }
+
+    /// The whole number of up to 64 bits that it spells, exactly.
+    pub fn integer(&self) -> Option<i128> {
+        let is_exact = |number: &f64| number.fract() == 0.0 && number.abs() < LARGEST_EXACT;
+        let from_float = self.number().filter(is_exact).map(|number| number as i128);
+        let whole = from_float.or_else(|| self.digits().parse().ok())?;
+        (whole.unsigned_abs() <= u64::MAX.into()).then_some(whole)
     }
 
     pub fn text(&self, name: &str) -> Result<String> {

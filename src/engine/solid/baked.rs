@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use super::mesh::Mesh;
 use super::transform::Transform;
 use crate::engine::drawing::texture::Texture;
@@ -11,6 +13,8 @@ pub struct Baked {
     pub shards: Vec<BakedShard>,
     pub frame: Option<Mesh>,
     pub picture: Option<Arc<Texture>>,
+    /// The part of the picture that is on the glass, in fractions from its top left.
+    pub picture_outline: Vec<DVec2>,
     /// Seconds played. Zero for one moment.
     pub length: f64,
 }

@@ -50,7 +50,7 @@ impl<'a> Baker<'a> {
             if record.samples.last().is_some_and(|&(time, _)| time < played) {
                 record.shard.until = Some(played);
                 record.finish(tolerance);
-            } else if record.samples.len() > SAMPLES_AT_ONCE {
+            } else if record.samples.len() >= SAMPLES_AT_ONCE {
                 record.thin(tolerance);
             }
         });
@@ -65,6 +65,7 @@ impl<'a> Baker<'a> {
             shards: self.records.into_values().map(|record| record.shard).collect(),
             frame: has_frame.then(|| Mesh::frame(pane)),
             picture: pane.image.clone(),
+            picture_outline: self.scene.image_outline(),
             length: self.latest.unwrap_or(0.0),
         }
     }

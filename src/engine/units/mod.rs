@@ -8,7 +8,7 @@ use std::ops::{Add, Sub};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use size::{Oversize, Size};
+pub(crate) use size::Size;
 
 /// A moment on the scene's clock, or a length of time.
 #[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize)]

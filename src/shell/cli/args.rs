@@ -149,7 +149,7 @@ pub struct SheetArgs {
     pub outputs: Outputs,
     /// One time for a still, or several for a film strip: seconds, 250ms, hit, hit+0.05 or end [default: animated]
     #[arg(long, value_name = "T,...", allow_hyphen_values = true)]
-    pub at: Option<String>,
+    pub at: Vec<String>,
     /// The columns that a single list wraps into, or with --page-width two lists
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=limits::CELLS as i64))]
     pub columns: Option<u16>,
@@ -244,11 +244,18 @@ pub fn refuse_flags_as_values(name: &str, matches: &ArgMatches) -> Result<(), Er
     Ok(())
 }
 
-fn frame_range(text: &str) -> Result<(usize, usize), &'static str> {
-    let (first, last) = text.split_once(':').unwrap_or((text, text));
+fn frame_range(text: &str) -> Result<(usize, usize), String> {
+    // One number could be a count or a frame, and the wrong guess would pass unnoticed.
+    if let Ok(number) = text.trim().parse::<usize>() {
+        let as_count =
+            number.checked_sub(1).map(|last| format!(", or 0:{last} for the first {number}"));
+        let as_count = as_count.unwrap_or_default();
+        return Err(format!("give a range: {number}:{number} for frame {number} alone{as_count}"));
+    }
+    let (first, last) = text.split_once(':').unwrap_or_default();
     match (first.trim().parse(), last.trim().parse()) {
         (Ok(first), Ok(last)) if first <= last => Ok((first, last)),
-        (Ok(_), Ok(_)) => Err("the first frame is after the last"),
-        _ => Err("give two frame numbers, as in 0:59"),
+        (Ok(_), Ok(_)) => Err("the first frame is after the last".into()),
+        _ => Err("give two frame numbers, as in 0:59".into()),
     }
 }

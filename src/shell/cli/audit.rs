@@ -19,7 +19,7 @@ use crate::engine::units::rounded;
 use crate::engine::words::numbers::counted;
 use crate::shell::job::{self, Cell, Figure, OutputPath, Task, When};
 use crate::shell::map::{self, Audit, AuditedPane, Fault, FaultGroup, Map};
-use crate::shell::output;
+use crate::shell::output::{self, FilePurpose, Syntax, Target};
 
 const MOST_CELLS: usize = 64;
 
@@ -33,12 +33,16 @@ pub fn run(args: &AuditArgs, console: &Console) -> Result<bool> {
     let warnings = IndexSet::<_>::from_iter(map.warnings.iter().chain(&audit.warnings));
     warnings.iter().for_each(|warning| console.warn(warning));
     let groups = map::groups(&audit);
-    let sheet = path.map(|path| plan_sheet(&audit, &groups, &path, console)).transpose()?;
+    let mut sheet = match path {
+        Some(path) => plan_sheet(&audit, &groups, &path, console)?,
+        None => Vec::new(),
+    };
+    job::prepare(&mut sheet, &map.files_read(), None)?;
 
     if let Some(folder) = &args.scenes {
         write_scenes(&audit, folder, console)?;
     }
-    console.run(&sheet.unwrap_or_default())?;
+    console.run(&sheet)?;
     let passes = !args.check || (!audit.panes.is_empty() && groups.is_empty());
     let printed = print(if args.json {
         format!("{}\n", serde_json::json!(audit))
@@ -127,19 +131,23 @@ fn scene_text(audit: &Audit, pane: &AuditedPane, console: &Console) -> Option<St
 }
 
 fn write_scenes(audit: &Audit, folder: &Path, console: &Console) -> Result<()> {
-    output::make_folder(folder).map_err(|cause| Error::writing(folder, cause))?;
-    let mut taken = BTreeSet::new();
-    for (pane, text) in
-        audit.faulty().filter_map(|pane| Some((pane, scene_text(audit, pane, console)?)))
-    {
+    let (mut scenes, mut taken) = (Vec::new(), BTreeSet::new());
+    for pane in audit.faulty() {
+        let Some(text) = scene_text(audit, pane, console) else { continue };
         let mut name = map::file_name(pane);
         // IPL files in different folders can share a name.
         while !taken.insert(name.to_lowercase()) {
             name = format!("{}-{}", map::file_name(pane), taken.len());
         }
-        output::save(&folder.join(name + ".toml"), text.as_bytes())?;
+        let target = Target::Chosen(folder.join(name + ".toml"), FilePurpose::AuditScene);
+        target.check_replaceable()?;
+        scenes.push((target, text));
     }
-    console.say(&format!("wrote {}: {}", folder.display(), counted(taken.len(), "scene")));
+    output::make_folder(folder).map_err(|cause| Error::writing(folder, cause))?;
+    for (target, text) in &scenes {
+        output::save_sealed(target, text.as_bytes(), Syntax::Toml, FilePurpose::AuditScene)?;
+    }
+    console.say(&format!("wrote {}: {}", folder.display(), counted(scenes.len(), "scene")));
     Ok(())
 }
 
@@ -166,11 +174,6 @@ fn plan_sheet(
         return Ok(Vec::new());
     }
     let headings = Headings::wrapped(headings, job::squarish(cells.len()));
-    let mut tasks = vec![Task::new(
-        Figure::new(cells, Some(&headings))?,
-        &[path],
-        &[("name".into(), "audit".into())],
-    )?];
-    job::prepare(&mut tasks, &[])?;
-    Ok(tasks)
+    let figure = Figure::new(cells, Some(&headings))?;
+    Ok(vec![Task::new(figure, &[path], &[("name".into(), "audit".into())])?])
 }

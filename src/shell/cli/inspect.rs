@@ -9,6 +9,7 @@ use super::args::InspectArgs;
 use super::console::{Console, print};
 use super::settings::flag;
 use super::table::{aligned, figure};
+use super::unused::{self, Unused};
 use crate::engine::error::Result;
 use crate::engine::scene::Scene;
 use crate::engine::sim::{Event, EventKind, Rebuilt, ShardState, Simulation, Snapshot};
@@ -31,7 +32,10 @@ pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Resul
         }
         draft.set(&axis.key, axis.values[0].clone())?;
     }
-    let scene = draft.resolve()?;
+    let scene = draft.clone().resolve()?;
+    let mut unused = vec![unused::OUTSIDE_A_SHEET, unused::IN_A_STILL, unused::WITHOUT_A_PICTURE];
+    unused.extend(Unused::other_variants([&scene].into_iter()));
+    unused::warnings(&draft, &[], &unused).iter().for_each(|warning| console.warn(warning));
     let mut simulation = Simulation::new(&scene);
     let snapshot = console.preparing(|| when.snapshot(&scene, &mut simulation));
     for warning in scene

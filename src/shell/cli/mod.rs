@@ -11,6 +11,7 @@ mod render;
 mod settings;
 mod table;
 mod transition;
+mod unused;
 mod watch;
 
 use std::process::ExitCode;
@@ -62,6 +63,7 @@ fn run(cli: Cli, matches: &ArgMatches, console: &Console) -> Result<Status> {
     })?;
     let (name, matches) = matches.subcommand().unwrap_or(("", matches));
     args::refuse_flags_as_values(name, matches)?;
+    unused::replaced_values(name).iter().for_each(|warning| console.warn(warning));
     threads.install(|| {
         match cli.command {
             Command::Render(args) => render::render(&args, matches, console),

@@ -8,12 +8,13 @@ use super::args::{Outputs, RenderArgs, RenderOptions, SheetArgs, SweepArgs, Tran
 use super::console::Console;
 use super::settings::{SceneFlags, flag, is_standard_stream};
 use super::transition;
+use super::unused::{self, Unused};
 use super::watch::Watcher;
 use crate::engine::error::{Error, ErrorKind, Result};
 use crate::engine::scene_file::Key;
 use crate::engine::units::Seconds;
 use crate::shell::input::Source;
-use crate::shell::job::{self, Request, When};
+use crate::shell::job::{self, Request, Task, When};
 use crate::shell::output::Format;
 
 fn request(
@@ -30,6 +31,20 @@ fn request(
         format: outputs.format.as_deref().map(Format::from_extension).transpose()?,
         sources: sources()?,
     })
+}
+
+/// Says which of the request's flags have no effect, and runs its tasks. `unused` are the keys that
+/// the command never has a use for.
+fn run(request: &Request, tasks: &[Task], unused: &[Unused], console: &Console) -> Result<()> {
+    let cells = tasks.iter().flat_map(|task| &task.figure.cells);
+    let mut unused = [unused, &Unused::other_variants(cells.map(|cell| &*cell.scene))].concat();
+    if tasks.iter().all(|task| task.figure.is_still() && !task.writes(Format::can_play)) {
+        unused.push(unused::IN_A_STILL);
+    }
+    for warning in unused::warnings(&request.sources[0].draft, &request.axes, &unused) {
+        console.warn(&warning);
+    }
+    console.run(tasks)
 }
 
 fn one_time(at: Option<&str>) -> Result<Vec<When>> {
@@ -59,7 +74,8 @@ fn render_from(
     let read =
         || request(&sources, &args.outputs, one_time(args.at.as_deref())?, &args.settings, matches);
     let make = |request: &Request| {
-        console.run(&console.preparing(|| job::plan_render(request, args.frames, args.atlas))?)
+        let tasks = console.preparing(|| job::plan_render(request, args.frames, args.atlas))?;
+        run(request, &tasks, &[unused::OUTSIDE_A_SHEET], console)
     };
     if !args.watch {
         return make(&read()?);
@@ -92,14 +108,14 @@ fn render_from(
 }
 
 pub fn sheet(args: &SheetArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
-    let request = request(
-        || args.settings.sources(&args.scenes),
-        &args.outputs,
-        args.at.as_deref().map_or(Ok(Vec::new()), |at| job::read_times(&flag("at", at)))?,
-        &args.settings,
-        matches,
-    )?;
-    console.run(&console.preparing(|| job::plan_sheet(&request, args.columns.map(usize::from)))?)
+    let mut times = Vec::new();
+    for list in &args.at {
+        times.extend(job::read_times(&flag("at", list))?);
+    }
+    let sources = || args.settings.sources(&args.scenes);
+    let request = request(sources, &args.outputs, times, &args.settings, matches)?;
+    let tasks = console.preparing(|| job::plan_sheet(&request, args.columns.map(usize::from)))?;
+    run(&request, &tasks, &[], console)
 }
 
 pub fn sweep(args: &SweepArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
@@ -117,5 +133,6 @@ pub fn sweep(args: &SweepArgs, matches: &ArgMatches, console: &Console) -> Resul
         duration = draft.read(&key)?;
         draft.remove(&key.path);
     }
-    console.run(&console.preparing(|| job::plan_sweep(&request, duration))?)
+    let tasks = console.preparing(|| job::plan_sweep(&request, duration))?;
+    run(&request, &tasks, &[unused::IN_A_SWEEP], console)
 }

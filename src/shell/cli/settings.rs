@@ -12,7 +12,7 @@ use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
 use crate::shell::input::Source;
 use crate::shell::job::{Axis, SETTINGS};
 
-const LISTS: &str = "Settings that may be a list a,b,c or a range FROM:TO:STEP";
+const LISTS: &str = "Settings that may be a list a,b,c, a range FROM:TO:STEP, or repeated";
 const OTHERS: &str = "Other settings";
 const OUTPUT: &str = "Size and pace";
 const LOOK: &str = "Look";
@@ -21,28 +21,28 @@ const LOOK: &str = "Look";
 pub struct SceneFlags {
     /// radial, tempered, laminated; gta3, re3, vice-city, san-andreas, silentpatch, exact
     #[arg(long, value_name = "NAME", help_heading = LISTS)]
-    variant: Option<String>,
+    variant: Vec<String>,
     /// Turn the pane about Z, counter-clockwise seen from above
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, help_heading = LISTS)]
-    yaw: Option<String>,
+    yaw: Vec<String>,
     /// Lean the pane's top toward the viewer
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, help_heading = LISTS)]
-    pitch: Option<String>,
+    pitch: Vec<String>,
     /// Turn the pane clockwise, seen from the front
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, help_heading = LISTS)]
-    roll: Option<String>,
+    roll: Vec<String>,
     /// The pane's width
     #[arg(long, value_name = "METRES", allow_hyphen_values = true, help_heading = LISTS)]
-    width: Option<String>,
+    width: Vec<String>,
     /// The pane's height
     #[arg(long, value_name = "METRES", allow_hyphen_values = true, help_heading = LISTS)]
-    height: Option<String>,
+    height: Vec<String>,
     #[arg(help = format!("Of the earliest hit: bullet, tap, hit, smash, explosion, or {STRENGTH_MIN} to {STRENGTH_MAX}"))]
     #[arg(long, allow_hyphen_values = true, help_heading = LISTS)]
-    strength: Option<String>,
+    strength: Vec<String>,
     /// Picks one of the possible breaks
     #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = LISTS)]
-    seed: Option<String>,
+    seed: Vec<String>,
     /// Where the earliest hit lands, in fractions from the bottom left; repeat it for a list
     #[arg(long, value_name = "U,V", allow_hyphen_values = true, help_heading = LISTS)]
     impact: Vec<String>,
@@ -126,20 +126,15 @@ impl SceneFlags {
         for (name, path) in SETTINGS {
             let key = Key::known(path)?;
             let texts: Vec<&String> = matches.get_many(name).into_iter().flatten().collect();
-            match texts[..] {
-                [] => {}
-                [text] if name != "impact" => {
-                    axes.push((place(name), Axis::read(key, &flag(name, text))?))
-                }
-                _ => axes.push((
-                    place(name),
-                    Axis {
-                        key,
-                        values: texts.iter().map(|text| flag(name, text)).collect(),
-                        is_span: false,
-                    },
-                )),
-            }
+            let values = Vec::from_iter(texts.iter().map(|text| flag(name, text)));
+            let axis = match &values[..] {
+                [] => continue,
+                // A place has a comma of its own, so each flag is one value.
+                _ if name == "impact" => Axis { key, values, is_span: false },
+                [list] => Axis::read(key, list)?,
+                lists => Axis::joined(key, lists)?,
+            };
+            axes.push((place(name), axis));
         }
         for (text, place) in self.vary.iter().zip(matches.indices_of("vary").into_iter().flatten())
         {

@@ -12,7 +12,7 @@ use crate::shell::input::{Source, examples};
 const PIXELS_PER_LINE_WIDTH: f64 = 1000.0;
 
 pub fn source(TransitionArgs { from, to, options }: &TransitionArgs) -> Result<Source> {
-    let mut source = Source::read(examples::find("transition")?.text.as_bytes(), "<transition>")?;
+    let mut source = Source::built_in(examples::find("transition")?)?;
     source.name =
         format!("{}-transition", Path::new(from).file_stem().unwrap_or_default().display());
     let (draft, file) = (&mut source.draft, |name| file_name("", name));

@@ -1,30 +1,27 @@
 //! The files that a scene names, each loaded once for all the cells that come from it.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::images;
+use super::loaded::Cause;
+use super::{fonts, images};
 use crate::engine::drawing::font::Font;
-use crate::engine::drawing::font_file::FontFile;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::Result;
 use crate::engine::scene_file::{Assets, Data, Value};
-use crate::engine::units::limits::FONT_MEBIBYTES;
 
 /// The keys that name a file.
 pub const FILE_KEYS: [&str; 3] = ["pane.image", "style.backdrop", "style.font"];
 
-type Loaded<T> = Mutex<BTreeMap<PathBuf, T>>;
-type Cause = Box<dyn std::error::Error>;
+type ByPath<T> = Mutex<BTreeMap<PathBuf, T>>;
 
 #[derive(Debug)]
 pub struct AssetFiles {
     /// The scene file's.
     folder: PathBuf,
-    images: Loaded<Arc<Texture>>,
-    fonts: Loaded<Font>,
+    images: ByPath<Arc<Texture>>,
+    fonts: ByPath<Font>,
 }
 
 impl AssetFiles {
@@ -41,12 +38,18 @@ impl AssetFiles {
         }
     }
 
+    pub fn paths_loaded(&self) -> Vec<PathBuf> {
+        let images = self.images.lock().unwrap_or_else(PoisonError::into_inner);
+        let fonts = self.fonts.lock().unwrap_or_else(PoisonError::into_inner);
+        images.keys().chain(fonts.keys()).cloned().collect()
+    }
+
     /// `kinds` says what such a file may be.
     fn load<T: Clone>(
         &self,
         name: &Value,
         [noun, kinds]: [&str; 2],
-        loaded: &Loaded<T>,
+        loaded: &ByPath<T>,
         read: impl Fn(&Path) -> Result<T, Cause>,
     ) -> Result<T> {
         let path = &self.path_of(name);
@@ -69,19 +72,11 @@ impl AssetFiles {
 
 impl Assets for AssetFiles {
     fn image(&self, _: &str, name: &Value) -> Result<Arc<Texture>> {
-        self.load(name, ["image", "a PNG, JPEG or WebP"], &self.images, images::decode)
+        self.load(name, ["image", "a PNG, JPEG or WebP"], &self.images, images::read)
     }
 
     fn font(&self, name: Option<&Value>) -> Result<Font> {
         let Some(name) = name else { return Ok(Font::built_in()) };
-        self.load(name, ["font", "a .ttf, .otf or .ttc file"], &self.fonts, read_font)
+        self.load(name, ["font", "a .ttf, .otf or .ttc file"], &self.fonts, fonts::read)
     }
-}
-
-fn read_font(path: &Path) -> Result<Font, Cause> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() || metadata.len() > FONT_MEBIBYTES << 20 {
-        return Err(format!("it is not a file, or is over {FONT_MEBIBYTES} MiB").into());
-    }
-    Ok(Font::of(FontFile::read(fs::read(path)?)?))
 }

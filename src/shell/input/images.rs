@@ -3,30 +3,45 @@
 use std::fs;
 use std::io::Cursor;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::Arc;
 
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
+use super::colour_space;
+use super::loaded::{Cause, ContentHash, PICTURES, check_room};
 use crate::engine::drawing::texture::Texture;
 use crate::engine::units::Size;
-use crate::engine::units::limits::{MEMORY_BYTES, MEMORY_GIGABYTES, PICTURE_MEGAPIXELS};
+use crate::engine::units::limits::PICTURE_MEGAPIXELS;
 
 /// The largest allowed picture with 16-bit RGBA samples and no compression, and some to spare.
 const MOST_BYTES: u64 = 9_000_000 * PICTURE_MEGAPIXELS as u64;
+/// Beside the decoded pixels, so many bytes for each are needed for a while: by a progressive JPEG's
+/// coefficients, or by the copy in RGBA and its reduced copies.
+const WORKING_BYTES_PER_PIXEL: usize = 6;
 
-static DECODED: Mutex<Vec<Weak<Texture>>> = Mutex::new(Vec::new());
-
-pub fn decode(path: &Path) -> Result<Arc<Texture>, Box<dyn std::error::Error>> {
+pub fn read(path: &Path) -> Result<Arc<Texture>, Cause> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() || metadata.len() > MOST_BYTES {
         let largest = format!("a picture of {PICTURE_MEGAPIXELS} megapixels");
         return Err(format!("it is not a file, or is too large to be {largest}").into());
     }
+    check_room(metadata.len() as usize)?;
     let bytes = fs::read(path)?;
-    let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
+    let contents = ContentHash::of(&bytes);
+    if let Some(texture) = PICTURES.find(contents) {
+        return Ok(texture);
+    }
+    let texture = decode(&bytes)?;
+    let memory = texture.bytes();
+    Ok(PICTURES.add(contents, texture, memory))
+}
+
+/// The picture comes out upright and in sRGB.
+fn decode(bytes: &[u8]) -> Result<Texture, Cause> {
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     match reader.format() {
-        Some(ImageFormat::Jpeg) if is_cut_short(&bytes) => {
+        Some(ImageFormat::Jpeg) if is_cut_short(bytes) => {
             return Err("it is damaged: the JPEG is cut short".into());
         }
         Some(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP) => {}
@@ -42,19 +57,21 @@ pub fn decode(path: &Path) -> Result<Arc<Texture>, Box<dyn std::error::Error>> {
         return Err("it has no pixels".into());
     }
     Size::checked(width.into(), height.into()).map_err(|size| format!("it is {size}"))?;
-    let exif = decoder.exif_metadata().map_err(damaged)?.or_else(|| exif_after_pixels(&bytes));
+    let exif = decoder.exif_metadata().map_err(damaged)?.or_else(|| exif_after_pixels(bytes));
     // Older tools keep in a WebP or a PNG the header that the data has in a JPEG.
     let exif = exif.as_deref().map(|exif| exif.strip_prefix(b"Exif\0\0").unwrap_or(exif));
     let orientation =
         exif.and_then(Orientation::from_exif_chunk).unwrap_or(Orientation::NoTransforms);
-    check_room(Size { width, height }.pixels())?;
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let profile = colour_space::profile(bytes, decoder.icc_profile().ok().flatten().as_deref());
+    let working_bytes = WORKING_BYTES_PER_PIXEL * Size { width, height }.pixels();
+    check_room(bytes.len() + decoder.total_bytes() as usize + working_bytes)?;
+
+    let picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let mut picture = DynamicImage::from(colour_space::to_srgb(picture, profile.as_ref()));
     picture.apply_orientation(orientation);
-    let picture = picture.into_rgba8();
-    let texture =
-        Arc::new(Texture::new(Size { width: picture.width(), height: picture.height() }, &picture));
-    DECODED.lock().unwrap_or_else(PoisonError::into_inner).push(Arc::downgrade(&texture));
-    Ok(texture)
+    let size = Size { width: picture.width(), height: picture.height() };
+    let pixels = bytemuck::cast_slice_box(picture.into_bytes().into_boxed_slice());
+    Ok(Texture::new(size, pixels.into_vec()))
 }
 
 /// ImageMagick writes a PNG's there.
@@ -64,22 +81,6 @@ fn exif_after_pixels(bytes: &[u8]) -> Option<Vec<u8>> {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
     reader.finish().ok()?;
     reader.info().exif_metadata.as_deref().map(Vec::from)
-}
-
-/// Refuses a picture of so many `pixels` where the pictures in use leave no room for it.
-fn check_room(pixels: usize) -> Result<(), String> {
-    /// With its reduced copies.
-    const BYTES_PER_PIXEL: f64 = 16.0 / 3.0;
-    let mut decoded = DECODED.lock().unwrap_or_else(PoisonError::into_inner);
-    decoded.retain(|texture| texture.strong_count() > 0);
-    let held: usize =
-        decoded.iter().filter_map(Weak::upgrade).map(|texture| texture.size().pixels()).sum();
-    match (held + pixels) as f64 * BYTES_PER_PIXEL > MEMORY_BYTES as f64 {
-        true => Err(format!(
-            "with the job's other pictures it would pass the limit of {MEMORY_GIGABYTES} GB of memory"
-        )),
-        false => Ok(()),
-    }
 }
 
 /// The JPEG decoder fills a missing tail with grey and reports nothing, so look for an end marker

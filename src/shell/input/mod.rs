@@ -1,9 +1,14 @@
 //! Opening scene files and their pictures.
 
 mod assets;
+mod colour_space;
 pub mod examples;
+mod fonts;
 mod images;
+mod loaded;
+mod scene_text;
 mod source;
 
 pub use assets::FILE_KEYS;
+pub use loaded::loaded_bytes;
 pub use source::Source;

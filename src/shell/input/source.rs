@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::assets::{AssetFiles, FILE_KEYS};
+use super::examples::Example;
+use super::scene_text;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::Scene;
 use crate::engine::scene_file::Draft;
@@ -18,37 +20,62 @@ pub struct Source {
     pub draft: Draft,
     path: Option<PathBuf>,
     assets: Arc<AssetFiles>,
+    /// The files that its text names. They are still inputs when a flag has replaced them.
+    named_in_text: Vec<PathBuf>,
 }
 
 impl Source {
     pub fn open(path: &Path) -> Result<Self> {
         let file = File::open(path).map_err(|cause| Error::reading(path, cause))?;
-        Ok(Self {
-            name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            path: Some(path.into()),
-            ..Self::read_in(path.parent().unwrap_or(Path::new("")), file, path)?
-        })
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self { name, ..Self::read_from(file, path.display().to_string(), Some(path))? })
     }
 
     /// `name` stands for the text in messages. The files that it names are in the working folder.
     pub fn read(reader: impl Read, name: &str) -> Result<Self> {
-        Self::read_in(Path::new(""), reader, Path::new(name))
+        Self::read_from(reader, name.into(), None)
     }
 
-    fn read_in(folder: &Path, reader: impl Read, name: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let mut to_past_the_limit = reader.take((SCENE_MEBIBYTES << 20) + 1);
-        to_past_the_limit.read_to_end(&mut bytes).map_err(|cause| Error::reading(name, cause))?;
-        let assets = Arc::new(AssetFiles::new(folder));
-        let draft = Draft::parse(&bytes, name.display().to_string(), assets.clone())?;
-        Ok(Self { name: "glass".into(), draft, path: None, assets })
+    fn read_from(reader: impl Read, name: String, path: Option<&Path>) -> Result<Self> {
+        let (mut bytes, most_bytes) = (Vec::new(), SCENE_MEBIBYTES << 20);
+        let read = reader.take(most_bytes + 1).read_to_end(&mut bytes);
+        read.map_err(|cause| Error::reading(Path::new(&name), cause))?;
+        if bytes.len() as u64 > most_bytes {
+            let limit = format!("{SCENE_MEBIBYTES} MiB, the limit for a scene file");
+            return Err(Error::input(format!("{name} is over {limit}")));
+        }
+        let assets =
+            Arc::new(AssetFiles::new(path.and_then(Path::parent).unwrap_or(Path::new(""))));
+        let draft = Draft::parse(&scene_text::decode(&bytes, name, path)?, assets.clone())?;
+        let named_in_text = named_files(&draft, &assets);
+        Ok(Self {
+            name: "glass".into(),
+            draft,
+            path: path.map(PathBuf::from),
+            assets,
+            named_in_text,
+        })
     }
 
-    /// The scene file, and those that it names.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let names = FILE_KEYS.into_iter().filter_map(|key| self.draft.written().get(key));
-        self.path.clone().into_iter().chain(names.map(|name| self.assets.path_of(name)))
+    /// A scene that is built in, whose text names no file of the user's.
+    pub fn built_in(example: &Example) -> Result<Self> {
+        let source = Self::read(example.text.as_bytes(), &format!("<{}>", example.name))?;
+        Ok(Self { named_in_text: Vec::new(), ..source })
     }
+
+    /// The scene file, and every file that it or a flag has named.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::from_iter(self.path.clone());
+        files.extend(self.named_in_text.clone());
+        files.extend(named_files(&self.draft, &self.assets));
+        files.extend(self.assets.paths_loaded());
+        files
+    }
+}
+
+fn named_files(draft: &Draft, assets: &AssetFiles) -> Vec<PathBuf> {
+    let names = FILE_KEYS.into_iter().filter_map(|key| draft.written().get(key));
+    names.map(|name| assets.path_of(name)).collect()
 }
 
 impl Scene {

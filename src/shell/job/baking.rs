@@ -9,6 +9,13 @@ use crate::engine::units::Seconds;
 /// The simulation's own step, so that no bounce falls between two samples.
 const STEP: Seconds = Seconds(1.0 / 240.0);
 
+/// How many shards there are at the figure's last moment, which takes a simulation.
+pub fn shard_count(figure: &Figure) -> usize {
+    let scene = figure.first_scene();
+    let last = figure.cells[0].when.unwrap_or(When::At(figure.time_of(figure.frames - 1)));
+    last.snapshot(scene, &mut Simulation::new(scene)).shards.len()
+}
+
 pub fn bake(figure: &Figure) -> Baked {
     let scene = figure.first_scene();
     let (mut simulation, mut baker) = (Simulation::new(scene), Baker::new(scene));

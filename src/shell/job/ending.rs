@@ -69,6 +69,17 @@ pub fn warning(scene: &Scene, end: &Snapshot) -> Option<String> {
     })
 }
 
+/// A warning for the hits that come after `end`, which a duration has set.
+pub fn late_hits(scene: &Scene, end: Seconds) -> Option<String> {
+    let late = Vec::from_iter(scene.hits.iter().filter(|hit| !end.has_reached(hit.time)));
+    let (first, end) = (rounded(late.first()?.time.0, 4), rounded(end.0, 4));
+    let hits = match late.len() {
+        1 => format!("the hit at {first} s has"),
+        count => format!("the {count} hits from {first} s on have"),
+    };
+    Some(format!("{hits} no effect: the duration ends at {end} s"))
+}
+
 /// Whether two scenes break alike and end together. With no floor, the end depends on the picture.
 pub fn is_alike(a: &Scene, b: &Scene) -> bool {
     let pace = |scene: &Scene| {

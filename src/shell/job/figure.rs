@@ -4,10 +4,11 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::ending::Endings;
+use super::ending::{Endings, late_hits};
 use super::lists::Axis;
 use super::when::When;
 use super::{memory, notes};
+use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::{Brief, Composition, Headings, Slider};
 use crate::engine::scene::{Output, Scene};
@@ -103,9 +104,10 @@ impl Figure {
         }
         let ends = Vec::from_iter(self.cells.iter().filter_map(|cell| endings.of(&cell.scene)));
         self.warnings = ends.iter().filter_map(|end| end.warning.clone()).collect();
+        let end = ends.iter().map(|end| end.time).fold(self.output().start, Seconds::max);
+        self.warnings.extend(self.cells.iter().filter_map(|cell| late_hits(&cell.scene, end)));
         let scene = self.first_scene();
-        let played =
-            scene.played_by(ends.iter().map(|end| end.time).fold(scene.output.start, Seconds::max));
+        let played = scene.played_by(end);
         // However few the frames, the last is one from which the glass has gone.
         let extra = if scene.physics.floor || scene.output.duration.is_some() {
             0.0
@@ -129,6 +131,19 @@ impl Figure {
     /// Its cells, in runs that fit in memory.
     pub fn parts(&self) -> Vec<Range<usize>> {
         memory::parts(self.cells.iter().map(|cell| memory::of_scene(&cell.scene)))
+    }
+
+    /// Every picture on the glass or behind it, once.
+    pub fn pictures(&self) -> Vec<Arc<Texture>> {
+        let mut pictures: Vec<Arc<Texture>> = Vec::new();
+        for Cell { scene, .. } in &self.cells {
+            for picture in scene.pane.image.iter().chain(&scene.backdrop) {
+                if !pictures.iter().any(|known| Arc::ptr_eq(known, picture)) {
+                    pictures.push(Arc::clone(picture));
+                }
+            }
+        }
+        pictures
     }
 
     pub fn first_scene(&self) -> &Scene {
@@ -230,6 +245,13 @@ fn frame_count(length: Seconds, frames_per_second: f64) -> Result<usize> {
 fn value_at(span: &Axis, position: f64) -> Result<Value> {
     let (from, to) = (span.values[0].finite("FROM")?, span.values[1].finite("TO")?);
     let is_whole = span.key.is("integer");
+    if let (true, Some(from), Some(to)) =
+        (is_whole, span.values[0].integer(), span.values[1].integer())
+    {
+        // A seed has 64 bits, which a float cannot hold, so only the distance is one.
+        let whole = from + ((to - from) as f64 * position).round() as i128;
+        return Ok(span.values[0].retyped(&whole.clamp(from.min(to), from.max(to)).to_string()));
+    }
     let decimals =
         if is_whole { 0.0 } else { (3.0 - libm::log10((to - from).abs())).ceil().clamp(0.0, 9.0) };
     let number =

@@ -35,9 +35,8 @@ impl Axis {
         let takes_text = key.is_free_text();
         let items = if takes_text { typed_items(list) } else { list_items(list) };
         if let [only] = &items[..]
-            && let Some(&[from, to]) = range_parts(only).as_deref().filter(|_| !takes_text)
+            && let Some(values) = range_parts(only).filter(|ends| ends.len() == 2 && !takes_text)
         {
-            let values = [from, to].map(|end| only.with_number(end)).to_vec();
             return Ok(Self { key, values, is_span: true });
         }
         let values = if takes_text { items } else { expand_ranges(&items, needs_step)? };
@@ -46,6 +45,20 @@ impl Axis {
                 .error("this list is empty")
                 .hint("give values as a,b,c or FROM:TO:STEP"));
         }
+        Ok(Self { key, values, is_span: false })
+    }
+
+    /// Reads the lists of a repeated flag as one.
+    pub fn joined(key: Key, lists: &[Value]) -> Result<Self> {
+        let mut values = Vec::new();
+        for list in lists {
+            let axis = Self::read(key.clone(), list)?;
+            if axis.is_span {
+                return Err(needs_step(list));
+            }
+            values.extend(axis.values);
+        }
+        check_count(values.len(), "values in one list")?;
         Ok(Self { key, values, is_span: false })
     }
 
@@ -133,18 +146,17 @@ pub fn sheet_list(draft: &Draft, path: &str) -> Option<Value> {
     Some(if is_bracketed { Value { data: Data::List(list.items()), ..list } } else { list })
 }
 
-fn range_parts(item: &Value) -> Option<Vec<f64>> {
-    let spelling = item.spelling();
-    spelling
-        .contains(':')
-        .then(|| spelling.split(':').map(|part| item.retyped(part).number()).collect())?
+/// The numbers between its colons; `None` for what is no range.
+fn range_parts(item: &Value) -> Option<Vec<Value>> {
+    let parts = Vec::from_iter(item.spelling().split(':').map(|part| item.retyped(part)));
+    (parts.len() > 1 && parts.iter().all(|part| part.number().is_some())).then_some(parts)
 }
 
 fn expand_ranges(items: &[Value], needs_step: fn(&Value) -> Error) -> Result<Vec<Value>> {
     let mut values = Vec::new();
     for item in items {
         match range_parts(item).as_deref() {
-            Some(&[from, to, step]) => values.extend(range(item, from, to, step)?),
+            Some([from, to, step]) => values.extend(range(item, [from, to, step])?),
             Some([_, _]) => return Err(needs_step(item)),
             Some(_) => {
                 return Err(item.error("a range has too many parts").hint("write FROM:TO:STEP"));
@@ -192,7 +204,8 @@ pub fn needs_step(item: &Value) -> Error {
         .hint("write FROM:TO:STEP, as in -60:60:15; only a sweep's one setting is FROM:TO, and nothing more")
 }
 
-fn range(item: &Value, from: f64, to: f64, step: f64) -> Result<Vec<Value>> {
+fn range(item: &Value, parts: [&Value; 3]) -> Result<Vec<Value>> {
+    let [from, to, step] = parts.map(|part| part.number().unwrap_or(f64::NAN));
     if ![from, to, step].iter().all(|number| number.is_finite()) {
         return Err(item
             .error("this range is endless")
@@ -203,16 +216,26 @@ fn range(item: &Value, from: f64, to: f64, step: f64) -> Result<Vec<Value>> {
             .error("a range's step cannot be zero")
             .hint("give the gap between values, as in -60:60:15"));
     }
-    let steps = ((to - from) / step + 1e-9).floor();
+    // A seed has 64 bits, which a float cannot hold, so whole numbers are counted exactly.
+    let whole = match parts.map(Value::integer) {
+        [Some(from), Some(to), Some(step)] => Some((from, to, step)),
+        _ => None,
+    };
+    let steps = match whole {
+        Some((from, to, step)) => ((to - from) * step.signum()).div_euclid(step.abs()) as f64,
+        None => ((to - from) / step + 1e-9).floor(),
+    };
     if steps < 0.0 {
         return Err(item
             .error("this range is empty: its step leads away from its end")
-            .hint(format!("write {from}:{to}:{}", -step)));
+            .hint(format!("write {}:{}:{}", parts[0].digits(), parts[1].digits(), -step)));
     }
     check_count((steps + 1.0) as usize, "values in one range")?;
-    Ok((0..=steps as u32)
-        .map(|index| item.with_number(rounded(from + step * f64::from(index), 9)))
-        .collect())
+    let value = |index: u32| match whole {
+        Some((from, _, step)) => item.retyped(&(from + step * i128::from(index)).to_string()),
+        None => item.with_number(rounded(from + step * f64::from(index), 9)),
+    };
+    Ok((0..=steps as u32).map(value).collect())
 }
 
 pub fn check_count(count: usize, what: &str) -> Result<()> {

@@ -2,6 +2,7 @@
 //!
 //! A still, a sequence, a sheet and a sweep are all a [`Figure`]: cells over a list of moments.
 
+mod atlas_size;
 mod baking;
 mod clashes;
 mod clock;

@@ -10,7 +10,7 @@ use super::template::Template;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::{Aim, Scene};
 use crate::engine::words::spelling::suggestion;
-use crate::shell::output::{self, Destination, Format, Target};
+use crate::shell::output::{self, Destination, FilePurpose, Format, Target};
 
 /// One `-o`, before its braces are filled.
 #[derive(Debug, Clone)]
@@ -19,6 +19,8 @@ pub struct OutputPath {
     template: Option<Template>,
     format: Format,
     is_stream: bool,
+    /// Whether the program picked it, for want of an `-o`.
+    is_default: bool,
 }
 
 /// What a path's braces may name.
@@ -36,7 +38,7 @@ impl OutputPath {
                     "add --format png, apng, gif, jpg, svg, pdf, mp4, webm, mov, glb, html or jsonl",
                 )
             })?;
-            return Ok(Self { template: None, format, is_stream: true });
+            return Ok(Self { template: None, format, is_stream: true, is_default: false });
         }
         if text.is_empty() {
             return Err(Error::input("-o needs a path")
@@ -63,7 +65,12 @@ impl OutputPath {
             }
             (None, _) => Format::Frames,
         };
-        Ok(Self { template: Some(template), format, is_stream })
+        Ok(Self { template: Some(template), format, is_stream, is_default: false })
+    }
+
+    /// The path for when there is no `-o`.
+    pub fn default(text: &str) -> Result<Self> {
+        Ok(Self { is_default: true, ..Self::parse(text.as_ref(), None)? })
     }
 
     /// Makes it an atlas, and says so, if it is a PNG file.
@@ -73,6 +80,10 @@ impl OutputPath {
             self.format = Format::Atlas;
         }
         is_png
+    }
+
+    pub fn is_atlas(&self) -> bool {
+        self.format == Format::Atlas
     }
 
     pub fn names(&self, field: &str) -> bool {
@@ -101,7 +112,14 @@ impl OutputPath {
             .hint("use render, which writes one for each combination"));
         }
         let target = match &self.template {
-            Some(template) => Target::Path(template.fill(|name| fields.value_of(name))?),
+            Some(template) => {
+                let path = template.fill(|name| fields.value_of(name))?;
+                if self.is_default {
+                    Target::Chosen(path, FilePurpose::Picture)
+                } else {
+                    Target::Named(path)
+                }
+            }
             None if !format.is_text() && io::stdout().is_terminal() => {
                 return Err(Error::input(
                     "standard output is a terminal, which cannot show a picture",

@@ -28,6 +28,7 @@ pub fn content(figure: &Figure) -> Result<PageContent> {
         scene: scene.clone(),
         toml: to_toml(scene)?,
         still: Renderer::new(&smaller).draw(&snapshot),
+        backdrop_shape: figure.composition.cell_size(),
         paused_at: when.map(|_| snapshot.time()),
     })
 }

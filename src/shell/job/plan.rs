@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::atlas_size;
 use super::figure::{Cell, Figure};
 use super::labels::OwnLabels;
 use super::lists::{Axis, applied, check_count, combinations, needs_step, read_times, sheet_list};
@@ -39,7 +40,7 @@ impl Request {
                 Format::Frames => "/".into(),
                 format => format!(".{}", format.extension()),
             };
-            return Ok(vec![OutputPath::parse(format!("{default}{ending}").as_ref(), None)?]);
+            return Ok(vec![OutputPath::default(&format!("{default}{ending}"))?]);
         }
         let paths: Vec<OutputPath> = self
             .outs
@@ -61,7 +62,7 @@ impl Request {
     }
 
     fn checked(&self, mut tasks: Vec<Task>) -> Result<Vec<Task>> {
-        prepare(&mut tasks, &self.inputs())?;
+        prepare(&mut tasks, &self.inputs(), None)?;
         Ok(tasks)
     }
 }
@@ -111,18 +112,21 @@ pub fn plan_render(
     let mut tasks = Vec::new();
     for source in &request.sources {
         for combination in &combinations {
-            let cell = Cell::new(applied(&source.draft, combination)?.resolve()?, when);
-            tasks.push(Task::new(
-                Figure::new(vec![cell], None)?,
-                &Vec::from_iter(&paths),
-                &fields(source, combination, when),
-            )?);
+            let draft = applied(&source.draft, combination)?;
+            let fields = fields(source, combination, when);
+            // An atlas that is left to find its own size is drawn apart from the other outputs.
+            let (shrunk, full): (Vec<&OutputPath>, Vec<&OutputPath>) =
+                paths.iter().partition(|path| path.is_atlas() && !atlas_size::is_given(&draft));
+            if !shrunk.is_empty() {
+                tasks.push(Task::new(atlas_size::fitted(&draft, when)?, &shrunk, &fields)?);
+            }
+            if !full.is_empty() {
+                let figure = Figure::new(vec![Cell::new(draft.resolve()?, when)], None)?;
+                tasks.push(Task::new(figure, &full, &fields)?);
+            }
         }
     }
-    let mut tasks = request.checked(tasks)?;
-    if let Some((first, last)) = frames {
-        tasks.iter_mut().try_for_each(|task| task.narrow(first, last))?;
-    }
+    prepare(&mut tasks, &request.inputs(), frames)?;
     Ok(tasks)
 }
 

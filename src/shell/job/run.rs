@@ -55,6 +55,8 @@ fn run_task(task: &Task, spare: &mut Spare, reporter: &dyn Reporter) -> Result<(
         destination.format.thinning(sequence.fps).inspect(|warning| reporter.warn(warning));
     }
     let mut outlets = Outlets::open(task, &sequence)?;
+    // Its poster and its meshes have been written, and may be large.
+    drop(sequence);
     let make = match (figure.parts().len(), figure.is_sweep()) {
         (2.., _) => piecemeal::run,
         (_, true) => sweeping::run,
@@ -80,7 +82,8 @@ fn sequence(task: &Task) -> Result<Sequence> {
         ramp: composition.ramp,
         is_full_colour: composition.is_full_colour,
         tints: composition.tints.clone(),
-        backdrop: figure.first_scene().backdrop.clone(),
+        pictures: figure.pictures(),
+        has_live_text: figure.output().live_text,
         baked: task.writes(|format| format == Format::Glb).then(|| Arc::new(bake(figure))),
         page: task
             .writes(|format| format == Format::Html)

@@ -3,12 +3,16 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
+use indexmap::IndexSet;
+
 use super::ending::Endings;
 use super::figure::Figure;
 use super::lists::check_count;
+use super::memory::Demand;
 use super::output_path::OutputPath;
-use super::{clashes, memory};
+use super::{baking, clashes};
 use crate::engine::error::{Error, Result};
+use crate::engine::sim::likely_shards;
 use crate::shell::output::{self, Destination, Format, Packing};
 
 #[derive(Debug)]
@@ -24,11 +28,24 @@ impl Task {
     pub fn new(figure: Figure, paths: &[&OutputPath], given: &[(String, String)]) -> Result<Self> {
         let destinations: Vec<Destination> =
             paths.iter().map(|path| path.destination(&figure, given)).collect::<Result<_>>()?;
-        let bytes = figure.memory(0..figure.cells.len());
-        destinations.iter().try_for_each(|destination| {
-            memory::check(destination.format, figure.is_still(), bytes)
-        })?;
-        Ok(Self { frames: 0..figure.frames, figure, destinations, is_partial: false })
+        let task = Self { frames: 0..figure.frames, figure, destinations, is_partial: false };
+        task.check_memory(task.likely_shards())?;
+        Ok(task)
+    }
+
+    fn likely_shards(&self) -> usize {
+        self.figure.cells.iter().map(|cell| likely_shards(&cell.scene)).sum()
+    }
+
+    fn check_memory(&self, shards: usize) -> Result<()> {
+        let demand = Demand {
+            composition: &self.figure.composition,
+            formats: self.destinations.iter().map(|destination| destination.format).collect(),
+            is_still: self.figure.is_still(),
+            has_pictures: self.figure.cells.iter().any(|cell| cell.scene.has_pictures()),
+            shards,
+        };
+        demand.check()
     }
 
     pub fn writes(&self, is_wanted: impl Fn(Format) -> bool) -> bool {
@@ -41,11 +58,17 @@ impl Task {
         if self.writes(|format| format == Format::Atlas) {
             Packing::new(self.figure.composition.size(), self.figure.frames)?;
         }
-        Ok(())
+        // By now every picture has been loaded. And hard hits can make several times the likely
+        // shards, which matters where each of them becomes a mesh.
+        if self.writes(|format| format == Format::Glb) {
+            self.check_memory(baking::shard_count(&self.figure))
+        } else {
+            self.check_memory(self.likely_shards())
+        }
     }
 
     /// Keeps only the frames from `first` to `last`.
-    pub fn narrow(&mut self, first: usize, last: usize) -> Result<()> {
+    fn narrow(&mut self, (first, last): (usize, usize)) -> Result<()> {
         if self.writes(|format| !matches!(format, Format::Frames | Format::Jsonl)) {
             return Err(Error::input("--frames works for folders and .jsonl alone")
                 .hint("for part of an animation, set output.start and --duration"));
@@ -63,18 +86,30 @@ impl Task {
     }
 }
 
-/// Checks where the tasks write, and then finds how long each is.
-pub fn prepare(tasks: &mut [Task], inputs: &[PathBuf]) -> Result<()> {
+/// Finds how long each task is, and refuses the job if any part of it would lose a file or cannot be
+/// written. `only_frames` is what `--frames` says.
+pub fn prepare(
+    tasks: &mut [Task],
+    inputs: &[PathBuf],
+    only_frames: Option<(usize, usize)>,
+) -> Result<()> {
     let destinations: Vec<&Destination> =
         tasks.iter().flat_map(|task| &task.destinations).collect();
     check_count(destinations.len(), "outputs")?;
-    let companions =
-        Vec::from_iter(destinations.iter().filter_map(|destination| destination.companion()));
-    clashes::check(&Vec::from_iter(destinations.iter().copied().chain(&companions)), inputs)?;
-    if destinations.iter().any(|destination| destination.format.is_video()) {
-        output::check_ffmpeg()?;
-    }
+    clashes::check(&destinations, inputs)?;
+    let formats = IndexSet::<Format>::from_iter(destinations.iter().map(|each| each.format));
+    formats.into_iter().filter(|format| format.is_video()).try_for_each(output::check_encoder)?;
+
     let cells = tasks.iter().flat_map(|task| &task.figure.cells);
     let endings = Endings::find(cells.filter(|cell| cell.when.is_none()).map(|cell| &cell.scene));
-    tasks.iter_mut().try_for_each(|task| task.measure(&endings))
+    for task in tasks {
+        task.measure(&endings)?;
+        if let Some(range) = only_frames {
+            task.narrow(range)?;
+        }
+        for destination in &task.destinations {
+            destination.check_replaceable(task.frames.clone(), task.figure.frames)?;
+        }
+    }
+    Ok(())
 }

@@ -97,7 +97,10 @@ impl When {
 
     /// `snapshot` is of this moment.
     pub fn warning(self, scene: &Scene, snapshot: &Snapshot) -> Option<String> {
-        if self == Self::End { ending::warning(scene, snapshot) } else { None }
+        if self != Self::End {
+            return None;
+        }
+        ending::warning(scene, snapshot).or_else(|| ending::late_hits(scene, snapshot.time))
     }
 }
 

@@ -50,7 +50,7 @@ pub fn read(
         let name = record
             .get(HEADER..HEADER + name_bytes)
             .and_then(|name| name.split(|&byte| byte == 0).next());
-        let name = name.map(text::decode).unwrap_or_default();
+        let name = name.map(|name| text::decode(name).text).unwrap_or_default();
         let shown = name.escape_debug();
         if mesh.is_none() || record.len() < length {
             flaw(format!("the record `{shown}` is cut short, or counts more than it holds"));

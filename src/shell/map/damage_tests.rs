@@ -42,7 +42,7 @@ fn damaged(original: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn one_line(bytes: &[u8]) -> String {
-    text::decode(bytes).replace('\n', " ")
+    text::decode(bytes).text.replace('\n', " ")
 }
 
 /// Its first character is spared, so that it stays a line and is no comment.

@@ -73,7 +73,7 @@ impl Map {
         {
             return Err(san_andreas("its IPL lines have 11 fields"));
         }
-        let mut text_of = |name| Some(text::decode(&map.bytes(&tree.find(name)?)?));
+        let mut text_of = |name| Some(text::decode(&map.bytes(&tree.find(name)?)?).text);
         let (traits, objects) = (text_of("data/modelTraits.dat"), text_of("data/object.dat"));
         map.extra_glass = dat::glass_traits(&traits.unwrap_or_default());
         map.objects = objects.as_deref().map(dat::objects);
@@ -82,6 +82,10 @@ impl Map {
     }
 
     /// Loose files are Vice City's if they have its interiors or its glass flags.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.read.iter().cloned().collect()
+    }
+
     pub fn game(&self) -> GridVariant {
         let has_flags = || self.definitions.values().any(|definition| definition.has_glass_flag);
         self.game.unwrap_or(if has_flags() { GridVariant::ViceCity } else { GridVariant::Gta3 })
@@ -90,7 +94,7 @@ impl Map {
     fn listed_files(&mut self, tree: &Tree, list: &Path) -> Vec<(FileKind, PathBuf)> {
         let (mut files, mut absent) = (Vec::new(), Vec::new());
         for list in tree.find("data/default.dat").as_deref().into_iter().chain([list]) {
-            let text = text::decode(&self.bytes(list).unwrap_or_default());
+            let text = text::decode(&self.bytes(list).unwrap_or_default()).text;
             for (kind, name) in self.noting(list, |flaws| dat::read(&text, flaws)) {
                 match tree.find(&name) {
                     Some(path) => files.push((kind, Some(path))),
@@ -163,7 +167,7 @@ impl Map {
         match kind {
             FileKind::Ide => {
                 let definitions =
-                    self.noting(path, |flaws| ide::read(&text::decode(&bytes), flaws));
+                    self.noting(path, |flaws| ide::read(&text::decode(&bytes).text, flaws));
                 self.definitions
                     .extend(definitions.into_iter().map(|definition| (definition.id, definition)));
             }
@@ -173,7 +177,7 @@ impl Map {
             FileKind::Ipl => {
                 let allows_interiors = self.game != Some(GridVariant::Gta3);
                 let found = self.noting(path, |flaws| {
-                    ipl::read(&text::decode(&bytes), allows_interiors, flaws)
+                    ipl::read(&text::decode(&bytes).text, allows_interiors, flaws)
                 });
                 self.game = self.game.or(found.has_interiors.then_some(GridVariant::ViceCity));
                 self.san_andreas_lines += found.san_andreas_lines;

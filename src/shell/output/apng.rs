@@ -9,6 +9,7 @@ use super::change::{Change, Changes, Held, UNCHANGED};
 use super::deflate;
 use super::format::Format;
 use super::png::{Colours, Encoder, begin};
+use super::seal::{FilePurpose, Syntax};
 use super::sink::{FrameData, Sequence, Sink};
 use super::staged::Staged;
 use super::target::Target;
@@ -16,7 +17,7 @@ use super::thinning::thinned;
 use crate::engine::drawing::Rect;
 use crate::engine::error::Result;
 
-/// A frame is compressed about this much at a time, which bounds the compressor's own memory.
+/// A frame is copied and compressed about this much at a time, which bounds the memory that it takes.
 const PART_BYTES: usize = 1 << 18;
 
 pub struct Apng {
@@ -56,7 +57,7 @@ impl Apng {
         Ok(Self {
             writer,
             staged,
-            sequence: sequence.clone(),
+            sequence: Sequence { poster: None, baked: None, ..sequence.clone() },
             changes: Changes::new(),
             control_offset,
             frames_written: 0,
@@ -95,13 +96,18 @@ impl Apng {
     fn write_frames(&mut self, batch: &[FrameData]) -> io::Result<()> {
         let is_overlaid = self.is_overlaid;
         let encode = |change: &Change<'_>| {
-            let pixels = if is_overlaid { change.overlay(|ink| ink) } else { change.pixels() };
             let bytes = change.after.bytes_per_pixel();
             let row = change.rect.width() as usize * bytes;
-            let parts = pixels
-                .chunks(row * (PART_BYTES / row + 1))
-                .map(|rows| deflate::compress(rows, row, bytes));
-            Ok((change.rect, deflate::join(&parts.collect::<io::Result<Vec<_>>>()?)))
+            let mut parts = Vec::new();
+            for strip in change.strips((PART_BYTES / row + 1) as u32) {
+                let pixels = if is_overlaid {
+                    strip.overlay(Vec::extend_from_slice)
+                } else {
+                    strip.pixels()
+                };
+                parts.push(deflate::compress(&pixels, row, bytes)?);
+            }
+            Ok((change.rect, deflate::join(&parts)))
         };
         let (stride, count) = (self.stride(), self.sequence.frames);
         let frames = thinned(batch, count, |index| index % stride == 0 && index + stride <= count);
@@ -118,7 +124,7 @@ impl Sink for Apng {
         if let Some(last) = self.changes.last(self.sequence.frames) {
             self.write_frame(last).map_err(|cause| self.staged.target.error(cause))?;
         }
-        let Self { writer, staged, sequence, control_offset, frames_written, .. } = *self;
+        let Self { writer, mut staged, sequence, control_offset, frames_written, .. } = *self;
         let mut file = staged.handle()?;
         let plays = u32::from(!sequence.repeats);
         let control = [chunk::acTL.0, frames_written.to_be_bytes(), plays.to_be_bytes()].concat();
@@ -130,6 +136,7 @@ impl Sink for Apng {
             )
         };
         close().map_err(|cause| staged.target.error(cause))?;
+        staged.seal(Syntax::Png, FilePurpose::Picture)?;
         staged.commit()
     }
 }

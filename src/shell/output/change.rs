@@ -23,24 +23,43 @@ pub struct Change<'a> {
 }
 
 impl Change<'_> {
-    fn crop(&self, frame: &Frame) -> Vec<u8> {
+    /// The rectangle's part of `frame`. `append` adds each row of it to the result.
+    fn crop(&self, frame: &Frame, append: impl Fn(&mut Vec<u8>, &[u8])) -> Vec<u8> {
         let (rect, bytes) = (self.rect, frame.bytes_per_pixel());
-        let row = |y| &frame.row(y)[rect.left as usize * bytes..rect.right as usize * bytes];
-        (rect.top..rect.bottom).map(row).collect::<Vec<_>>().concat()
+        let mut cropped = Vec::with_capacity(rect.width() as usize * rect.height() as usize);
+        for y in rect.top..rect.bottom {
+            append(
+                &mut cropped,
+                &frame.row(y)[rect.left as usize * bytes..rect.right as usize * bytes],
+            );
+        }
+        cropped
+    }
+
+    /// The same change, so many rows at a time.
+    pub fn strips(&self, rows: u32) -> impl Iterator<Item = Self> {
+        let Self { rect, before, after } = *self;
+        (rect.top..rect.bottom).step_by(rows as usize).map(move |top| Self {
+            rect: Rect { top, bottom: rect.bottom.min(top + rows), ..rect },
+            before,
+            after,
+        })
     }
 
     /// The rectangle's pixels as they now are.
     pub fn pixels(&self) -> Vec<u8> {
-        self.crop(self.after)
+        self.crop(self.after, Vec::extend_from_slice)
     }
 
-    /// The rectangle as palette indices to lay over the frame before.
+    /// The rectangle as palette indices to lay over the frame before. `append_indices` turns a row of
+    /// pixels into those.
     ///
     /// A stretch that has not changed becomes [`UNCHANGED`], unless it is all one colour: it is a
     /// single run already, and most often carries on the runs beside it.
-    pub fn overlay(&self, indexed: impl Fn(Vec<u8>) -> Vec<u8>) -> Vec<u8> {
-        let mut now = indexed(self.pixels());
-        let Some(then) = self.before.map(|before| indexed(self.crop(before))) else { return now };
+    pub fn overlay(&self, append_indices: impl Fn(&mut Vec<u8>, &[u8])) -> Vec<u8> {
+        let mut now = self.crop(self.after, &append_indices);
+        let Some(before) = self.before else { return now };
+        let then = self.crop(before, &append_indices);
         let mut start = 0;
         while start < now.len() {
             let end = start + common_prefix(&now[start..], &then[start..]);

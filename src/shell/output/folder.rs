@@ -1,13 +1,16 @@
 //! A folder of numbered PNGs, gathered out of sight and moved in together.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader};
+use std::fs;
+use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use tempfile::TempDir;
 
-use super::png::{Encoder, SOFTWARE};
+use super::folder_lock::while_locked;
+use super::frame_files::FrameFiles;
+use super::png::Encoder;
+use super::seal::{FilePurpose, Syntax, seal};
 use super::sink::{self, FrameData, Sequence, Sink};
 use super::spot::{Spot, make_folder};
 use super::staged::TEMPORARY_PREFIX;
@@ -17,10 +20,9 @@ use crate::engine::raster::Frame;
 use crate::shell::interrupt::{self, Guard};
 
 pub struct Folder {
-    path: PathBuf,
+    files: FrameFiles,
     staging: TempDir,
     encoder: Encoder,
-    frames: usize,
     is_partial: bool,
     written: Vec<usize>,
     bytes: u64,
@@ -30,7 +32,7 @@ pub struct Folder {
 
 impl Folder {
     pub fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
-        let Target::Path(path) = target else {
+        let Some(path) = target.path() else {
             return Err(Error::input("a folder of frames cannot go to standard output"));
         };
         let (staging, guard) = interrupt::whole(|| {
@@ -41,10 +43,9 @@ impl Folder {
         })
         .map_err(|cause| Error::writing(path, cause))?;
         Ok(Self {
-            path: path.clone(),
+            files: FrameFiles::new(path, sequence.frames),
             staging,
             encoder: Encoder::default(),
-            frames: sequence.frames,
             is_partial: sequence.is_partial,
             written: Vec::new(),
             bytes: 0,
@@ -52,63 +53,65 @@ impl Folder {
         })
     }
 
-    fn name(&self, index: usize) -> String {
-        frame_name(index, self.frames)
+    fn staged_path(&self, index: usize) -> PathBuf {
+        self.staging.path().join(self.files.name(index))
     }
 
-    /// Removes the frames of an earlier, longer run.
-    fn remove_surplus(&self) -> io::Result<()> {
-        for entry in fs::read_dir(&self.path)? {
-            let entry = entry?;
-            let name = entry.file_name().into_string().unwrap_or_default();
-            let is_surplus = frame_index(&name)
-                .is_some_and(|index| index >= self.frames || name != self.name(index));
-            if is_surplus
-                && entry.file_type()?.is_file()
-                && is_ours(&entry.path())
-                && Spot::of(&entry.path()).is_ok()
-            {
-                fs::remove_file(entry.path())?;
+    fn stage(&self, index: usize, png: &mut Vec<u8>) -> io::Result<()> {
+        seal(Cursor::new(&mut *png), Syntax::Png, FilePurpose::Frame(index))?;
+        fs::write(self.staged_path(index), png)
+    }
+
+    /// Every place is looked at before any is filled. New names go first, because only they need
+    /// room in the folder, and they can be taken back if there is none.
+    fn move_in(&self) -> Result<()> {
+        let failed = |index: usize, cause| Error::writing(&self.files.path(index), cause);
+        self.files.check_replaceable(&self.written)?;
+        let (mut new, mut taken) = (Vec::new(), Vec::new());
+        for &index in &self.written {
+            match Spot::of(&self.files.path(index)).map_err(|cause| failed(index, cause))? {
+                spot @ Spot::Empty(_) => new.push((index, spot)),
+                spot => taken.push((index, spot)),
             }
         }
-        Ok(())
+        for (moved, (index, spot)) in new.iter().enumerate() {
+            if let Err(cause) = spot.fill(&self.staged_path(*index)) {
+                for (index, _) in &new[..moved] {
+                    let _ = fs::remove_file(self.files.path(*index));
+                }
+                return Err(failed(*index, cause));
+            }
+        }
+        for (index, spot) in taken {
+            spot.fill(&self.staged_path(index)).map_err(|cause| failed(index, cause))?;
+        }
+        if self.is_partial {
+            return Ok(());
+        }
+        self.files.remove_surplus().map_err(|cause| Error::writing(&self.files.folder, cause))
     }
 }
 
 impl Sink for Folder {
     fn write(&mut self, batch: &[FrameData]) -> Result<()> {
         let (indices, frames): (Vec<usize>, Vec<&Frame>) = sink::frames(batch).into_iter().unzip();
-        let files =
-            self.encoder.encode(&frames).map_err(|cause| Error::writing(&self.path, cause))?;
-        indices.par_iter().zip(&files).try_for_each(|(&index, file)| {
-            let name = self.name(index);
-            fs::write(self.staging.path().join(&name), file)
-                .map_err(|cause| Error::writing(&self.path.join(name), cause))
+        let mut pngs = self
+            .encoder
+            .encode(&frames)
+            .map_err(|cause| Error::writing(&self.files.folder, cause))?;
+        indices.par_iter().zip(&mut pngs).try_for_each(|(&index, png)| {
+            self.stage(index, png).map_err(|cause| Error::writing(&self.files.path(index), cause))
         })?;
-        self.bytes += files.iter().map(|file| file.len() as u64).sum::<u64>();
+        self.bytes += pngs.iter().map(|png| png.len() as u64).sum::<u64>();
         self.written.extend(indices);
         Ok(())
     }
 
     fn finish(self: Box<Self>) -> Result<u64> {
-        let place = |&index: &usize| {
-            let path = self.path.join(self.name(index));
-            Ok((index, Spot::of(&path).map_err(|cause| Error::writing(&path, cause))?))
-        };
-        // Every place is looked at before any is filled.
-        let places: Vec<_> = self.written.iter().map(place).collect::<Result<_>>()?;
-        interrupt::whole(|| {
-            for (index, place) in places {
-                let name = self.name(index);
-                place
-                    .fill(&self.staging.path().join(&name))
-                    .map_err(|cause| Error::writing(&self.path.join(name), cause))?;
-            }
-            if !self.is_partial {
-                self.remove_surplus().map_err(|cause| Error::writing(&self.path, cause))?;
-            }
-            Ok(self.bytes)
-        })
+        let folder = &self.files.folder;
+        while_locked(folder, || self.move_in())
+            .map_err(|cause| Error::writing(folder, cause))??;
+        Ok(self.bytes)
     }
 }
 
@@ -116,29 +119,4 @@ impl Sink for Folder {
 fn clear(staging: &Path) {
     let aside = staging.with_added_extension("gone");
     let _ = fs::rename(staging, &aside).and_then(|()| fs::remove_dir_all(&aside));
-}
-
-/// In a sequence of so many `frames`.
-pub fn frame_name(index: usize, frames: usize) -> String {
-    let digits = frames.saturating_sub(1).to_string().len().max(4);
-    format!("frame_{index:0digits$}.png")
-}
-
-fn frame_index(name: &str) -> Option<usize> {
-    let digits = name.strip_prefix("frame_")?.strip_suffix(".png")?;
-    ((4..=5).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_digit()))
-        .then(|| digits.parse().ok())?
-}
-
-fn is_ours(path: &Path) -> bool {
-    let reader = File::open(path)
-        .ok()
-        .and_then(|file| png::Decoder::new(BufReader::new(file)).read_info().ok());
-    reader.is_some_and(|reader| {
-        reader
-            .info()
-            .uncompressed_latin1_text
-            .iter()
-            .any(|text| (&*text.keyword, &*text.text) == SOFTWARE)
-    })
 }

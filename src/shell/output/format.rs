@@ -3,7 +3,7 @@
 use crate::engine::error::{Error, Result};
 use crate::engine::words::spelling::{nearest, offer};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Format {
     /// A folder of numbered PNGs.
     Frames,
@@ -95,6 +95,11 @@ impl Format {
 
     pub fn is_video(self) -> bool {
         matches!(self, Self::Mp4 | Self::Webm | Self::Mov)
+    }
+
+    /// Whether a pace means anything to it, even when it holds one moment.
+    pub fn can_play(self) -> bool {
+        !matches!(self, Self::Png | Self::Jpeg | Self::Svg | Self::Pdf | Self::Glb)
     }
 
     pub fn needs_poster(self, is_full_colour: bool) -> bool {

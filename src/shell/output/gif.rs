@@ -9,6 +9,7 @@ use super::change::{Change, Changes, Held, UNCHANGED};
 use super::format::Format;
 use super::lzw;
 use super::palette::Palette;
+use super::seal::{FilePurpose, Syntax};
 use super::sink::{FrameData, Sequence, Sink};
 use super::staged::Staged;
 use super::target::Target;
@@ -95,9 +96,9 @@ impl Sink for Gif {
         let frames = thinned(batch, self.frames, |index| self.is_kept(index));
         let palette = &self.palette;
         let encode = |change: &Change<'_>| {
-            let indices = change.overlay(|pixels| match palette {
-                Some(palette) => palette.indices(&pixels),
-                None => pixels,
+            let indices = change.overlay(|indices, pixels| match palette {
+                Some(palette) => indices.extend(palette.indices(pixels)),
+                None => indices.extend_from_slice(pixels),
             });
             let rect = change.rect;
             Ok(gif::Frame {
@@ -120,12 +121,13 @@ impl Sink for Gif {
         if let Some(last) = self.changes.last(self.frames) {
             self.write_frame(last)?;
         }
-        let Self { encoder, staged, .. } = *self;
+        let Self { encoder, mut staged, .. } = *self;
         encoder
             .into_inner()
             .map_err(to_io)
             .and_then(|mut file| file.flush())
             .map_err(|cause| staged.target.error(cause))?;
+        staged.seal(Syntax::Gif, FilePurpose::Picture)?;
         staged.commit()
     }
 }

@@ -11,7 +11,6 @@ use super::png::file_bytes;
 use super::sink::PageContent;
 use super::svg::escaped;
 use crate::engine::drawing::colour::Rgb;
-use crate::engine::drawing::texture::Texture;
 
 macro_rules! part {
     ($name:literal) => {
@@ -32,23 +31,18 @@ const ENGINE: &[u8] = include_bytes!("../../../page/built/engine.wasm.gz");
 /// Pixels, of an embedded picture. It fills a dense laptop's screen.
 const LONGEST_SIDE: f64 = 2560.0;
 
-pub fn encode(PageContent { scene, toml, still, paused_at }: &PageContent) -> io::Result<Vec<u8>> {
-    let picture = |texture: Option<&Texture>| {
-        let url = |picture: Picture| {
-            format!(
-                "data:{};base64,{}",
-                picture.encoding.media_type(),
-                STANDARD.encode(picture.bytes)
-            )
-        };
-        texture.map(|texture| Picture::whole(texture, LONGEST_SIDE).map(url)).transpose()
-    };
+pub fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
+    let PageContent { scene, toml, still, backdrop_shape, paused_at } = content;
+    let image = (scene.pane.image.as_deref())
+        .map(|image| Picture::masked(image, &scene.image_outline(), LONGEST_SIDE));
+    let backdrop = (scene.backdrop.as_deref())
+        .map(|backdrop| Picture::cropped_to(backdrop, *backdrop_shape, LONGEST_SIDE));
     let font = scene.font.file().filter(|_| scene.style.font.is_some());
     let data = json!({
         "scene": toml,
         "pausedAt": paused_at,
-        "image": picture(scene.pane.image.as_deref())?,
-        "backdrop": picture(scene.backdrop.as_deref())?,
+        "image": image.transpose()?.map(data_url),
+        "backdrop": backdrop.transpose()?.map(data_url),
         "font": font.map(|font| STANDARD.encode((*font.bytes()).as_ref())),
         "engine": STANDARD.encode(ENGINE),
     });
@@ -74,4 +68,8 @@ pub fn encode(PageContent { scene, toml, still, paused_at }: &PageContent) -> io
         .enumerate()
         .map(|(index, part)| if index % 2 == 0 { part.into() } else { value(part) });
     Ok(String::from_iter(parts).into_bytes())
+}
+
+fn data_url(picture: Picture) -> String {
+    format!("data:{};base64,{}", picture.encoding.media_type(), STANDARD.encode(picture.bytes))
 }

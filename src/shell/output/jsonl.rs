@@ -18,8 +18,8 @@ pub enum Jsonl {
 impl Jsonl {
     pub fn create(target: &Target) -> Result<Self> {
         match target {
-            Target::Path(_) => Staged::create(target).map(Self::File),
             Target::StandardOutput => Ok(Self::Stream { bytes: 0 }),
+            _ => Staged::create(target).map(Self::File),
         }
     }
 }

@@ -2,21 +2,26 @@
 
 mod apng;
 mod atlas;
+mod bleed;
 mod change;
 mod deflate;
 mod embedded;
 mod ffmpeg;
 mod folder;
+mod folder_lock;
 mod format;
+mod frame_files;
 mod gif;
 mod glb;
 mod html;
 mod jpeg;
 mod jsonl;
 mod lzw;
+mod packing;
 mod palette;
 mod pdf;
 mod png;
+mod seal;
 mod sink;
 mod spot;
 mod staged;
@@ -27,13 +32,15 @@ mod vector;
 mod video;
 mod whole;
 
-pub use atlas::Packing;
-pub use ffmpeg::check_ffmpeg;
 pub use format::Format;
+pub use frame_files::{frame_index, frames_in};
+pub use packing::Packing;
+pub use seal::{FilePurpose, Syntax};
 pub use sink::{FrameData, PageContent, Sequence, Sink};
 pub use spot::{is_stream, make_folder};
-pub use staged::{save, save_new};
+pub use staged::{save_new, save_sealed};
 pub use target::{Destination, Target};
+pub use video::check_encoder;
 
 use crate::engine::error::Result;
 use whole::Whole;

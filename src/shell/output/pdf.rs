@@ -12,7 +12,7 @@ use krilla::num::NormalizedF32;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Paint, Stroke};
 use krilla::surface::Surface;
-use krilla::text::{self, GlyphId, KrillaGlyph};
+use krilla::text::{self, GlyphId, KrillaGlyph, Tag};
 
 use super::embedded::Encoding;
 use super::sink::{FrameData, Sink};
@@ -21,7 +21,7 @@ use super::target::Target;
 use super::vector::{Artwork, EmbeddedPictures, VectorSection};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::font::Font;
-use crate::engine::drawing::font_file::Glyph;
+use crate::engine::drawing::font_file::{FontFile, Glyph, REGULAR};
 use crate::engine::drawing::{Drawing, Opacity, Pixel, Rect, Text};
 use crate::engine::error::Result;
 use crate::engine::vector::{Element, LaidPicture, Subpath, Tone};
@@ -92,13 +92,9 @@ impl<'a> Resources<'a> {
             };
             resources.images.push(image.map_err(io::Error::other)?);
         }
-        let layers = artwork.sections.iter().flat_map(|part| &part.layers);
-        for element in layers.flat_map(|layer| &layer.elements) {
-            if let Element::Text(Text { line, .. }, _) = element
-                && resources.font(&line.font).is_none()
-            {
-                let font =
-                    line.font.file().and_then(|file| text::Font::new(file.bytes().into(), 0));
+        for Text { line, .. } in artwork.texts() {
+            if resources.font(&line.font).is_none() {
+                let font = line.font.file().and_then(embedded_font);
                 resources.fonts.push((
                     &line.font,
                     font.ok_or(io::Error::other("the font cannot be embedded"))?,
@@ -174,6 +170,11 @@ impl<'a> Resources<'a> {
             }
         }
     }
+}
+
+fn embedded_font(file: &FontFile) -> Option<text::Font> {
+    let axes = REGULAR.iter().filter_map(|&(axis, value)| Some((Tag::try_from_str(axis)?, value)));
+    text::Font::new_variable(file.bytes().into(), 0, &Vec::from_iter(axes))
 }
 
 fn glyph(Glyph { id, advance, offset, cluster }: &Glyph) -> KrillaGlyph {

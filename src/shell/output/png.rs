@@ -8,16 +8,14 @@ use png::{BitDepth, ColorType, Writer, chunk};
 use rayon::prelude::*;
 
 use super::deflate::{self, Compressed};
+use super::seal::{FilePurpose, Syntax};
 use super::sink::{self, FrameData, Sink};
-use super::staged::{Staged, save};
+use super::staged::{Staged, save_sealed};
 use super::target::Target;
 use crate::engine::drawing::colour::{Ramp, Rgba};
 use crate::engine::error::{Error, Result};
 use crate::engine::raster::{Band, Cache, Frame};
 use crate::engine::units::Size;
-
-/// The text chunk by which our own frames are known.
-pub const SOFTWARE: (&str, &str) = ("Software", "glassshatter");
 
 pub enum Colours {
     Grey,
@@ -40,7 +38,7 @@ impl Colours {
 pub fn begin<W: Write>(out: W, size: Size, colours: &Colours) -> io::Result<Writer<W>> {
     let mut encoder = png::Encoder::new(out, size.width, size.height);
     encoder.set_depth(BitDepth::Eight);
-    encoder.add_text_chunk(SOFTWARE.0.into(), SOFTWARE.1.into())?;
+    encoder.add_text_chunk("Software".into(), env!("CARGO_PKG_NAME").into())?;
     match colours {
         Colours::Grey => encoder.set_color(ColorType::Grayscale),
         Colours::Full => encoder.set_color(ColorType::Rgba),
@@ -109,7 +107,8 @@ impl Sink for Still {
         sink::frames(batch).into_iter().try_for_each(|(_, frame)| self.0.write(&file_bytes(frame)?))
     }
 
-    fn finish(self: Box<Self>) -> Result<u64> {
+    fn finish(mut self: Box<Self>) -> Result<u64> {
+        self.0.seal(Syntax::Png, FilePurpose::Picture)?;
         self.0.commit()
     }
 }
@@ -125,6 +124,7 @@ pub fn file_bytes(frame: &Frame) -> Result<Vec<u8>> {
 impl Frame {
     /// Writes a PNG file, which appears whole or not at all. Missing folders are made.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        save(path.as_ref(), &file_bytes(self)?)
+        let target = Target::Named(path.as_ref().into());
+        save_sealed(&target, &file_bytes(self)?, Syntax::Png, FilePurpose::Picture)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use crate::engine::drawing::Drawing;
 use crate::engine::drawing::colour::{Ramp, Rgb};
 use crate::engine::drawing::texture::Texture;
@@ -19,8 +21,9 @@ pub struct Sequence {
     pub is_full_colour: bool,
     /// The colours that lines and fills may have, beside the ramp's.
     pub tints: Vec<Rgb>,
-    /// The poster may show none of it.
-    pub backdrop: Option<Arc<Texture>>,
+    /// Every picture on the glass or behind it, once.
+    pub pictures: Vec<Arc<Texture>>,
+    pub has_live_text: bool,
     /// The whole break, where a format asks for that in place of frames.
     pub baked: Option<Arc<Baked>>,
     pub page: Option<Arc<PageContent>>,
@@ -40,6 +43,8 @@ pub struct PageContent {
     pub toml: String,
     /// What shows with scripts off.
     pub still: Frame,
+    /// The width and height of the room for the backdrop, in the scene's own picture.
+    pub backdrop_shape: DVec2,
     /// Where it opens paused, if it does.
     pub paused_at: Option<Seconds>,
 }

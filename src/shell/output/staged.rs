@@ -6,6 +6,7 @@ use std::path::Path;
 
 use tempfile::{Builder, NamedTempFile};
 
+use super::seal::{FilePurpose, Syntax, seal};
 use super::spot::{Spot, make_folder};
 use super::target::Target;
 use crate::engine::error::{Error, Result};
@@ -62,17 +63,32 @@ impl Staged {
         Ok(fs::metadata(self.path()).map_err(|cause| self.target.error(cause))?.len())
     }
 
+    /// Marks the finished file as ours, so that a later run may replace it.
+    pub fn seal(&mut self, syntax: Syntax, purpose: FilePurpose) -> Result<()> {
+        seal(self.temporary.as_file(), syntax, purpose).map_err(|cause| self.target.error(cause))
+    }
+
     /// Returns the file's length.
     pub fn commit(self) -> Result<u64> {
+        // Something else may have taken the name while the file was being made.
+        self.target.check_replaceable()?;
         let length = self.length()?;
-        let placed = match &self.target {
-            Target::Path(path) => Spot::of(path).and_then(|place| place.fill(self.path())),
-            Target::StandardOutput => File::open(self.path()).and_then(|mut file| {
-                let mut out = io::stdout().lock();
-                io::copy(&mut file, &mut out).and_then(|_| out.flush())
-            }),
+        self.put_in_place().map_err(|cause| self.target.error(cause))?;
+        Ok(length)
+    }
+
+    fn put_in_place(&self) -> io::Result<()> {
+        let Some(path) = self.target.path() else {
+            let mut out = io::stdout().lock();
+            io::copy(&mut File::open(self.path())?, &mut out)?;
+            return out.flush();
         };
-        placed.map(|()| length).map_err(|cause| self.target.error(cause))
+        let spot = Spot::of(path)?;
+        if let Spot::File(..) = spot {
+            // A network disk may report that it is full only now, while the old file can still be kept.
+            self.temporary.as_file().sync_data()?;
+        }
+        spot.fill(self.path())
     }
 }
 
@@ -87,15 +103,21 @@ fn ordinary_beside(path: &Path) -> io::Result<NamedTempFile> {
     Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder_of(path), create)
 }
 
-pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut staged = Staged::create(&Target::Path(path.into()))?;
+pub fn save_sealed(
+    target: &Target,
+    bytes: &[u8],
+    syntax: Syntax,
+    purpose: FilePurpose,
+) -> Result<()> {
+    let mut staged = Staged::create(target)?;
     staged.write(bytes)?;
+    staged.seal(syntax, purpose)?;
     staged.commit().map(drop)
 }
 
 /// Never replaces anything.
 pub fn save_new(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut staged = Staged::create(&Target::Path(path.into()))?;
+    let mut staged = Staged::create(&Target::Named(path.into()))?;
     staged.write(bytes)?;
     staged
         .temporary

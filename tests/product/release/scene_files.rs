@@ -1,7 +1,9 @@
 //! The release's scene files, in every encoding and spelling that it accepted.
 
+use std::process::Command;
+
 use super::with_released_scenes;
-use crate::support::Sandbox;
+use crate::support::{Sandbox, has_program, said};
 
 impl Sandbox {
     /// A small sheet as SVG, which shows every key that changes a picture.
@@ -13,9 +15,6 @@ impl Sandbox {
 }
 
 fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
-    let utf16 = |to_bytes: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> {
-        text.encode_utf16().flat_map(to_bytes).collect()
-    };
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     vec![
         ("UTF-8 with a mark and CRLF", marked.clone().into()),
@@ -26,10 +25,11 @@ fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("no closing newline", text.trim_end().into()),
         ("UTF-16LE with a mark", utf16(u16::to_le_bytes, &marked)),
         ("UTF-16BE with a mark", utf16(u16::to_be_bytes, &marked)),
-        ("UTF-16LE", utf16(u16::to_le_bytes, text)),
-        ("UTF-16BE", utf16(u16::to_be_bytes, text)),
-        ("Windows-1252", encoding_rs::WINDOWS_1252.encode(text).0.into()),
     ]
+}
+
+fn utf16(to_bytes: fn(u16) -> [u8; 2], text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(to_bytes).collect()
 }
 
 #[test]
@@ -54,6 +54,50 @@ fn text_survives_every_encoding() {
     for (encoding, bytes) in encodings("variant = 'gta3'\ntitle = 'Café – 5 €'\n") {
         let svg = String::from_utf8(sandbox.drawn("s.toml", bytes)).unwrap();
         assert!(svg.contains(">Café – 5 €<"), "{encoding}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_must_be_converted_gives_the_same_picture_after_the_command_in_its_error() {
+    if !has_program("iconv") {
+        return;
+    }
+    let sandbox = with_released_scenes();
+    let text = format!("title = 'Café – 5 €'\n{}", sandbox.text("scenes/slide.toml"));
+    let expected = sandbox.drawn("scenes/s.toml", &text);
+    for bytes in [
+        encoding_rs::WINDOWS_1252.encode(&text).0.into(),
+        utf16(u16::to_le_bytes, &text),
+        utf16(u16::to_be_bytes, &text),
+    ] {
+        let name = "scenes/it's $old.toml";
+        sandbox.write(name, bytes);
+        let refusal = sandbox.command("render").arg(name).output().unwrap();
+        assert_eq!(refusal.status.code(), Some(2));
+        let message = said(&refusal);
+        let command = message[message.find("iconv").unwrap()..].lines().next().unwrap();
+        let mut shell = Command::new("sh");
+        assert!(
+            shell.args(["-c", command]).current_dir(sandbox.path("")).status().unwrap().success()
+        );
+        let converted = sandbox.read("scenes/it's $old.utf8.toml");
+        assert!(sandbox.drawn("scenes/s.toml", converted) == expected, "{command}");
+    }
+}
+
+#[test]
+fn a_bad_byte_is_harmless_in_a_comment_and_is_pointed_at_anywhere_else() {
+    let sandbox = Sandbox::new();
+    let title = "title = 'Café' # ".as_bytes();
+    assert!(
+        sandbox.drawn("s.toml", [title, b"caf\xe9"].concat()) == sandbox.drawn("s.toml", title)
+    );
+    for (line, place) in
+        [(&b"title = '#\xc2\xe9'"[..], "s.toml:2:11"), (b"seed =\xa02", "s.toml:2:7")]
+    {
+        sandbox.write("s.toml", [b"# \xff\n", line].concat());
+        sandbox.refuses("inspect s.toml", &["not UTF-8", place, "iconv"]);
     }
 }
 

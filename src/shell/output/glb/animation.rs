@@ -1,6 +1,5 @@
-//! The break as one animation. A node is hidden by a scale of zero.
+//! The break as one animation. glTF cannot hide a node, so one is shrunk out of sight.
 
-use glam::DVec3;
 use gltf_json::animation::{Channel, Interpolation, Property, Sampler, Target};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Animation, Index, Node};
@@ -8,12 +7,17 @@ use gltf_json::{Animation, Index, Node};
 use super::document::{GlbFile, Use};
 use crate::engine::solid::{BakedShard, Transform};
 
-const HIDDEN: [f32; 3] = [0.0; 3];
+/// The scale of a shard that is not there. Godot refuses zero, since it has no inverse.
+pub const HIDDEN: [f32; 3] = [1e-4; 3];
+/// Seconds. Blender merges keys that are much closer than this.
+const SHORTEST_STEP: f64 = 0.001;
+/// The most that a swelling shard's scale changes by in one step.
+const LARGEST_SWELL: f64 = 0.004;
 
 pub struct Channels {
     animation: Animation,
     /// Seconds.
-    length: f32,
+    length: f64,
 }
 
 impl Channels {
@@ -26,7 +30,7 @@ impl Channels {
             extensions: None,
             extras: Default::default(),
         };
-        Self { animation, length: length as f32 }
+        Self { animation, length }
     }
 
     /// `None` where nothing moves.
@@ -39,32 +43,9 @@ impl Channels {
         self.channel::<3>(file, node, Property::Translation, Interpolation::Linear, moves);
         let turns = keys(shard, |transform| transform.rotation.as_quat().into());
         self.channel::<4>(file, node, Property::Rotation, Interpolation::Linear, turns);
-
-        let mut scales = keys(shard, |transform| transform.scale.as_vec3().into());
-        let swells = shard.keys.iter().any(|(_, transform)| transform.scale != DVec3::ONE);
-        let [first, last] = [scales[0].1, scales[scales.len() - 1].1];
-        if !swells {
-            scales = vec![(0.0, first)];
-        }
-        // One that swells is interpolated, so each of its steps is two keys with no time between them.
-        if let Some(since) = shard.since.map(|time| time as f32) {
-            scales.retain(|&(time, _)| time > since);
-            scales
-                .splice(..0, [(0.0, HIDDEN), (since.next_down().max(0.0), HIDDEN), (since, first)]);
-        }
-        match shard.until.map(|time| time as f32) {
-            Some(until) => {
-                scales.retain(|&(time, _)| time < until);
-                scales.extend([
-                    (until.next_down().max(0.0), last),
-                    (until, HIDDEN),
-                    (self.length, HIDDEN),
-                ]);
-            }
-            None => scales.push((self.length, last)),
-        }
-        let interpolation = if swells { Interpolation::Linear } else { Interpolation::Step };
-        self.channel(file, node, Property::Scale, interpolation, scales);
+        let scales =
+            scale_steps(shard, self.length).into_iter().map(|(time, scale)| (time as f32, scale));
+        self.channel(file, node, Property::Scale, Interpolation::Step, scales.collect());
     }
 
     /// It is left out where it never changes.
@@ -101,6 +82,34 @@ impl Channels {
             extras: Default::default(),
         });
     }
+}
+
+/// A shard must appear and vanish at once, so its scale goes in steps and is never interpolated. One
+/// of the games' shards swells as well, which takes many small steps.
+fn scale_steps(shard: &BakedShard, length: f64) -> Vec<(f64, [f32; 3])> {
+    let (since, until) = (shard.since.unwrap_or(0.0), shard.until.unwrap_or(length));
+    let mut steps = Vec::from_iter(shard.since.map(|_| (0.0, HIDDEN)));
+    let (mut latest, mut shown) = (since, shard.keys[0].1.scale);
+    steps.push((since, shown.as_vec3().into()));
+    for [(start, from), (end, to)] in shard.keys.array_windows() {
+        let count = (from.scale.distance(to.scale) / LARGEST_SWELL).ceil();
+        for step in 1..=count as u32 {
+            let part = f64::from(step) / count;
+            let (time, scale) = (start + part * (end - start), from.scale.lerp(to.scale, part));
+            let has_room = time >= latest + SHORTEST_STEP && time + SHORTEST_STEP <= until;
+            if has_room && scale.distance(shown) > LARGEST_SWELL / 2.0 {
+                (latest, shown) = (time, scale);
+                steps.push((time, scale.as_vec3().into()));
+            }
+        }
+    }
+    let last = if shard.until.is_some() { HIDDEN } else { shown.as_vec3().into() };
+    steps.push((until, last));
+    // The last key keeps the animation as long as the scene, where all is at rest before the end.
+    if until + SHORTEST_STEP <= length {
+        steps.push((length, last));
+    }
+    steps
 }
 
 fn keys<const N: usize>(

@@ -88,7 +88,7 @@ impl GlbFile {
                 extras: Default::default(),
             });
         }
-        let mut json = self.root.to_vec()?;
+        let mut json = std::mem::take(&mut self.root).to_vec()?;
         json.resize(json.len().next_multiple_of(ALIGNMENT), b' ');
         let chunks = [(b"JSON", &json), (b"BIN\0", &self.buffer)]
             .into_iter()
@@ -97,9 +97,11 @@ impl GlbFile {
             HEADER + chunks.clone().map(|(_, chunk)| CHUNK_HEADER + chunk.len()).sum::<usize>();
         let length =
             u32::try_from(length).map_err(|_| io::Error::other("a .glb holds 4 GiB at most"))?;
-        let mut bytes = [*b"glTF", VERSION.to_le_bytes(), length.to_le_bytes()].concat();
+        let mut bytes = Vec::with_capacity(length as usize);
+        bytes.extend([*b"glTF", VERSION.to_le_bytes(), length.to_le_bytes()].concat());
         for (kind, chunk) in chunks {
-            bytes.extend([&(chunk.len() as u32).to_le_bytes(), kind, &chunk[..]].concat());
+            bytes.extend([(chunk.len() as u32).to_le_bytes(), *kind].concat());
+            bytes.extend_from_slice(chunk);
         }
         Ok(bytes)
     }

@@ -10,12 +10,11 @@ use gltf_json::validation::Checked::Valid;
 use gltf_json::{Image, Index, Material};
 
 use super::document::GlbFile;
-use crate::engine::drawing::texture::Texture;
+use crate::engine::solid::Baked;
 use crate::shell::output::embedded::Picture;
 
 // Linear red, green, blue and alpha.
-/// The alpha keeps it see-through in an engine that knows no transmission.
-const GLASS: [f32; 4] = [0.82, 0.94, 0.92, 0.55];
+const GLASS: [f32; 4] = [0.82, 0.94, 0.92, 1.0];
 const FRAME: [f32; 4] = [0.08, 0.08, 0.09, 1.0];
 const GLASS_ROUGHNESS: f32 = 0.04;
 const PICTURE_ROUGHNESS: f32 = 0.15;
@@ -24,12 +23,13 @@ const FRAME_ROUGHNESS: f32 = 0.6;
 const LONGEST_SIDE: f64 = 4096.0;
 
 /// With a picture, it is as opaque as that is.
-pub fn glass(file: &mut GlbFile, picture: Option<&Texture>) -> io::Result<Index<Material>> {
-    let material = match picture {
+pub fn glass(file: &mut GlbFile, baked: &Baked) -> io::Result<Index<Material>> {
+    let material = match &baked.picture {
         Some(picture) => {
             let mut material =
                 dielectric("glass", [1.0; 4], PICTURE_ROUGHNESS, picture.is_opaque());
-            material.pbr_metallic_roughness.base_color_texture = Some(texture(file, picture)?);
+            let picture = Picture::masked(picture, &baked.picture_outline, LONGEST_SIDE)?;
+            material.pbr_metallic_roughness.base_color_texture = Some(texture(file, picture));
             material
         }
         None => {
@@ -38,9 +38,10 @@ pub fn glass(file: &mut GlbFile, picture: Option<&Texture>) -> io::Result<Index<
                 transmission_factor: TransmissionFactor(1.0),
                 ..Transmission::default()
             });
+            // Light passes by transmission. Blending as well would fade its reflections.
             Material {
                 extensions: Some(extensions::Material { transmission }),
-                ..dielectric("glass", GLASS, GLASS_ROUGHNESS, false)
+                ..dielectric("glass", GLASS, GLASS_ROUGHNESS, true)
             }
         }
     };
@@ -65,8 +66,7 @@ fn dielectric(name: &str, colour: [f32; 4], roughness: f32, is_opaque: bool) -> 
     }
 }
 
-fn texture(file: &mut GlbFile, texture: &Texture) -> io::Result<Info> {
-    let Picture { bytes, encoding, .. } = Picture::whole(texture, LONGEST_SIDE)?;
+fn texture(file: &mut GlbFile, Picture { bytes, encoding, .. }: Picture) -> Info {
     let (buffer_view, mime_type) =
         (Some(file.view(bytes, None)), Some(MimeType(encoding.media_type().into())));
     let source = file.root.push(Image {
@@ -87,5 +87,5 @@ fn texture(file: &mut GlbFile, texture: &Texture) -> io::Result<Info> {
         extensions: None,
         extras: Default::default(),
     });
-    Ok(Info { index, tex_coord: 0, extensions: None, extras: Default::default() })
+    Info { index, tex_coord: 0, extensions: None, extras: Default::default() }
 }

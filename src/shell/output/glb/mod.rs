@@ -12,23 +12,19 @@ use gltf_json::validation::Checked::Valid;
 use gltf_json::{Index, Material, Node, Scene};
 
 use crate::engine::solid::{Baked, Mesh};
-use animation::Channels;
+use animation::{Channels, HIDDEN};
 use document::{GlbFile, Use};
 
 pub fn encode(baked: &Baked) -> io::Result<Vec<u8>> {
     let (mut file, mut channels, mut shards) =
         (GlbFile::default(), Channels::new(baked.length), Vec::new());
-    let glass = materials::glass(&mut file, baked.picture.as_deref())?;
+    let glass = materials::glass(&mut file, baked)?;
     for shard in &baked.shards {
         let (_, first) = shard.keys[0];
         let node = Node {
             translation: Some(first.translation.as_vec3().into()),
             rotation: Some(UnitQuaternion(first.rotation.as_quat().into())),
-            scale: Some(if shard.since.is_some() {
-                [0.0; 3]
-            } else {
-                first.scale.as_vec3().into()
-            }),
+            scale: Some(if shard.since.is_some() { HIDDEN } else { first.scale.as_vec3().into() }),
             ..node(&mut file, &shard.name, &shard.mesh, glass)
         };
         let node = file.root.push(node);

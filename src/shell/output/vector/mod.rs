@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub use pictures::EmbeddedPictures;
 
 use crate::engine::drawing::colour::Rgb;
-use crate::engine::drawing::{Drawing, Pixel, Rect, Section};
+use crate::engine::drawing::{Drawing, Pixel, Rect, Section, Text};
 use crate::engine::units::Size;
 use crate::engine::vector::{Element, elements, solids};
 
@@ -45,6 +45,14 @@ impl<'a> Artwork<'a> {
         });
         let pictures = EmbeddedPictures::new(laid, drawing.size)?;
         Ok(Self { size: drawing.size, background: drawing.ramp.background, sections, pictures })
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        let layers = self.sections.iter().flat_map(|section| &section.layers);
+        layers.flat_map(|layer| &layer.elements).filter_map(|element| match element {
+            Element::Text(text, _) => Some(*text),
+            _ => None,
+        })
     }
 }
 

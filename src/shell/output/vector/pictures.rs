@@ -9,7 +9,7 @@ use crate::engine::drawing::texture::Texture;
 use crate::engine::geometry::polygon;
 use crate::engine::units::Size;
 use crate::engine::vector::LaidPicture;
-use crate::shell::output::embedded::Picture;
+use crate::shell::output::embedded::{Picture, SeenPart};
 
 /// A shard that flies at the camera must not set the size of the whole: this many pixels of a
 /// picture to each of the drawing's are the most.
@@ -26,8 +26,7 @@ struct Exhibit {
     texture: Arc<Texture>,
     /// Its silhouette in this grey, which shades it.
     grey: Option<u8>,
-    /// The corners of what is seen, in fractions.
-    seen: (DVec2, DVec2),
+    seen: Vec<SeenPart>,
     /// The most pixels that its whole width and height are drawn across.
     drawn: DVec2,
 }
@@ -41,11 +40,10 @@ impl EmbeddedPictures {
         for laid in all {
             let index = pictures.index_of(laid);
             if index == pictures.exhibits.len() {
-                let (texture, seen) = (Arc::clone(laid.texture), (DVec2::ONE, DVec2::ZERO));
                 pictures.exhibits.push(Exhibit {
-                    texture,
+                    texture: Arc::clone(laid.texture),
                     grey: laid.grey,
-                    seen,
+                    seen: Vec::new(),
                     drawn: DVec2::ZERO,
                 });
             }
@@ -71,23 +69,24 @@ impl EmbeddedPictures {
 
 impl Exhibit {
     fn include(&mut self, LaidPicture { clip, map, .. }: &LaidPicture<'_>) {
-        let (back, corners) =
-            (map.inverse(), clip.iter().flat_map(|outline| outline.points.iter()));
-        let (lo, hi) =
-            polygon::bounds(corners.map(|corner| back.transform_point2(corner.as_dvec2())));
-        self.seen = (self.seen.0.min(lo), self.seen.1.max(hi));
+        let to_fractions = map.inverse();
+        for outline in clip {
+            let corners = outline.points.iter().map(|corner| corner.as_dvec2());
+            self.seen.push(corners.map(|corner| to_fractions.transform_point2(corner)).collect());
+        }
         self.drawn = self.drawn.max(DVec2::new(map.x_axis.length(), map.y_axis.length()));
     }
 
     fn encode(&self, most_pixels: f64) -> io::Result<Picture> {
         let Size { width, height } = self.texture.size();
         let whole = self.drawn.round().min(DVec2::new(width.into(), height.into()));
-        let share = (self.seen.1.min(DVec2::ONE) - self.seen.0.max(DVec2::ZERO)).abs();
+        let (lo, hi) = polygon::bounds(self.seen.iter().flatten().copied());
+        let share = (hi.min(DVec2::ONE) - lo.max(DVec2::ZERO)).abs();
         let shrinking = (most_pixels / (whole * share).element_product()).sqrt().min(1.0);
-        let picture = Picture::new(
+        let picture = Picture::of_parts(
             &self.texture,
             self.grey,
-            self.seen,
+            &self.seen,
             (whole * shrinking).round().max(DVec2::ONE),
         )?;
         match picture.bytes.len() > MOST_BYTES {

@@ -1,4 +1,7 @@
-//! SVG, with its text as text and a named group for each cell and layer.
+//! SVG, with a named group for each cell and layer.
+
+mod markup;
+mod text;
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
@@ -8,25 +11,25 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use zlib_rs::crc32::crc32;
 
+pub use markup::escaped;
+use markup::{PREFIX, opacity_attribute, paint};
+use text::GlyphOutlines;
+
 use super::embedded::Picture;
+use super::seal::{FilePurpose, Syntax};
 use super::sink::{FrameData, Sequence, Sink};
 use super::staged::Staged;
 use super::target::Target;
 use super::vector::{Artwork, EmbeddedPictures, VectorLayer, VectorSection};
-use crate::engine::drawing::font::Font;
-use crate::engine::drawing::{Anchor, Opacity, Rect, Text};
+use crate::engine::drawing::Rect;
 use crate::engine::error::Result;
 use crate::engine::units::{Size, rounded};
-use crate::engine::vector::{Element, LaidPicture, Subpath, Tone};
-use crate::engine::words::text::printable;
+use crate::engine::vector::{Element, LaidPicture, Subpath};
 
 const NAMESPACES: &str = concat!(
     r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" "#,
     r#"xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#,
 );
-
-/// Stands for the start of every id until that is known. No escaped text holds it.
-const PREFIX: char = '\u{1}';
 
 /// Each part of a sheet is written as it comes, so only one is ever in memory.
 pub struct Svg {
@@ -37,7 +40,8 @@ pub struct Svg {
 
 impl Svg {
     pub fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
-        let mut document = Document::default();
+        let mut document =
+            Document { has_live_text: sequence.has_live_text, ..Document::default() };
         document.begin(sequence.size).map_err(|cause| target.error(io::Error::other(cause)))?;
         Ok(Self { file: Staged::create(target)?, document, checksum: 0 })
     }
@@ -63,6 +67,7 @@ impl Sink for Svg {
 
     fn finish(mut self: Box<Self>) -> Result<u64> {
         self.file.write(b"</svg>\n")?;
+        self.file.seal(Syntax::Svg, FilePurpose::Picture)?;
         self.file.commit()
     }
 }
@@ -72,18 +77,26 @@ struct Document {
     text: String,
     definitions: usize,
     sections: usize,
+    has_live_text: bool,
+    glyphs: GlyphOutlines,
 }
 
 impl Document {
     fn begin(&mut self, Size { width, height }: Size) -> fmt::Result {
         let extent = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
         let style = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
-        writeln!(self.text, "<svg {NAMESPACES} {extent} {style}>")
+        // Inlined in a page that reads from the right, it would inherit that direction.
+        writeln!(self.text, r#"<svg {NAMESPACES} {extent} {style} direction="ltr">"#)
     }
 
     fn artwork(&mut self, artwork: &Artwork<'_>) -> fmt::Result {
         for (index, picture) in artwork.pictures.files.iter().enumerate() {
             self.define_picture(index, picture)?;
+        }
+        // Each part has its own start to its ids, so it cannot use the glyphs of the part before.
+        self.glyphs = GlyphOutlines::default();
+        for line in artwork.texts().filter(|_| !self.has_live_text) {
+            self.glyphs.define(&mut self.text, line)?;
         }
         if let Some(background) = artwork.background.filter(|_| self.sections == 0) {
             let (name, Size { width, height }) =
@@ -181,10 +194,14 @@ impl Document {
                 let (paint, width) = (paint("stroke", *tone), rounded((*width).into(), 3));
                 writeln!(self.text, r#"<path {paint} stroke-width="{width}" d="{}"/>"#, path(paths))
             }
-            Element::Text(text, tone) => self.lettering(text, *tone),
+            Element::Text(line, tone) if self.has_live_text => {
+                text::draw_live(&mut self.text, line, *tone)
+            }
+            Element::Text(line, tone) => self.glyphs.draw(&mut self.text, line, *tone),
             Element::Picture(laid @ LaidPicture { clip, map, opacity, .. }) => {
                 let index = pictures.index_of(laid);
-                let (clip, opacity) = (self.define_clip(clip)?, share("opacity", *opacity));
+                let (clip, opacity) =
+                    (self.define_clip(clip)?, opacity_attribute("opacity", *opacity));
                 let matrix = (*map * pictures.files[index].to_fractions).to_cols_array();
                 let matrix = matrix.map(|number| rounded(number, 6).to_string()).join(" ");
                 let link = format!(r##"xlink:href="#{PREFIX}-p{index}""##);
@@ -194,50 +211,6 @@ impl Document {
                 )
             }
         }
-    }
-
-    fn lettering(&mut self, text: &Text, tone: Tone) -> fmt::Result {
-        let anchor = match text.anchor {
-            Anchor::Start => "start",
-            Anchor::Middle => "middle",
-            Anchor::End => "end",
-        };
-        let [x, y, size] =
-            [text.at.x, text.at.y, text.size].map(|number| rounded(number.into(), 2));
-        let (family, content) = (families(&text.line.font), escaped(&text.line.content));
-        let place = format!(r#"x="{x}" y="{y}" text-anchor="{anchor}""#);
-        let style = format!(r#"font-size="{size}" font-family="{family}" {}"#, paint("fill", tone));
-        writeln!(self.text, r#"<text {place} {style} xml:space="preserve">{content}</text>"#)
-    }
-}
-
-/// The font's own, and what a viewer without it should use.
-fn families(font: &Font) -> String {
-    let others =
-        if *font == Font::built_in() { "Menlo, Consolas, monospace" } else { "sans-serif" };
-    format!("'{}', {others}", escaped(&font.family()).replace('\\', r"\\").replace('\'', r"\'"))
-}
-
-pub fn escaped(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
-
-fn paint(attribute: &str, Tone { colour, opacity }: Tone) -> String {
-    format!(
-        r#"{attribute}="{}"{}"#,
-        colour.to_hex(),
-        share(&format!("{attribute}-opacity"), opacity)
-    )
-}
-
-fn share(attribute: &str, opacity: Opacity) -> String {
-    match opacity {
-        Opacity::SOLID => String::new(),
-        Opacity(level) => format!(r#" {attribute}="{}""#, rounded(f64::from(level) / 255.0, 3)),
     }
 }
 

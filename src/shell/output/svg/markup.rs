@@ -1,0 +1,31 @@
+//! The pieces of SVG's syntax that shapes and text share.
+
+use crate::engine::drawing::Opacity;
+use crate::engine::units::rounded;
+use crate::engine::vector::Tone;
+use crate::engine::words::text::printable;
+
+/// Stands for the start of every id until that is known. No escaped text holds it.
+pub const PREFIX: char = '\u{1}';
+
+pub fn escaped(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
+/// `attribute` is `fill` or `stroke`.
+pub fn paint(attribute: &str, Tone { colour, opacity }: Tone) -> String {
+    let opacity = opacity_attribute(&format!("{attribute}-opacity"), opacity);
+    format!(r#"{attribute}="{}"{opacity}"#, colour.to_hex())
+}
+
+/// Empty for what is solid.
+pub fn opacity_attribute(attribute: &str, opacity: Opacity) -> String {
+    match opacity {
+        Opacity::SOLID => String::new(),
+        Opacity(level) => format!(r#" {attribute}="{}""#, rounded(f64::from(level) / 255.0, 3)),
+    }
+}
