@@ -56,3 +56,10 @@ need_browser_checkers() {
         typescript@5.9.3 @biomejs/biome@2.6.11 playwright-core@1.49.1
     export NODE_PATH=$tools/node/node_modules
 }
+
+# Prints one checksum of everything that the page's engine is built from. A clone has no true file
+# times, so this is how a stale engine is known.
+page_sources() {
+    find Cargo.toml Cargo.lock .ci/build-page src/lib.rs src/engine src/browser \
+        -type f -not -path 'src/browser/web/*' | LC_ALL=C sort | xargs sha256sum | sha256sum
+}

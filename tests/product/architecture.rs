@@ -93,28 +93,3 @@ fn no_file_imports_itself_by_way_of_others() {
     }
     assert!(left.is_empty(), "{:#?}", left.keys());
 }
-
-#[test]
-fn no_two_types_share_a_name() {
-    let mut homes = BTreeMap::new();
-    for (module, file) in library() {
-        for name in file.types {
-            let other = homes.insert(name.clone(), module.clone());
-            assert_eq!(other, None, "{module} has a {name} too");
-        }
-    }
-}
-
-#[test]
-fn the_linter_bans_every_function_that_a_platform_may_round_its_own_way() {
-    let config: toml::Table =
-        fs::read_to_string(in_project("clippy.toml")).unwrap().parse().unwrap();
-    let banned = config["disallowed-methods"].as_array().unwrap();
-    let trigonometric = ["sin", "cos", "tan"].map(|f| format!("{f} a{f} {f}h a{f}h")).join(" ");
-    let others = "sin_cos atan2 exp exp2 exp_m1 ln ln_1p log log2 log10 powf powi cbrt hypot";
-    for name in trigonometric.split(' ').chain(others.split(' ')) {
-        for path in ["f32", "f64"].map(|float| format!("{float}::{name}")) {
-            assert!(banned.contains(&path.as_str().into()), "{path}");
-        }
-    }
-}

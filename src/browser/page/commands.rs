@@ -1,4 +1,4 @@
-//! A drawing as one list of numbers, which `page/canvas.js` plays back.
+//! A drawing as one list of numbers, which `web/canvas.js` plays back.
 //!
 //! It starts with a count of rectangles, and each one's left, top, width and height. They are cleared,
 //! and nothing is drawn outside them. Then each command is its code and then its arguments. A colour is `0xrrggbb` and an opacity from 0 to 1.

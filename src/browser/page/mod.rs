@@ -1,4 +1,4 @@
-//! What the script of an `.html` page calls. `page/build` compiles it.
+//! What the script of an `.html` page calls. `.ci/build-page` compiles it.
 
 mod assets;
 mod choices;

@@ -92,7 +92,7 @@ pub enum Command {
 pub struct Outputs {
     /// A folder, or a .png, .apng, .gif, .jpg, .svg, .pdf, .mp4, .webm, .mov, .glb, .html or .jsonl; - is standard output. May be
     /// repeated, and may hold {name}, {yaw} or any other listed setting
-    #[arg(short, long = "output", alias = "out", value_name = "OUT", allow_hyphen_values = true)]
+    #[arg(short, long = "output", value_name = "OUT", allow_hyphen_values = true)]
     pub outs: Vec<OsString>,
     /// The format of standard output or a device: one of those extensions
     #[arg(long)]
@@ -205,7 +205,7 @@ pub struct AuditArgs {
     #[arg(long, value_name = "DIR")]
     pub scenes: Option<PathBuf>,
     /// Draw a sheet of the distinct faults: a .png, .jpg, .svg or .pdf still, or an animation
-    #[arg(short, long = "output", alias = "out", value_name = "SHEET", allow_hyphen_values = true)]
+    #[arg(short, long = "output", value_name = "SHEET", allow_hyphen_values = true)]
     pub out: Option<OsString>,
 }
 

@@ -1,4 +1,4 @@
-//! One HTML file that holds the engine, its script and a scene. Its parts are in `page/`.
+//! One HTML file that holds the engine, its script and a scene. Its parts are in `browser/web/`.
 
 use std::io;
 
@@ -14,7 +14,7 @@ use crate::engine::drawing::colour::Rgb;
 
 macro_rules! part {
     ($name:literal) => {
-        include_str!(concat!("../../../page/", $name))
+        include_str!(concat!("../../browser/web/", $name))
     };
 }
 
@@ -27,7 +27,7 @@ const SCRIPT: &str = concat!(
     part!("controls.js"),
     part!("main.js")
 );
-const ENGINE: &[u8] = include_bytes!("../../../page/built/engine.wasm.gz");
+const ENGINE: &[u8] = include_bytes!("../../browser/web/built/engine.wasm.gz");
 /// Pixels, of an embedded picture. It fills a dense laptop's screen.
 const LONGEST_SIDE: f64 = 2560.0;
 

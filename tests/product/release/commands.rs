@@ -33,7 +33,7 @@ const WRITING: &[(&str, &str)] = &[
         "transition.gif",
     ),
     ("render --theme light --fps 20 --duration 2 -o frames/", "frames/frame_0039.png"),
-    ("render --frames 3:5 --speed 0.5 -j 1 -q --out part", "part/frame_0005.png"),
+    ("render --frames 3:5 --speed 0.5 -j 1 -q --output part", "part/frame_0005.png"),
     ("render --pitch 5 --roll 5 --width 2 --height 1 --impact 0.3,0.6 -o a.apng", "a.apng"),
     ("render --seed 2 --show bonds --output a.jsonl", "a.jsonl"),
     ("render scenes/close-up.toml -o close-up.mp4 -o close-up.webm", "close-up.webm"),

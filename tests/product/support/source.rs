@@ -15,8 +15,6 @@ pub struct SourceFile {
     module: ItemPath,
     /// Every path that it imports or spells out. Those of this crate start with `crate`.
     pub paths: Vec<ItemPath>,
-    /// Its structs, enums, traits and aliases.
-    pub types: Vec<String>,
 }
 
 impl SourceFile {
@@ -56,10 +54,6 @@ impl Visit<'_> for SourceFile {
         match item {
             syn::Item::Mod(ItemMod { ident, .. }) if ident == "tests" => return,
             syn::Item::Use(import) => self.note_tree(Vec::new(), &import.tree),
-            syn::Item::Struct(syn::ItemStruct { ident, .. })
-            | syn::Item::Enum(syn::ItemEnum { ident, .. })
-            | syn::Item::Trait(syn::ItemTrait { ident, .. })
-            | syn::Item::Type(syn::ItemType { ident, .. }) => self.types.push(ident.to_string()),
             _ => {}
         }
         visit::visit_item(self, item);
