@@ -61,7 +61,7 @@ struct BondJson {
 
 impl BondJson {
     fn new(bond: &Bond) -> Self {
-        let Bond { shard, other, edge } = bond.seen_from_lower_id();
+        let Bond { shard, other, edge, .. } = bond.seen_from_lower_id();
         Self { a: shard, b: other, length: Metres(edge.length()) }
     }
 }

@@ -1,6 +1,7 @@
 //! Convex polygons, clipping and poses. Nothing here knows about glass.
 
 mod blend;
+mod bounds;
 mod detail;
 mod noise;
 pub mod polygon;
@@ -10,6 +11,7 @@ mod space;
 mod tile;
 
 pub use blend::{mix, smoothstep};
+pub use bounds::Bounds;
 pub use detail::{detail, thinned};
 pub use noise::Noise;
 pub use pose::{Attitude, Pose};

@@ -33,7 +33,7 @@ pub struct Finish {
     /// From −1 to 1: how it has settled toward or away from the light. Most are near 0.
     pub facet: f64,
     /// When the cracks round it have closed, and it can.
-    pub settles: Seconds,
+    pub settles_at: Seconds,
     /// A bullet has ground it to crumbs, so where it was is a hole even before it moves.
     pub is_plug: bool,
 }

@@ -15,7 +15,7 @@ use crate::engine::units::{Seconds, ShardId};
 #[derive(Debug, Clone, Default)]
 pub struct Fracture {
     pub bend: Arc<Bend>,
-    pub bursts: Vec<Burst>,
+    pub groups: Vec<CrackGroup>,
     pub cracks: Vec<Crack>,
     /// By line. The frame's sides come first.
     pub cuts: Vec<Cut>,
@@ -42,16 +42,22 @@ impl Fracture {
 
     /// The place, in order of time, of the hit that made a cut.
     pub fn hit_of(&self, line: LineId) -> Option<usize> {
-        self.crack_on(line).map(|crack| self.burst_of(crack).hit)
+        self.crack_on(line).map(|crack| self.group_of(crack).hit)
     }
 
-    /// The same for all the cuts of one crack.
+    /// The seam along `edge`, which has `shard` on its left.
+    pub fn seam(&self, shard: ShardId, other: Option<ShardId>, edge: Edge) -> Seam {
+        let is_unbroken = self.unbroken_length(&edge) > 0.0;
+        Seam { shard, other, edge, is_unbroken, first_line: self.first_line(edge.line) }
+    }
+
+    /// A crack may be cut through several shards, each time on a new line. This is the first of those.
     pub fn first_line(&self, line: LineId) -> LineId {
         self.crack_on(line).map_or(line, |crack| crack.first_line)
     }
 
-    pub fn burst_of(&self, crack: &Crack) -> &Burst {
-        &self.bursts[crack.burst.0 as usize]
+    pub fn group_of(&self, crack: &Crack) -> &CrackGroup {
+        &self.groups[crack.group.0 as usize]
     }
 
     /// The metres of `edge` that no crack runs along.
@@ -66,32 +72,32 @@ impl Fracture {
 
     /// How far `crack` has run by `time`.
     pub fn length_at(&self, crack: &Crack, time: Seconds) -> f64 {
-        let burst = self.burst_of(crack);
-        if time.has_reached(burst.until) {
+        let group = self.group_of(crack);
+        if time.has_reached(group.until) {
             return crack.length;
         }
-        let part = (time - burst.since).0 / (burst.until - burst.since).0;
-        (part * burst.farthest - crack.lead).clamp(0.0, crack.length)
+        let part = (time - group.since).0 / (group.until - group.since).0;
+        (part * group.farthest - crack.lead).clamp(0.0, crack.length)
     }
 
     /// When its crack has run the whole length of `edge`.
     pub fn opening_time(&self, edge: &Edge) -> Seconds {
         let Some(crack) = self.crack_on(edge.line) else { return Seconds(0.0) };
-        let (burst, [_, end]) = (self.burst_of(crack), self.cut(edge.line).span_of(edge));
-        Seconds(mix(burst.since.0, burst.until.0, (crack.lead + end) / burst.farthest))
+        let (group, [_, end]) = (self.group_of(crack), self.cut(edge.line).span_of(edge));
+        Seconds(mix(group.since.0, group.until.0, (crack.lead + end) / group.farthest))
     }
 
     pub fn is_running(&self, time: Seconds) -> bool {
-        self.bursts.iter().any(|burst| !time.has_reached(burst.until))
+        self.groups.iter().any(|group| !time.has_reached(group.until))
     }
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct BurstId(pub u32);
+pub struct CrackGroupId(pub u32);
 
 /// What the cracks of one hit, or of one landing, have in common.
 #[derive(Debug, Clone, Copy)]
-pub struct Burst {
+pub struct CrackGroup {
     /// The place, in order of time, of the latest hit to have landed.
     pub hit: usize,
     pub centre: PanePoint,
@@ -101,7 +107,7 @@ pub struct Burst {
     /// Metres along the longest way from the centre to a tip.
     pub farthest: f64,
     /// The size of its details, where 1 suits a blow on the default pane.
-    pub grain: f64,
+    pub detail_size: f64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,7 +116,7 @@ pub struct CrackId(pub u32);
 /// Straight, as the physics has it.
 #[derive(Debug, Clone, Copy)]
 pub struct Crack {
-    pub burst: BurstId,
+    pub group: CrackGroupId,
     pub first_line: LineId,
     pub start: PanePoint,
     /// Of unit length.
@@ -129,10 +135,10 @@ pub struct Crack {
 }
 
 impl Crack {
-    /// A plain one that runs into another. It gets its burst and its line when it is cut.
+    /// A plain one that runs into another. It gets its group and its line when it is cut.
     pub fn new(start: PanePoint, along: DVec2, length: f64, lead: f64, noise: Noise) -> Self {
         Self {
-            burst: BurstId(0),
+            group: CrackGroupId(0),
             first_line: LineId(0),
             start,
             along,
@@ -208,9 +214,18 @@ pub struct Seam {
     pub other: Option<ShardId>,
     /// With `shard` on its left.
     pub edge: Edge,
+    /// Whether some of it is whole glass, along which no crack runs.
+    pub is_unbroken: bool,
+    /// The first line of the crack that it lies on, which all that crack's seams share.
+    pub first_line: LineId,
 }
 
 impl Seam {
+    /// Its one shard, or its two.
+    pub fn shards(&self) -> impl Iterator<Item = ShardId> + use<> {
+        [self.shard].into_iter().chain(self.other)
+    }
+
     pub fn touches(&self, id: ShardId) -> bool {
         self.shard == id || self.other == Some(id)
     }
@@ -220,7 +235,7 @@ impl Seam {
         if self.shard == id {
             self
         } else {
-            Self { shard: id, other: Some(self.shard), edge: self.edge.reversed() }
+            Self { shard: id, other: Some(self.shard), edge: self.edge.reversed(), ..self }
         }
     }
 

@@ -15,7 +15,7 @@ mod stagger;
 mod visible;
 
 pub(crate) use face::Frost;
-pub(crate) use fracture::{Bond, Burst, Crack, Cut, Seam};
+pub(crate) use fracture::{Bond, Crack, CrackGroup, Cut, Seam};
 pub(crate) use grain::Speck;
 pub(crate) use grid::{Figures, Rebuilt};
 pub(crate) use radial::paths_to_frame;

@@ -23,7 +23,7 @@ pub fn visible_cracks(snapshot: &Snapshot) -> Vec<VisibleCrack> {
         points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-9));
         let crack = fracture.crack_on(cut.line.id).filter(|_| points.len() > 1);
         visible.extend(crack.map(|crack| VisibleCrack {
-            hit: fracture.burst_of(crack).hit,
+            hit: fracture.group_of(crack).hit,
             points: points.iter().map(PanePoint::to_array).collect(),
         }));
     };
@@ -36,7 +36,7 @@ pub fn visible_cracks(snapshot: &Snapshot) -> Vec<VisibleCrack> {
         });
         add(cuts[0], curves.flatten().collect());
     }
-    for seam in fracture.seams.iter().filter(|seam| fracture.unbroken_length(&seam.edge) > 0.0) {
+    for seam in fracture.seams.iter().filter(|seam| seam.is_unbroken) {
         let sides = snapshot.shard(seam.shard).zip(seam.other.and_then(|id| snapshot.shard(id)));
         let has_parted = sides.is_some_and(|(a, b)| snapshot.gap(a, b, &seam.edge) > 0.0);
         let Some(crack) = fracture.crack_on(seam.edge.line).filter(|_| has_parted) else {

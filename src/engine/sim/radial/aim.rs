@@ -1,7 +1,7 @@
 //! Finding the glass that a hit is aimed at.
 
 use super::blow::Blow;
-use super::shard::Whereabouts;
+use super::shard::Location;
 use super::state::State;
 use crate::engine::geometry::{PanePoint, polygon};
 use crate::engine::scene::Aim;
@@ -33,27 +33,33 @@ pub fn target(state: &State, aim: Aim, blow: &Blow) -> Option<Struck> {
     let aimed = match aim {
         Aim::Shard(id) => {
             let shard = (id.index() < state.id_count()).then(|| state.shard(id))?;
-            let exists = !matches!(shard.whereabouts, Whereabouts::Split);
+            let exists = !matches!(shard.location, Location::Split);
             return at(id, exists.then_some(shard.face.centroid)?);
         }
         Aim::At(fractions) => PanePoint::from(fractions) * state.scene().pane.size(),
     };
-    let glass = || state.in_frame().filter(|(_, shard, _)| !shard.face.finish.is_plug);
-    let under = glass().find(|(_, shard, _)| polygon::contains(shard.face.rim(), aimed));
-    let (id, distance) = under.map(|(id, ..)| (id, 0.0)).or_else(|| {
-        let distances =
-            glass().map(|(id, shard, _)| (id, polygon::distance_to_edge(shard.face.rim(), aimed)));
-        distances.min_by(|(_, a), (_, b)| a.total_cmp(b))
-    })?;
+    let (id, distance) = nearest_glass(state, aimed, HEAVY_RADIUS * state.scale())?;
     let tile = &state.shard(id).tile;
     let centre = cutter.undrawn(tile, aimed);
     if distance < SLACK * state.scale() {
         return at(id, cutter.well_inside(tile, centre));
     }
     let is_in_opening = polygon::depth(&state.scene().pane.outline, centre) > 0.0;
-    at(
-        id,
-        (blow.is_heavy() && is_in_opening && distance < HEAVY_RADIUS * state.scale())
-            .then_some(centre)?,
-    )
+    let is_within_reach = blow.is_heavy() && distance < HEAVY_RADIUS * state.scale();
+    if is_in_opening && is_within_reach { at(id, centre) } else { None }
+}
+
+/// The shard in the frame that is drawn at `point`, or else the nearest of those within about
+/// `reach`, with its distance.
+fn nearest_glass(state: &State, point: PanePoint, reach: f64) -> Option<(ShardId, f64)> {
+    let index = state.index();
+    let near = Vec::from_iter(
+        index.solid().filter(|id| index.rim_bounds[id.index()].distance_to(point) <= reach),
+    );
+    let rim = |id: ShardId| state.shard(id).face.rim();
+    if let Some(&under) = near.iter().find(|&&id| polygon::contains(rim(id), point)) {
+        return Some((under, 0.0));
+    }
+    let distances = near.into_iter().map(|id| (id, polygon::distance_to_edge(rim(id), point)));
+    distances.min_by(|(_, a), (_, b)| a.total_cmp(b))
 }

@@ -1,39 +1,30 @@
 //! Glass that cracks from the point of impact.
 //!
-//! [`Radial`] keeps the clock. What happens to the [`State`] is in three files:
-//! `strike` for hits, `held` for glass that is still held, and `fall` for glass that is not.
+//! [`Radial`] keeps the clock, and [`State`] holds the glass. `strike` applies a hit to it, with the
+//! patterns in `cracking/`. Each step then moves the glass in `frame/` and the glass in `falling/`.
 
 mod aim;
-mod bars;
 mod blow;
-mod body;
-mod bonds;
-mod contact;
 mod cracking;
-mod dent;
-mod fall;
-mod front;
-mod grit;
-mod held;
-mod hinge;
-mod pattern;
-mod pieces;
-mod releases;
+mod falling;
+mod frame;
+mod hit_cracks;
 mod shard;
 mod state;
 mod step;
 mod strike;
-mod support;
 
 use std::collections::VecDeque;
 
 pub use blow::Blow;
-pub use front::slump;
-pub use held::CREAK_SECONDS;
+use falling::fall;
+use frame::held;
+pub use frame::held::CREAK_SECONDS;
+pub use frame::slump::slump;
+pub use frame::support::paths_to_frame;
 use state::State;
 use step::STEP;
-use strike::Landed;
-pub use support::paths_to_frame;
+use strike::LandedHit;
 
 use super::grain::Grain;
 use super::model::Model;
@@ -48,7 +39,7 @@ pub struct Radial {
     /// How many have come, misses too.
     hits_taken: usize,
     /// Those whose cracks are still running, each with the time when they will have run out.
-    landed: VecDeque<(Seconds, Landed)>,
+    landed: VecDeque<(Seconds, LandedHit)>,
     /// Steps are counted from the latest hit, so that each hit falls on one.
     epoch: Seconds,
     steps: u32,

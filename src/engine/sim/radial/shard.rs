@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::body::Body;
-use super::hinge::{HingeId, Hinges};
+use super::falling::body::Body;
+use super::frame::hinge::{HingeId, Hinges};
 use crate::engine::geometry::{PanePoint, Pose, Tile, smoothstep};
 use crate::engine::sim::face::{Face, Frost};
 use crate::engine::sim::snapshot::{Shard, ShardState};
@@ -15,7 +15,7 @@ use crate::engine::units::{Seconds, ShardId};
 pub struct RadialShard {
     pub tile: Tile,
     pub face: Arc<Face>,
-    pub whereabouts: Whereabouts,
+    pub location: Location,
     /// When it leaves or left the frame.
     pub release: Option<Seconds>,
     /// `None` while it is in the frame.
@@ -49,12 +49,12 @@ impl RadialShard {
 
     /// As a snapshot has it.
     pub fn seen(&self, id: ShardId, pose: &Pose, openness: f64) -> Shard {
-        let state = match &self.whereabouts {
-            Whereabouts::InFrame(_) if self.release.is_some() => ShardState::Waiting,
-            Whereabouts::InFrame(mounting) if mounting.hinge.is_some() => ShardState::Hinged,
-            Whereabouts::InFrame(_) => ShardState::Held,
-            Whereabouts::Loose | Whereabouts::Split => ShardState::Falling,
-            Whereabouts::Resting(_) => ShardState::Resting,
+        let state = match &self.location {
+            Location::InFrame(_) if self.release.is_some() => ShardState::Waiting,
+            Location::InFrame(mounting) if mounting.hinge.is_some() => ShardState::Hinged,
+            Location::InFrame(_) => ShardState::Held,
+            Location::Loose | Location::Split => ShardState::Falling,
+            Location::Resting(_) => ShardState::Resting,
         };
         let (release, face) = (self.release, Arc::clone(&self.face));
         let (placement, drawn) = (pose.placement(), self.drawn_pose(pose).placement());
@@ -63,7 +63,7 @@ impl RadialShard {
 }
 
 #[derive(Debug, Clone)]
-pub enum Whereabouts {
+pub enum Location {
     InFrame(Box<Mounting>),
     /// Its [`LooseShard`] is kept apart, so that a step visits only what moves.
     Loose,

@@ -6,15 +6,17 @@ use glam::DVec3;
 
 use super::aim::Struck;
 use super::blow::Blow;
-use super::body::{Body, spin_radius};
-use super::contact::Motion;
-use super::dent::Dent;
-use super::front::Front;
-use super::pattern::laminated;
-use super::releases::Release;
-use super::shard::{LooseShard, RadialShard, Whereabouts};
+use super::cracking::laminated;
+use super::falling::body::{Body, spin_radius};
+use super::falling::contact::Motion;
+use super::falling::{fall, grit};
+use super::frame::dent::Dent;
+use super::frame::held;
+use super::frame::releases::Release;
+use super::frame::slump::Slump;
+use super::hit_cracks;
+use super::shard::{Location, LooseShard};
 use super::state::State;
-use super::{cracking, fall, grit, held};
 use crate::engine::geometry::{PanePoint, WorldPoint};
 use crate::engine::scene::Glass;
 use crate::engine::sim::random::Purpose;
@@ -57,13 +59,13 @@ const KNOCK_SCATTER: f64 = 0.3;
 
 /// A hit whose cracks are cut, and which has yet to move the glass.
 #[derive(Debug, Clone, Copy)]
-pub struct Landed {
+pub struct LandedHit {
     centre: PanePoint,
     blow: Blow,
 }
 
 /// `place` is the hit's among the scene's. A loose shard breaks at once, and leaves nothing to do.
-pub fn land(state: &mut State, place: usize, target: Struck, blow: Blow) -> Option<Landed> {
+pub fn land(state: &mut State, place: usize, target: Struck, blow: Blow) -> Option<LandedHit> {
     let Some(mounting) = state.mounting(target.shard) else {
         strike_loose(state, place, target, &blow);
         return None;
@@ -72,12 +74,12 @@ pub fn land(state: &mut State, place: usize, target: Struck, blow: Blow) -> Opti
     let at = pose.placement().point(target.drawn);
     state.record_hit(place, target.shard, at);
     grit::spray(state, target.drawn, at, &blow);
-    cracking::crack_pane(state, target, &blow);
-    Some(Landed { centre: target.centre, blow })
+    hit_cracks::crack_pane(state, target, &blow);
+    Some(LandedHit { centre: target.centre, blow })
 }
 
 /// What follows once the cracks have run out.
-pub fn follow_through(state: &mut State, Landed { centre, blow }: Landed) {
+pub fn follow_through(state: &mut State, LandedHit { centre, blow }: LandedHit) {
     match state.glass() {
         Glass::Tempered if state.front().is_none() => start_slump(state, centre, &blow),
         Glass::Laminated => {
@@ -90,12 +92,9 @@ pub fn follow_through(state: &mut State, Landed { centre, blow }: Landed) {
     }
     // Tempered glass has timed its own release.
     if !state.scene().pane.is_framed && state.front().is_none() {
-        state.break_bonds(|bond| bond.other.is_none());
+        state.break_bonds(|bond, _| bond.other.is_none());
     }
-    let is_plug = Vec::from_iter(state.shards().map(|(_, shard)| shard.face.finish.is_plug));
-    state.break_bonds(|bond| {
-        is_plug[bond.shard.index()] || bond.other.is_some_and(|id| is_plug[id.index()])
-    });
+    state.break_bonds(|bond, index| bond.shards().any(|id| index.is_plug(id)));
     held::settle(state, 0, |state, id| thrown(state, id, centre, &blow));
     state.kick_hinges(centre, &blow);
 }
@@ -104,28 +103,31 @@ pub fn follow_through(state: &mut State, Landed { centre, blow }: Landed) {
 fn damage(state: &mut State, centre: PanePoint, blow: &Blow) {
     let noise = state.random(ShardId::WHOLE_PANE, Purpose::Damage).noise();
     let (bond_strength, fracture) = (state.scene().radial.bond_strength, state.fracture().clone());
-    state.break_bonds(|bond| {
+    state.break_bonds(|bond, _| {
+        if bond.is_unbroken {
+            return false;
+        }
         let nearness = blow.effect.damage / bond.edge.middle().distance(centre).max(1e-9);
         let frailty = if bond.other.is_none() { FRAME_FRAILTY } else { 1.0 } / bond_strength;
         let load =
             nearness * nearness * (TYPICAL_BOND * blow.scale / bond.edge.length()).sqrt() * frailty;
         let cut = fracture.cut(bond.edge.line);
-        let crack = fracture.first_line(bond.edge.line).0.into();
+        let crack = bond.first_line.0.into();
         let stretch = (cut.line.place_of(bond.edge.middle()) / (GRIP_LENGTH * blow.scale)) as u64;
         let grip = 0.5 + 0.5 * noise.keyed(crack).keyed(stretch).value();
-        grip > libm::exp(-load) && fracture.unbroken_length(&bond.edge) == 0.0
+        grip > libm::exp(-load)
     });
 }
 
 fn start_slump(state: &mut State, centre: PanePoint, blow: &Blow) {
     let mut random = state.random(ShardId::WHOLE_PANE, Purpose::Damage);
-    let front = Front::new(centre, state.now(), blow, &mut random);
-    state.start_front(front);
-    let release = |(id, shard, _): (_, &RadialShard, _)| Release {
-        time: front.release(shard.face.centroid, &mut random),
-        shard: id,
+    let front = Slump::new(centre, state.now(), blow, &mut random);
+    state.start_slump(front);
+    let release = |shard| Release {
+        time: front.release(state.shard(shard).face.centroid, &mut random),
+        shard,
     };
-    state.schedule(&Vec::from_iter(state.in_frame().map(release)));
+    state.schedule(&Vec::from_iter(state.index().in_frame().map(release)));
 }
 
 /// The motion that a hit adds to a shard that it frees: mostly back, a little outward.
@@ -149,8 +151,8 @@ fn thrown(state: &State, id: ShardId, centre: PanePoint, blow: &Blow) -> Motion 
 /// A hit on a shard in the air or on the floor.
 fn strike_loose(state: &mut State, place: usize, target: Struck, blow: &Blow) {
     let (id, shard) = (target.shard, state.shard(target.shard));
-    let mut loose = match shard.whereabouts {
-        Whereabouts::Resting(pose) => LooseShard {
+    let mut loose = match shard.location {
+        Location::Resting(pose) => LooseShard {
             id,
             body: Body::new(&shard.face, &pose, Motion::default(), state.scene()),
             has_landed: true,
@@ -169,7 +171,7 @@ fn strike_loose(state: &mut State, place: usize, target: Struck, blow: &Blow) {
     let motion = Motion { velocity: loose.body.motion.velocity + back + hop, ..loose.body.motion };
     loose.body = Body::new(&state.shard(id).face, &loose.body.pose(0.0), motion, state.scene());
 
-    let children = cracking::crack_loose(state, target, blow);
+    let children = hit_cracks::crack_loose(state, target, blow);
     let scattered = fall::scattered(state, &loose, &children, KNOCK_SCATTER * blow.push.abs());
     state.add_loose(if children.is_empty() { vec![loose] } else { scattered });
 }

@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use crate::engine::geometry::smoothstep;
-use crate::engine::sim::{Burst, Crack};
+use crate::engine::sim::{Crack, CrackGroup};
 
 /// Cracks that run this way in the pane lie square to the light, and are brightest.
 const ACROSS_THE_LIGHT: DVec2 = DVec2::new(0.8, 0.6);
@@ -55,7 +55,7 @@ struct Octave {
 
 pub struct CrackLight<'a> {
     pub crack: &'a Crack,
-    pub burst: &'a Burst,
+    pub group: &'a CrackGroup,
     /// How far it has run so far.
     pub length: f64,
 }
@@ -64,8 +64,8 @@ impl CrackLight<'_> {
     /// From 1 at the impact toward 0.
     fn nearness(&self, place: f64) -> f64 {
         1.0 / (1.0
-            + self.crack.at(place).distance_squared(self.burst.centre).sqrt()
-                / (NEAR * self.burst.grain))
+            + self.crack.at(place).distance_squared(self.group.centre).sqrt()
+                / (NEAR * self.group.detail_size))
     }
 
     /// 1 where it is fully open, and 0 beyond its ends.
@@ -81,7 +81,8 @@ impl CrackLight<'_> {
         } else {
             to_go
         };
-        let taper = (TAPER * self.burst.grain).min(TAPER_SHARE * self.length).min(left.max(1e-9));
+        let taper =
+            (TAPER * self.group.detail_size).min(TAPER_SHARE * self.length).min(left.max(1e-9));
         if self.crack.is_dead_end || is_running {
             ((self.length - place) / taper).min(1.0)
         } else {
@@ -92,7 +93,7 @@ impl CrackLight<'_> {
     /// Of the hairline, from 0 to 1, before any taper.
     pub fn ink(&self, place: f64) -> f64 {
         let across = self.crack.along.dot(ACROSS_THE_LIGHT);
-        let flash = self.crack.noise.along(place / (FLASH_LENGTH * self.burst.grain));
+        let flash = self.crack.noise.along(place / (FLASH_LENGTH * self.group.detail_size));
         let ink = BASE_INK
             + NEAR_INK * self.nearness(place)
             + ACROSS_INK * across * across
@@ -111,8 +112,10 @@ impl CrackLight<'_> {
             }
             let twist = coarse + short(place) + shortest(place);
             let excess = (twist.abs() - threshold).max(0.0) / FULL_TWIST;
-            let (onset, opening) =
-                (smoothstep(0.0, RIBBON_ONSET * self.burst.grain, place), self.opening(place));
+            let (onset, opening) = (
+                smoothstep(0.0, RIBBON_ONSET * self.group.detail_size, place),
+                self.opening(place),
+            );
             (excess.min(1.0) * onset * opening * opening * self.crack.prominence).copysign(twist)
         }
     }
@@ -140,7 +143,7 @@ impl CrackLight<'_> {
         let keyed = self.crack.noise.keyed(key);
         std::array::from_fn(|index| {
             let (noise, Octave { length, weight }) = (keyed.keyed(index as u64), octaves[index]);
-            let length = length * self.burst.grain;
+            let length = length * self.group.detail_size;
             move |place| weight * noise.along(place / length + noise.value())
         })
     }

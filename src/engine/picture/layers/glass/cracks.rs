@@ -83,7 +83,7 @@ impl<'a> Side<'a> {
         let (fracture, edge) = (&view.snapshot.fracture, &seam.edge);
         let light = fracture.crack_on(edge.line).map(|crack| CrackLight {
             crack,
-            burst: fracture.burst_of(crack),
+            group: fracture.group_of(crack),
             length: fracture.length_at(crack, view.snapshot.time),
         });
         let cut = fracture.cut(edge.line);
@@ -158,7 +158,7 @@ impl<'a> Side<'a> {
             (mix(in_pane, edge, self.parted) * INK_LEVELS).round()
         };
         let mut draw = |span, level: f64| {
-            self.line(span, self.pen(level / INK_LEVELS, light.burst.grain), marks)
+            self.line(span, self.pen(level / INK_LEVELS, light.group.detail_size), marks)
         };
         let (mut start, mut from, mut current) = (span[0], span[0], None);
         for to in self.places(span, INK_STEP).skip(1) {
@@ -175,7 +175,8 @@ impl<'a> Side<'a> {
     fn ribbons(&self, light: &CrackLight<'_>, span: [f64; 2], hands: &[Hand], marks: &mut Sketch) {
         let (face, per_metre) = (&self.shard.shard.face, self.view.pixels_per_metre);
         let thickness =
-            self.view.scene.pane.thickness.0.min(WIDEST_RIBBON * light.burst.grain) * RIBBON_SHARE;
+            self.view.scene.pane.thickness.0.min(WIDEST_RIBBON * light.group.detail_size)
+                * RIBBON_SHARE;
         // Once it has parted, a needle has no room for a ribbon wider than itself.
         let room = mix(
             thickness,

@@ -108,7 +108,7 @@ impl<'a> Glint<'a> {
             }
         };
         let has_settled =
-            !self.view.is_plain() && self.view.snapshot.time.has_reached(finish.settles);
+            !self.view.is_plain() && self.view.snapshot.time.has_reached(finish.settles_at);
         let size = shard.area().sqrt() / self.view.pane_scale;
         let facet = smoothstep(FACET_THRESHOLD, 1.0, if has_settled { finish.facet } else { 0.0 })
             * smoothstep(LARGEST_FACET, 0.0, size);

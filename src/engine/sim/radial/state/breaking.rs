@@ -1,23 +1,29 @@
 //! Cutting shards, and marking the glass that they are made of.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::State;
-use crate::engine::geometry::{PanePoint, Tile, polygon};
+use super::{ShardIndex, State};
+use crate::engine::geometry::{Bounds, PanePoint, Tile};
 use crate::engine::sim::bend::Bend;
 use crate::engine::sim::face::{Face, Finish, Frost};
-use crate::engine::sim::fracture::{Bond, Burst};
-use crate::engine::sim::radial::bonds;
-use crate::engine::sim::radial::dent::{Dent, DentField};
-use crate::engine::sim::radial::front::Front;
-use crate::engine::sim::radial::pattern::cutter::Cutter;
-use crate::engine::sim::radial::releases::Release;
-use crate::engine::sim::radial::shard::{RadialShard, Whereabouts};
+use crate::engine::sim::fracture::{Bond, CrackGroup};
+use crate::engine::sim::radial::cracking::cutter::Cutter;
+use crate::engine::sim::radial::frame::bonds::{self, Family};
+use crate::engine::sim::radial::frame::dent::{Dent, DentField};
+use crate::engine::sim::radial::frame::releases::Release;
+use crate::engine::sim::radial::frame::slump::Slump;
+use crate::engine::sim::radial::shard::{Location, RadialShard};
 use crate::engine::units::{Seconds, ShardId, limits};
 
 impl State {
-    pub fn break_bonds(&mut self, mut breaks: impl FnMut(&Bond) -> bool) {
-        Arc::make_mut(&mut self.bonds).retain(|bond| !breaks(bond));
+    pub fn break_bonds(&mut self, mut breaks: impl FnMut(&Bond, &ShardIndex) -> bool) {
+        let broken = Vec::from_iter(
+            Arc::make_mut(&mut self.bonds).extract_if(.., |bond| breaks(bond, &self.index)),
+        );
+        for id in broken.iter().flat_map(Bond::shards) {
+            self.index.flags[id.index()].has_new_bonds = true;
+        }
     }
 
     pub fn set_bend(&mut self, bend: Bend) {
@@ -25,9 +31,16 @@ impl State {
     }
 
     /// The cracks that are cut from now on run out from `centre` within `time`.
-    pub fn begin_burst(&mut self, centre: PanePoint, grain: f64, time: Seconds) {
+    pub fn begin_cracks(&mut self, centre: PanePoint, detail_size: f64, time: Seconds) {
         let (hit, since) = (self.latest_hit, self.now);
-        self.cutter.begin(Burst { hit, centre, since, until: since + time, farthest: 0.0, grain });
+        self.cutter.begin(CrackGroup {
+            hit,
+            centre,
+            since,
+            until: since + time,
+            farthest: 0.0,
+            detail_size,
+        });
     }
 
     /// Replaces each of `parents`, which are in order, with the tiles that `pattern` cuts it into.
@@ -48,18 +61,25 @@ impl State {
             }
             if tiles.len() > 1 {
                 let ids = self.shards.len() as u32..(self.shards.len() + tiles.len()) as u32;
-                families.push((parent, ids.map(ShardId)));
+                families.push((parent, ids));
                 self.replace(parent, tiles);
             }
         }
         let children = Vec::from_iter((first..self.shards.len() as u32).map(ShardId));
         let with_tile = |id: ShardId| (id, &self.shards[id.index()].tile);
-        let families = Vec::from_iter(
-            families.into_iter().map(|(parent, ids)| (parent, ids.map(with_tile).collect())),
-        );
-        bonds::inherit_all(&mut self.cutter.fracture_mut().seams, &families);
+        let family = |(parent, ids): (ShardId, Range<u32>)| Family {
+            parent,
+            children: ids.map(ShardId).map(with_tile).collect(),
+        };
+        let families = Vec::from_iter(families.into_iter().map(family));
+        let mut seams = std::mem::take(&mut self.cutter.fracture_mut().seams);
+        bonds::inherit_all(&mut seams, &families, self.cutter.fracture());
+        self.cutter.fracture_mut().seams = seams;
         if children.first().is_some_and(|&id| self.mounting(id).is_some()) {
-            bonds::inherit_all(Arc::make_mut(&mut self.bonds), &families);
+            let bonds = Arc::make_mut(&mut self.bonds);
+            for id in bonds::inherit_all(bonds, &families, self.cutter.fracture()) {
+                self.index.flags[id.index()].has_new_bonds = true;
+            }
             let release =
                 |&shard: &ShardId| Some(Release { time: self.shard(shard).release?, shard });
             self.schedule(&Vec::from_iter(children.iter().filter_map(release)));
@@ -69,21 +89,28 @@ impl State {
 
     fn replace(&mut self, parent: ShardId, tiles: Vec<Tile>) {
         self.shard_count += tiles.len() - 1;
+        let is_in_frame = self.index.flags[parent.index()].is_in_frame;
+        let is_hinged = self.index.hinged.contains(&parent);
+        self.index.leave_frame(parent);
         let old = &mut self.shards[parent.index()];
-        let whereabouts = std::mem::replace(&mut old.whereabouts, Whereabouts::Split);
+        let location = std::mem::replace(&mut old.location, Location::Split);
         let (frost, release) = (std::mem::take(&mut old.frost), old.release);
-        let Finish { facet, settles, is_plug, .. } = old.face.finish;
+        let Finish { facet, settles_at, is_plug, .. } = old.face.finish;
         old.tile = Tile::default();
         for tile in tiles {
-            let finish = Finish { facet, settles, is_plug, ..self.cutter.finish(&tile) };
-            let (face, whereabouts) =
-                (Face::new(tile.points().to_vec(), Some(parent), finish), whereabouts.clone());
+            let finish = Finish { facet, settles_at, is_plug, ..self.cutter.finish(&tile) };
+            let (face, location) =
+                (Face::new(tile.points().to_vec(), Some(parent), finish), location.clone());
             let id = ShardId(self.shards.len() as u32);
             self.cutter.fracture_mut().parents.push(parent);
+            self.index.push(&face, is_in_frame);
+            if is_hinged {
+                self.index.hinged.insert(id);
+            }
             self.shards.push(RadialShard {
                 tile,
                 face,
-                whereabouts,
+                location,
                 release,
                 offset: None,
                 frost: Vec::new(),
@@ -95,11 +122,8 @@ impl State {
     /// Gives a shard its share of `frost`.
     pub fn add_frost(&mut self, id: ShardId, frost: &[Frost]) {
         let shard = &mut self.shards[id.index()];
-        let (lo, hi) = polygon::bounds(shard.tile.points().iter().copied());
-        let is_near = |mark: &&Frost| {
-            let (least, most) = polygon::bounds(mark.points.iter().copied());
-            (least.cmple(hi) & most.cmpge(lo)).all()
-        };
+        let bounds = self.index.bounds[id.index()];
+        let is_near = |mark: &&Frost| Bounds::around(&mark.points).overlaps(bounds);
         for part in frost.iter().filter(is_near).filter_map(|mark| mark.within(shard.tile.points()))
         {
             let points = part.points.iter().map(|&point| self.cutter.drawn(&shard.tile, point));
@@ -111,11 +135,24 @@ impl State {
         }
     }
 
-    pub fn finish_mut(&mut self, id: ShardId) -> &mut Finish {
+    /// Makes a shard part of a bullet's hole.
+    pub fn make_plug(&mut self, id: ShardId) {
+        self.finish_mut(id).is_plug = true;
+        self.index.flags[id.index()].is_plug = true;
+    }
+
+    /// Tilts a shard toward or away from the light, from `time` on.
+    pub fn set_facet(&mut self, id: ShardId, facet: f64, time: Seconds) {
+        let finish = self.finish_mut(id);
+        finish.facet = facet;
+        finish.settles_at = time;
+    }
+
+    fn finish_mut(&mut self, id: ShardId) -> &mut Finish {
         &mut Arc::make_mut(&mut self.shards[id.index()].face).finish
     }
 
-    pub fn start_front(&mut self, front: Front) {
+    pub fn start_slump(&mut self, front: Slump) {
         self.front = Some(front);
     }
 

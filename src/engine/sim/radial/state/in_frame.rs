@@ -5,17 +5,17 @@ use std::sync::Arc;
 use super::State;
 use crate::engine::geometry::PanePoint;
 use crate::engine::sim::radial::blow::Blow;
-use crate::engine::sim::radial::body::Body;
-use crate::engine::sim::radial::hinge::{Hinge, HingeId};
-use crate::engine::sim::radial::releases::Release;
-use crate::engine::sim::radial::shard::{LooseShard, Mounting, Whereabouts};
+use crate::engine::sim::radial::falling::body::Body;
+use crate::engine::sim::radial::frame::hinge::{Hinge, HingeId};
+use crate::engine::sim::radial::frame::releases::Release;
+use crate::engine::sim::radial::shard::{Location, LooseShard, Mounting};
 use crate::engine::sim::snapshot::EventKind;
 use crate::engine::units::ShardId;
 
 impl State {
     pub fn mounting_mut(&mut self, id: ShardId) -> Option<&mut Mounting> {
-        match &mut self.shards[id.index()].whereabouts {
-            Whereabouts::InFrame(mounting) => Some(mounting),
+        match &mut self.shards[id.index()].location {
+            Location::InFrame(mounting) => Some(mounting),
             _ => None,
         }
     }
@@ -25,6 +25,17 @@ impl State {
             self.shards[release.shard.index()].release = Some(release.time);
         }
         self.releases.add(releases);
+    }
+
+    /// The shards in the frame whose bonds have changed since this was last called.
+    pub fn take_rebonded(&mut self) -> Vec<ShardId> {
+        let mut rebonded = Vec::new();
+        for (id, flags) in (0..).map(ShardId).zip(&mut self.index.flags) {
+            if std::mem::take(&mut flags.has_new_bonds) && flags.is_in_frame {
+                rebonded.push(id);
+            }
+        }
+        rebonded
     }
 
     pub fn take_due(&mut self) -> Vec<ShardId> {
@@ -38,13 +49,14 @@ impl State {
         for (&rider, hinge) in riders.iter().zip(self.hinges.insert(hinge, carrier, &before)) {
             if let Some(mounting) = self.mounting_mut(rider) {
                 mounting.hinge = hinge;
+                self.index.hinged.extend(hinge.map(|_| rider));
             }
         }
     }
 
     /// Steps from now on just the hinges that carry glass.
     pub fn review_hinges(&mut self) {
-        let carried = Vec::from_iter(self.in_frame().map(|(.., mounting)| mounting.hinge));
+        let carried = Vec::from_iter(self.hinged().map(|(.., hinge)| Some(hinge)));
         self.hinges.keep_only(carried.into_iter());
     }
 
@@ -59,13 +71,16 @@ impl State {
 
     /// Takes shards out of the frame, with their bonds and their timed releases.
     pub fn let_go(&mut self, bodies: Vec<(ShardId, Body)>) {
+        if bodies.is_empty() {
+            return;
+        }
         for (id, body) in bodies {
+            self.index.leave_frame(id);
             self.shards[id.index()].release = Some(self.now);
             self.add_loose([LooseShard { id, body, has_landed: false, landing_splits: 0 }]);
             self.record(EventKind::Release, id);
         }
-        let is_in_frame =
-            |id: ShardId| matches!(self.shards[id.index()].whereabouts, Whereabouts::InFrame(_));
+        let is_in_frame = |id: ShardId| self.index.flags[id.index()].is_in_frame;
         Arc::make_mut(&mut self.bonds).retain(|bond| is_in_frame(bond.shard));
         self.releases.keep_only(is_in_frame);
     }

@@ -5,19 +5,22 @@
 
 mod breaking;
 mod in_frame;
+mod index;
 mod out_of_frame;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::bars::Bars;
-use super::dent::{DentField, dented_pose};
-use super::front::Front;
-use super::hinge::Hinges;
-use super::pattern::cutter::Cutter;
-use super::releases::Releases;
-use super::shard::{LooseShard, Mounting, RadialShard, Whereabouts};
+pub use index::ShardIndex;
+
+use super::cracking::cutter::Cutter;
+use super::falling::bars::Bars;
+use super::frame::dent::{DentField, dented_pose};
+use super::frame::hinge::{HingeId, Hinges};
+use super::frame::releases::Releases;
+use super::frame::slump::Slump;
+use super::shard::{Location, LooseShard, Mounting, RadialShard};
 use super::step::STEP;
 use crate::engine::geometry::{Pose, WorldPoint};
 use crate::engine::scene::{Glass, Scene};
@@ -43,6 +46,8 @@ pub struct State {
     cutter: Cutter,
     /// Indexed by id, which is never reused.
     shards: Vec<RadialShard>,
+    index: ShardIndex,
+    /// Those that have not split.
     shard_count: usize,
     is_at_shard_limit: bool,
     /// Shared with snapshots until it changes.
@@ -50,7 +55,7 @@ pub struct State {
     hinges: Hinges,
     releases: Releases,
     loose: Vec<LooseShard>,
-    front: Option<Front>,
+    front: Option<Slump>,
     dents: Option<DentField>,
     impacts: Vec<Impact>,
     /// Shared with snapshots until it changes.
@@ -64,11 +69,13 @@ impl State {
     pub fn new(scene: &Scene, glass: Glass) -> Self {
         let scale = scene.pane.scale();
         let (mut cutter, tile) = Cutter::new(&scene.pane.outline, scale);
-        let to_frame = |edge| Bond { shard: ShardId::WHOLE_PANE, other: None, edge };
+        let to_frame = |edge| cutter.fracture().seam(ShardId::WHOLE_PANE, None, edge);
         let bonds = Arc::new(Vec::from_iter(tile.edges().map(to_frame)));
         cutter.fracture_mut().seams = bonds.to_vec();
         let face = Face::plain(scene.pane.outline.clone());
-        let whereabouts = Whereabouts::InFrame(Box::default());
+        let mut index = ShardIndex::default();
+        index.push(&face, true);
+        let location = Location::InFrame(Box::default());
         Self {
             scene: scene.clone(),
             glass,
@@ -81,11 +88,12 @@ impl State {
             shards: vec![RadialShard {
                 tile,
                 face,
-                whereabouts,
+                location,
                 release: None,
                 offset: None,
                 frost: Vec::new(),
             }],
+            index,
             shard_count: 1,
             is_at_shard_limit: false,
             bonds,
@@ -139,7 +147,7 @@ impl State {
         &self.hinges
     }
 
-    pub fn front(&self) -> Option<&Front> {
+    pub fn front(&self) -> Option<&Slump> {
         self.front.as_ref()
     }
 
@@ -184,20 +192,28 @@ impl State {
         &self.shards[id.index()]
     }
 
+    pub fn index(&self) -> &ShardIndex {
+        &self.index
+    }
+
     /// Every id so far, those that have split too.
-    pub fn shards(&self) -> impl Iterator<Item = (ShardId, &RadialShard)> {
+    fn shards(&self) -> impl Iterator<Item = (ShardId, &RadialShard)> {
         (0..).map(ShardId).zip(&self.shards)
     }
 
     pub fn mounting(&self, id: ShardId) -> Option<&Mounting> {
-        match &self.shard(id).whereabouts {
-            Whereabouts::InFrame(mounting) => Some(mounting),
+        match &self.shard(id).location {
+            Location::InFrame(mounting) => Some(mounting),
             _ => None,
         }
     }
 
-    pub fn in_frame(&self) -> impl Iterator<Item = (ShardId, &RadialShard, &Mounting)> {
-        self.shards().filter_map(|(id, shard)| Some((id, shard, self.mounting(id)?)))
+    /// Each shard that moves with a hinge, in order of id, with its innermost hinge.
+    pub fn hinged(&self) -> impl Iterator<Item = (ShardId, &Mounting, HingeId)> {
+        self.index.hinged.iter().filter_map(|&id| {
+            let mounting = self.mounting(id)?;
+            Some((id, mounting, mounting.hinge?))
+        })
     }
 
     /// Where a shard in the frame would be, `ahead` seconds into the coming step, with no floor.
@@ -221,15 +237,15 @@ impl State {
     /// `time` is within the coming step, or any later one if all is still.
     pub fn snapshot(&self, time: Seconds) -> Snapshot {
         let ahead = (time - self.now).0.clamp(0.0, STEP);
-        let settled = self.shards().filter_map(|(id, shard)| match &shard.whereabouts {
-            Whereabouts::InFrame(mounting) => Some((id, self.mounted_pose(shard, mounting, ahead))),
-            Whereabouts::Resting(pose) => Some((id, *pose)),
-            Whereabouts::Loose | Whereabouts::Split => None,
+        let settled = self.shards().filter_map(|(id, shard)| match &shard.location {
+            Location::InFrame(mounting) => Some((id, self.mounted_pose(shard, mounting, ahead))),
+            Location::Resting(pose) => Some((id, *pose)),
+            Location::Loose | Location::Split => None,
         });
         let loose = self.loose.iter().map(|loose| (loose.id, loose.body.pose(ahead)));
         let seen = |(id, pose): (ShardId, Pose)| {
             let shard = self.shard(id);
-            let openness = |front: Front| front.openness(shard.face.centroid, time);
+            let openness = |front: Slump| front.openness(shard.face.centroid, time);
             shard.seen(id, &pose, self.front.map_or(1.0, openness))
         };
         let mut shards: Vec<_> = settled.chain(loose).map(seen).collect();

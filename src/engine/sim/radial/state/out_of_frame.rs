@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::{BODIES_PER_THREAD, State};
 use crate::engine::sim::grain::Grain;
-use crate::engine::sim::radial::body::StepOutcome;
-use crate::engine::sim::radial::contact::Motion;
-use crate::engine::sim::radial::shard::{LooseShard, Whereabouts};
+use crate::engine::sim::radial::falling::body::StepOutcome;
+use crate::engine::sim::radial::falling::contact::Motion;
+use crate::engine::sim::radial::shard::{Location, LooseShard};
 use crate::engine::sim::snapshot::EventKind;
 use crate::engine::units::ShardId;
 
@@ -22,7 +22,7 @@ impl State {
                 let drawn = parent.map_or(pose, |parent| parent.drawn_pose(&pose));
                 self.shards[loose.id.index()].set_adrift(&pose, &drawn);
             }
-            self.shards[loose.id.index()].whereabouts = Whereabouts::Loose;
+            self.shards[loose.id.index()].location = Location::Loose;
             self.loose.push(loose);
         }
     }
@@ -50,8 +50,7 @@ impl State {
         let (mut outcomes, mut pieces) = (outcomes.into_iter(), Vec::new());
         all.retain_mut(|loose| match outcomes.next() {
             Some(StepOutcome::AtRest) => {
-                self.shards[loose.id.index()].whereabouts =
-                    Whereabouts::Resting(loose.body.pose(0.0));
+                self.shards[loose.id.index()].location = Location::Resting(loose.body.pose(0.0));
                 self.record(EventKind::Rest, loose.id);
                 false
             }

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use glam::DVec3;
 
-use super::blow::Blow;
-use super::state::State;
-use super::step::slowness;
 use crate::engine::geometry::{PanePoint, WorldPoint, polygon};
 use crate::engine::scene::Glass;
 use crate::engine::sim::grain::Grain;
+use crate::engine::sim::radial::blow::Blow;
+use crate::engine::sim::radial::state::State;
+use crate::engine::sim::radial::step::slowness;
 use crate::engine::sim::random::{Purpose, Random};
 use crate::engine::units::ShardId;
 

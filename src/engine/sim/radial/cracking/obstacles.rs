@@ -1,6 +1,7 @@
 //! What a running crack may meet, sorted into squares so that it looks only at what is near.
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use crate::engine::geometry::{PanePoint, polygon};
 use crate::engine::sim::fracture::Crack;
@@ -32,8 +33,8 @@ pub struct Meeting {
 #[derive(Debug, Clone)]
 pub struct Obstacles {
     all: Vec<Obstacle>,
-    /// Indices into `all`, row by row.
-    squares: Vec<Vec<u32>>,
+    /// Indices into `all`, row by row. Most squares have only a few, which then need no allocation.
+    squares: Vec<SmallVec<[u32; 8]>>,
     dead_ends: Vec<[PanePoint; 2]>,
     origin: PanePoint,
     square: DVec2,
@@ -43,7 +44,7 @@ impl Obstacles {
     /// Just the edge of a convex piece of glass.
     pub fn within(outline: &[PanePoint]) -> Self {
         let (origin, far) = polygon::bounds(outline.iter().copied());
-        let squares = vec![Vec::new(); (SQUARES * SQUARES) as usize];
+        let squares = vec![SmallVec::new(); (SQUARES * SQUARES) as usize];
         let square = (far - origin) / f64::from(SQUARES);
         let mut obstacles =
             Self { all: Vec::new(), squares, dead_ends: Vec::new(), origin, square };
@@ -54,8 +55,7 @@ impl Obstacles {
     pub fn add(&mut self, [from, to]: [PanePoint; 2], barrier: Barrier) {
         let index = self.all.len() as u32;
         self.all.push(Obstacle { ends: [from, to], barrier });
-        let squares = Vec::from_iter(self.strides(from, to).flat_map(|(_, squares)| squares));
-        for square in squares {
+        for square in self.strides(from, to).flat_map(|(_, squares)| squares) {
             if self.squares[square].last() != Some(&index) {
                 self.squares[square].push(index);
             }
@@ -104,7 +104,7 @@ impl Obstacles {
         &self,
         from: PanePoint,
         to: PanePoint,
-    ) -> impl Iterator<Item = (f64, impl Iterator<Item = usize>)> {
+    ) -> impl Iterator<Item = (f64, impl Iterator<Item = usize> + use<>)> + use<> {
         /// In squares, so that what lies on a boundary is in both.
         const MARGIN: f64 = 1e-3;
         let [from, to] = [from, to].map(|point| (point - self.origin) / self.square);

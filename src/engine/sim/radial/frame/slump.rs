@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::blow::{Blow, falloff};
 use crate::engine::geometry::{PanePoint, polygon, smoothstep};
 use crate::engine::scene::{Aim, Scene};
+use crate::engine::sim::radial::blow::{Blow, falloff};
 use crate::engine::sim::random::Random;
 use crate::engine::sim::stagger::Stagger;
 use crate::engine::units::Seconds;
@@ -30,7 +30,7 @@ const HOLE: f64 = 0.45;
 const FAR_PUSH: f64 = 0.1;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Front {
+pub struct Slump {
     centre: PanePoint,
     since: Seconds,
     blow: Blow,
@@ -38,7 +38,7 @@ pub struct Front {
     phase: f64,
 }
 
-impl Front {
+impl Slump {
     pub fn new(centre: PanePoint, since: Seconds, blow: &Blow, random: &mut Random) -> Self {
         Self { centre, since, blow: *blow, phase: random.between(0.0, 100.0) }
     }
@@ -97,7 +97,7 @@ pub fn slump(scene: &Scene) -> Option<Stagger> {
         |aim: Aim| aim.finds_whole_pane() && polygon::depth(&pane.outline, place(aim)) >= 0.0;
     let hit = scene.hits.iter().find(|hit| lands(hit.aim))?;
     let front =
-        Front { centre: place(hit.aim), since: hit.time, blow: Blow::new(scene, hit), phase: 0.0 };
+        Slump { centre: place(hit.aim), since: hit.time, blow: Blow::new(scene, hit), phase: 0.0 };
     let delay = PAUSE + PAUSE_RIM / SLUMP_SPEED + STRAGGLE.start.midpoint(STRAGGLE.end);
     Some(Stagger {
         plane: pane.window.plane().placement(),

@@ -1,7 +1,7 @@
 //! The intact bonds between shards, and from shards to the frame.
 
 use crate::engine::geometry::{Edge, Tile};
-use crate::engine::sim::fracture::Bond;
+use crate::engine::sim::fracture::{Bond, Fracture};
 use crate::engine::units::ShardId;
 
 /// A shorter contact is rounding, in metres.
@@ -13,53 +13,70 @@ struct OwnedEdge {
     edge: Edge,
 }
 
-/// A shard that has been cut, and its children.
-pub type Family<'a> = (ShardId, Vec<(ShardId, &'a Tile)>);
-
-/// Hands the bonds of each parent down to its children. `families` are in order of id.
-pub fn inherit_all(bonds: &mut Vec<Bond>, families: &[Family<'_>]) {
-    let family_of = |id| families.binary_search_by_key(&id, |(parent, _)| *parent).ok();
-    let first_family = |bond: &Bond| {
-        [family_of(bond.shard), bond.other.and_then(family_of)].into_iter().flatten().min()
-    };
-    // A bond between two parents waits with the first, and then with the second.
-    let mut waiting = vec![Vec::new(); families.len()];
-    let mut moving = Vec::from_iter(bonds.extract_if(.., |bond| first_family(bond).is_some()));
-    for (index, (parent, children)) in families.iter().enumerate() {
-        for bond in moving.drain(..) {
-            first_family(&bond).map_or(&mut *bonds, |family| &mut waiting[family]).push(bond);
-        }
-        moving = std::mem::take(&mut waiting[index]);
-        inherit(&mut moving, *parent, children.iter().copied());
-    }
-    bonds.append(&mut moving);
+/// A shard that has been cut, and the shards that it has been cut into.
+pub struct Family<'a> {
+    pub parent: ShardId,
+    pub children: Vec<(ShardId, &'a Tile)>,
 }
 
-/// Replaces the bonds of `parent` with those of its children: among themselves, and to whatever
-/// the parent was still joined to. A broken bond is gone for good, so old cracks never heal.
-fn inherit<'a>(
+/// Hands the bonds of each parent down to its children. `families` are in order of id. Returns every
+/// shard that had a bond to one of the parents.
+///
+/// All the bonds are looked through only once, to take out those of any parent. A bond between two
+/// parents goes to the first one's children, and the bonds that come of that then go to the second's.
+pub fn inherit_all(
     bonds: &mut Vec<Bond>,
-    parent: ShardId,
-    children: impl Iterator<Item = (ShardId, &'a Tile)>,
-) {
-    let outside =
-        bonds.extract_if(.., |bond| bond.touches(parent)).map(|bond| bond.seen_from(parent));
-    let mut edges: Vec<OwnedEdge> =
-        outside.map(|bond| OwnedEdge { owner: bond.other, edge: bond.edge.reversed() }).collect();
-    edges.extend(
-        children.flat_map(|(id, tile)| {
-            tile.edges().map(move |edge| OwnedEdge { owner: Some(id), edge })
-        }),
-    );
-    edges.retain(|contact| contact.edge.length() >= SHORTEST);
-    edges.sort_by_key(|contact| contact.edge.line);
+    families: &[Family<'_>],
+    fracture: &Fracture,
+) -> Vec<ShardId> {
+    let Some(last) = families.last() else { return Vec::new() };
+    let mut family_of = vec![None; last.parent.index() + 1];
+    for (index, family) in (0_u32..).zip(families) {
+        family_of[family.parent.index()] = Some(index);
+    }
+    let family_of = |id: ShardId| family_of.get(id.index()).copied().flatten();
+    let first_family = |bond: &Bond| match (family_of(bond.shard), bond.other.and_then(family_of)) {
+        (Some(one), Some(other)) => Some(one.min(other)),
+        (one, other) => one.or(other),
+    };
+
+    let mut waiting = vec![Vec::new(); families.len()];
+    let mut moving = Vec::from_iter(bonds.extract_if(.., |bond| first_family(bond).is_some()));
+    let neighbours = moving.iter().flat_map(Bond::shards).collect();
+    for (index, family) in families.iter().enumerate() {
+        for bond in moving.drain(..) {
+            match first_family(&bond) {
+                Some(family) => waiting[family as usize].push(bond),
+                None => bonds.push(bond),
+            }
+        }
+        moving = std::mem::take(&mut waiting[index]);
+        inherit(&mut moving, family, fracture);
+    }
+    bonds.append(&mut moving);
+    neighbours
+}
+
+/// Replaces the bonds of a parent with those of its children: among themselves, and to whatever
+/// the parent was still joined to. A broken bond is gone for good, so old cracks never heal.
+fn inherit(bonds: &mut Vec<Bond>, Family { parent, children }: &Family<'_>, fracture: &Fracture) {
+    let mut edges = Vec::new();
+    for bond in bonds.extract_if(.., |bond| bond.touches(*parent)) {
+        let bond = bond.seen_from(*parent);
+        edges.push(OwnedEdge { owner: bond.other, edge: bond.edge.reversed() });
+    }
+    for &(id, tile) in children {
+        edges.extend(tile.edges().map(|edge| OwnedEdge { owner: Some(id), edge }));
+    }
+    edges.retain(|owned| owned.edge.length() >= SHORTEST);
+    edges.sort_by_key(|owned| owned.edge.line);
     for on_one_line in edges.chunk_by(|a, b| a.edge.line == b.edge.line) {
-        bond_overlaps(on_one_line, bonds);
+        bond_overlaps(on_one_line, bonds, fracture);
     }
 }
 
 /// Uneven rings make T-junctions, so edges are matched as intervals and not by their ends.
-fn bond_overlaps(edges: &[OwnedEdge], bonds: &mut Vec<Bond>) {
+fn bond_overlaps(edges: &[OwnedEdge], bonds: &mut Vec<Bond>, fracture: &Fracture) {
     let along = edges[0].edge.direction();
     let (mut left, mut right) = (Vec::new(), Vec::new());
     for &OwnedEdge { owner, edge } in edges {
@@ -79,59 +96,12 @@ fn bond_overlaps(edges: &[OwnedEdge], bonds: &mut Vec<Bond>) {
         let edge = Edge { line: a.line, from, to: if left_ends_first { a.to } else { b.to } };
         if (edge.to - edge.from).dot(along) >= SHORTEST {
             match (on_left, on_right) {
-                (Some(shard), other) => bonds.push(Bond { shard, other, edge }),
-                (None, Some(shard)) => {
-                    bonds.push(Bond { shard, other: None, edge: edge.reversed() })
-                }
+                (Some(shard), other) => bonds.push(fracture.seam(shard, other, edge)),
+                (None, Some(shard)) => bonds.push(fracture.seam(shard, None, edge.reversed())),
                 (None, None) => {}
             }
         }
         if left_ends_first { i += 1 } else { j += 1 }
-    }
-}
-
-/// Every shard's bonds, for walking from one shard to the next.
-pub struct Graph<'a> {
-    bonds: &'a [Bond],
-    /// Where each shard's part of `indices` starts.
-    starts: Vec<u32>,
-    indices: Vec<u32>,
-}
-
-impl<'a> Graph<'a> {
-    /// `shards` is one more than the highest id.
-    pub fn new(bonds: &'a [Bond], shards: usize) -> Self {
-        let ends = |bond: &Bond| [Some(bond.shard), bond.other].into_iter().flatten();
-        let mut starts = vec![0_u32; shards + 1];
-        for id in bonds.iter().flat_map(ends) {
-            starts[id.index()] += 1;
-        }
-        for shard in 0..shards {
-            starts[shard + 1] += starts[shard];
-        }
-        let mut indices = vec![0; starts[shards] as usize];
-        for (index, bond) in bonds.iter().enumerate().rev() {
-            for id in ends(bond) {
-                starts[id.index()] -= 1;
-                indices[starts[id.index()] as usize] = index as u32;
-            }
-        }
-        Self { bonds, starts, indices }
-    }
-
-    pub fn shard_count(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    /// The bonds of `id`, each seen from it.
-    pub fn of(&self, id: ShardId) -> impl Iterator<Item = Bond> + '_ {
-        let indices =
-            &self.indices[self.starts[id.index()] as usize..self.starts[id.index() + 1] as usize];
-        indices.iter().map(move |&index| self.bonds[index as usize].seen_from(id))
-    }
-
-    pub fn frame_bonds(&self) -> impl Iterator<Item = Bond> + '_ {
-        self.bonds.iter().filter(|bond| bond.other.is_none()).copied()
     }
 }
 
@@ -141,35 +111,41 @@ mod tests {
 
     use super::*;
     use crate::engine::geometry::{Line, LineId};
+    use crate::engine::sim::fracture::Cut;
+    use crate::engine::sim::radial::cracking::cutter::Cutter;
 
     /// A unit square as shard 0, and the tiles that have been cut from it, by id.
     struct Square {
         tiles: Vec<Tile>,
         bonds: Vec<Bond>,
+        fracture: Fracture,
     }
 
     impl Square {
         fn new() -> Self {
-            let mut lines = (100..).map(LineId);
-            let corners = vec![DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
-            let tile = Tile::new(corners, || lines.next().unwrap());
-            let bonds = tile.edges().map(|edge| Bond { shard: ShardId(0), other: None, edge });
-            Self { bonds: bonds.collect(), tiles: vec![tile] }
+            let (cutter, tile) = Cutter::new(&[DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y], 1.0);
+            let fracture = Fracture::clone(cutter.fracture());
+            let bonds = tile.edges().map(|edge| fracture.seam(ShardId(0), None, edge)).collect();
+            Self { bonds, tiles: vec![tile], fracture }
         }
 
         /// The part on the left gets the next id, and the part on the right the one after.
         fn cut(&mut self, parent: u32, through: [f64; 2], along: DVec2) {
-            let line = Line { id: LineId(parent), through: through.into(), along };
+            let id = LineId(self.fracture.cuts.len() as u32);
+            let line = Line { id, through: through.into(), along };
+            self.fracture.cuts.push(Cut { line, crack: None, knots: [].into() });
             let halves: [Tile; 2] = self.tiles[parent as usize].split(&line, 0.0).unwrap().into();
             let ids = (self.tiles.len() as u32..).map(ShardId);
-            inherit(&mut self.bonds, ShardId(parent), ids.zip(&halves));
+            let family = Family { parent: ShardId(parent), children: ids.zip(&halves).collect() };
+            inherit(&mut self.bonds, &family, &self.fracture);
             self.tiles.extend(halves);
         }
 
         /// The length that `id` shares with the frame, and then with each shard.
         fn shared(&self, id: u32) -> Vec<(Option<u32>, f64)> {
             let mut lengths = std::collections::BTreeMap::new();
-            for bond in Graph::new(&self.bonds, self.tiles.len()).of(ShardId(id)) {
+            for bond in self.bonds.iter().filter(|bond| bond.touches(ShardId(id))) {
+                let bond = bond.seen_from(ShardId(id));
                 *lengths.entry(bond.other.map(|other| other.0)).or_default() += bond.edge.length();
             }
             lengths.into_iter().collect()

@@ -6,10 +6,10 @@ use glam::{DMat3, DQuat, DVec3};
 
 use super::bars::Bars;
 use super::contact::{BOUNCE_SPEED, Contact, Motion};
-use super::step::STEP;
 use crate::engine::geometry::{Pose, polygon};
 use crate::engine::scene::{Physics, Scene};
 use crate::engine::sim::face::Face;
+use crate::engine::sim::radial::step::STEP;
 
 /// Air resistance: the deceleration at 1 m/s, on the default pane.
 const DRAG: f64 = 0.13;

@@ -2,16 +2,15 @@
 
 use super::aim::Struck;
 use super::blow::Blow;
-use super::pattern::cutter::Pending;
-use super::pattern::obstacles::{Barrier, Obstacles};
-use super::pattern::star::Star;
-use super::pattern::{annealed, collar, laminated, tempered};
+use super::cracking::cutter::Pending;
+use super::cracking::obstacles::{Barrier, Obstacles};
+use super::cracking::star::Star;
+use super::cracking::{annealed, collar, laminated, tempered};
 use super::shard::RadialShard;
 use super::state::State;
-use crate::engine::geometry::{PanePoint, polygon};
+use crate::engine::geometry::{Bounds, PanePoint, polygon};
 use crate::engine::scene::Glass;
 use crate::engine::sim::bend::Bend;
-use crate::engine::sim::fracture::Crack;
 use crate::engine::sim::random::Purpose;
 use crate::engine::units::{Seconds, ShardId};
 
@@ -28,7 +27,7 @@ const PLUG_REACH: f64 = 1.75;
 /// The wavelength of tempered glass's ripple, over the size of its fragments.
 const RIPPLE_WAVELENGTH: f64 = 1.3;
 /// The fragment size, in metres, whose cracks have details as large as a blow's on the default pane.
-const FULL_GRAIN_FRAGMENT: f64 = 0.085;
+const FULL_DETAIL_FRAGMENT: f64 = 0.085;
 /// The radius of the crushed glass, next to ordinary glass's. An interlayer keeps all the crumbs.
 const TEMPERED_COLLAR: f64 = 0.8;
 const LAMINATED_COLLAR: f64 = 1.7;
@@ -43,13 +42,14 @@ pub fn crack_pane(state: &mut State, target: Struck, blow: &Blow) {
         let mut random = state.random(target.shard, Purpose::Bend);
         state.set_bend(Bend::new(&scene.pane, centre, ripple, &mut random));
     }
-    let grain = if is_tempered { size.0 / FULL_GRAIN_FRAGMENT } else { blow.scale };
-    state.begin_burst(centre, grain, time);
+    let detail_size = if is_tempered { size.0 / FULL_DETAIL_FRAGMENT } else { blow.scale };
+    state.begin_cracks(centre, detail_size, time);
     let children = match state.glass() {
         Glass::Annealed => cut_stars(state, target, &[annealed::star(blow)]),
         Glass::Laminated => {
             let radius = laminated::web_radius(blow);
-            let near = state.in_frame().filter(|(_, shard, _)| comes_within(shard, centre, radius));
+            let near =
+                state.index().in_frame().filter(|&id| comes_within(state, id, centre, radius));
             let crazing = near.count() as f64 / CRAZED_SHARDS;
             cut_stars(state, target, &laminated::stars(blow, crazing))
         }
@@ -71,26 +71,27 @@ pub fn crack_loose(
     Struck { shard: id, centre, .. }: Struck,
     blow: &Blow,
 ) -> Vec<ShardId> {
-    if state.glass() == Glass::Tempered || !is_large(state, state.shard(id), SMALLEST_TO_CRACK) {
+    if state.glass() == Glass::Tempered || !is_large(state, id, SMALLEST_TO_CRACK) {
         return Vec::new();
     }
     let star = Star { runs: f64::MAX..f64::MAX, ..annealed::star(blow) };
     let obstacles = Obstacles::within(state.shard(id).tile.points());
     let cracks = star.grow(centre, obstacles, &mut state.random(id, Purpose::Pattern));
     let mut cracks = Vec::from_iter(cracks.into_iter().map(Pending::from));
-    state.begin_burst(centre, blow.scale, Seconds(0.0));
+    state.begin_cracks(centre, blow.scale, Seconds(0.0));
     state.cut(&[id], |tile, cutter| cutter.partition(tile, &mut cracks))
 }
 
-fn comes_within(shard: &RadialShard, centre: PanePoint, radius: f64) -> bool {
-    let points = shard.tile.points();
-    let (lo, hi) = polygon::bounds(points.iter().copied());
-    centre.clamp(lo, hi).distance(centre) < radius
-        && (polygon::distance_to_edge(points, centre) < radius || polygon::contains(points, centre))
+fn comes_within(state: &State, id: ShardId, centre: PanePoint, radius: f64) -> bool {
+    if state.index().bounds[id.index()].distance_to(centre) >= radius {
+        return false;
+    }
+    let points = state.shard(id).tile.points();
+    polygon::distance_to_edge(points, centre) < radius || polygon::contains(points, centre)
 }
 
-fn is_large(state: &State, shard: &RadialShard, smallest: f64) -> bool {
-    shard.face.area >= smallest * state.scale() * state.scale()
+fn is_large(state: &State, id: ShardId, smallest: f64) -> bool {
+    state.index().areas[id.index()] >= smallest * state.scale() * state.scale()
 }
 
 /// Whether cracks or the frame go all round it.
@@ -110,16 +111,14 @@ fn cut_stars(state: &mut State, target: Struck, stars: &[Star]) -> Vec<ShardId> 
     for star in stars {
         cracks.extend(star.grow(target.centre, obstacles.clone(), &mut random));
     }
-    let (lo, hi) = polygon::bounds(cracks.iter().flat_map(|crack| crack.ends()));
-    let reached = state.in_frame().filter(|&(id, shard, _)| {
-        let (near, far) = polygon::bounds(shard.tile.points().iter().copied());
+    let cracked = Bounds::around(&Vec::from_iter(cracks.iter().flat_map(|crack| crack.ends())));
+    let is_reached = |&id: &ShardId| {
         let is_spared = state.glass() == Glass::Laminated && id != target.shard;
         let smallest = if is_spared { SMALLEST_LAMINATED } else { SMALLEST_TO_CRACK };
-        (near.cmple(hi) & far.cmpge(lo)).all()
-            && !shard.face.finish.is_plug
-            && (is_large(state, shard, smallest) || !is_whole_piece(state, shard))
-    });
-    let reached = Vec::from_iter(reached.map(|(id, ..)| id));
+        state.index().bounds[id.index()].overlaps(cracked)
+            && (is_large(state, id, smallest) || !is_whole_piece(state, state.shard(id)))
+    };
+    let reached = Vec::from_iter(state.index().solid().filter(is_reached));
     let mut cracks = Vec::from_iter(cracks.into_iter().map(Pending::from));
     state.cut(&reached, |tile, cutter| cutter.partition(tile, &mut cracks))
 }
@@ -128,28 +127,29 @@ fn cut_stars(state: &mut State, target: Struck, stars: &[Star]) -> Vec<ShardId> 
 fn old_cracks(state: &State, centre: PanePoint, reach: f64) -> Obstacles {
     let (mut obstacles, fracture) =
         (Obstacles::within(&state.scene().pane.outline), state.fracture());
-    let is_there = |id| state.mounting(id).is_some() && !state.shard(id).face.finish.is_plug;
-    let torn = fracture.seams.iter().filter(|seam| {
-        seam.other.is_some_and(|other| is_there(other) != is_there(seam.shard))
-            && fracture.unbroken_length(&seam.edge) > 0.0
-    });
-    let is_near =
-        |crack: &&Crack| polygon::nearest_on(crack.ends().into(), centre).distance(centre) < reach;
-    fracture.cracks.iter().filter(is_near).for_each(|crack| obstacles.add_old(crack));
-    torn.for_each(|seam| obstacles.add([seam.edge.from, seam.edge.to], Barrier::OldCrack));
+    for crack in &fracture.cracks {
+        if polygon::nearest_on(crack.ends().into(), centre).distance(centre) < reach {
+            obstacles.add_old(crack);
+        }
+    }
+    let is_solid = |id| state.index().is_solid(id);
+    for seam in fracture.seams.iter().filter(|seam| seam.is_unbroken) {
+        if seam.other.is_some_and(|other| is_solid(other) != is_solid(seam.shard)) {
+            obstacles.add([seam.edge.from, seam.edge.to], Barrier::OldCrack);
+        }
+    }
     obstacles
 }
 
-/// A piece with cracks all round it settles a little askew, and now and then catches the light.
+/// A piece with cracks all round it settles_at a little askew, and now and then catches the light.
 fn tilt_facets(state: &mut State, children: &[ShardId]) {
     let noise = state.random(ShardId::WHOLE_PANE, Purpose::Collar).noise();
     for &id in children {
         if is_whole_piece(state, state.shard(id)) {
             let (fracture, now) = (state.fracture(), state.now());
             let closings = state.shard(id).tile.edges().map(|edge| fracture.opening_time(&edge));
-            let settles = closings.fold(now, Seconds::max);
-            let finish = state.finish_mut(id);
-            (finish.facet, finish.settles) = (noise.keyed(id.0.into()).value(), settles);
+            let settles_at = closings.fold(now, Seconds::max);
+            state.set_facet(id, noise.keyed(id.0.into()).value(), settles_at);
         }
     }
 }
@@ -168,23 +168,23 @@ fn crush(state: &mut State, Struck { shard: struck, centre, .. }: Struck, blow: 
         points.iter().map(|point| point.distance(centre)).fold(0.0, f64::max)
     };
     let reach = frost.iter().map(|mark| farthest(&mark.points)).fold(0.0, f64::max);
-    let near = state
-        .in_frame()
-        .filter(|(id, shard, _)| *id == struck || comes_within(shard, centre, reach));
+    let index = state.index();
     let near = Vec::from_iter(
-        near.map(|(id, shard, _)| (id, shard.face.area, farthest(&shard.face.outline))),
+        index.in_frame().filter(|&id| id == struck || comes_within(state, id, centre, reach)),
     );
-    let kept = state.in_frame().filter(|(_, shard, _)| !shard.face.finish.is_plug);
-    let mut spare = kept.map(|(_, shard, _)| shard.face.area).sum::<f64>();
+    // This is the area that may yet be shot out.
+    let mut spare: f64 = index.solid().map(|id| index.areas[id.index()]).sum();
     if state.glass() == Glass::Laminated {
         spare -= (1.0 - MOST_SPALL) * state.scene().pane.area();
     }
-    for (id, area, farthest) in near {
+    for id in near {
+        let face = &state.shard(id).face;
+        let (area, farthest) = (face.area, farthest(&face.outline));
         // A piece too small to crack goes whole.
         let is_shot_out = hole > 0.0 && id == struck && id != ShardId::WHOLE_PANE;
         if (is_shot_out || farthest < PLUG_REACH * hole) && area <= spare {
             spare -= area;
-            state.finish_mut(id).is_plug = true;
+            state.make_plug(id);
         } else {
             state.add_frost(id, &frost);
         }

@@ -1,4 +1,13 @@
-//! From cracks to convex tiles. Every cut splits one tile right across, so tiles always tile.
+//! From cracks to convex tiles.
+//!
+//! A crack may end in the middle of the glass, but the physics needs every shard to be convex. So
+//! the cutter extends each crack to a cut that goes right across the tile that it runs in, and then
+//! treats each half in the same way. Two convex halves always cover their parent exactly, so no gap
+//! or overlap can arise, as one could if outlines were traced round a network of cracks. The part of
+//! a cut beyond its crack is recorded as unbroken glass, and is not drawn.
+//!
+//! Each cut also gets the curve that it is drawn as, once. The ends of that curve are put on the
+//! curves of the earlier cuts that it meets, so the drawn shards fit together as the straight ones do.
 
 use std::sync::Arc;
 
@@ -7,7 +16,7 @@ use glam::DVec2;
 use crate::engine::geometry::{Line, LineId, PanePoint, Tile, polygon};
 use crate::engine::sim::bend::Bend;
 use crate::engine::sim::face::Finish;
-use crate::engine::sim::fracture::{Burst, BurstId, Crack, CrackId, Cut, Fracture, Knot};
+use crate::engine::sim::fracture::{Crack, CrackGroup, CrackGroupId, CrackId, Cut, Fracture, Knot};
 
 // Metres, on the default pane.
 /// No cut leaves a thinner sliver.
@@ -83,9 +92,9 @@ impl Cutter {
         }
     }
 
-    /// The cracks that are cut from now on belong to `burst`.
-    pub fn begin(&mut self, burst: Burst) {
-        self.fracture_mut().bursts.push(burst);
+    /// The cracks that are cut from now on belong to `group`.
+    pub fn begin(&mut self, group: CrackGroup) {
+        self.fracture_mut().groups.push(group);
     }
 
     pub fn mark(&self) -> CutterMark {
@@ -192,12 +201,12 @@ impl Cutter {
             }
         }
         let id = *pending.id.get_or_insert_with(|| {
-            let burst = BurstId(fracture.bursts.len().saturating_sub(1) as u32);
-            fracture.cracks.push(Crack { burst, first_line: line.id, ..crack });
+            let group = CrackGroupId(fracture.groups.len().saturating_sub(1) as u32);
+            fracture.cracks.push(Crack { group, first_line: line.id, ..crack });
             CrackId(fracture.cracks.len() as u32 - 1)
         });
-        if let Some(burst) = fracture.bursts.last_mut() {
-            burst.farthest = burst.farthest.max(crack.lead + crack.length);
+        if let Some(group) = fracture.groups.last_mut() {
+            group.farthest = group.farthest.max(crack.lead + crack.length);
         }
         fracture.cuts.push(Cut { line, crack: Some(id), knots });
     }

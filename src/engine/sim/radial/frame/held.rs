@@ -1,21 +1,22 @@
 //! Glass that is still in the frame: what drops, what hinges, what creaks, snaps and tears.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::body::{Body, spin_radius};
-use super::bonds::Graph;
-use super::contact::Motion;
+use super::graph::{Graph, Link};
 use super::hinge::{Hinge, HingeId};
 use super::pieces::Pieces;
 use super::releases::Release;
-use super::shard::{Mounting, RadialShard, Tremble};
-use super::state::State;
-use super::step::STEP;
-use super::support::{Dependants, search_from_frame};
+use super::support::Support;
 use crate::engine::scene::Glass;
 use crate::engine::sim::fracture::Bond;
+use crate::engine::sim::radial::falling::body::{Body, spin_radius};
+use crate::engine::sim::radial::falling::contact::Motion;
+use crate::engine::sim::radial::shard::{Mounting, RadialShard, Tremble};
+use crate::engine::sim::radial::state::State;
+use crate::engine::sim::radial::step::STEP;
 use crate::engine::sim::random::Purpose;
 use crate::engine::sim::snapshot::EventKind;
 use crate::engine::units::{Seconds, ShardId};
@@ -80,16 +81,26 @@ pub fn plan_step(state: &mut State) {
 /// Brings everything in line with the bonds that are left. `impulse` is the extra motion of a
 /// shard that drops, and `generation` counts the creaks that led here.
 pub fn settle(state: &mut State, generation: i32, impulse: impl Fn(&State, ShardId) -> Motion) {
-    let held = search_from_frame(&Graph::new(state.bonds(), state.id_count()));
-    let loose = state.in_frame().filter(|(id, ..)| held[id.index()].is_none());
-    let body = |(id, shard, mounting)| (id, freed(state, shard, mounting, impulse(state, id)));
-    state.let_go(loose.map(body).collect());
-    if state.glass() == Glass::Annealed {
-        let pieces = Pieces::new(state);
-        let graph = Graph::new(&pieces.bonds, state.id_count());
-        form_hinges(state, &pieces, &graph);
-        start_creaks(state, &pieces, &graph, generation);
+    let bonds = Arc::clone(state.bonds());
+    let graph = Graph::new(&bonds, Pieces::new(&bonds, state.id_count()));
+    let support = Support::new(&graph);
+    let mut bodies = Vec::new();
+    for id in state.index().in_frame().filter(|&id| !support.holds(graph.pieces.piece_of(id))) {
+        if let Some(mounting) = state.mounting(id) {
+            bodies.push((id, freed(state, state.shard(id), mounting, impulse(state, id))));
+        }
     }
+    // Only ordinary glass hinges and creaks.
+    let mut creaking = Vec::new();
+    if state.glass() == Glass::Annealed {
+        form_hinges(state, &graph, &support);
+        creaking = weakened_pieces(state, &graph, &support, generation);
+    }
+    // While this handle on the bonds is held, changing them would copy them all.
+    drop(bonds);
+    state.let_go(bodies);
+    state.review_hinges();
+    start_creaks(state, &creaking, generation);
 }
 
 fn release_due(state: &mut State) {
@@ -104,9 +115,7 @@ fn release_due(state: &mut State) {
         generation =
             state.mounting(id).map_or(0, |mounting| mounting.generation + 1).max(generation);
     }
-    state.break_bonds(|bond| {
-        is_due[bond.shard.index()] || bond.other.is_some_and(|other| is_due[other.index()])
-    });
+    state.break_bonds(|bond, _| bond.shards().any(|id| is_due[id.index()]));
     settle(state, generation, slipped);
 }
 
@@ -145,56 +154,101 @@ fn freed(state: &State, shard: &RadialShard, mounting: &Mounting, impulse: Motio
 }
 
 /// Gives a hinge to each piece that one line holds up. What hangs from the piece moves with it.
-fn form_hinges(state: &mut State, pieces: &Pieces, graph: &Graph<'_>) {
-    let dependants = Dependants::new(graph);
-    for &id in &dependants.order {
-        let supports: Vec<Bond> = graph.of(id).filter(|bond| dependants.supports(bond)).collect();
-        let carrier = state.mounting(id).and_then(|mounting| mounting.hinge);
-        if carrier.is_some_and(|hinge| {
-            supports.iter().any(|bond| state.hinges().get(hinge).turns_about(bond))
-        }) {
+fn form_hinges(state: &mut State, graph: &Graph<'_>, support: &Support) {
+    let mut links: Vec<&Link> = Vec::new();
+    for piece in support.held_pieces() {
+        links.clear();
+        links.extend(support.supporting_links(graph, piece));
+        // Nearly every piece is held along several cracks, which its links alone can show.
+        let is_on_one_line = links.iter().all(|link| link.line == links[0].line);
+        if !is_on_one_line && links.iter().any(|link| link.other.is_some()) {
+            continue;
+        }
+        let supports = Vec::from_iter(links.iter().map(|link| graph.bond(piece, link)));
+        let carrier = state.mounting(piece).and_then(|mounting| mounting.hinge);
+        let turns_already =
+            |hinge| supports.iter().any(|bond| state.hinges().get(hinge).turns_about(bond));
+        if carrier.is_some_and(turns_already) {
             continue;
         }
         let Some(axis) = Hinge::axis_of(&supports) else { continue };
-        let riders = std::iter::once(id).chain(dependants.hanging_from(id));
-        let riders = Vec::from_iter(riders.flat_map(|piece| pieces.shards_of(piece)));
+        let pieces = [piece].into_iter().chain(support.hanging_from(piece));
+        let riders = Vec::from_iter(pieces.flat_map(|piece| graph.pieces.shards_of(piece)));
         let faces = riders.iter().map(|&rider| &*state.shard(rider).face);
         let hinge = Hinge::new(axis, &supports, faces, state.scale());
         state.add_hinge(hinge, &riders);
     }
-    state.review_hinges();
 }
 
 /// The length of upright crack that would hold a piece as well as its bonds do.
 fn grip(state: &State, graph: &Graph<'_>, piece: ShardId) -> f64 {
-    let weighted = |bond: Bond| {
-        let inward: DVec3 = state.plane().rotation * bond.edge.direction().perp().extend(0.0);
-        let firmness = if bond.other.is_none() { FRAME_HOLD } else { 1.0 };
-        bond.edge.length() * (1.0 + WEIGHT_BEARING * inward.z) * firmness
+    let weighted = |link: &Link| {
+        let edge = graph.bond(piece, link).edge;
+        let inward: DVec3 = state.plane().rotation * edge.direction().perp().extend(0.0);
+        let firmness = if link.other.is_none() { FRAME_HOLD } else { 1.0 };
+        edge.length() * (1.0 + WEIGHT_BEARING * inward.z) * firmness
     };
-    graph.of(piece).map(weighted).sum()
+    graph.links(piece).iter().map(weighted).sum()
 }
 
-fn start_creaks(state: &mut State, pieces: &Pieces, graph: &Graph<'_>, generation: i32) {
+/// The shards of each piece whose hold has just changed, and is now weak enough for it to creak.
+fn weakened_pieces(
+    state: &mut State,
+    graph: &Graph<'_>,
+    support: &Support,
+    generation: i32,
+) -> Vec<Vec<ShardId>> {
+    // A hold changes only with a piece's bonds, so only those pieces are looked at. The seams within
+    // each are added up, since they are no part of its perimeter.
+    let mut inner_lengths: Vec<Option<f64>> = vec![None; state.id_count()];
+    for shard in state.take_rebonded() {
+        inner_lengths[graph.pieces.piece_of(shard).index()] = Some(0.0);
+    }
+    for bond in state.bonds().iter() {
+        let piece = graph.pieces.piece_of(bond.shard);
+        if let Some(length) = &mut inner_lengths[piece.index()]
+            && bond.other.is_some_and(|other| graph.pieces.piece_of(other) == piece)
+        {
+            *length += bond.edge.length();
+        }
+    }
+
     let threshold = CREAK_HOLD * libm::pow(CREAK_DECAY, generation.into());
-    let mut releases = Vec::new();
-    for piece in pieces.all() {
-        let hold = grip(state, graph, piece) / pieces.perimeter(state, piece);
-        let is_unhurried = state.shard(piece).release.is_none();
-        let has_changed = state
-            .mounting_mut(piece)
-            .is_some_and(|mounting| mounting.hold.replace(hold) != Some(hold));
-        if !(is_unhurried && has_changed && hold < threshold) {
+    let mut weakened = Vec::new();
+    for (piece, inner_length) in (0..).map(ShardId).zip(inner_lengths) {
+        let Some(inner_length) = inner_length else { continue };
+        if !support.holds(piece) {
             continue;
         }
-        let mut random = state.random(piece, Purpose::Creak);
+        let perimeters =
+            graph.pieces.shards_of(piece).map(|id| state.index().perimeters[id.index()]);
+        let hold = grip(state, graph, piece) / (perimeters.sum::<f64>() - 2.0 * inner_length);
+        let is_leaving_anyway = state.shard(piece).release.is_some();
+        let Some(mounting) = state.mounting_mut(piece) else { continue };
+        let has_changed = mounting.hold.replace(hold) != Some(hold);
+        if has_changed && hold < threshold && !is_leaving_anyway {
+            weakened.push(graph.pieces.shards_of(piece).collect());
+        }
+    }
+    weakened
+}
+
+/// Each of `pieces` is its shards, and trembles for a while before it lets go.
+fn start_creaks(state: &mut State, pieces: &[Vec<ShardId>], generation: i32) {
+    let mut releases = Vec::new();
+    for shards in pieces {
+        let mut random = state.random(shards[0], Purpose::Creak);
         let steps = (random.within(CREAK_SECONDS) / STEP).round();
-        let (since, pivot) = (state.now(), state.shard(piece).face.centroid);
-        let tremble =
-            Tremble { since, until: since + Seconds(steps * STEP), pivot, axis: random.heading() };
-        for shard in pieces.shards_of(piece) {
+        let tremble = Tremble {
+            since: state.now(),
+            until: state.now() + Seconds(steps * STEP),
+            pivot: state.shard(shards[0]).face.centroid,
+            axis: random.heading(),
+        };
+        for &shard in shards {
             if let Some(mounting) = state.mounting_mut(shard) {
-                (mounting.tremble, mounting.generation) = (Some(tremble), generation);
+                mounting.tremble = Some(tremble);
+                mounting.generation = generation;
             }
             state.record(EventKind::Creak, shard);
             releases.push(Release { time: tremble.until, shard });
@@ -205,24 +259,23 @@ fn start_creaks(state: &mut State, pieces: &Pieces, graph: &Graph<'_>, generatio
 
 /// The hinges of shards that would swing into the floor, and so break off.
 fn hinges_meeting_floor(state: &State) -> Vec<HingeId> {
-    let hinged = state
-        .in_frame()
-        .filter_map(|(_, shard, mounting)| Some((mounting.hinge?, shard, mounting)));
-    let sunk = hinged.filter(|(_, shard, mounting)| {
-        shard.depth_below_floor(&state.unhindered_pose(shard, mounting, STEP))
-            > FLOOR_GIVE * state.scale()
-    });
-    sunk.map(|(hinge, ..)| hinge).collect()
+    let mut hinges = Vec::new();
+    for (id, mounting, hinge) in state.hinged() {
+        let shard = state.shard(id);
+        let depth = shard.depth_below_floor(&state.unhindered_pose(shard, mounting, STEP));
+        if depth > FLOOR_GIVE * state.scale() {
+            hinges.push(hinge);
+        }
+    }
+    hinges
 }
 
 /// Breaks every bond between the glass on `hinge` and the rest, and may tear out what it hung from.
 fn snap(state: &mut State, hinge: HingeId) {
-    let swings = |id: ShardId| {
-        state
-            .mounting(id)
-            .is_some_and(|mounting| state.hinges().chain(mounting.hinge).any(|id| id == hinge))
-    };
-    let swings: Vec<bool> = state.shards().map(|(id, _)| swings(id)).collect();
+    let mut swings = vec![false; state.id_count()];
+    for (id, _, innermost) in state.hinged() {
+        swings[id.index()] = state.hinges().chain(Some(innermost)).any(|carrier| carrier == hinge);
+    }
     let swinging_end = |bond: &Bond| match (
         swings[bond.shard.index()],
         bond.other.filter(|other| swings[other.index()]),
@@ -233,23 +286,22 @@ fn snap(state: &mut State, hinge: HingeId) {
     };
     let holding = state.bonds().iter().filter_map(|bond| Some(bond.seen_from(swinging_end(bond)?)));
     let Some(mut strongest) = longest(holding) else { return };
-    state.break_bonds(|bond| swinging_end(bond).is_some());
+    state.break_bonds(|bond, _| swinging_end(bond).is_some());
     state.record(EventKind::Snap, strongest.shard);
 
     let mut random = state.random(strongest.shard, Purpose::Tear);
     let pulling = state.shard(strongest.shard).face.area;
     for _ in 0..TEAR_DEPTH {
-        let can_pull = |id: &ShardId| state.shard(*id).face.area < TEAR_AREA * pulling;
-        let Some(torn) = strongest.other.filter(can_pull).filter(|_| random.chance(TEAR_CHANCE))
-        else {
+        let Some(torn) = strongest.other else { break };
+        if state.shard(torn).face.area >= TEAR_AREA * pulling || !random.chance(TEAR_CHANCE) {
             break;
-        };
+        }
         let Some(next) = longest(
             state.bonds().iter().filter(|bond| bond.touches(torn)).map(|bond| bond.seen_from(torn)),
         ) else {
             break;
         };
-        state.break_bonds(|bond| bond.touches(torn));
+        state.break_bonds(|bond, _| bond.touches(torn));
         state.record(EventKind::Tear, torn);
         strongest = next;
     }

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec3};
 
-use super::step::STEP;
+use crate::engine::sim::radial::step::STEP;
 
 /// Stopping one point moves the others, so all are visited again, up to this many times.
 const PASSES: usize = 8;

@@ -1,14 +1,20 @@
 //! Hinges: damped springs about a line of the pane, which yield and stay bent.
+//!
+//! A piece that is held along just one line swings about it, and carries all that hangs from it.
+//! That glass may have hinges of its own, so hinges form a tree, and a shard's pose is the product of
+//! the chain from its innermost hinge outward. The obvious way would be to build the tree afresh
+//! whenever bonds break, but then bent glass would jump. So a hinge is only ever added, at an angle
+//! of zero, inside those that already carry its glass, and none is ever taken out of a chain.
 
 use std::collections::BTreeMap;
 
 use glam::{DQuat, DVec2};
 
-use super::blow::Blow;
-use super::step::STEP;
 use crate::engine::geometry::{Edge, LineId, PanePoint, Pose};
 use crate::engine::sim::face::Face;
 use crate::engine::sim::fracture::Bond;
+use crate::engine::sim::radial::blow::Blow;
+use crate::engine::sim::radial::step::STEP;
 use crate::engine::sim::snapshot::Swing;
 
 /// Lets a shard swing two or three times before it stops.
@@ -149,7 +155,6 @@ impl Hinge {
     }
 }
 
-/// Hinges are only ever added, each at angle zero, so that no change of support makes glass jump.
 #[derive(Debug, Default)]
 pub struct Hinges {
     all: Vec<Hinge>,
@@ -267,7 +272,13 @@ mod tests {
 
     fn support(line: u32, from: [f64; 2], to: [f64; 2]) -> Bond {
         let edge = Edge { line: LineId(line), from: from.into(), to: to.into() };
-        Bond { shard: ShardId(1), other: Some(ShardId(2)), edge }
+        Bond {
+            shard: ShardId(1),
+            other: Some(ShardId(2)),
+            edge,
+            is_unbroken: false,
+            first_line: edge.line,
+        }
     }
 
     /// A small triangle that stands on the line at `height`.

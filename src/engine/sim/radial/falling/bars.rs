@@ -5,9 +5,9 @@
 use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
 use super::contact::Contact;
-use super::step::{STEP, slowness};
 use crate::engine::geometry::{WorldPoint, polygon};
 use crate::engine::scene::Scene;
+use crate::engine::sim::radial::step::{STEP, slowness};
 
 /// Glass skids on a frame.
 const FRICTION: f64 = 0.15;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::blow::Blow;
 use crate::engine::geometry::{PanePoint, Pose, polygon, smoothstep};
 use crate::engine::scene::Pane;
 use crate::engine::sim::face::Face;
+use crate::engine::sim::radial::blow::Blow;
 use crate::engine::sim::sag::{GRID_STEPS, Sag};
 use crate::engine::units::Seconds;
 

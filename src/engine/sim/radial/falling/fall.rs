@@ -7,11 +7,11 @@ use glam::DVec3;
 use super::body::Body;
 use super::contact::Motion;
 use super::grit;
-use super::pattern::across::halve;
-use super::shard::LooseShard;
-use super::state::State;
 use crate::engine::geometry::WorldPoint;
 use crate::engine::scene::Glass;
+use crate::engine::sim::radial::cracking::across::halve;
+use crate::engine::sim::radial::shard::LooseShard;
+use crate::engine::sim::radial::state::State;
 use crate::engine::sim::random::Purpose;
 use crate::engine::sim::snapshot::EventKind;
 use crate::engine::units::{Seconds, ShardId};
@@ -66,7 +66,7 @@ fn split_on_landing(state: &mut State, loose: &LooseShard, before: Motion) -> Ve
         return Vec::new();
     }
     let mut random = state.random(loose.id, Purpose::Landing);
-    state.begin_burst(shard.face.centroid, state.scale(), Seconds(0.0));
+    state.begin_cracks(shard.face.centroid, state.scale(), Seconds(0.0));
     let children = state.cut(&[loose.id], |tile, cutter| {
         let mut tiles = vec![tile.clone()];
         for _ in 0..random.whole(SPLIT_BREAKS.0, SPLIT_BREAKS.1) {

@@ -1,0 +1,15 @@
+//! Glass that is still in the frame.
+//!
+//! `bonds` join shards to each other and to the frame, and `pieces` are the shards that no crack
+//! divides. `support` finds what the frame still holds. From that, `held` decides what drops, what
+//! swings on a `hinge` and what creaks. Tempered glass `slump`s instead, and laminated glass `dent`s.
+
+pub mod bonds;
+pub mod dent;
+pub mod graph;
+pub mod held;
+pub mod hinge;
+pub mod pieces;
+pub mod releases;
+pub mod slump;
+pub mod support;
