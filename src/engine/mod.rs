@@ -2,6 +2,7 @@
 //! it all runs in a browser too.
 
 pub mod drawing;
+pub mod ending;
 pub mod error;
 pub mod geometry;
 pub mod picture;

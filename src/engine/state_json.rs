@@ -74,13 +74,13 @@ impl<'a> StateJson<'a> {
         events: &'a [Event],
         camera: Option<&Camera>,
     ) -> Self {
-        let (pane, variant) = (&scene.pane, scene.variant.grid());
+        let (pane, variant) = (&scene.simulation.pane, scene.simulation.variant.grid());
         let vector = |vector: DVec3| (vector + 0.0).to_array();
-        let rebuilt = Rebuilt::of(scene).map(|rebuilt| RebuiltJson {
+        let rebuilt = Rebuilt::of(&scene.simulation).map(|rebuilt| RebuiltJson {
             pos: rebuilt.pane.origin,
             right: vector(rebuilt.pane.right),
             up: vector(rebuilt.pane.up),
-            steps: rebuilt.steps_in(scene),
+            steps: rebuilt.steps_in(&scene.simulation),
             figures: rebuilt.figures(),
         });
         let shard = |shard: &Shard| ShardJson {
@@ -100,7 +100,7 @@ impl<'a> StateJson<'a> {
             }),
         };
         Self {
-            variant: scene.variant,
+            variant: scene.simulation.variant,
             time: snapshot.time,
             pane: PaneJson {
                 width: Metres(pane.size().x),

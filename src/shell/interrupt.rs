@@ -15,19 +15,21 @@ use signal_hook::{consts as signals, flag, low_level};
 use crate::engine::error::{Error, Result};
 
 const POLL: Duration = Duration::from_millis(10);
-/// The clearing gets this long before a second signal cuts it short, because `timeout` and a closing
+/// The cleanup gets this long before a second signal cuts it short, because `timeout` and a closing
 /// terminal both send two at once.
 const GRACE: Duration = Duration::from_millis(400);
 
 static IS_REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static UNFINISHED: Mutex<Unfinished> =
-    Mutex::new(Unfinished { holds: 0, made: 0, clearings: BTreeMap::new() });
+    Mutex::new(Unfinished { holds: 0, made: 0, cleanups: BTreeMap::new() });
 
 struct Unfinished {
+    /// How many calls of [`deferred`] are under way.
     holds: usize,
+    /// How many guards have been made, which gives each its id.
     made: u64,
-    /// In the order that their things were made.
-    clearings: BTreeMap<u64, Box<dyn Fn() + Send>>,
+    /// They are kept by id, and so in the order in which their things were made.
+    cleanups: BTreeMap<u64, Box<dyn Fn() + Send>>,
 }
 
 fn unfinished() -> MutexGuard<'static, Unfinished> {
@@ -47,16 +49,16 @@ pub fn listen(status: i32) -> io::Result<()> {
         next_signal();
         // The lock is kept to the end, so nothing more is made or put in place.
         let unfinished = once_nothing_is_held();
-        // Without this thread, a second signal only waits for the clearing to end.
+        // Without this thread, a second signal only waits for the cleanup to end.
         let _ = thread::Builder::new().spawn(move || {
             sleep(GRACE);
             next_signal();
             low_level::exit(status)
         });
-        unfinished.clearings.values().rev().for_each(|clear| clear());
+        unfinished.cleanups.values().rev().for_each(|cleanup| cleanup());
         low_level::exit(status)
     })?;
-    for signal in endings() {
+    for signal in ending_signals() {
         flags.iter().try_for_each(|is_set| flag::register(signal, Arc::clone(is_set)).map(drop))?;
     }
     // With any handler, a write past the limit on file size fails, where it would have killed the program.
@@ -65,13 +67,15 @@ pub fn listen(status: i32) -> io::Result<()> {
     Ok(())
 }
 
-fn endings() -> Vec<i32> {
+fn ending_signals() -> Vec<i32> {
     let mut endings = vec![signals::SIGINT, signals::SIGTERM];
     #[cfg(unix)]
     {
         use signals::{SIGALRM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU};
         endings.extend([SIGQUIT, SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2]);
-        endings.extend(Some(SIGHUP).filter(|&signal| !is_under_nohup(signal)));
+        if !is_under_nohup(SIGHUP) {
+            endings.push(SIGHUP);
+        }
     }
     endings
 }
@@ -86,7 +90,7 @@ fn is_under_nohup(hangup: i32) -> bool {
     ignored.map_or(!io::stderr().is_terminal(), |ignored| ignored >> (hangup - 1) & 1 == 1)
 }
 
-/// No signal, however often it comes, cuts short the work that [`whole`] runs.
+/// No signal, however often it comes, cuts short the work that [`deferred`] runs.
 fn once_nothing_is_held() -> MutexGuard<'static, Unfinished> {
     loop {
         let unfinished = unfinished();
@@ -104,29 +108,29 @@ pub fn check() -> Result<()> {
 }
 
 /// Runs `work`, which must be brief, to its end before a signal is answered.
-pub fn whole<T>(work: impl FnOnce() -> T) -> T {
+pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     unfinished().holds += 1;
     let outcome = work();
     unfinished().holds -= 1;
     outcome
 }
 
-/// While it exists, a signal runs its clearing. Make it in the same [`whole`] as the thing to be cleared.
+/// While it exists, a signal runs its cleanup. Make it in the same [`deferred`] as the thing to be cleared.
 #[derive(Debug)]
 pub struct Guard(u64);
 
 impl Guard {
-    pub fn new(clearing: impl Fn() + Send + 'static) -> Self {
+    pub fn new(cleanup: impl Fn() + Send + 'static) -> Self {
         let mut unfinished = unfinished();
         unfinished.made += 1;
         let id = unfinished.made;
-        unfinished.clearings.insert(id, Box::new(clearing));
+        unfinished.cleanups.insert(id, Box::new(cleanup));
         Self(id)
     }
 }
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        unfinished().clearings.remove(&self.0);
+        unfinished().cleanups.remove(&self.0);
     }
 }

@@ -1,9 +1,10 @@
-//! All that needs an operating system: files, maps, jobs, signals and the command line.
+//! All that needs an operating system: the command line, plans and runs, files, maps and signals.
 
 pub mod cli;
 pub mod input;
 pub mod interrupt;
 mod io_errors;
-pub mod job;
 pub mod map;
 pub mod output;
+pub mod plan;
+pub mod run;

@@ -279,3 +279,14 @@ fn a_format_that_cannot_hold_the_result_is_refused_with_the_way_out() {
         sandbox.refuses(line, &[way_out]);
     }
 }
+
+#[test]
+fn a_page_and_a_model_have_no_frames_to_count_or_report() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("render --speed 0.0001 -o a.gif", &["frames; the limit is"]);
+    for file in ["a.html", "a.glb"] {
+        let message = said(&sandbox.run(&format!("render --speed 0.0001 -o {file}")));
+        assert!(message.starts_with(&format!("wrote {file}: ")), "{message}");
+        assert!(!message.contains("frame") && !message.contains('×'), "{message}");
+    }
+}

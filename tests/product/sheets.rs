@@ -161,3 +161,40 @@ fn a_bad_list_or_a_bad_scene_anywhere_in_a_batch_is_refused_before_any_work() {
         sandbox.refuses(line, &[phrase]);
     }
 }
+
+#[test]
+fn scenes_that_differ_in_what_a_figure_shares_are_refused_with_the_key_and_a_way_out() {
+    let sandbox = Sandbox::with("a.toml", "");
+    for (key, value) in [
+        ("style.theme", "light"),
+        ("style.ink", "#ff0000"),
+        ("style.text_size", "2"),
+        ("output.scale", "0.5"),
+        ("output.fps", "5"),
+        ("output.start", "0.1"),
+    ] {
+        let quote = if key == "style.theme" || key == "style.ink" { "'" } else { "" };
+        sandbox.write("b.toml", format!("{key} = {quote}{value}{quote}"));
+        let line = "sheet a.toml b.toml --size 96x64 --duration 0.1";
+        sandbox.refuses(
+            &format!("{line} -o s.gif"),
+            &[key, &format!("--set {key}=VALUE"), "-o '{name}.png'"],
+        );
+        sandbox.run(&format!("{line} --set {key}={value} -o s.gif"));
+        sandbox.run(&format!("{line} -o {{name}}.png"));
+    }
+}
+
+#[test]
+fn cells_with_different_speed_ramps_can_share_a_still_but_not_an_animation() {
+    let sandbox =
+        Sandbox::with("ramp.toml", "[[key]]\ntime = 0\nspeed = 1\n[[key]]\ntime = 1\nspeed = 0.5");
+    let line = "sheet ramp.toml --vary key.1.time=0.3,2 --size 96x64 --fps 5 --duration 1";
+    sandbox.refuses(
+        &format!("{line} -o s.gif"),
+        &["key.1.time cannot vary", "speed ramp", "-o '{key.1.time}.png'"],
+    );
+    sandbox.run(&format!("{line} -o {{key.1.time}}.png"));
+    assert!(length(&sandbox.animation("0.3.png")) > length(&sandbox.animation("2.png")) + 0.5);
+    sandbox.run(&format!("{line} --at 0.5 -o still.png"));
+}

@@ -84,8 +84,11 @@ impl Commands {
                 self.texts.push(text.line.content.clone());
             }
             Element::Picture(LaidPicture { texture, grey, clip, map, opacity }) => {
-                let is_backdrop =
-                    scene.backdrop.as_ref().is_some_and(|backdrop| Arc::ptr_eq(backdrop, texture));
+                let is_backdrop = scene
+                    .cell
+                    .backdrop
+                    .as_ref()
+                    .is_some_and(|backdrop| Arc::ptr_eq(backdrop, texture));
                 self.push(
                     Code::Picture,
                     &[f32::from(is_backdrop), grey.map_or(-1.0, f32::from), share(*opacity)],

@@ -9,9 +9,10 @@ use super::assets::PageAssets;
 use super::choices::{Choices, ReadersHit};
 use super::view::PageView;
 use crate::engine::drawing::Drawing;
+use crate::engine::ending::natural_end;
 use crate::engine::error::{Error, Result, SourceText};
-use crate::engine::picture::{Region, has_all_gone, has_ring, pick};
-use crate::engine::scene::{Aim, Layer, Scene, Strength, StrengthSetting};
+use crate::engine::picture::{Region, pick};
+use crate::engine::scene::{Aim, Layer, Scene, SimulationSettings, Strength, StrengthSetting};
 use crate::engine::scene_file::{Draft, to_toml};
 use crate::engine::sim::{ShardState, Simulation, Snapshot};
 use crate::engine::state_json::StateJson;
@@ -25,6 +26,8 @@ const TIME_DECIMALS: u32 = 3;
 const PLACE_DECIMALS: u32 = 4;
 /// About how long after a hit all is still, for the scrubber's length until that is known.
 const LIKELY_AFTERMATH: Seconds = Seconds(2.5);
+/// A note still shows at its last time, so the page plays this much further.
+const AFTER_A_NOTE: Seconds = Seconds(0.001);
 
 pub struct Session {
     assets: Arc<PageAssets>,
@@ -48,7 +51,7 @@ impl Session {
             Draft::parse(&SourceText::new("<scene>".into(), toml.into()), assets.clone())?;
         let (scene, view) = (authors.clone().resolve()?, PageView::new(authors.clone(), None)?);
         let mut simulation = Simulation::new(&scene);
-        let snapshot = simulation.at(scene.output.start);
+        let snapshot = simulation.at(scene.figure.timing.start);
         Ok(Self {
             assets,
             authors,
@@ -67,7 +70,7 @@ impl Session {
     }
 
     fn is_grid(&self) -> bool {
-        self.scene.variant.grid().is_some()
+        self.scene.simulation.is_grid()
     }
 
     fn written(&self, choices: &Choices, hits: usize) -> Result<Draft> {
@@ -103,21 +106,22 @@ impl Session {
         choices.keys.insert(key.into(), value.into());
         if key == "variant" {
             (choices.is_new_pane, choices.hits) = (false, Vec::new());
-            return self.restart(choices, |scene| scene.output.start);
+            return self.restart(choices, |scene| scene.figure.timing.start);
         }
-        self.restart(choices, Scene::cracked_time)
+        self.restart(choices, |scene| scene.simulation.first_cracked())
     }
 
     pub fn new_pane(&mut self) -> Result<()> {
         let mut choices = Choices { is_new_pane: true, hits: Vec::new(), ..self.choices.clone() };
-        choices.keys.insert("seed".into(), self.scene.seed.wrapping_add(1).to_string());
+        choices.keys.insert("seed".into(), self.scene.simulation.seed.wrapping_add(1).to_string());
         self.restart(choices, |_| Seconds(0.0))
     }
 
     pub fn strike(&mut self, pixel: DVec2, strength: &str) -> Result<bool> {
         // The games break a pane once, so there each shot is at a whole pane.
         let whole = self.is_grid().then(|| {
-            Simulation::new(&Scene { hits: Vec::new(), ..self.scene.clone() }).at(Seconds(0.0))
+            let unhit = SimulationSettings { hits: Vec::new(), ..self.scene.simulation.clone() };
+            Simulation::start(&unhit).at(Seconds(0.0))
         });
         let camera = self.view.composition.camera(&self.view.scene, self.snapshot.time);
         let Some(found) =
@@ -135,7 +139,7 @@ impl Session {
     }
 
     pub fn set_strength(&mut self, strength: &str) -> Result<()> {
-        let aim = self.scene.hits.first().map_or(Aim::At([0.5; 2]), |hit| hit.aim);
+        let aim = self.scene.simulation.hits.first().map_or(Aim::At([0.5; 2]), |hit| hit.aim);
         self.shoot(aim, strength_called(strength)?)
     }
 
@@ -160,7 +164,7 @@ impl Session {
             )));
         }
         self.simulation.add_hit(time, aim, strength)?;
-        self.scene = self.simulation.scene().clone();
+        self.scene.simulation = self.simulation.settings().clone();
         self.choices.hits.push(ReadersHit { time, aim, strength });
         self.end = None;
         self.seek(time);
@@ -169,7 +173,7 @@ impl Session {
 
     fn limit_reached(&self, time: Seconds) -> Option<String> {
         let limits = [
-            (self.scene.hits.len() >= limits::HITS, limits::HITS, "hits"),
+            (self.scene.simulation.hits.len() >= limits::HITS, limits::HITS, "hits"),
             (self.simulation.is_at_shard_limit(), limits::SHARDS, "shards"),
             (time.0 > limits::CLOCK_SECONDS, limits::CLOCK_SECONDS as usize, "seconds"),
         ];
@@ -184,37 +188,21 @@ impl Session {
     }
 
     pub fn play(&mut self, seconds: f64) {
-        let time = self.scene.time_after(self.scene.played_by(self.snapshot.time) + seconds);
+        let time =
+            self.scene.figure.time_after(self.scene.figure.played_by(self.snapshot.time) + seconds);
         self.seek(self.end.map_or(time, |end| time.min(end)));
-        if self.end.is_none() && self.is_over() {
-            self.end = Some(self.snapshot.time);
+        if self.end.is_none() {
+            self.end = self.find_end().map(|end| end.max(self.snapshot.time));
         }
     }
 
-    fn last_hit(&self) -> Seconds {
-        self.scene.hits.last().map_or(Seconds(0.0), |hit| hit.time + self.scene.crack_time())
-    }
-
-    fn is_over(&self) -> bool {
-        let (scene, now) = (&self.scene, self.snapshot.time);
-        let has_gone = || {
-            let camera = self.view.composition.camera(&self.view.scene, now);
-            !scene.physics.floor
-                && self.simulation.has_let_go()
-                && has_all_gone(scene, &self.snapshot, &camera)
-        };
-        let is_glass_done = self.simulation.still_since().is_some_and(|since| now >= since)
-            || (now - self.last_hit()).0 > limits::AFTERMATH_SECONDS
-            || has_gone();
-        let notes = scene
-            .notes
-            .iter()
-            .flat_map(|note| [note.from, note.until])
-            .filter(|time| time.0 < limits::CLOCK_SECONDS);
-        let is_rest_done =
-            notes.chain([scene.timeline.camera_still_since()]).all(|time| now > time);
-        (is_glass_done && is_rest_done && !has_ring(&self.snapshot))
-            || now.0 >= limits::CLOCK_SECONDS
+    /// A reader can wait, so the page also plays on until its last note has come or gone.
+    fn find_end(&mut self) -> Option<Seconds> {
+        let camera_at = |time| self.view.composition.camera(&self.view.scene, time);
+        let end = natural_end(&self.scene, &mut self.simulation, camera_at)?;
+        let changes = self.scene.cell.notes.iter().flat_map(|note| [note.from, note.until]);
+        let within_clock = changes.filter(|time| time.0 < limits::CLOCK_SECONDS);
+        Some(within_clock.map(|time| time + AFTER_A_NOTE).fold(end, Seconds::max))
     }
 
     /// With a region, only that differs from the last drawing. Unless `is_whole`, there may be one.
@@ -227,19 +215,19 @@ impl Session {
         let (scene, now, size) = (&self.scene, self.snapshot.time, self.view.composition.size());
         json!({
             "time": now,
-            "start": if self.choices.is_new_pane { Seconds(0.0) } else { scene.output.start },
-            "cracked": scene.cracked_time(),
-            "end": self.end.unwrap_or(self.last_hit() + LIKELY_AFTERMATH).max(now),
+            "start": if self.choices.is_new_pane { Seconds(0.0) } else { scene.figure.timing.start },
+            "cracked": scene.simulation.first_cracked(),
+            "end": self.end.unwrap_or(scene.simulation.last_cracked() + LIKELY_AFTERMATH).max(now),
             "isOver": self.end.is_some_and(|end| now >= end),
             "shards": self.snapshot.shards.len(),
             "falling": self.snapshot.shards.iter().filter(|shard| shard.state == ShardState::Falling).count(),
             "isFull": self.simulation.is_at_shard_limit(),
-            "variant": scene.variant,
+            "variant": scene.simulation.variant,
             "isGrid": self.is_grid(),
-            "strength": scene.hits.first().map(|hit| hit.strength.to_string()),
-            "showsBonds": self.view.scene.style.switch(Layer::Bonds) == Some(true),
-            "yaw": scene.pane.attitude.yaw,
-            "size": scene.pane.size().to_array(),
+            "strength": scene.simulation.hits.first().map(|hit| hit.strength.to_string()),
+            "showsBonds": self.view.scene.cell.switch(Layer::Bonds) == Some(true),
+            "yaw": scene.simulation.pane.attitude.yaw,
+            "size": scene.simulation.pane.size().to_array(),
             "pixels": [size.width, size.height],
         })
     }

@@ -21,14 +21,14 @@ impl PageView {
     pub fn new(mut draft: Draft, screen: Option<Screen>) -> Result<Self> {
         if let Some(Screen { width, height, density }) = screen {
             let thinning = (f64::from(width) / FULL_WIDTH).sqrt().clamp(THINNEST, 1.0);
-            let line_width = (draft.clone().resolve()?.style.line_width * thinning).max(0.05);
+            let line_width = (draft.clone().resolve()?.cell.style.line_width * thinning).max(0.05);
             draft.remove("output.page_width");
             draft.set_path("output.size", typed(&format!("{width}x{height}")))?;
             draft.set_path("output.scale", typed(&density.to_string()))?;
             draft.set_path("style.line_width", typed(&line_width.to_string()))?;
         }
         let scene = draft.clone().resolve()?;
-        let is_grid = scene.variant.grid().is_some();
+        let is_grid = scene.simulation.is_grid();
         // What the reader may yet do is framed too, so that the camera holds still when they do it.
         let changes = match is_grid {
             true => Vec::from_iter(
@@ -42,6 +42,7 @@ impl PageView {
         };
         let others: Vec<Scene> = changes.iter().map(changed).collect::<Result<_>>()?;
         let composition = Composition::new(&Brief {
+            settings: &scene.figure,
             cells: vec![[&scene].into_iter().chain(&others).collect()],
             headings: None,
             swept: is_grid.then_some("pane.yaw"),

@@ -11,7 +11,7 @@ use super::font_file::{FontFile, Glyph};
 
 type Shaper = Box<dyn Fn(&str) -> Vec<Glyph> + Send + Sync>;
 
-/// Fonts are equal when they were loaded once.
+/// Fonts are equal when they share one file in memory.
 #[derive(Clone)]
 pub struct Font(Arc<AssertUnwindSafe<Typeface>>);
 
@@ -76,13 +76,16 @@ impl Font {
 
     /// The same for equal fonts.
     pub fn address(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
+        match &self.0.file {
+            Some(file) => Arc::as_ptr(file).addr(),
+            None => Arc::as_ptr(&self.0).addr(),
+        }
     }
 }
 
 impl PartialEq for Font {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        self.address() == other.address()
     }
 }
 

@@ -1,12 +1,13 @@
 //! What a figure is to show.
 
-use crate::engine::scene::{Layer, Scene};
+use crate::engine::scene::{FigureSettings, Layer, Scene};
 use crate::engine::units::Seconds;
 
 #[derive(Debug, Clone)]
 pub struct Brief<'a> {
-    /// Row by row, each cell's scene, or in a sweep a fair sample of its scenes. None is empty, and
-    /// the very first sets the colours and sizes.
+    /// What all the cells share.
+    pub settings: &'a FigureSettings,
+    /// Row by row, each cell's scene, or in a sweep a fair sample of its scenes. No cell is empty.
     pub cells: Vec<Vec<&'a Scene>>,
     /// `None` for one picture with no sheet around it.
     pub headings: Option<&'a Headings>,
@@ -20,8 +21,9 @@ pub struct Brief<'a> {
 }
 
 impl<'a> Brief<'a> {
-    pub fn first(&self) -> &'a Scene {
-        self.cells[0][0]
+    /// Whether a layer that serves all the cells is hidden, which any one of them can ask for.
+    pub fn hides(&self, layer: Layer) -> bool {
+        self.cells.iter().flatten().any(|scene| scene.cell.hides(layer))
     }
 
     pub fn scenes(&self) -> Vec<&'a Scene> {
@@ -33,15 +35,12 @@ impl<'a> Brief<'a> {
     }
 
     pub fn shown_headings(&self) -> Option<&'a Headings> {
-        self.headings.filter(|headings| {
-            headings.have_room && self.first().style.switch(Layer::Headings) != Some(false)
-        })
+        self.headings.filter(|headings| headings.have_room && !self.hides(Layer::Headings))
     }
 
     /// The key that a slider shows, if there is one.
     pub fn slider(&self) -> Option<&'a str> {
-        self.swept
-            .filter(|_| self.has_slider && self.first().style.switch(Layer::Labels) != Some(false))
+        if self.has_slider && !self.hides(Layer::Labels) { self.swept } else { None }
     }
 
     /// The keys whose values its headings and its slider give.

@@ -34,8 +34,10 @@ pub struct Delays {
 
 impl Delays {
     pub fn new(scenes: &[&Scene]) -> Self {
-        let longest =
-            scenes.iter().map(|scene| 1000.0 * sim::longest_delay(scene).0).fold(0.0, f64::max);
+        let longest = scenes
+            .iter()
+            .map(|scene| 1000.0 * sim::longest_delay(&scene.simulation).0)
+            .fold(0.0, f64::max);
         let step = round_above((longest / STEPS as f64).max(1.0));
         Self { step, count: ((CENTRES * longest / step).ceil() as usize).clamp(1, STEPS) }
     }
@@ -62,14 +64,14 @@ pub struct Colouring<'a> {
 
 impl<'a> Colouring<'a> {
     pub fn new(scene: &'a Scene, delays: Delays) -> Self {
-        let figures = Rebuilt::of(scene).map(|rebuilt| rebuilt.figures());
-        let by = match scene.style.colour_by {
+        let figures = Rebuilt::of(&scene.simulation).map(|rebuilt| rebuilt.figures());
+        let by = match scene.cell.style.colour_by {
             ColourBy::Fault if figures.is_none() => ColourBy::None,
             by => by,
         };
         let is_faulty =
             figures.is_some_and(|figures| figures.is_misplaced() || figures.is_stretched());
-        Self { scene, by, hues: palette::hues(scene.style.ramp()), delays, is_faulty }
+        Self { scene, by, hues: palette::hues(scene.figure.ramp()), delays, is_faulty }
     }
 
     pub fn is_on(&self) -> bool {
@@ -78,7 +80,7 @@ impl<'a> Colouring<'a> {
 
     /// Whether the colour is on the cracks alone, and not the glass between them.
     pub fn is_of_cracks(&self) -> bool {
-        self.by == ColourBy::Hit && self.scene.variant.grid().is_none()
+        self.by == ColourBy::Hit && !self.scene.simulation.is_grid()
     }
 
     /// From 0 to 1.
@@ -108,7 +110,7 @@ impl<'a> Colouring<'a> {
                 .find(|(state, ..)| *state == shard.state)
                 .map(|&(.., hue)| self.hues.kinds[hue]),
             ColourBy::Release => {
-                let delay = shard.release? - cause()?.time - self.scene.crack_time();
+                let delay = shard.release? - cause()?.time - self.scene.simulation.crack_time();
                 Some(self.hues.steps[self.delays.band(delay)])
             }
             ColourBy::Fault if shard.release.is_some() => self.of_rebuilt_pane(),
@@ -154,7 +156,7 @@ impl<'a> Colouring<'a> {
     }
 
     fn hit_legend(&self) -> Vec<LegendEntry> {
-        let count = self.scene.hits.len();
+        let count = self.scene.simulation.hits.len();
         let entry = |(hit, ordinal): (usize, &&str)| {
             let later = if hit + 1 == KINDS && count > KINDS { " and later" } else { "" };
             LegendEntry::new(LINE, format!("{ordinal} hit{later}")).tinted(self.of_hit(hit))
@@ -163,7 +165,7 @@ impl<'a> Colouring<'a> {
     }
 
     fn can_be(&self, state: ShardState) -> bool {
-        match self.scene.variant {
+        match self.scene.simulation.variant {
             Variant::Radial(Glass::Annealed) => true,
             Variant::Radial(Glass::Tempered) => state != ShardState::Hinged,
             Variant::Radial(Glass::Laminated) => {

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::brief::{Brief, Headings};
 use super::camera::Camera;
+use super::change::Change;
 use super::colouring::Colouring;
 use super::layers;
 use super::layout::{Page, Slider, lay_out_sheet, lay_out_single};
@@ -33,6 +34,7 @@ impl Composition {
     /// One cell that fills the picture, for a whole sequence.
     pub fn single(scene: &Scene) -> Self {
         let brief = Brief {
+            settings: &scene.figure,
             cells: vec![vec![scene]],
             headings: None,
             swept: None,
@@ -66,8 +68,9 @@ impl Composition {
         let entries = colourings.flat_map(|colouring| colouring.legend());
         let tints = BTreeSet::from_iter(entries.filter_map(|entry| Some(entry.tint?.0)));
         Self {
-            ramp: brief.first().style.ramp(),
-            is_full_colour: !tints.is_empty() || scenes.iter().any(|scene| scene.has_pictures()),
+            ramp: brief.settings.ramp(),
+            is_full_colour: !tints.is_empty()
+                || scenes.iter().any(|scene| scene.cell.has_pictures()),
             tints: tints.into_iter().map(Rgb).collect(),
             warnings: missing_glyphs::warnings(brief, &page),
             page,
@@ -108,10 +111,13 @@ impl Composition {
         before: Option<&Snapshot>,
         snapshot: &Snapshot,
     ) -> (Drawing, Option<Region>) {
-        let before =
-            before.filter(|before| scene.camera_at(before.time) == scene.camera_at(snapshot.time));
         let view = self.page.cell_layout.view(scene, snapshot, &self.page.cells[0]);
-        let region = before.and_then(|before| layers::changes::changes(&view, before, self.size()));
+        let region = match before {
+            Some(before) if Change::between(scene, before, snapshot) != Change::Anything => {
+                layers::changes::changed_region(&view, before, self.size())
+            }
+            _ => None,
+        };
         (self.draw_within(0, &[(scene, snapshot)], None, region.as_ref()), region)
     }
 
@@ -141,12 +147,4 @@ impl Composition {
         }));
         Drawing { size: self.size(), ramp, is_full_colour, sections, omissions: omissions.concat() }
     }
-}
-
-/// Whether `scene`'s snapshot at a later time would be drawn just as `earlier` is.
-pub fn looks_the_same(scene: &Scene, earlier: &Snapshot, later: &Snapshot) -> bool {
-    !layers::impact::is_showing(earlier)
-        && scene.notes.iter().all(|note| note.is_due(earlier.time) == note.is_due(later.time))
-        && scene.camera_at(earlier.time) == scene.camera_at(later.time)
-        && later.repeats(earlier)
 }

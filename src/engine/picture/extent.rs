@@ -43,45 +43,44 @@ impl Framing {
 
     /// Not where nothing reaches it, nor in a figure about what stays in the frame.
     pub fn holds_floor(self, scene: &Scene) -> bool {
-        let is_about_frame = [Layer::Support, Layer::Hinges]
-            .iter()
-            .any(|&layer| scene.style.switch(layer) == Some(true));
-        scene.physics.floor
-            && self.early_end().is_none()
-            && !(is_about_frame && scene.variant.grid().is_none())
+        let shows = |layer| scene.cell.switch(layer) == Some(true);
+        let is_about_frame =
+            !scene.simulation.is_grid() && (shows(Layer::Support) || shows(Layer::Hinges));
+        scene.simulation.physics.floor && self.early_end().is_none() && !is_about_frame
     }
 }
 
 /// How far, and which way, the bulk of the glass travels over the floor.
 pub fn throw(scene: &Scene) -> DVec3 {
-    let pane = &scene.pane;
-    let pushes = scene.hits.iter().map(|hit| sim::push(scene, hit));
+    let pane = &scene.simulation.pane;
+    let pushes = scene.simulation.hits.iter().map(|hit| sim::push(&scene.simulation, hit));
     let push = pushes.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
-    let share = match scene.variant {
+    let share = match scene.simulation.variant {
         Variant::Radial(Glass::Annealed) => 0.6,
         Variant::Radial(Glass::Tempered) | Variant::Grid(_) => 0.25,
         Variant::Radial(Glass::Laminated) => 0.0,
     };
-    let fall_time =
-        (2.0 * pane.point(DVec2::splat(0.5)).0.z.max(0.0) / scene.physics.gravity.max(1e-3)).sqrt();
+    let fall_time = (2.0 * pane.point(DVec2::splat(0.5)).0.z.max(0.0)
+        / scene.simulation.physics.gravity.max(1e-3))
+    .sqrt();
     let thrown = -pane.window.plane().placement().front().with_z(0.0) * push * share * fall_time;
     thrown.clamp_length_max(FARTHEST_THROW * pane.size().length())
 }
 
 /// The points that the picture must hold.
 pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
-    let pane = &scene.pane;
+    let pane = &scene.simulation.pane;
     let plane = pane.window.plane().placement();
-    if scene.camera.fit == Fit::Pane && !framing.keeps_frame {
+    if scene.cell.camera.fit == Fit::Pane && !framing.keeps_frame {
         return [DVec2::ZERO, DVec2::ONE].map(|corner| pane.point(corner)).to_vec();
     }
     let proud = plane.front() * pane.moulding.half_depth;
     let outer = pane.moulding.outer.iter().map(|&point| plane.point(point));
     let mut points = Vec::from_iter(outer.flat_map(|point| [point + proud, point + -proud]));
-    if scene.camera.fit == Fit::Pane {
+    if scene.cell.camera.fit == Fit::Pane {
         return points;
     }
-    let rebuilt = Rebuilt::of(scene);
+    let rebuilt = Rebuilt::of(&scene.simulation);
     let early = framing.early_end();
     if let Some(rebuilt) = rebuilt {
         // Stretched shards stand out above and below the rebuilt pane by up to this share of a segment.
@@ -106,10 +105,10 @@ pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     let corners = pane.window.corners();
     let sill = corners.iter().map(|corner| corner.0.z).fold(f64::INFINITY, f64::min);
     if framing.holds_floor(scene)
-        && sim::may_drop_glass(scene)
+        && sim::may_drop_glass(&scene.simulation)
         && sill < FARTHEST_FLOOR * pane.size().length()
     {
-        let is_tempered = scene.variant == Variant::Radial(Glass::Tempered);
+        let is_tempered = scene.simulation.variant == Variant::Radial(Glass::Tempered);
         let apron = if is_tempered { TEMPERED_APRON } else { APRON };
         let (apron, throw) =
             (plane.front().with_z(0.0) * apron * pane.size().length(), throw(scene));

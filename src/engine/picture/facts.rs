@@ -75,13 +75,15 @@ pub fn of(
     is_sheet: bool,
 ) -> Vec<Fact> {
     let is_listed = |key: &str| listed.iter().any(|listed| listed == key);
-    let title = scene.title.as_ref().filter(|_| !is_listed("title"));
+    let title = scene.cell.title.as_ref().filter(|_| !is_listed("title"));
     let mut facts = Vec::from_iter(title.map(|title| Fact::fixed(Topic::Title, &[title], true)));
     if !is_shown(scene, Layer::Labels, is_sheet) {
         return facts;
     }
-    let (attitude, [width, height]) =
-        (scene.pane.attitude, scene.pane.size().to_array().map(|side| rounded(side, 2)));
+    let (attitude, [width, height]) = (
+        scene.simulation.pane.attitude,
+        scene.simulation.pane.size().to_array().map(|side| rounded(side, 2)),
+    );
     let turn = |name: &str, degrees: Degrees| {
         (rounded(degrees.0, 1) != 0.0 && !is_listed(&format!("pane.{name}")))
             .then(|| format!("{name} {}", angle(degrees)))
@@ -93,7 +95,7 @@ pub fn of(
         (true, true) => None,
     };
     let settings = [
-        (Topic::Variant, (!is_listed("variant")).then(|| scene.variant.real_name())),
+        (Topic::Variant, (!is_listed("variant")).then(|| scene.simulation.variant.real_name())),
         (Topic::Size, size),
         (Topic::Yaw, turn("yaw", attitude.yaw)),
         (Topic::Pitch, turn("pitch", attitude.pitch)),
@@ -103,7 +105,7 @@ pub fn of(
         Some(Fact::fixed(topic, &[&text?], topic == Topic::Variant))
     };
     facts.extend(settings.into_iter().filter_map(fact));
-    match Rebuilt::of(scene) {
+    match Rebuilt::of(&scene.simulation) {
         Some(rebuilt) => {
             facts.extend([stretch(&rebuilt.figures())].into_iter().chain(placement(&rebuilt)))
         }

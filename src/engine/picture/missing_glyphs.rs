@@ -16,8 +16,8 @@ const MOST_NAMED: usize = 6;
 pub fn warnings(brief: &Brief<'_>, page: &Page) -> Vec<String> {
     let (mut authors, mut ours) = (BTreeSet::new(), String::new());
     for scene in brief.scenes() {
-        authors.extend(scene.title.as_deref().map(|title| ("title".to_owned(), title)));
-        let notes = scene.notes.iter().enumerate();
+        authors.extend(scene.cell.title.as_deref().map(|title| ("title".to_owned(), title)));
+        let notes = scene.cell.notes.iter().enumerate();
         authors
             .extend(notes.map(|(index, note)| (format!("note.{index}.text"), note.text.as_str())));
         let facts = facts::of(scene, None, &["title".into()], brief.is_sheet());
@@ -44,7 +44,7 @@ pub fn warnings(brief: &Brief<'_>, page: &Page) -> Vec<String> {
     }
     let ours = String::from_iter(BTreeSet::from_iter(ours.chars()));
 
-    let font = &brief.first().font;
+    let font = &brief.settings.font;
     let warning = |(source, text): (String, &str)| {
         let missing = font.lacks(&printable(shortened(text)));
         let named =

@@ -3,9 +3,9 @@
 mod block;
 mod brief;
 mod camera;
+mod change;
 mod colouring;
 mod composition;
-mod exit;
 mod extent;
 mod facts;
 mod layers;
@@ -25,10 +25,8 @@ mod world_mark;
 
 pub use brief::{Brief, Heading, HeadingList, Headings, Wrap};
 pub use camera::Camera;
-pub use composition::{Composition, looks_the_same};
-pub use exit::has_all_gone;
-#[cfg(all(target_family = "wasm", feature = "page"))]
-pub use layers::impact::is_showing as has_ring;
+pub use change::Change;
+pub use composition::Composition;
 pub use layout::Slider;
 pub use pick::{Pick, pick};
 #[cfg(all(target_family = "wasm", feature = "page"))]

@@ -19,7 +19,7 @@ pub struct Pick {
 }
 
 pub fn pick(scene: &Scene, snapshot: &Snapshot, camera: &Camera, pixel: DVec2) -> Option<Pick> {
-    let is_plain = scene.style.look == Look::Plain;
+    let is_plain = scene.cell.style.look == Look::Plain;
     let under = |shard: &Shard| {
         let (placement, outline) = match is_plain {
             true => (&shard.placement, &shard.face.outline[..]),
@@ -31,7 +31,7 @@ pub fn pick(scene: &Scene, snapshot: &Snapshot, camera: &Camera, pixel: DVec2) -
         (place.z > 0.0 && polygon::contains(outline, point)).then(|| {
             // A hit is aimed at the glass as the real look draws it.
             let aimed = if is_plain { snapshot.fracture.bend.apply(point) } else { point };
-            let fractions = (aimed / scene.pane.size()).clamp(DVec2::ZERO, DVec2::ONE);
+            let fractions = (aimed / scene.simulation.pane.size()).clamp(DVec2::ZERO, DVec2::ONE);
             let aim = if shard.state.has_left() {
                 Aim::Shard(shard.id)
             } else {

@@ -3,7 +3,7 @@
 use super::lettering::{Lettering, whole};
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::{Ink, Pen, Pixel};
-use crate::engine::scene::Scene;
+use crate::engine::scene::{FigureSettings, Scene};
 
 // Pixels, before `output.scale`.
 /// The cell that the sizes below are for.
@@ -20,13 +20,13 @@ const THINNEST: f32 = 0.5;
 const DIM_INK: f64 = 0.66;
 
 /// A cell's size over the usual one's.
-fn roominess(scene: &Scene, cell: Pixel) -> f32 {
-    (cell / USUAL_CELL).min_element() / scene.output.scale as f32
+fn roominess(figure: &FigureSettings, cell: Pixel) -> f32 {
+    (cell / USUAL_CELL).min_element() / figure.canvas.scale as f32
 }
 
 /// It grows more slowly than the cell, and shrinks with it.
-fn detail_size(scene: &Scene, cell: Pixel) -> f32 {
-    let roominess = roominess(scene, cell);
+fn detail_size(figure: &FigureSettings, cell: Pixel) -> f32 {
+    let roominess = roominess(figure, cell);
     USUAL_TEXT * roominess.min(libm::powf(roominess, 0.7))
 }
 
@@ -40,14 +40,14 @@ pub struct Typography {
 }
 
 impl Typography {
-    pub fn new(scene: &Scene, cell: Pixel) -> Self {
-        let (scale, multiple) = (scene.output.scale as f32, scene.style.text_size as f32);
-        let (size, smallest) = match scene.output.page_width {
+    pub fn new(figure: &FigureSettings, cell: Pixel) -> Self {
+        let (scale, multiple) = (figure.canvas.scale as f32, figure.style.text_size as f32);
+        let (size, smallest) = match figure.page_width() {
             Some(width) => ((TEXT_PER_PAGE * width / scale).min(LARGEST_PAGE_TEXT), SMALLEST_TEXT),
-            None => (detail_size(scene, cell), SMALLEST_TEXT * multiple.min(1.0)),
+            None => (detail_size(figure, cell), SMALLEST_TEXT * multiple.min(1.0)),
         };
         let size = (size.max(SMALLEST_TEXT) * multiple).max(smallest);
-        Self { font: scene.font.clone(), size: size * scale, smallest: smallest * scale, scale }
+        Self { font: figure.font.clone(), size: size * scale, smallest: smallest * scale, scale }
     }
 
     pub fn enlarged(&self, factor: f32) -> Self {
@@ -111,13 +111,15 @@ pub struct Pens {
 impl Pens {
     /// A lone picture of a given size has just the line width that was asked for.
     pub fn new(scene: &Scene, cell: Pixel, is_sheet: bool) -> Self {
-        let thins = is_sheet || scene.output.page_width.is_some();
-        let share = if thins { roominess(scene, cell).sqrt().clamp(THINNEST, 1.0) } else { 1.0 };
+        let thins = is_sheet || scene.figure.page_width().is_some();
+        let share =
+            if thins { roominess(&scene.figure, cell).sqrt().clamp(THINNEST, 1.0) } else { 1.0 };
         // Real cracks grow finer with their glass anyway.
         let share = if scene.is_plain() { share } else { share.sqrt().sqrt() };
         Self {
-            width: scene.style.line_width * scene.output.scale * f64::from(share),
-            unit: detail_size(scene, cell).max(SMALLEST_UNIT) * scene.output.scale as f32,
+            width: scene.cell.style.line_width * scene.figure.canvas.scale * f64::from(share),
+            unit: detail_size(&scene.figure, cell).max(SMALLEST_UNIT)
+                * scene.figure.canvas.scale as f32,
         }
     }
 

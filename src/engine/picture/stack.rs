@@ -15,7 +15,7 @@ use super::world_mark::WorldMark;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::{Group, Mark};
 use crate::engine::geometry::{HalfSpace, WorldPoint, polygon};
-use crate::engine::scene::Pane;
+use crate::engine::scene::{Pane, Scene};
 
 /// Slices to the pane's diagonal. A picture hides all that is behind it, so its order matters more.
 const SLICES: f64 = 10.0;
@@ -92,8 +92,9 @@ pub struct Stack<'a> {
 }
 
 impl<'a> Stack<'a> {
-    pub fn new(camera: &'a Camera, pane: &Pane, is_framed: bool) -> Self {
-        let slices = if pane.image.is_some() { PICTURE_SLICES } else { SLICES };
+    pub fn new(camera: &'a Camera, scene: &Scene, is_framed: bool) -> Self {
+        let pane = &scene.simulation.pane;
+        let slices = if scene.cell.image.is_some() { PICTURE_SLICES } else { SLICES };
         let (through, inward) = (pane.point(DVec2::splat(0.5)), camera.eye.direction(DVec3::NEG_Z));
         let slice_depth = pane.size().length() / slices;
         Self {

@@ -61,7 +61,7 @@ impl Viewpoint {
 
     /// From everywhere that the camera goes, at a focal length of 1.
     fn projected(&self, scene: &Scene, points: &[WorldPoint]) -> impl Iterator<Item = DVec2> {
-        let eyes = scene.camera_path().map(|settings| self.eye(scene, &settings));
+        let eyes = scene.cell.camera_path().map(|settings| self.eye(scene, &settings));
         eyes.flat_map(|eye| points.iter().map(move |&point| eye.project(point)))
     }
 
@@ -80,7 +80,7 @@ impl Viewpoint {
     }
 
     fn fill(&self, scene: &Scene) -> f64 {
-        match (scene.camera.fit, self.framing.is_sheet) {
+        match (scene.cell.camera.fit, self.framing.is_sheet) {
             (Fit::Pane, _) if !self.framing.keeps_frame => 1.0,
             (_, false) => FILL,
             (_, true) => SHEET_FILL,
@@ -89,7 +89,11 @@ impl Viewpoint {
 
     /// The pixels at the top and the bottom of a viewport of size `room` that only other scenes need.
     pub fn spare(&self, scene: &Scene, room: Pixel) -> [f32; 2] {
-        if scene.camera_path().any(|settings| settings.zoom != 1.0 || settings.target.is_some()) {
+        if scene
+            .cell
+            .camera_path()
+            .any(|settings| settings.zoom != 1.0 || settings.target.is_some())
+        {
             return [0.0; 2];
         }
         let focal = self.fit(room) * self.fill(scene);
@@ -99,21 +103,24 @@ impl Viewpoint {
     }
 
     fn target(&self, scene: &Scene) -> WorldPoint {
-        match scene.camera.fit {
+        match scene.cell.camera.fit {
             Fit::Scene => WorldPoint(DVec3::Z * self.height),
-            Fit::Pane => scene.pane.point(DVec2::splat(0.5)),
+            Fit::Pane => scene.simulation.pane.point(DVec2::splat(0.5)),
         }
     }
 
     fn eye(&self, scene: &Scene, settings: &CameraSettings) -> Eye {
         let (away, backward, up) = match settings.fit {
             Fit::Pane => {
-                let plane = scene.pane.window.plane().placement();
+                let plane = scene.simulation.pane.window.plane().placement();
                 (plane.front(), plane.front(), plane.up)
             }
             Fit::Scene => {
-                let followed =
-                    if settings.follow { scene.pane.attitude.yaw.radians() } else { 0.0 };
+                let followed = if settings.follow {
+                    scene.simulation.pane.attitude.yaw.radians()
+                } else {
+                    0.0
+                };
                 let raised = |angle: f64| {
                     DQuat::from_rotation_z(settings.azimuth.radians() + followed)
                         * DQuat::from_rotation_x(-angle)
@@ -128,16 +135,16 @@ impl Viewpoint {
 
     /// The camera that fits the figure's subjects into `viewport`, and sees as far as `clip`.
     pub fn camera(&self, scene: &Scene, time: Seconds, viewport: [Pixel; 2], clip: Rect) -> Camera {
-        let settings = scene.camera_at(time);
+        let settings = scene.cell.camera_at(time);
         let (eye, (lo, hi)) = (self.eye(scene, &settings), self.covered);
 
         let focal = self.fit(viewport[1] - viewport[0]) * self.fill(scene) * settings.zoom;
-        let aim = settings
-            .target
-            .map_or(lo.midpoint(hi), |fractions| eye.project(scene.pane.point(fractions.vector())));
+        let aim = settings.target.map_or(lo.midpoint(hi), |fractions| {
+            eye.project(scene.simulation.pane.point(fractions.vector()))
+        });
         let centre = viewport[0].midpoint(viewport[1]).as_dvec2() - aim * focal;
-        let margin = 2.0 + 4.0 * scene.style.line_width * scene.output.scale;
+        let margin = 2.0 + 4.0 * scene.cell.style.line_width * scene.figure.canvas.scale;
         let camera = Camera::new(eye, focal, centre, 1e-3 * self.distance, clip, margin);
-        if scene.physics.floor { camera } else { camera.without_floor() }
+        if scene.simulation.physics.floor { camera } else { camera.without_floor() }
     }
 }

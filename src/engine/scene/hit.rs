@@ -4,9 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::count::check_count;
 use super::names::NamedStrength;
-use super::settings::HitSettings;
+use super::settings::{HitSettings, check_count};
 use super::values::StrengthSetting;
 use crate::engine::error::{Error, Result};
 use crate::engine::units::{Metres, Seconds, ShardId, limits, rounded};

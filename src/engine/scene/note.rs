@@ -1,9 +1,8 @@
 //! The author's notes, each of which points at something.
 
-use super::count::check_count;
 use super::hit::Aim;
 use super::pane::Pane;
-use super::settings::NoteSettings;
+use super::settings::{NoteSettings, check_count};
 use crate::engine::error::{Error, Result};
 use crate::engine::geometry::polygon;
 use crate::engine::units::{Seconds, limits};

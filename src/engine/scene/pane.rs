@@ -1,7 +1,5 @@
 //! The pane: its quad, its outline and its place in the world.
 
-use std::sync::Arc;
-
 use glam::{DQuat, DVec2, DVec3};
 
 use super::moulding::Moulding;
@@ -9,11 +7,10 @@ use super::names::Variant;
 use super::outline;
 use super::settings::{DEFAULT_HEIGHT, DEFAULT_WIDTH, PaneSettings};
 use super::values::Vertex;
-use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result};
 use crate::engine::geometry::{Attitude, ModelPoint, PanePoint, Pose, Quad, WorldPoint, polygon};
 use crate::engine::units::limits::{PANE_SIDE_MAX, PANE_SIDE_MIN};
-use crate::engine::units::{Metres, rounded};
+use crate::engine::units::{Metres, Size, rounded};
 
 /// The default pane's area in square metres, for which the radial constants are tuned.
 const REFERENCE_AREA: f64 = 3.6;
@@ -52,7 +49,7 @@ impl Window {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Pane {
     pub window: Window,
     pub attitude: Attitude,
@@ -61,18 +58,17 @@ pub struct Pane {
     pub thickness: Metres,
     pub moulding: Moulding,
     pub is_framed: bool,
-    pub image: Option<Arc<Texture>>,
 }
 
 impl Pane {
     pub(super) fn new(
         settings: &PaneSettings,
         variant: Variant,
-        image: Option<Arc<Texture>>,
+        image: Option<Size>,
     ) -> Result<Self> {
         let quad = match &settings.corners {
             Some(corners) => stretched(quad_of(corners)?, settings),
-            None => Quad::upright(size_of(settings, image.as_deref())?),
+            None => Quad::upright(size_of(settings, image)?),
         };
         let attitude = Attitude { yaw: settings.yaw, pitch: settings.pitch, roll: settings.roll };
         let outline = match outline::of(&settings.shape)? {
@@ -90,15 +86,7 @@ impl Pane {
         let scale = scale_of(&outline);
         let thickness = settings.thickness.unwrap_or(Metres(THICKNESS * scale));
         let moulding = Moulding::around(&outline, scale, thickness);
-        Ok(Self {
-            window,
-            attitude,
-            outline,
-            thickness,
-            moulding,
-            is_framed: settings.framed,
-            image,
-        })
+        Ok(Self { window, attitude, outline, thickness, moulding, is_framed: settings.framed })
     }
 
     pub fn size(&self) -> DVec2 {
@@ -132,9 +120,9 @@ fn given_size(settings: &PaneSettings) -> DVec2 {
 }
 
 /// A side that is left out follows the picture's proportions.
-fn size_of(settings: &PaneSettings, image: Option<&Texture>) -> Result<DVec2> {
+fn size_of(settings: &PaneSettings, image: Option<Size>) -> Result<DVec2> {
     let size = given_size(settings);
-    let Some(image) = image.map(Texture::size) else { return Ok(size) };
+    let Some(image) = image else { return Ok(size) };
     let aspect = f64::from(image.width) / f64::from(image.height);
     let size = match (settings.width, settings.height) {
         (Some(_), Some(_)) => size,

@@ -1,22 +1,27 @@
 //! Every key of a scene file, once. Reading, the hints and the JSON Schema all come from here.
+//!
+//! The doc comment on a field is what users read in the schema.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::names::{ColourBy, Fit, Layer, Look, Theme, Variant};
-use super::values::{Fractions, Labels, List, Pixels, Shape, StrengthSetting, Vertex};
+use super::values::{FileName, Fractions, Labels, List, Pixels, Shape, StrengthSetting, Vertex};
 use crate::engine::drawing::colour::Rgb;
+use crate::engine::error::{Error, Result};
 use crate::engine::units::limits::{
     CELLS, CLOCK_SECONDS, HITS, KEYS, NARROWEST_PAGE, NOTES, PANE_SIDE_MAX, PANE_SIDE_MIN,
     PICTURE_SIDE,
 };
 use crate::engine::units::{Degrees, Metres, Seconds, ShardId};
+use crate::engine::words::numbers::grouped;
 
 /// The newest scene format that this program reads.
 pub const FORMAT_VERSION: u64 = 1;
 pub const DEFAULT_WIDTH: Metres = Metres(2.4);
 pub const DEFAULT_HEIGHT: Metres = Metres(1.5);
+pub const DEFAULT_CELL: Pixels = Pixels([480, 360]);
 const NARROW_PAGE: &str =
     "a page needs room for one cell that can be read; for a tiny picture, use --size alone";
 const NOT_PIXELS: &str =
@@ -50,7 +55,7 @@ tables! {
         pub note: Vec<NoteSettings>,
         pub camera: CameraSettings,
         #[schemars(length(max = KEYS))]
-        pub key: Vec<KeySettings>,
+        pub key: Vec<Keyframe>,
         pub style: StyleSettings,
         pub output: OutputSettings,
         pub physics: Physics,
@@ -88,7 +93,7 @@ tables! {
         /// rectangle, ellipse, or a convex outline in fractions of width and height.
         pub shape: Shape,
         /// A PNG, JPEG or WebP on the glass, relative to the scene file.
-        pub image: Option<String>,
+        pub image: Option<FileName>,
         /// false: there is no frame, so the first hit drops all the glass.
         #[default(true)]
         pub framed: bool,
@@ -151,7 +156,7 @@ tables! {
         pub follow: bool,
     }
 
-    pub struct KeySettings {
+    pub struct Keyframe {
         /// Seconds on the scene's clock.
         #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
         pub time: Option<Seconds>,
@@ -159,10 +164,10 @@ tables! {
         #[schemars(range(min = 1e-6, max = 10_000))]
         pub speed: Option<f64>,
         /// Any of the camera's azimuth, elevation, zoom and target.
-        pub camera: KeyedCamera,
+        pub camera: KeyframeCamera,
     }
 
-    pub struct KeyedCamera {
+    pub struct KeyframeCamera {
         /// Degrees; positive moves the camera toward +X.
         pub azimuth: Option<Degrees>,
         /// Degrees above the horizon.
@@ -176,9 +181,19 @@ tables! {
     }
 
     pub struct StyleSettings {
-        /// plain draws each shard's straight outline in one even line.
-        #[default(Look::Real)]
-        pub look: Look,
+        #[serde(flatten)]
+        pub figure: FigureStyle,
+        #[serde(flatten)]
+        pub cell: CellStyle,
+        /// A PNG, JPEG or WebP behind everything, cropped to cover, relative to the scene file.
+        pub backdrop: Option<FileName>,
+        /// A TrueType or OpenType file for all text, relative to the scene file.
+        pub font: Option<FileName>,
+    }
+
+    // These are the keys of [style] that all the cells of a figure share.
+    #[derive(Copy, PartialEq)]
+    pub struct FigureStyle {
         /// The ink and background colours.
         #[default(Theme::Dark)]
         pub theme: Theme,
@@ -186,19 +201,22 @@ tables! {
         pub ink: Option<Rgb>,
         /// The background's colour, in place of the theme's.
         pub background: Option<Rgb>,
+        /// Multiplies the size of text.
+        #[default(1.0)] #[schemars(range(min = 0.25, max = 8))]
+        pub text_size: f64,
+    }
+
+    // These are the keys of [style] that may differ from cell to cell.
+    pub struct CellStyle {
+        /// plain draws each shard's straight outline in one even line.
+        #[default(Look::Real)]
+        pub look: Look,
         /// The width of a crack in pixels.
         #[default(1.25)] #[schemars(range(min = 0.05, max = 100))]
         pub line_width: f64,
         /// What the glass's colour tells: its hit, its state, its release, or the game's fault.
         #[default(ColourBy::None)]
         pub colour_by: ColourBy,
-        /// A PNG, JPEG or WebP behind everything, cropped to cover, relative to the scene file.
-        pub backdrop: Option<String>,
-        /// A TrueType or OpenType file for all text, relative to the scene file.
-        pub font: Option<String>,
-        /// Multiplies the size of text.
-        #[default(1.0)] #[schemars(range(min = 0.25, max = 8))]
-        pub text_size: f64,
         /// Layers to add.
         pub show: Vec<Layer>,
         /// Layers to take away.
@@ -209,12 +227,31 @@ tables! {
         /// The picture's size in pixels.
         #[default(Pixels([1280, 720]))]
         pub size: Pixels,
+        #[serde(flatten)]
+        pub canvas: Canvas,
+        #[serde(flatten)]
+        pub timing: Timing,
+        /// Scene seconds. Left out: until all is still, plus half a second.
+        #[schemars(with = "Option<f64>", range(min = 1e-6, max = CLOCK_SECONDS))]
+        pub duration: Option<Seconds>,
+    }
+
+    // These are the keys of [output] that shape every picture of a figure.
+    #[derive(Copy, PartialEq)]
+    pub struct Canvas {
         /// The whole figure's width on the page in pixels. It is laid out to be read at that size.
         #[schemars(range(min = NARROWEST_PAGE, max = PICTURE_SIDE), extend("x-hint" = NARROW_PAGE))]
         pub page_width: Option<u32>,
         /// Multiplies canvas, lines and text together.
         #[default(1.0)] #[schemars(range(min = 0.01, max = 64))]
         pub scale: f64,
+        /// An SVG's words stay editable text, so the viewer needs the font.
+        pub live_text: bool,
+    }
+
+    // These are the keys of [output] that say how a figure plays.
+    #[derive(Copy, PartialEq)]
+    pub struct Timing {
         /// Frames a second.
         #[default(30.0)] #[schemars(range(min = 1, max = 240), extend("x-ratio" = true))]
         pub fps: f64,
@@ -224,16 +261,11 @@ tables! {
         /// The time of the first frame.
         #[schemars(with = "f64", range(min = 0, max = CLOCK_SECONDS))]
         pub start: Seconds,
-        /// Scene seconds. Left out: until all is still, plus half a second.
-        #[schemars(with = "Option<f64>", range(min = 1e-6, max = CLOCK_SECONDS))]
-        pub duration: Option<Seconds>,
         /// false plays an animation once.
         #[default(true)] #[serde(rename = "loop")]
         pub repeats: bool,
         /// Plays backward, so that the pane assembles.
         pub reverse: bool,
-        /// An SVG's words stay editable text, so the viewer needs the font.
-        pub live_text: bool,
     }
 
     #[derive(Copy, PartialEq)]
@@ -310,12 +342,17 @@ tables! {
         #[schemars(range(min = 1, max = CELLS), extend("x-on-demand" = true))]
         columns: Option<u16>,
         /// One cell's size in pixels.
-        #[default(Pixels([480, 360]))]
-        pub cell: Pixels,
+        #[schemars(extend("default" = DEFAULT_CELL))]
+        pub cell: Option<Pixels>,
         /// Your own heading for a listed value or a scene's name.
         labels: Labels,
-        /// Whether `cell` was written, and is not just the default.
-        #[serde(skip)]
-        pub is_cell_given: bool,
     }
+}
+
+/// Refuses a scene with too many hits, keys or notes. `things` is a plural noun.
+pub fn check_count(count: usize, things: &str, limit: usize) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(Error::input(format!("the scene has {count} {things}; the limit is {}", grouped(limit))))
 }

@@ -1,97 +1,143 @@
-//! Speed ramps and camera moves.
+//! The keyframes of a scene, which make its camera moves and its speed ramp.
 
-use super::count::check_count;
-use super::settings::{CameraSettings, KeySettings};
-use super::track::Track;
+use super::settings::{CameraSettings, Keyframe, check_count};
 use super::values::Fractions;
 use crate::engine::error::{Error, Result};
+use crate::engine::geometry::{mix, smoothstep};
 use crate::engine::units::{Degrees, Seconds, limits};
 
-/// A ramp is played as this many legs of even speed.
+/// Between two keyframes, a ramp is played as this many steps of even speed.
 const RAMP_STEPS: u32 = 512;
 /// The camera's framing suits it at this many places on each move.
 const MOVE_STEPS: u32 = 12;
 
-#[derive(Debug, Default)]
-pub struct Timeline {
-    azimuth: Track,
-    elevation: Track,
-    /// Its logarithm, so that a zoom in feels like a zoom out.
-    zoom: Track,
-    target: [Track; 2],
-    /// Empty where no key has a speed.
-    legs: Vec<Leg>,
-}
+/// Keyframes that have been checked, each with its time, in order.
+pub(super) struct Timeline<'a>(Vec<(Seconds, &'a Keyframe)>);
 
-/// Of even speed, until the next. The first reaches back too, and the last has no end.
-#[derive(Debug, Clone, Copy)]
-struct Leg {
-    since: Seconds,
-    /// Seconds played by then.
-    played: f64,
-    speed: f64,
-}
-
-impl Timeline {
-    pub(super) fn new(keys: &[KeySettings]) -> Result<Self> {
-        let keys = in_order(keys)?;
-        let track = |value: fn(&KeySettings) -> Option<f64>| {
-            Track(keys.iter().filter_map(|(time, key)| Some((*time, value(key)?))).collect())
-        };
-        Ok(Self {
-            azimuth: track(|key| Some(key.camera.azimuth?.0)),
-            elevation: track(|key| Some(key.camera.elevation?.0)),
-            zoom: track(|key| key.camera.zoom.map(libm::log)),
-            target: [
-                track(|key| Some(key.camera.target?.0[0])),
-                track(|key| Some(key.camera.target?.0[1])),
-            ],
-            legs: legs(&track(|key| key.speed.map(libm::log))),
-        })
+impl<'a> Timeline<'a> {
+    pub fn new(written: &'a [Keyframe]) -> Result<Self> {
+        check_count(written.len(), "keys", limits::KEYS)?;
+        let mut keyframes: Vec<(Seconds, &Keyframe)> = Vec::new();
+        for (index, keyframe) in written.iter().enumerate() {
+            let time = keyframe.time.ok_or_else(|| {
+                Error::in_key(format!("key.{index}"), format!("key {index} has no time"))
+                    .hint("give it one on the scene's clock, as in time = 0.2")
+            })?;
+            if let Some(other) = keyframes.iter().position(|&(other, _)| other == time) {
+                let message = format!("keys {other} and {index} are both at {} s", time.0);
+                let hint = "merge them into one key, or for a cut put them a moment apart";
+                return Err(Error::in_key(format!("key.{index}.time"), message).hint(hint));
+            }
+            keyframes.push((time, keyframe));
+        }
+        keyframes.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
+        Ok(Self(keyframes))
     }
 
-    pub fn camera(&self, base: CameraSettings, time: Seconds) -> CameraSettings {
+    fn track(&self, value: fn(&Keyframe) -> Option<f64>) -> Track {
+        Track(
+            self.0.iter().filter_map(|(time, keyframe)| Some((*time, value(keyframe)?))).collect(),
+        )
+    }
+
+    pub fn camera_moves(&self) -> CameraMoves {
+        CameraMoves {
+            azimuth: self.track(|keyframe| Some(keyframe.camera.azimuth?.0)),
+            elevation: self.track(|keyframe| Some(keyframe.camera.elevation?.0)),
+            log_zoom: self.track(|keyframe| keyframe.camera.zoom.map(libm::log)),
+            target: [
+                self.track(|keyframe| Some(keyframe.camera.target?.0[0])),
+                self.track(|keyframe| Some(keyframe.camera.target?.0[1])),
+            ],
+        }
+    }
+
+    pub fn speed_ramp(&self) -> SpeedRamp {
+        // The logarithm is what eases, so that a ramp down to a hundredth is as smooth as one to a half.
+        let log_speed = self.track(|keyframe| keyframe.speed.map(libm::log));
+        if log_speed.0.is_empty() {
+            return SpeedRamp(Vec::new());
+        }
+        let times = Vec::from_iter([Seconds(0.0)].into_iter().chain(log_speed.samples(RAMP_STEPS)));
+        let mut steps = Vec::new();
+        let mut played = 0.0;
+        for (index, &since) in times.iter().enumerate() {
+            let length = times.get(index + 1).map_or(0.0, |&until| (until - since).0);
+            let speed = log_speed.at(since + Seconds(length / 2.0)).map_or(1.0, libm::exp);
+            steps.push(SpeedStep { since, played, speed });
+            played += length / speed;
+        }
+        SpeedRamp(steps)
+    }
+}
+
+#[derive(Debug)]
+pub struct CameraMoves {
+    azimuth: Track,
+    elevation: Track,
+    /// The logarithm is what eases, so that a zoom in feels like a zoom out.
+    log_zoom: Track,
+    target: [Track; 2],
+}
+
+impl CameraMoves {
+    /// `base` gives whatever no keyframe does.
+    pub fn camera_at(&self, base: CameraSettings, time: Seconds) -> CameraSettings {
         let target = self.target[0].at(time).zip(self.target[1].at(time));
         CameraSettings {
             azimuth: self.azimuth.at(time).map_or(base.azimuth, Degrees),
             elevation: self.elevation.at(time).map_or(base.elevation, Degrees),
-            zoom: self.zoom.at(time).map_or(base.zoom, libm::exp),
+            zoom: self.log_zoom.at(time).map_or(base.zoom, libm::exp),
             target: target.map(|(u, v)| Fractions([u, v])).or(base.target),
             ..base
         }
     }
 
-    fn camera_tracks(&self) -> [&Track; 4] {
-        [&self.azimuth, &self.elevation, &self.zoom, &self.target[0]]
+    fn tracks(&self) -> [&Track; 4] {
+        [&self.azimuth, &self.elevation, &self.log_zoom, &self.target[0]]
     }
 
-    /// Never empty.
-    pub fn camera_samples(&self) -> impl Iterator<Item = Seconds> + '_ {
-        [Seconds(0.0)]
-            .into_iter()
-            .chain(self.camera_tracks().into_iter().flat_map(|track| track.samples(MOVE_STEPS)))
+    /// Times along every move, and always the start of the clock.
+    pub fn sample_times(&self) -> impl Iterator<Item = Seconds> + '_ {
+        let along_moves = self.tracks().into_iter().flat_map(|track| track.samples(MOVE_STEPS));
+        [Seconds(0.0)].into_iter().chain(along_moves)
     }
 
     /// When the camera last moves.
-    pub fn camera_still_since(&self) -> Seconds {
-        let moving = self.camera_tracks().into_iter().filter(|track| track.0.len() > 1);
+    pub fn still_since(&self) -> Seconds {
+        let moving = self.tracks().into_iter().filter(|track| track.0.len() > 1);
         moving
             .flat_map(|track| track.0.last())
             .map(|&(time, _)| time)
             .fold(Seconds(0.0), Seconds::max)
     }
+}
 
-    pub fn has_ramps(&self) -> bool {
-        !self.legs.is_empty()
+/// How fast the scene's clock runs at each of its times. It is empty where no keyframe has a speed.
+#[derive(Debug, PartialEq)]
+pub struct SpeedRamp(Vec<SpeedStep>);
+
+/// The speed is even until the next step. The first step reaches back too, and the last has no end.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct SpeedStep {
+    since: Seconds,
+    /// The seconds that have been played by then.
+    played: f64,
+    speed: f64,
+}
+
+impl SpeedRamp {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    fn leg(&self, has_begun: impl Fn(&Leg) -> bool) -> Leg {
-        let found = self.legs.get(self.legs.partition_point(has_begun).saturating_sub(1));
-        found.copied().unwrap_or(Leg { since: Seconds(0.0), played: 0.0, speed: 1.0 })
+    fn last_step(&self, has_begun: impl Fn(&SpeedStep) -> bool) -> SpeedStep {
+        let found = self.0.get(self.0.partition_point(has_begun).saturating_sub(1));
+        found.copied().unwrap_or(SpeedStep { since: Seconds(0.0), played: 0.0, speed: 1.0 })
     }
 
     fn played_by(&self, time: Seconds) -> f64 {
-        let Leg { since, played, speed } = self.leg(|leg| leg.since <= time);
+        let SpeedStep { since, played, speed } = self.last_step(|step| step.since <= time);
         played + (time - since).0 / speed
     }
 
@@ -103,41 +149,32 @@ impl Timeline {
     /// The inverse of [`Self::played`].
     pub fn time_after(&self, start: Seconds, seconds: f64) -> Seconds {
         let total = self.played_by(start) + seconds;
-        let Leg { since, played, speed } = self.leg(|leg| leg.played <= total);
+        let SpeedStep { since, played, speed } = self.last_step(|step| step.played <= total);
         since + Seconds((total - played) * speed)
     }
 }
 
-/// `speed` holds logarithms, so that a ramp down to a hundredth is as smooth as one to a half.
-fn legs(speed: &Track) -> Vec<Leg> {
-    let start = speed.0.first().map(|_| Seconds(0.0));
-    let times = Vec::from_iter(start.into_iter().chain(speed.samples(RAMP_STEPS)));
-    let mut played = 0.0;
-    let leg = |(index, &since): (usize, &Seconds)| {
-        let length = times.get(index + 1).map_or(0.0, |&until| (until - since).0);
-        let speed = speed.at(since + Seconds(length / 2.0)).map_or(1.0, libm::exp);
-        let leg = Leg { since, played, speed };
-        played += length / speed;
-        leg
-    };
-    times.iter().enumerate().map(leg).collect()
-}
+/// One value, which eases between the keyframes that name it. They are in order of time.
+#[derive(Debug, Clone, Default)]
+struct Track(Vec<(Seconds, f64)>);
 
-fn in_order(written: &[KeySettings]) -> Result<Vec<(Seconds, &KeySettings)>> {
-    check_count(written.len(), "keys", limits::KEYS)?;
-    let mut keys: Vec<(Seconds, &KeySettings)> = Vec::new();
-    for (index, key) in written.iter().enumerate() {
-        let time = key.time.ok_or_else(|| {
-            Error::in_key(format!("key.{index}"), format!("key {index} has no time"))
-                .hint("give it one on the scene's clock, as in time = 0.2")
-        })?;
-        if let Some(other) = keys.iter().position(|&(other, _)| other == time) {
-            let message = format!("keys {other} and {index} are both at {} s", time.0);
-            let hint = "merge them into one key, or for a cut put them a moment apart";
-            return Err(Error::in_key(format!("key.{index}.time"), message).hint(hint));
-        }
-        keys.push((time, key));
+impl Track {
+    /// It holds before the first key and after the last. `None` with no keys.
+    fn at(&self, time: Seconds) -> Option<f64> {
+        let next = self.0.partition_point(|(key, _)| *key <= time);
+        let (since, from) = *self.0.get(next.saturating_sub(1))?;
+        Some(match self.0.get(next).filter(|&&(_, to)| next > 0 && to != from) {
+            Some(&(until, to)) => mix(from, to, smoothstep(since.0, until.0, time.0)),
+            None => from,
+        })
     }
-    keys.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
-    Ok(keys)
+
+    /// Each key's time, and so many even steps to the next.
+    fn samples(&self, steps: u32) -> impl Iterator<Item = Seconds> + '_ {
+        let between = self.0.array_windows().flat_map(move |&[(since, _), (until, _)]| {
+            (0..steps)
+                .map(move |step| Seconds(mix(since.0, until.0, f64::from(step) / f64::from(steps))))
+        });
+        between.chain(self.0.last().map(|&(time, _)| time))
+    }
 }

@@ -27,10 +27,21 @@ pub struct Vertex(
     #[schemars(inner(range(min = -FARTHEST_VERTEX, max = FARTHEST_VERTEX)))] pub [f64; 3],
 );
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(title = "a width and a height", extend("x-separators" = "xX×"))]
 #[schemars(extend("x-hint" = "give it in pixels: [1280, 720] in a scene, 1280x720 in a flag"))]
 pub struct Pixels(#[schemars(inner(range(min = 1, max = PICTURE_SIDE)))] pub [u32; 2]);
+
+impl Pixels {
+    pub fn vector(self) -> DVec2 {
+        self.0.map(f64::from).into()
+    }
+}
+
+// The path of a file that the scene reads. The mark in its schema is how such keys are found.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("x-file" = true))]
+pub struct FileName(String);
 
 #[derive(Debug, Clone, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]

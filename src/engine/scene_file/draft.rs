@@ -104,9 +104,9 @@ impl Draft {
         // A flag wins over the file, where `corners` would win over `width`, and `hide` over `show`.
         settings.pane.stretches_corners =
             ["pane.width", "pane.height"].map(|path| self.is_from_flag(path));
-        settings.sheet.is_cell_given = self.written().contains_key("sheet.cell");
         if self.is_from_flag("style.show") && !self.is_from_flag("style.hide") {
-            settings.style.hide.retain(|layer| !settings.style.show.contains(layer));
+            let style = &mut settings.style.cell;
+            style.hide.retain(|layer| !style.show.contains(layer));
         }
         let picture = |path: &str| {
             self.written().get(path).map(|name| self.assets.image(path, name)).transpose()

@@ -78,6 +78,15 @@ impl Key {
         table["properties"].as_object().into_iter().flatten().map(child).collect()
     }
 
+    /// Every key that names a file.
+    pub fn naming_files() -> Vec<Self> {
+        Self::root().leaves().into_iter().filter(Self::names_a_file).collect()
+    }
+
+    pub fn names_a_file(&self) -> bool {
+        self.schema["x-file"] == true
+    }
+
     fn leaves(self) -> Vec<Self> {
         let children = self.children();
         if children.is_empty() {

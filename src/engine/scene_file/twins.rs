@@ -1,6 +1,7 @@
 //! Keys that a file gives twice, in two spellings that TOML takes for different keys.
 //!
-//! Format 1 accepted such files, so they open, and nothing in them is dropped in silence.
+//! A key's case and spacing are forgiven, so `width` and `Width` are one key. Nothing in such a file
+//! is dropped in silence.
 
 use indexmap::IndexMap;
 

@@ -10,24 +10,20 @@ use crate::engine::scene::{FORMAT_VERSION, Scene};
 pub fn to_toml(scene: &Scene) -> Result<String> {
     let failed =
         |cause: &dyn std::fmt::Display| Error::failure(format!("cannot write the scene: {cause}"));
-    let mut settings = serde_json::to_value(&*scene.settings).map_err(|cause| failed(&cause))?;
-    let (pane, size) = (&scene.settings.pane, scene.pane.size());
+    let mut settings = serde_json::to_value(&*scene.written).map_err(|cause| failed(&cause))?;
+    let (pane, size) = (&scene.written.pane, scene.simulation.pane.size());
     if pane.corners.is_some() {
         settings["pane"]["corners"] =
-            json!(scene.pane.window.quad.vertices.map(|vertex| vertex.0.to_array()));
+            json!(scene.simulation.pane.window.quad.vertices.map(|vertex| vertex.0.to_array()));
         (settings["pane"]["width"], settings["pane"]["height"]) = (Json::Null, Json::Null);
     }
     settings["sheet"] = Json::Null;
-    for (table, key) in [("pane", "image"), ("style", "backdrop"), ("style", "font")] {
-        settings[table][key] =
-            json!(settings[table][key].as_str().and_then(|path| path.rsplit(['/', '\\']).next()));
-    }
     let mut written = pruned(&Key::root(), &settings).unwrap_or_else(|| json!({}));
-    if pane.corners.is_none() && pane.image.is_some() {
+    if pane.corners.is_none() && scene.cell.image.is_some() {
         // They may have followed the picture, and a copy of that may have other proportions.
         (written["pane"]["width"], written["pane"]["height"]) = (json!(size.x), json!(size.y));
     }
-    if scene.hits.is_empty() {
+    if scene.simulation.hits.is_empty() {
         written["hit"] = json!([]);
     }
     let text = toml::to_string(&written).map_err(|cause| failed(&cause))?;
@@ -48,6 +44,7 @@ fn pruned(key: &Key, value: &Json) -> Option<Json> {
         value == default || value.as_f64().is_some_and(|number| default.as_f64() == Some(number));
     match value {
         Json::Null => None,
+        Json::String(path) if key.names_a_file() => path.rsplit(['/', '\\']).next().map(Json::from),
         Json::Array(items) if items.is_empty() => None,
         Json::Array(items) if key.is_list_of_tables() => Some(items.iter().map(table).collect()),
         Json::Object(_) => Some(table(value)).filter(|table| !table.is_empty()).map(Json::from),

@@ -5,7 +5,7 @@ use super::snapshot::{Event, Snapshot};
 use super::stagger::Stagger;
 use super::{grid, radial};
 use crate::engine::error::Error;
-use crate::engine::scene::{Aim, Glass, Hit, Scene, Strength, Variant};
+use crate::engine::scene::{Aim, Glass, Hit, Scene, SimulationSettings, Strength, Variant};
 use crate::engine::units::{Seconds, limits};
 
 /// A scene in motion.
@@ -13,7 +13,7 @@ use crate::engine::units::{Seconds, limits};
 /// The state at a time depends on the scene and that time alone, never on which other times were
 /// asked for.
 pub struct Simulation {
-    scene: Scene,
+    settings: SimulationSettings,
     model: Box<dyn Model>,
     time: Seconds,
 }
@@ -21,11 +21,15 @@ pub struct Simulation {
 impl Simulation {
     /// Starts `scene` at time zero.
     pub fn new(scene: &Scene) -> Self {
-        let model: Box<dyn Model> = match scene.variant {
-            Variant::Grid(variant) => Box::new(grid::Grid::new(scene, variant)),
-            Variant::Radial(glass) => Box::new(radial::Radial::new(scene, glass)),
+        Self::start(&scene.simulation)
+    }
+
+    pub(crate) fn start(settings: &SimulationSettings) -> Self {
+        let model: Box<dyn Model> = match settings.variant {
+            Variant::Grid(variant) => Box::new(grid::Grid::new(settings, variant)),
+            Variant::Radial(glass) => Box::new(radial::Radial::new(settings, glass)),
         };
-        Self { scene: scene.clone(), model, time: Seconds(0.0) }
+        Self { settings: settings.clone(), model, time: Seconds(0.0) }
     }
 
     /// The state at `time`, which is held within the clock's 0 to 3,600 s.
@@ -42,9 +46,9 @@ impl Simulation {
     /// simulation again from zero. It is refused where a scene file's would be.
     pub fn add_hit(&mut self, time: Seconds, aim: Aim, strength: Strength) -> Result<(), Error> {
         let hit = Hit::checked(time, aim, strength)?;
-        self.scene.add_hit(hit)?;
+        self.settings.add_hit(hit)?;
         if !self.model.take_hit(hit) {
-            *self = Self::new(&self.scene);
+            *self = Self::start(&self.settings);
         }
         Ok(())
     }
@@ -52,15 +56,15 @@ impl Simulation {
     pub(crate) fn advance(&mut self, time: Seconds) {
         let time = time.max(Seconds(0.0)).min(Seconds(limits::CLOCK_SECONDS));
         if time < self.time {
-            *self = Self::new(&self.scene);
+            *self = Self::start(&self.settings);
         }
         self.time = time;
         self.model.advance(time);
     }
 
     #[cfg(all(target_family = "wasm", feature = "page"))]
-    pub(crate) fn scene(&self) -> &Scene {
-        &self.scene
+    pub(crate) fn settings(&self) -> &SimulationSettings {
+        &self.settings
     }
 
     pub(crate) fn time(&self) -> Seconds {
@@ -89,53 +93,56 @@ impl Simulation {
 }
 
 /// The speed in m/s, away from the front, that `hit` gives the glass where it lands.
-pub(crate) fn push(scene: &Scene, hit: &Hit) -> f64 {
-    match scene.variant {
+pub(crate) fn push(settings: &SimulationSettings, hit: &Hit) -> f64 {
+    match settings.variant {
         Variant::Grid(_) => grid::push(hit),
-        Variant::Radial(_) => radial::Blow::new(scene, hit).push,
+        Variant::Radial(_) => radial::Blow::new(settings, hit).push,
     }
 }
 
 /// Whether more than crumbs may fall, going by the scene alone.
-pub(crate) fn may_drop_glass(scene: &Scene) -> bool {
-    let is_heavy = |hit| radial::Blow::new(scene, hit).loosens_shards(scene.radial.bond_strength);
-    match scene.variant {
-        _ if !scene.pane.is_framed => true,
+pub(crate) fn may_drop_glass(settings: &SimulationSettings) -> bool {
+    let is_heavy =
+        |hit| radial::Blow::new(settings, hit).loosens_shards(settings.radial.bond_strength);
+    match settings.variant {
+        _ if !settings.pane.is_framed => true,
         Variant::Radial(Glass::Laminated) => false,
         // The cracks of several light blows can close round a piece.
-        Variant::Radial(Glass::Annealed) => scene.hits.len() > 2 || scene.hits.iter().any(is_heavy),
+        Variant::Radial(Glass::Annealed) => {
+            settings.hits.len() > 2 || settings.hits.iter().any(is_heavy)
+        }
         _ => true,
     }
 }
 
 /// `None` where glass leaves all at once, or not by its distance.
-pub(crate) fn stagger(scene: &Scene) -> Option<Stagger> {
-    match scene.variant {
-        Variant::Grid(variant) => grid::stagger(scene, variant),
-        Variant::Radial(Glass::Tempered) => radial::slump(scene),
+pub(crate) fn stagger(settings: &SimulationSettings) -> Option<Stagger> {
+    match settings.variant {
+        Variant::Grid(variant) => grid::stagger(settings, variant),
+        Variant::Radial(Glass::Tempered) => radial::slump(settings),
         Variant::Radial(_) => None,
     }
 }
 
 /// How long after a hit nearly all the glass that it frees has left, going by the scene alone.
-pub(crate) fn longest_delay(scene: &Scene) -> Seconds {
-    match scene.variant {
+pub(crate) fn longest_delay(settings: &SimulationSettings) -> Seconds {
+    match settings.variant {
         Variant::Radial(Glass::Annealed) => Seconds(radial::CREAK_SECONDS.end),
-        _ => stagger(scene).map_or(Seconds(0.0), |stagger| stagger.longest()),
+        _ => stagger(settings).map_or(Seconds(0.0), |stagger| stagger.longest()),
     }
 }
 
 /// A generous guess at how many shards there will be, going by the scene alone.
-pub(crate) fn likely_shards(scene: &Scene) -> usize {
+pub(crate) fn likely_shards(settings: &SimulationSettings) -> usize {
     const OF_GRID: f64 = 100.0;
     const OF_BLOW: f64 = 800.0;
     /// Each blow finds less to crack, so shards grow as this power of the blows.
     const GROWTH: f64 = 0.6;
-    let (blows, density) = (scene.hits.len() as f64, scene.radial.crack_density);
-    let count = match scene.variant {
+    let (blows, density) = (settings.hits.len() as f64, settings.radial.crack_density);
+    let count = match settings.variant {
         Variant::Grid(_) => OF_GRID,
         Variant::Radial(Glass::Tempered) => {
-            scene.pane.area() / (scene.fragment_size.0 * scene.fragment_size.0)
+            settings.pane.area() / (settings.fragment_size.0 * settings.fragment_size.0)
         }
         Variant::Radial(_) => OF_BLOW * libm::pow(blows, GROWTH) * density.max(1.0),
     };

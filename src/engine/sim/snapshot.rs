@@ -39,22 +39,6 @@ impl Snapshot {
         &self.shards
     }
 
-    /// Whether all the glass is just as it was in `earlier`.
-    pub(crate) fn repeats(&self, earlier: &Self) -> bool {
-        let look = |shard: &Shard| (shard.id, shard.state, shard.placement, shard.openness);
-        let counts =
-            |snapshot: &Self| [snapshot.bonds.len(), snapshot.impacts.len(), snapshot.grit.len()];
-        let has_nothing_in_flight = |snapshot: &Self| {
-            snapshot.grit.iter().all(|grain| !grain.is_flying(snapshot.time))
-                && !snapshot.fracture.is_running(snapshot.time)
-                && snapshot.shards.iter().all(|shard| shard.state != ShardState::Falling)
-        };
-        has_nothing_in_flight(self)
-            && has_nothing_in_flight(earlier)
-            && counts(self) == counts(earlier)
-            && self.shards.iter().map(look).eq(earlier.shards.iter().map(look))
-    }
-
     /// Metres by which two shards have parted along the `edge` that they share.
     pub(crate) fn gap(&self, a: &Shard, b: &Shard, edge: &Edge) -> f64 {
         /// Metres. Less is rounding.
@@ -124,6 +108,16 @@ impl Shard {
     /// The area of the pane that it came from, in square metres.
     pub fn area(&self) -> f64 {
         self.face.area
+    }
+
+    /// Whether it is the same shard as `other`, and would be drawn just as that is.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        self.id == other.id
+            && self.state == other.state
+            && self.release == other.release
+            && self.placement == other.placement
+            && self.drawn == other.drawn
+            && self.openness == other.openness
     }
 
     pub(crate) fn corners(&self) -> impl Iterator<Item = WorldPoint> + Clone + '_ {

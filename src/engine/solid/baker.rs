@@ -45,7 +45,7 @@ impl<'a> Baker<'a> {
                 .or_insert_with(|| Record::new(self.scene, shard, self.latest.map(|_| played)));
             record.samples.push((played, record.rig.transform(shard)));
         }
-        let tolerance = TOLERANCE * self.scene.pane.scale();
+        let tolerance = TOLERANCE * self.scene.simulation.pane.scale();
         self.records.par_iter_mut().for_each(|(_, record)| {
             if record.samples.last().is_some_and(|&(time, _)| time < played) {
                 record.shard.until = Some(played);
@@ -58,13 +58,14 @@ impl<'a> Baker<'a> {
     }
 
     pub fn finish(mut self) -> Baked {
-        let (pane, tolerance) = (&self.scene.pane, TOLERANCE * self.scene.pane.scale());
+        let (pane, tolerance) =
+            (&self.scene.simulation.pane, TOLERANCE * self.scene.simulation.pane.scale());
         self.records.values_mut().for_each(|record| record.finish(tolerance));
-        let has_frame = self.scene.style.switch(Layer::Frame).unwrap_or(pane.is_framed);
+        let has_frame = self.scene.cell.switch(Layer::Frame).unwrap_or(pane.is_framed);
         Baked {
             shards: self.records.into_values().map(|record| record.shard).collect(),
             frame: has_frame.then(|| Mesh::frame(pane)),
-            picture: pane.image.clone(),
+            picture: self.scene.cell.image.clone(),
             picture_outline: self.scene.image_outline(),
             length: self.latest.unwrap_or(0.0),
         }
@@ -75,9 +76,13 @@ impl Record {
     fn new(scene: &Scene, shard: &Shard, since: Option<f64>) -> Self {
         let (face, rig) = (&shard.face, Rig::new(shard, scene));
         let outline = if scene.is_plain() { &face.outline } else { face.rim() };
-        let mesh =
-            Mesh::slab(outline, face.thickness(scene.pane.thickness), &scene.pane, rig.to_mesh());
-        let is_whole_grid_pane = scene.variant.grid().is_some() && shard.spin_axis.is_none();
+        let mesh = Mesh::slab(
+            outline,
+            face.thickness(scene.simulation.pane.thickness),
+            &scene.simulation.pane,
+            rig.to_mesh(),
+        );
+        let is_whole_grid_pane = scene.simulation.is_grid() && shard.spin_axis.is_none();
         let name = if is_whole_grid_pane { "pane".into() } else { format!("shard_{}", shard.id.0) };
         let radius = mesh
             .positions

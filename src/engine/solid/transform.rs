@@ -56,7 +56,7 @@ pub struct Rig {
 impl Rig {
     pub fn new(shard: &Shard, scene: &Scene) -> Self {
         let shift = if scene.is_plain() { DVec2::ZERO } else { shard.face.finish.shift };
-        let most = FARTHEST_ORIGIN * scene.pane.scale();
+        let most = FARTHEST_ORIGIN * scene.simulation.pane.scale();
         let drawn_share = if shift == DVec2::ZERO { 0.0 } else { (most / shift.length()).min(1.0) };
         let swelling = shard.spin_axis.map(|axis| DQuat::from_rotation_arc(DVec3::Z, axis));
         let basis = swelling.map_or(DMat3::IDENTITY, |turn| {

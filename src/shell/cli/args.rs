@@ -1,6 +1,7 @@
 //! The syntax of the commands. What the values mean is checked elsewhere.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, Args, CommandFactory, Parser, Subcommand, value_parser};
@@ -9,6 +10,7 @@ use clap_complete::Shell;
 use super::settings::SceneFlags;
 use crate::engine::error::Error;
 use crate::engine::units::limits;
+use crate::shell::output::formats;
 
 /// Simulates a pane of glass breaking and renders it as white-line frames
 #[derive(Debug, Parser)]
@@ -90,13 +92,18 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Outputs {
-    /// A folder, or a .png, .apng, .gif, .jpg, .svg, .pdf, .mp4, .webm, .mov, .glb, .html or .jsonl; - is standard output. May be
-    /// repeated, and may hold {name}, {yaw} or any other listed setting
-    #[arg(short, long = "output", value_name = "OUT", allow_hyphen_values = true)]
+    #[arg(short, long = "output", value_name = "OUT", allow_hyphen_values = true, help = output_help())]
     pub outs: Vec<OsString>,
     /// The format of standard output or a device: one of those extensions
     #[arg(long)]
     pub format: Option<String>,
+}
+
+fn output_help() -> String {
+    format!(
+        "A folder, or a {}; - is standard output. May be repeated, and may hold {{name}}, {{yaw}} or any other listed setting",
+        formats::extensions_in_words(".")
+    )
 }
 
 #[derive(Debug, Args)]
@@ -129,7 +136,7 @@ pub struct RenderOptions {
     pub at: Option<String>,
     /// Write only frames A to B, both included, of a folder or a .jsonl
     #[arg(long, value_name = "A:B", value_parser = frame_range, allow_hyphen_values = true, conflicts_with = "at")]
-    pub frames: Option<(usize, usize)>,
+    pub frames: Option<RangeInclusive<usize>>,
     /// Pack the frames into one .png, with a .json index beside it
     #[arg(long)]
     pub atlas: bool,
@@ -244,7 +251,7 @@ pub fn refuse_flags_as_values(name: &str, matches: &ArgMatches) -> Result<(), Er
     Ok(())
 }
 
-fn frame_range(text: &str) -> Result<(usize, usize), String> {
+fn frame_range(text: &str) -> Result<RangeInclusive<usize>, String> {
     // One number could be a count or a frame, and the wrong guess would pass unnoticed.
     if let Ok(number) = text.trim().parse::<usize>() {
         let as_count =
@@ -254,7 +261,7 @@ fn frame_range(text: &str) -> Result<(usize, usize), String> {
     }
     let (first, last) = text.split_once(':').unwrap_or_default();
     match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if first <= last => Ok((first, last)),
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
         (Ok(_), Ok(_)) => Err("the first frame is after the last".into()),
         _ => Err("give two frame numbers, as in 0:59".into()),
     }

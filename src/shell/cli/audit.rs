@@ -17,9 +17,9 @@ use crate::engine::scene_file::{Key, checked};
 use crate::engine::units::limits::{PANE_SIDE_MAX, PANE_SIDE_MIN};
 use crate::engine::units::rounded;
 use crate::engine::words::numbers::counted;
-use crate::shell::job::{self, Cell, Figure, OutputPath, Task, When};
 use crate::shell::map::{self, Audit, AuditedPane, Fault, FaultGroup, Map};
 use crate::shell::output::{self, FilePurpose, Syntax, Target};
+use crate::shell::plan::{self, Cell, Fields, Figure, OutputPath, UncheckedTask, When};
 
 const MOST_CELLS: usize = 64;
 
@@ -33,11 +33,11 @@ pub fn run(args: &AuditArgs, console: &Console) -> Result<bool> {
     let warnings = IndexSet::<_>::from_iter(map.warnings.iter().chain(&audit.warnings));
     warnings.iter().for_each(|warning| console.warn(warning));
     let groups = map::groups(&audit);
-    let mut sheet = match path {
+    let sheet = match path {
         Some(path) => plan_sheet(&audit, &groups, &path, console)?,
         None => Vec::new(),
     };
-    job::prepare(&mut sheet, &map.files_read(), None)?;
+    let sheet = plan::prepare(sheet, &map.files_read())?;
 
     if let Some(folder) = &args.scenes {
         write_scenes(&audit, folder, console)?;
@@ -156,14 +156,13 @@ fn plan_sheet(
     groups: &[FaultGroup<'_>],
     path: &OutputPath,
     console: &Console,
-) -> Result<Vec<Task>> {
+) -> Result<Vec<UncheckedTask>> {
     let (mut cells, mut headings) = (Vec::new(), Vec::new());
     for FaultGroup { worst, panes, .. } in groups.iter().take(MOST_CELLS) {
         let Some(text) = scene_text(audit, worst, console) else { continue };
-        cells.push(Cell::new(
-            Scene { title: None, ..Scene::from_toml(&text)? },
-            path.suits_a_still().then_some(When::Hit),
-        ));
+        let mut scene = Scene::from_toml(&text)?;
+        scene.cell.title = None;
+        cells.push(Cell::new(scene, path.suits_a_still().then_some(When::Hit)));
         headings.push(format!("{} ×{}: {}", worst.listing.model, panes.len(), fault_names(worst)));
     }
     if groups.len() > MOST_CELLS {
@@ -173,7 +172,7 @@ fn plan_sheet(
         console.warn("there is no fault to draw, so no sheet is written");
         return Ok(Vec::new());
     }
-    let headings = Headings::wrapped(headings, job::squarish(cells.len()));
-    let figure = Figure::new(cells, Some(&headings))?;
-    Ok(vec![Task::new(figure, &[path], &[("name".into(), "audit".into())])?])
+    let headings = Headings::wrapped(headings, plan::squarish(cells.len()));
+    let figure = Figure::sheet(cells, &headings, &[])?;
+    Ok(vec![UncheckedTask::new(figure, &[path], &Fields::named("audit"))?])
 }

@@ -10,7 +10,8 @@ use indicatif::{DecimalBytes, ProgressBar};
 use super::progress::{self, Amount};
 use crate::engine::error::{Error, Result};
 use crate::engine::words::numbers::counted;
-use crate::shell::job::{self, Reporter, Task, Written};
+use crate::shell::plan::Task;
+use crate::shell::run::{self, Reporter, Written};
 
 pub struct Console {
     is_quiet: bool,
@@ -46,12 +47,13 @@ impl Console {
         let frames: u64 = tasks.iter().map(|task| task.frames.len() as u64).sum();
         let cells: u64 =
             tasks.iter().map(|task| (task.frames.len() * task.figure.cells.len()) as u64).sum();
-        let amount = match cells > frames && (tasks.len() > 1 || frames == 1) {
-            true => Amount { noun: "cells", count: cells, steps_each: 1 },
-            false => Amount { noun: "frames", count: frames, steps_each: cells / frames.max(1) },
+        let amount = if cells > frames && (tasks.len() > 1 || frames == 1) {
+            Amount { noun: "cells", count: cells, steps_each: 1 }
+        } else {
+            Amount { noun: "frames", count: frames, steps_each: cells / frames.max(1) }
         };
         progress::shown(Some(amount), self.is_quiet, |bar| {
-            job::run(tasks, &Progress { console: self, bar, warned: Mutex::default() })
+            run::run(tasks, &Progress { console: self, bar, warned: Mutex::default() })
         })
     }
 }
@@ -84,14 +86,16 @@ impl Reporter for Progress<'_> {
         }
     }
 
-    fn wrote(&self, Written { destination, frames, size, bytes, took }: &Written<'_>) {
-        let (frames, bytes, seconds) =
-            (counted(*frames, "frame"), DecimalBytes(*bytes), took.as_secs_f64());
-        self.bar.suspend(|| {
-            self.console.say(&format!(
-                "wrote {}: {frames}, {size}, {bytes} in {seconds:.2} s",
-                destination.target
-            ))
-        });
+    fn wrote(&self, Written { task, destination, bytes, took }: &Written<'_>) {
+        let mut message = format!("wrote {}: ", destination.target);
+        if destination.format.content.needs_frames() {
+            message += &format!(
+                "{}, {}, ",
+                counted(task.frames.len(), "frame"),
+                task.figure.composition.size()
+            );
+        }
+        message += &format!("{} in {:.2} s", DecimalBytes(*bytes), took.as_secs_f64());
+        self.bar.suspend(|| self.console.say(&message));
     }
 }

@@ -15,10 +15,10 @@ use crate::engine::scene::Scene;
 use crate::engine::sim::{Event, EventKind, Rebuilt, ShardState, Simulation, Snapshot};
 use crate::engine::state_json::StateJson;
 use crate::engine::units::rounded;
-use crate::shell::job;
+use crate::shell::plan;
 
 pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
-    let when = job::read_time(&flag("at", &args.at))?;
+    let when = plan::read_time(&flag("at", &args.at))?;
     let mut draft = args.settings.sources(args.scene.as_slice())?.swap_remove(0).draft;
     for axis in args.settings.axes(matches)? {
         if axis.is_list() {
@@ -38,14 +38,9 @@ pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Resul
     unused::warnings(&draft, &[], &unused).iter().for_each(|warning| console.warn(warning));
     let mut simulation = Simulation::new(&scene);
     let snapshot = console.preparing(|| when.snapshot(&scene, &mut simulation));
-    for warning in scene
-        .warnings
-        .iter()
-        .cloned()
-        .chain(job::warnings(&scene, &simulation))
-        .chain(when.warning(&scene, &snapshot))
-    {
-        console.warn(&warning);
+    let of_moment = plan::warnings::of_moment(&scene, when, &simulation, &snapshot);
+    for warning in scene.warnings.iter().chain(&of_moment) {
+        console.warn(warning);
     }
     if args.json {
         return print(StateJson::new(&scene, &snapshot, simulation.events(), None).to_line());
@@ -58,11 +53,11 @@ pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Resul
 }
 
 fn rows(scene: &Scene, snapshot: &Snapshot, events: &[Event]) -> Vec<(&'static str, String)> {
-    let (pane, size) = (&scene.pane, scene.pane.size());
+    let (pane, size) = (&scene.simulation.pane, scene.simulation.pane.size());
     let [yaw, pitch, roll] = [pane.attitude.yaw, pane.attitude.pitch, pane.attitude.roll]
         .map(|angle| rounded(angle.0, 2));
     let mut rows = vec![
-        ("variant", scene.variant.to_string()),
+        ("variant", scene.simulation.variant.to_string()),
         ("time", figure(Some(snapshot.time.0), 4, " s")),
         (
             "pane",
@@ -73,9 +68,9 @@ fn rows(scene: &Scene, snapshot: &Snapshot, events: &[Event]) -> Vec<(&'static s
             ),
         ),
     ];
-    if let Some(rebuilt) = Rebuilt::of(scene) {
+    if let Some(rebuilt) = Rebuilt::of(&scene.simulation) {
         let (size, figures, [across, high]) =
-            (rebuilt.size(), rebuilt.figures(), rebuilt.steps_in(scene));
+            (rebuilt.size(), rebuilt.figures(), rebuilt.steps_in(&scene.simulation));
         rows.extend([
             (
                 "rebuilt",

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
-use crate::shell::job;
+use crate::shell::plan;
 
 const DELAY: Duration = Duration::from_millis(150);
 const TICK: Duration = Duration::from_millis(100);
@@ -55,9 +55,13 @@ pub fn shown<T>(amount: Option<Amount>, is_quiet: bool, work: impl FnOnce(&Progr
 }
 
 fn words(amount: Option<&Amount>, state: &ProgressState) -> String {
-    let Some(Amount { noun, count, steps_each }) = amount.filter(|_| state.pos() > 0) else {
-        let (time, spent) = (job::simulated_time().0, state.elapsed().as_secs_f64());
-        return format!("simulating: at {time:.1} s of the scene, after {spent:.1} s");
+    let Amount { noun, count, steps_each } = match amount {
+        Some(amount) if state.pos() > 0 => amount,
+        _ => {
+            let time = plan::simulated_time().0;
+            let spent = state.elapsed().as_secs_f64();
+            return format!("simulating: at {time:.1} s of the scene, after {spent:.1} s");
+        }
     };
     let left = match state.eta() {
         eta if eta.as_secs() > 0 => format!(", {:#} left", HumanDuration(eta)),

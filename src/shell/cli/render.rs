@@ -14,8 +14,8 @@ use crate::engine::error::{Error, ErrorKind, Result};
 use crate::engine::scene_file::Key;
 use crate::engine::units::Seconds;
 use crate::shell::input::Source;
-use crate::shell::job::{self, Request, Task, When};
-use crate::shell::output::Format;
+use crate::shell::output::formats;
+use crate::shell::plan::{self, Request, Task, When};
 
 fn request(
     sources: impl Fn() -> Result<Vec<Source>>,
@@ -28,7 +28,7 @@ fn request(
         axes: settings.axes(matches)?,
         times,
         outs: outputs.outs.clone(),
-        format: outputs.format.as_deref().map(Format::from_extension).transpose()?,
+        format: outputs.format.as_deref().map(formats::from_extension).transpose()?,
         sources: sources()?,
     })
 }
@@ -38,7 +38,8 @@ fn request(
 fn run(request: &Request, tasks: &[Task], unused: &[Unused], console: &Console) -> Result<()> {
     let cells = tasks.iter().flat_map(|task| &task.figure.cells);
     let mut unused = [unused, &Unused::other_variants(cells.map(|cell| &*cell.scene))].concat();
-    if tasks.iter().all(|task| task.figure.is_still() && !task.writes(Format::can_play)) {
+    let can_play = |task: &Task| task.destinations.iter().any(|each| each.format.can_play());
+    if tasks.iter().all(|task| task.figure.is_still() && !can_play(task)) {
         unused.push(unused::IN_A_STILL);
     }
     for warning in unused::warnings(&request.sources[0].draft, &request.axes, &unused) {
@@ -48,7 +49,7 @@ fn run(request: &Request, tasks: &[Task], unused: &[Unused], console: &Console) 
 }
 
 fn one_time(at: Option<&str>) -> Result<Vec<When>> {
-    at.map(|at| job::read_time(&flag("at", at))).into_iter().collect()
+    at.map(|at| plan::read_time(&flag("at", at))).into_iter().collect()
 }
 
 pub fn render(
@@ -74,7 +75,8 @@ fn render_from(
     let read =
         || request(&sources, &args.outputs, one_time(args.at.as_deref())?, &args.settings, matches);
     let make = |request: &Request| {
-        let tasks = console.preparing(|| job::plan_render(request, args.frames, args.atlas))?;
+        let tasks =
+            console.preparing(|| plan::plan_render(request, args.frames.clone(), args.atlas))?;
         run(request, &tasks, &[unused::OUTSIDE_A_SHEET], console)
     };
     if !args.watch {
@@ -110,11 +112,11 @@ fn render_from(
 pub fn sheet(args: &SheetArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
     let mut times = Vec::new();
     for list in &args.at {
-        times.extend(job::read_times(&flag("at", list))?);
+        times.extend(plan::read_times(&flag("at", list))?);
     }
     let sources = || args.settings.sources(&args.scenes);
     let request = request(sources, &args.outputs, times, &args.settings, matches)?;
-    let tasks = console.preparing(|| job::plan_sheet(&request, args.columns.map(usize::from)))?;
+    let tasks = console.preparing(|| plan::plan_sheet(&request, args.columns.map(usize::from)))?;
     run(&request, &tasks, &[], console)
 }
 
@@ -133,6 +135,6 @@ pub fn sweep(args: &SweepArgs, matches: &ArgMatches, console: &Console) -> Resul
         duration = draft.read(&key)?;
         draft.remove(&key.path);
     }
-    let tasks = console.preparing(|| job::plan_sweep(&request, duration))?;
+    let tasks = console.preparing(|| plan::plan_sweep(&request, duration))?;
     run(&request, &tasks, &[unused::IN_A_SWEEP], console)
 }

@@ -10,7 +10,7 @@ use crate::engine::error::{Error, Result};
 use crate::engine::scene_file::{Data, Draft, Key, Value, split_commas};
 use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
 use crate::shell::input::Source;
-use crate::shell::job::{Axis, SETTINGS};
+use crate::shell::plan::{Axis, SETTINGS};
 
 const LISTS: &str = "Settings that may be a list a,b,c, a range FROM:TO:STEP, or repeated";
 const OTHERS: &str = "Other settings";

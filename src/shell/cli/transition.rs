@@ -21,9 +21,9 @@ pub fn source(TransitionArgs { from, to, options }: &TransitionArgs) -> Result<S
     to.iter().try_for_each(|to| draft.set_path("style.backdrop", file(to)))?;
 
     let scene = draft.clone().resolve()?;
-    let Size { width, height } = scene.pane.image.map_or(scene.output.size, |image| image.size());
+    let Size { width, height } = scene.cell.image.map_or(scene.figure.size, |image| image.size());
     let line_width =
-        scene.style.line_width.max(f64::from(width.max(height)) / PIXELS_PER_LINE_WIDTH);
+        scene.cell.style.line_width.max(f64::from(width.max(height)) / PIXELS_PER_LINE_WIDTH);
     draft.set_path("output.size", file(from).retyped(&format!("{width}x{height}")))?;
     draft.set_path("style.line_width", file(from).with_number(line_width))?;
     options.settings.apply(draft)?;

@@ -7,7 +7,7 @@ use super::args::Cli;
 use crate::engine::error::Origin;
 use crate::engine::scene::{Glass, Scene, Variant};
 use crate::engine::scene_file::Draft;
-use crate::shell::job::Axis;
+use crate::shell::plan::Axis;
 
 /// Scene keys that a command makes no use of, and why.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ pub const WITHOUT_A_PICTURE: Unused = Unused {
 impl Unused {
     /// The tables of the kinds of glass that none of `scenes` has.
     pub fn other_variants<'a>(scenes: impl Iterator<Item = &'a Scene>) -> Vec<Self> {
-        let variants = Vec::from_iter(scenes.map(|scene| scene.variant));
+        let variants = Vec::from_iter(scenes.map(|scene| scene.simulation.variant));
         let tables: [(&'static [&str], bool); 4] = [
             (&["tempered"], variants.contains(&Variant::Radial(Glass::Tempered))),
             (&["laminated"], variants.contains(&Variant::Radial(Glass::Laminated))),

@@ -11,9 +11,6 @@ use crate::engine::drawing::texture::Texture;
 use crate::engine::error::Result;
 use crate::engine::scene_file::{Assets, Data, Value};
 
-/// The keys that name a file.
-pub const FILE_KEYS: [&str; 3] = ["pane.image", "style.backdrop", "style.font"];
-
 type ByPath<T> = Mutex<BTreeMap<PathBuf, T>>;
 
 #[derive(Debug)]

@@ -9,6 +9,5 @@ mod loaded;
 mod scene_text;
 mod source;
 
-pub use assets::FILE_KEYS;
 pub use loaded::loaded_bytes;
 pub use source::Source;

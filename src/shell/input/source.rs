@@ -5,12 +5,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::assets::{AssetFiles, FILE_KEYS};
+use super::assets::AssetFiles;
 use super::examples::Example;
 use super::scene_text;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::Scene;
-use crate::engine::scene_file::Draft;
+use crate::engine::scene_file::{Draft, Key};
 use crate::engine::units::limits::SCENE_MEBIBYTES;
 
 #[derive(Debug, Clone)]
@@ -74,7 +74,7 @@ impl Source {
 }
 
 fn named_files(draft: &Draft, assets: &AssetFiles) -> Vec<PathBuf> {
-    let names = FILE_KEYS.into_iter().filter_map(|key| draft.written().get(key));
+    let names = Key::naming_files().into_iter().filter_map(|key| draft.written().get(&key.path));
     names.map(|name| assets.path_of(name)).collect()
 }
 

@@ -1,135 +1,201 @@
-//! The formats, and what each can hold.
+//! What a format says about itself. The rest of the program knows formats only through this.
 
+use super::sink::{Sequence, Sink};
+use super::write::target::Target;
 use crate::engine::error::{Error, Result};
-use crate::engine::words::spelling::{nearest, offer};
+use crate::engine::units::Size;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Format {
-    /// A folder of numbered PNGs.
-    Frames,
-    Png,
-    Apng,
-    Gif,
-    Jpeg,
-    Svg,
-    Pdf,
-    Mp4,
-    Webm,
-    Mov,
-    /// A PNG of all the frames, with a JSON file beside it.
-    Atlas,
-    Glb,
-    Html,
-    Jsonl,
+/// Each file in `formats/` declares one, starting from [`Format::new`].
+pub struct Format {
+    /// A default path gets the first. A folder has none.
+    pub extensions: &'static [&'static str],
+    pub open: Open,
+    pub content: Content,
+    pub holds: Holds,
+    pub files: Files,
+    /// Text may be printed to a terminal.
+    pub is_text: bool,
+    /// Whether `--frames` can write a part of it.
+    pub can_be_partial: bool,
+    /// It is set where the format cannot hold the transparent theme.
+    pub opaque: Option<Refusal>,
+    pub speed_limit: Option<SpeedLimit>,
+    pub poster: Poster,
+    /// The bytes that writing it takes beside the frames, as measured on large outputs.
+    pub memory: fn(&Load) -> usize,
+    /// What the user can do when that is too much.
+    pub memory_hint: &'static str,
+    /// Fails if a program that it needs is missing. This is asked before any work is done.
+    pub check_tools: fn() -> Result<()>,
+    /// Refuses so many frames of a size, if it has a limit of its own.
+    pub check_size: fn(Size, usize) -> Result<()>,
 }
 
-const EXTENSIONS: [(&str, Format); 13] = [
-    ("png", Format::Png),
-    ("apng", Format::Apng),
-    ("gif", Format::Gif),
-    ("jpg", Format::Jpeg),
-    ("jpeg", Format::Jpeg),
-    ("svg", Format::Svg),
-    ("pdf", Format::Pdf),
-    ("mp4", Format::Mp4),
-    ("webm", Format::Webm),
-    ("mov", Format::Mov),
-    ("glb", Format::Glb),
-    ("html", Format::Html),
-    ("jsonl", Format::Jsonl),
-];
+pub type Open = fn(&Target, &Sequence) -> Result<Box<dyn Sink>>;
+
+/// What a format is made from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    /// It takes each frame's pixels.
+    Pixels,
+    /// It takes the marks that a frame is drawn with.
+    Drawing,
+    /// It takes the simulation's state at each frame, as JSON.
+    State,
+    /// It takes the shards as meshes with keyframes.
+    Solid,
+    /// It takes the scene, which the reader's browser simulates.
+    Page,
+}
+
+impl Content {
+    pub fn needs_frames(self) -> bool {
+        matches!(self, Self::Pixels | Self::Drawing | Self::State)
+    }
+
+    /// Whether it is what the camera sees, and not the glass itself.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Pixels | Self::Drawing)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Holds {
+    Still,
+    /// An animation with the same extension is written in the other format.
+    StillOr(&'static Format),
+    Animation,
+    Either,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Files {
+    One,
+    /// A JSON file stands beside the one that is named.
+    WithIndex,
+    Folder,
+}
+
+/// When a format needs a poster, the one frame that stands for an animation, before its first frame.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Poster {
+    Never,
+    InFullColour,
+    Always,
+}
+
+/// The words for something that a format cannot hold.
+pub struct Refusal {
+    pub what: &'static str,
+    pub hint: &'static str,
+}
+
+/// The fastest that browsers play a format. Past that, its sink drops frames.
+pub struct SpeedLimit {
+    pub fps: f64,
+    /// The format's name in a sentence.
+    pub name: &'static str,
+}
+
+/// What a format's need of memory follows from.
+pub struct Load {
+    /// The pixels in one frame.
+    pub pixels: usize,
+    /// The shards in all the cells together.
+    pub shards: usize,
+    pub has_pictures: bool,
+    pub is_still: bool,
+}
+
+impl Load {
+    /// Lines compress to next to nothing. A photograph hardly does, so each copy of it is large.
+    pub fn of_png(&self) -> usize {
+        const BYTES_PER_PIXEL: usize = 14;
+        if self.has_pictures { BYTES_PER_PIXEL * self.pixels } else { 0 }
+    }
+
+    /// A format that takes plain RGBA holds two copies of a frame.
+    pub fn of_rgba(&self) -> usize {
+        2 * 4 * self.pixels
+    }
+}
 
 impl Format {
-    /// A browser plays a GIF frame of under two hundredths of a second as ten.
-    pub const FASTEST_GIF: f64 = 50.0;
-    /// And likewise an animated PNG's frame of under 11 ms.
-    pub const FASTEST_APNG: f64 = 90.0;
-
-    pub fn from_extension(extension: &str) -> Result<Self> {
-        let found = EXTENSIONS
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(extension.trim_start_matches('.')));
-        found.map(|(_, format)| *format).ok_or_else(|| {
-            let known = EXTENSIONS.map(|(known, _)| known);
-            // One other letter makes another real format, as in .webp and .webm, and is no slip.
-            let is_slip = |near: &&str| strsim::hamming(near, &extension.to_lowercase()) != Ok(1);
-            Error::input(format!("unknown format `{extension}`"))
-                .hint(offer(nearest(extension, &known).filter(is_slip), &known))
-        })
+    /// The usual format: one file that is made from the pixels of any number of frames.
+    pub const fn new(extensions: &'static [&'static str], open: Open) -> Self {
+        Self {
+            extensions,
+            open,
+            content: Content::Pixels,
+            holds: Holds::Either,
+            files: Files::One,
+            is_text: false,
+            can_be_partial: false,
+            opaque: None,
+            speed_limit: None,
+            poster: Poster::Never,
+            memory: |_| 0,
+            memory_hint: "lower --size or --scale, or use smaller pictures",
+            check_tools: || Ok(()),
+            check_size: |_, _| Ok(()),
+        }
     }
 
-    /// The warning for an animation that is too fast for it.
-    pub fn thinning(self, fps: f64) -> Option<String> {
-        let (name, fastest) = match self {
-            Self::Gif => ("a GIF", Self::FASTEST_GIF),
-            Self::Apng => ("an animated PNG", Self::FASTEST_APNG),
-            _ => return None,
-        };
-        let others = if fps > Self::FASTEST_APNG { "a folder" } else { ".png" };
-        (fps > fastest).then(|| {
-            format!("{name} plays at most {fastest} frames a second, so frames are dropped; {others} and .mp4 keep them all")
-        })
+    pub fn is(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
     }
 
-    /// Empty for a folder.
-    pub fn extension(self) -> &'static str {
-        EXTENSIONS.iter().find(|(_, format)| *format == self).map_or("", |(extension, _)| extension)
+    /// It is empty for a folder.
+    pub fn extension(&self) -> &'static str {
+        self.extensions.first().copied().unwrap_or_default()
     }
 
-    pub fn is_text(self) -> bool {
-        matches!(self, Self::Svg | Self::Html | Self::Jsonl)
-    }
-
-    /// Whether it holds what the camera sees, and not the glass itself.
-    pub fn is_picture(self) -> bool {
-        !matches!(self, Self::Glb | Self::Html | Self::Jsonl)
-    }
-
-    pub fn is_raster(self) -> bool {
-        self.is_picture() && !self.is_vector()
-    }
-
-    pub fn is_vector(self) -> bool {
-        matches!(self, Self::Svg | Self::Pdf)
-    }
-
-    pub fn is_video(self) -> bool {
-        matches!(self, Self::Mp4 | Self::Webm | Self::Mov)
+    /// Whether it is meant for one moment.
+    pub fn is_for_stills(&self) -> bool {
+        matches!(self.holds, Holds::Still | Holds::StillOr(_))
     }
 
     /// Whether a pace means anything to it, even when it holds one moment.
-    pub fn can_play(self) -> bool {
-        !matches!(self, Self::Png | Self::Jpeg | Self::Svg | Self::Pdf | Self::Glb)
+    pub fn can_play(&self) -> bool {
+        !self.is_for_stills() && self.content != Content::Solid
     }
 
-    pub fn needs_poster(self, is_full_colour: bool) -> bool {
-        self == Self::Apng || (self == Self::Gif && is_full_colour)
+    pub fn needs_poster(&self, is_full_colour: bool) -> bool {
+        self.poster == Poster::Always || (self.poster == Poster::InFullColour && is_full_colour)
     }
 
-    /// The format to write a still or an animation in, since `.png` names both.
-    pub fn holding(self, is_still: bool, is_transparent: bool) -> Result<Self> {
-        let refuse = |what: &str, way_out: &str| {
-            Err(Error::input(format!("a .{} cannot hold {what}", self.extension())).hint(way_out))
+    /// The format in which to write such a figure, or the reason why this one cannot be.
+    pub fn for_figure(
+        &'static self,
+        is_still: bool,
+        is_transparent: bool,
+    ) -> Result<&'static Self> {
+        let refuse = |what: &str, hint: &str| {
+            Err(Error::input(format!("a .{} cannot hold {what}", self.extension())).hint(hint))
         };
-        match self {
-            Self::Png if !is_still => Ok(Self::Apng),
-            Self::Jpeg | Self::Svg | Self::Pdf if !is_still => {
-                refuse("an animation", "pick one moment with --at, or write .png, .gif or .mp4")
+        match self.holds {
+            Holds::StillOr(animated) if !is_still => {
+                return animated.for_figure(is_still, is_transparent);
             }
-            Self::Mp4 | Self::Webm | Self::Mov if is_still => {
-                refuse("a still", "leave out --at, or write .png or .svg")
+            Holds::Still if !is_still => {
+                return refuse(
+                    "an animation",
+                    "pick one moment with --at, or write .png, .gif or .mp4",
+                );
             }
-            Self::Gif if is_transparent => refuse(
-                "the transparent theme: its alpha is one bit",
-                "write an animated PNG (APNG): .png or .apng",
-            ),
-            Self::Jpeg if is_transparent => {
-                refuse("the transparent theme", "write .png, .svg or .pdf")
+            Holds::Animation if is_still => {
+                return refuse("a still", "leave out --at, or write .png or .svg");
             }
-            Self::Mp4 if is_transparent => {
-                refuse("the transparent theme", "write .mov, .webm, or an animated PNG (APNG)")
-            }
+            _ => {}
+        }
+        match &self.opaque {
+            Some(Refusal { what, hint }) if is_transparent => refuse(what, hint),
             _ => Ok(self),
         }
+    }
+
+    /// Whether browsers play it at `fps` with no frame dropped.
+    pub fn can_keep_up(&self, fps: f64) -> bool {
+        self.speed_limit.as_ref().is_none_or(|limit| fps <= limit.fps)
     }
 }

@@ -50,7 +50,7 @@ pub struct PageContent {
 }
 
 /// One frame, in each form that some output needs.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct FrameData {
     pub index: usize,
     pub pixels: Option<Frame>,

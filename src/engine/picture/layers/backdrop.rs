@@ -8,7 +8,7 @@ use crate::engine::drawing::{Mark, Patch, Rect, Shade};
 use crate::engine::scene::Scene;
 
 pub fn mark(scene: &Scene, cell: Rect) -> Option<Mark> {
-    let texture = Arc::clone(scene.backdrop.as_ref()?);
+    let texture = Arc::clone(scene.cell.backdrop.as_ref()?);
     let (own, room) =
         (Rect::at(0, 0, texture.size()).hi().as_dvec2(), (cell.hi() - cell.lo()).as_dvec2());
     let drawn = own * (room / own).max_element();

@@ -65,22 +65,25 @@ impl<'a> CellView<'a> {
         camera: Camera,
         manner: &'a Manner,
     ) -> Self {
-        let window = &scene.pane.window;
-        let rebuilt = Rebuilt::of(scene);
+        let window = &scene.simulation.pane.window;
+        let rebuilt = Rebuilt::of(&scene.simulation);
         let (colouring, shows) = (Colouring::new(scene, manner.delays), |layer| {
             is_shown(scene, layer, manner.framing.is_sheet)
         });
         let is_diagram = (rebuilt.is_none()
             && [Layer::Bonds, Layer::Support, Layer::Hinges].into_iter().any(shows))
-            || (shows(Layer::Delays) && !colouring.is_on() && sim::stagger(scene).is_some());
+            || (shows(Layer::Delays)
+                && !colouring.is_on()
+                && sim::stagger(&scene.simulation).is_some());
         Self {
             scene,
             snapshot,
-            pixels_per_metre: camera.pixels_per_metre(scene.pane.point(DVec2::splat(0.5))),
+            pixels_per_metre: camera
+                .pixels_per_metre(scene.simulation.pane.point(DVec2::splat(0.5))),
             light: camera.eye.direction(LIGHT),
             camera,
             plane: window.plane().placement(),
-            pane_scale: scene.pane.scale(),
+            pane_scale: scene.simulation.pane.scale(),
             rebuilt,
             manner,
             focus: None,
@@ -133,38 +136,38 @@ impl<'a> CellView<'a> {
 
     /// Whether ink is darker than its ground, so that light is drawn by leaving it out.
     pub fn is_on_paper(&self) -> bool {
-        self.scene.style.ramp().darkens()
+        self.scene.figure.ramp().darkens()
     }
 
     /// Whether the picture on the glass is clear in places, as a logo is.
     pub fn is_cut_out(&self) -> bool {
-        self.scene.pane.image.as_ref().is_some_and(|image| !image.is_opaque())
+        self.scene.cell.image.as_ref().is_some_and(|image| !image.is_opaque())
     }
 
     /// False where the picture on the glass is clear.
     pub fn has_glass_at(&self, point: PanePoint) -> bool {
-        let fractions = point / self.scene.pane.size();
-        let image = self.scene.pane.image.as_ref().filter(|image| !image.is_opaque());
+        let fractions = point / self.scene.simulation.pane.size();
+        let image = self.scene.cell.image.as_ref().filter(|image| !image.is_opaque());
         image
             .is_none_or(|image| image.sample(fractions.with_y(1.0 - fractions.y))[3] >= LEAST_ALPHA)
     }
 
     /// Whether the glass is a picture that runs to the edge, with no line around it.
     pub fn is_slide(&self) -> bool {
-        self.scene.pane.image.is_some() && self.scene.camera.fit == Fit::Pane
+        self.scene.cell.image.is_some() && self.scene.cell.camera.fit == Fit::Pane
     }
 }
 
 pub fn is_shown(scene: &Scene, layer: Layer, is_sheet: bool) -> bool {
     // A picture with no frame is an effect, and not a figure to be explained.
-    let is_figure = scene.pane.is_framed || scene.pane.image.is_none();
-    let is_grid = scene.variant.grid().is_some() && is_figure;
-    scene.style.switch(layer).unwrap_or(match layer {
-        Layer::Frame => scene.pane.is_framed,
-        Layer::Floor => scene.physics.floor,
+    let is_figure = scene.simulation.pane.is_framed || scene.cell.image.is_none();
+    let is_grid = scene.simulation.is_grid() && is_figure;
+    scene.cell.switch(layer).unwrap_or(match layer {
+        Layer::Frame => scene.simulation.pane.is_framed,
+        Layer::Floor => scene.simulation.physics.floor,
         Layer::Impact => is_figure,
         Layer::Glint | Layer::Headings => true,
-        Layer::Grit => scene.style.look == Look::Real,
+        Layer::Grit => scene.cell.style.look == Look::Real,
         Layer::Bonds
         | Layer::Support
         | Layer::Hinges

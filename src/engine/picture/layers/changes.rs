@@ -1,7 +1,7 @@
 //! What must be drawn again from one snapshot to the next.
 
 use super::cell_view::CellView;
-use super::{glass, grit, impact};
+use super::{glass, grit};
 use crate::engine::picture::region::Region;
 use crate::engine::scene::Layer;
 use crate::engine::sim::{Shard, Snapshot};
@@ -10,27 +10,22 @@ use crate::engine::units::Size;
 /// Layers that are drawn from the whole snapshot, and may change anywhere.
 const WHOLE: [Layer; 5] = [Layer::Bonds, Layer::Support, Layer::Hinges, Layer::Ids, Layer::Labels];
 
-/// All that differs from the picture of `before`, which the same camera took. `None` where that could be anything.
-pub fn changes(view: &CellView<'_>, before: &Snapshot, size: Size) -> Option<Region> {
+/// The part of the picture that differs from that of `before`, where only the glass has changed.
+/// `None` where that glass affects the picture anywhere, as a dent or a note on a shard does.
+pub fn changed_region(view: &CellView<'_>, before: &Snapshot, size: Size) -> Option<Region> {
     let after = view.snapshot;
-    let is_local = |snapshot: &Snapshot| {
-        !impact::is_showing(snapshot)
-            && !snapshot.fracture.is_running(snapshot.time)
-            && snapshot.sag.is_none()
-    };
-    let are_comparable =
-        is_local(before) && is_local(after) && before.impacts.len() == after.impacts.len();
-    if !are_comparable
+    if before.sag.is_some()
+        || after.sag.is_some()
         || view.rebuilt.is_some()
-        || !view.scene.notes.is_empty()
+        || !view.scene.cell.notes.is_empty()
         || WHOLE.iter().any(|&layer| view.shows(layer))
     {
         return None;
     }
     let mut region = Region::empty(size);
-    let look = |shard: &Shard| (shard.state, shard.release, shard.drawn, shard.openness);
     for (one, other) in [(before, after), (after, before)] {
-        let has_changed = |shard: &Shard| other.shard(shard.id).map(look) != Some(look(shard));
+        let has_changed =
+            |shard: &Shard| !other.shard(shard.id).is_some_and(|same| same.looks_like(shard));
         let changed = Vec::from_iter(one.shards.iter().map(has_changed));
         let mut redrawn = changed.clone();
         // A still shard's edge brightens as its neighbour parts from it, and is divided afresh if that breaks.

@@ -20,12 +20,13 @@ const STEPS: u32 = 120;
 
 pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
     Vec::from_iter(
-        sim::stagger(scene).map(|_| LegendEntry::new(Symbol::Solid(RING), "equal delay")),
+        sim::stagger(&scene.simulation)
+            .map(|_| LegendEntry::new(Symbol::Solid(RING), "equal delay")),
     )
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
-    let Some(stagger) = sim::stagger(view.scene) else { return };
+    let Some(stagger) = sim::stagger(&view.scene.simulation) else { return };
     let (delays, lettering) = (view.colouring.delays, view.manner.typography.figures());
     let (mut taken, mut labels): (Vec<Rect>, _) = (Vec::new(), Vec::new());
     let spacing = delays.step / 1000.0 * stagger.speed * view.pixels_per_metre;

@@ -10,7 +10,7 @@ use crate::engine::picture::extent;
 const INK: f64 = 0.2;
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
-    let pane = &view.scene.pane;
+    let pane = &view.scene.simulation.pane;
     let throw = extent::throw(view.scene).truncate();
     let (middle, radius) = (throw * 0.7, 1.05 * pane.size().length() + 0.4 * throw.length());
     let spacing = round_length(radius / 6.0);

@@ -15,7 +15,8 @@ pub const STROKE: Stroke = Stroke { weight: 1.5, ink: 0.85 };
 
 pub fn legend(scene: &Scene, colouring: &Colouring<'_>) -> Vec<LegendEntry> {
     let entry = LegendEntry::new(Symbol::Dashed(STROKE), "where the game puts the glass");
-    let is_misplaced = Rebuilt::of(scene).is_some_and(|rebuilt| rebuilt.figures().is_misplaced());
+    let is_misplaced =
+        Rebuilt::of(&scene.simulation).is_some_and(|rebuilt| rebuilt.figures().is_misplaced());
     // Colouring by fault has explained it already.
     Vec::from_iter((is_misplaced && colouring.of_rebuilt_pane().is_none()).then_some(entry))
 }

@@ -25,7 +25,7 @@ const INK_STEPS: f64 = 16.0;
 const DUST_INK: f64 = 0.85;
 
 pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
-    let scale = view.scene.output.scale;
+    let scale = view.scene.figure.canvas.scale;
     let per_metre = view.pixels_per_metre / scale;
     for grain in view.snapshot.grit.iter().filter(|grain| view.has_glass_at(grain.source)) {
         let Some(speck) = grain.speck(view.snapshot.time) else { continue };
@@ -60,11 +60,11 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
 pub fn footprint(view: &CellView<'_>, speck: &Speck) -> (Pixel, f32) {
     let (at, tail) =
         (view.camera.pixel(speck.at), view.camera.pixel(speck.at + -streak(view, speck)));
-    let reach = (at - tail).abs().max_element() + 1.5 * COARSEST * view.scene.output.scale;
+    let reach = (at - tail).abs().max_element() + 1.5 * COARSEST * view.scene.figure.canvas.scale;
     (at.as_vec2(), reach as f32)
 }
 
 fn streak(view: &CellView<'_>, speck: &Speck) -> DVec3 {
     (speck.velocity * EXPOSURE)
-        .clamp_length_max(LONGEST_STREAK / (view.pixels_per_metre / view.scene.output.scale))
+        .clamp_length_max(LONGEST_STREAK / (view.pixels_per_metre / view.scene.figure.canvas.scale))
 }

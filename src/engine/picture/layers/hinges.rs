@@ -19,7 +19,9 @@ pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
         (Symbol::Forward, "leans to the front"),
         (Symbol::Backward, "leans back"),
     ];
-    let entries = entries.into_iter().filter(|_| scene.variant == Variant::Radial(Glass::Annealed));
+    let entries = entries
+        .into_iter()
+        .filter(|_| scene.simulation.variant == Variant::Radial(Glass::Annealed));
     entries.map(|(symbol, text)| LegendEntry::new(symbol, text)).collect()
 }
 

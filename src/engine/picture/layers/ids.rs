@@ -31,7 +31,7 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
             taken.push(bounds);
             let corner = at - label.size / 2.0;
             marks.extend(
-                if view.scene.has_pictures() { label.on_plate(0.0) } else { label }.at(corner),
+                if view.scene.cell.has_pictures() { label.on_plate(0.0) } else { label }.at(corner),
             );
         }
     }

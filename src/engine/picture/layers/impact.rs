@@ -28,7 +28,7 @@ pub fn is_showing(snapshot: &Snapshot) -> bool {
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     // It would be taken for one of the rings of equal delay.
-    if view.shows(Layer::Delays) && sim::stagger(view.scene).is_some() {
+    if view.shows(Layer::Delays) && sim::stagger(&view.scene.simulation).is_some() {
         return;
     }
     let ring = if view.is_plain() { PLAIN } else { REAL };

@@ -27,9 +27,10 @@ pub fn is_wanted(scene: &Scene) -> bool {
 
 /// Whether it would show a fault, or was asked for by name.
 pub fn has_something_to_say(scene: &Scene) -> bool {
-    scene.style.switch(Layer::Inset).unwrap_or_else(|| {
+    scene.cell.switch(Layer::Inset).unwrap_or_else(|| {
         is_wanted(scene)
-            && Rebuilt::of(scene).is_some_and(|rebuilt| rebuilt.figures().is_misplaced())
+            && Rebuilt::of(&scene.simulation)
+                .is_some_and(|rebuilt| rebuilt.figures().is_misplaced())
     })
 }
 
@@ -45,18 +46,19 @@ pub fn legend(views: u32) -> Option<LegendEntry> {
 
 /// A top view, and a side view too when the pane is pitched.
 pub fn view_count(scene: &Scene) -> u32 {
-    if scene.pane.window.plane().placement().front().z.abs() > 1e-3 { 2 } else { 1 }
+    if scene.simulation.pane.window.plane().placement().front().z.abs() > 1e-3 { 2 } else { 1 }
 }
 
 /// Metres from the pane's middle to the farthest thing that its views show.
 pub fn reach(scene: &Scene) -> f64 {
-    let window = &scene.pane.window;
-    let rebuilt = Rebuilt::of(scene);
+    let window = &scene.simulation.pane.window;
+    let rebuilt = Rebuilt::of(&scene.simulation);
     let measured = rebuilt.iter().flat_map(|rebuilt| {
         rebuilt.measured_box().into_iter().flatten().chain(rebuilt.pane.corners())
     });
-    let offsets =
-        measured.chain(window.corners()).map(|point| point - scene.pane.point(DVec2::splat(0.5)));
+    let offsets = measured
+        .chain(window.corners())
+        .map(|point| point - scene.simulation.pane.point(DVec2::splat(0.5)));
     let height_shown = f64::from(view_count(scene) - 1);
     offsets
         .map(|offset| offset.truncate().length().max(offset.z.abs() * height_shown))
@@ -84,8 +86,11 @@ pub fn draw(view: &CellView<'_>, panels: &[Rect], reach: f64, marks: &mut Vec<Ma
             panel.rebuilt(rebuilt, marks);
         }
         marks.push(
-            Mark::outline(panel.silhouette(&view.scene.pane.window.corners()), view.pen(2.2, 1.0))
-                .tinted(view.colouring.of_true_pane()),
+            Mark::outline(
+                panel.silhouette(&view.scene.simulation.pane.window.corners()),
+                view.pen(2.2, 1.0),
+            )
+            .tinted(view.colouring.of_true_pane()),
         );
     }
 }
@@ -117,7 +122,7 @@ impl Panel<'_> {
 
     fn pixel(&self, point: WorldPoint) -> Pixel {
         self.centre()
-            + (self.flat(point - self.view.scene.pane.point(DVec2::splat(0.5)))
+            + (self.flat(point - self.view.scene.simulation.pane.point(DVec2::splat(0.5)))
                 * self.pixels_per_metre)
                 .as_vec2()
     }

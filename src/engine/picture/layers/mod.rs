@@ -60,7 +60,7 @@ const EXPLAINED: &[Explained] = &[
 
 /// The layers that stand in the world, from the back.
 pub fn world(view: &CellView<'_>) -> Vec<Group> {
-    let mut stack = Stack::new(&view.camera, &view.scene.pane, view.shows(Layer::Frame));
+    let mut stack = Stack::new(&view.camera, view.scene, view.shows(Layer::Frame));
     for (_, name, draw) in
         SOLID.iter().filter(|(layer, ..)| layer.is_none_or(|layer| view.shows(layer)))
     {

@@ -14,6 +14,7 @@ const STROKE: Stroke = Stroke { weight: 5.5, ink: 0.38 };
 pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
     Vec::from_iter(
         scene
+            .simulation
             .variant
             .grid()
             .map(|_| LegendEntry::new(Symbol::Solid(STROKE), "the game's segments")),
@@ -23,7 +24,7 @@ pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let Some(rebuilt) = view.rebuilt.filter(|rebuilt| !rebuilt.has_collapsed()) else { return };
     let ways = [(DVec2::X, DVec2::Y), (DVec2::Y, DVec2::X)];
-    for (count, (across, along)) in rebuilt.steps_in(view.scene).into_iter().zip(ways) {
+    for (count, (across, along)) in rebuilt.steps_in(&view.scene.simulation).into_iter().zip(ways) {
         for start in (0..=count).map(|line| across * f64::from(line) / f64::from(count)) {
             let ends =
                 view.camera.segment([start, start + along].map(|end| rebuilt.pane.point(end)));

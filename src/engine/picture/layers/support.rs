@@ -21,7 +21,7 @@ pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
         LegendEntry::new(Symbol::Path(PATH), "path to the frame"),
         LegendEntry::new(Symbol::Cross, "broken bond"),
     ];
-    entries.into_iter().filter(|_| scene.variant.grid().is_none()).collect()
+    entries.into_iter().filter(|_| !scene.simulation.is_grid()).collect()
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {

@@ -22,7 +22,7 @@ const EDGE_WEIGHT: f64 = 0.8;
 const CORNER: f64 = 0.95;
 
 pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
-    let (pane, plane) = (&view.scene.pane, view.plane);
+    let (pane, plane) = (&view.scene.simulation.pane, view.plane);
     let height = plane.front().dot(view.camera.eye.position - plane.origin);
     let toward_eye = plane.front() * height.signum();
     let mut joinery = Joinery { view, stack, proud: toward_eye * pane.moulding.half_depth };
@@ -56,7 +56,7 @@ impl Joinery<'_, '_> {
     /// Each is a mark of its own, since one outline would have the whole opening to scan.
     fn edge(&mut self, zone: Zone, ends: [WorldPoint; 2], ink: f64) {
         if let Some(ends) = polygon::clip_segment(ends.map(|end| end.0), |point| {
-            if self.view.scene.physics.floor { point.z } else { 1.0 }
+            if self.view.scene.simulation.physics.floor { point.z } else { 1.0 }
         }) {
             let (view, colour) = (self.view, self.view.colouring.of_true_pane());
             let pen = view.pen(

@@ -109,7 +109,7 @@ impl CellLayout {
         let width = self.size.x - self.insets.column_width();
         let height =
             width * self.viewpoint.proportions().clamp(STAGE_PROPORTIONS.0, STAGE_PROPORTIONS.1);
-        let height = height.min(HIGHEST_STAGE * scenes[0].output.scale as f32);
+        let height = height.min(HIGHEST_STAGE * scenes[0].figure.canvas.scale as f32);
         let spares = scenes
             .iter()
             .map(|scene| Pixel::from(self.viewpoint.spare(scene, Pixel::new(width, height))));

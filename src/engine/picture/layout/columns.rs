@@ -3,7 +3,7 @@
 use crate::engine::drawing::{Pixel, Rect};
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::brief::{Headings, Wrap};
-use crate::engine::scene::Output;
+use crate::engine::scene::FigureSettings;
 use crate::engine::units::Size;
 
 // The width of a cell on a page, in pixels before `output.scale`.
@@ -27,14 +27,15 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn new(headings: &Headings, output: &Output) -> Result<Self> {
-        let (scale, listed) = (output.scale as f32, headings.columns.headings.len());
+    pub fn new(headings: &Headings, settings: &FigureSettings) -> Result<Self> {
+        let (scale, listed) = (settings.canvas.scale as f32, headings.columns.headings.len());
+        let asked = settings.cell_size();
         let gutter = scale.round().max(1.0);
         let edges = 2.0 * (MARGIN * scale).round() + gutter;
         let (Wrap::Asked(count) | Wrap::Preferred(count)) = headings.wrap;
         let count = count.clamp(1, listed);
-        let Some(width) = output.page_width else {
-            let cell = Size::checked(output.cell.x, output.cell.y)
+        let Some(width) = settings.page_width() else {
+            let cell = Size::checked(asked.x, asked.y)
                 .map_err(|size| Error::input(format!("one cell is {size}")))?;
             let cell = Rect::at(0, 0, cell).hi();
             return Ok(Self {
@@ -60,8 +61,8 @@ impl Columns {
                 .hint(format!("raise --page-width to {needed} or more, or leave out --columns so that the cells wrap")));
         }
         let side = ((width - edges) / count as f32 - gutter).floor().max(1.0);
-        let height = match output.is_cell_given {
-            true => (side * (output.cell.y / output.cell.x) as f32).round().max(1.0),
+        let height = match settings.cell.is_some() {
+            true => (side * (asked.y / asked.x) as f32).round().max(1.0),
             false => f32::INFINITY,
         };
         Ok(Self { count, cell: Pixel::new(side, height), gutter, width })

@@ -47,7 +47,7 @@ impl InsetPlan {
         let is_beside = by_side >= under
             || (is_lettered && (cell.y.is_infinite() || by_side >= LETTERING_WORTH * under));
         let side = if is_beside { beside } else { above };
-        if views == 0 || side < SMALLEST * brief.first().output.scale as f32 {
+        if views == 0 || side < SMALLEST * brief.settings.canvas.scale as f32 {
             return Self::default();
         }
         let reach = scenes.iter().map(|scene| inset::reach(scene)).fold(0.0, f64::max);
@@ -104,7 +104,7 @@ impl InsetPlan {
         let panels = self.panels(scene, cell);
         let covered = Rect::around(panels.first()?.lo(), panels.last()?.hi());
         let is_close_up =
-            scene.camera_path().any(|camera| camera.zoom > 1.0 || camera.target.is_some());
+            scene.cell.camera_path().any(|camera| camera.zoom > 1.0 || camera.target.is_some());
         Some(match (is_close_up, self.is_beside) {
             (false, _) => covered,
             (true, true) => Rect { left: covered.left.saturating_sub(self.margin as u32), ..cell },

@@ -13,8 +13,7 @@ use crate::engine::scene::Layer;
 pub fn entries(brief: &Brief<'_>) -> Vec<LegendEntry> {
     let (scenes, mut entries) = (brief.scenes(), Vec::new());
     let delays = Delays::new(&scenes);
-    for scene in scenes.into_iter().filter(|scene| scene.style.switch(Layer::Labels) != Some(false))
-    {
+    for scene in scenes.into_iter().filter(|scene| !scene.cell.hides(Layer::Labels)) {
         let colouring = Colouring::new(scene, delays);
         for entry in colouring.legend().into_iter().chain(layers::legend(
             scene,

@@ -27,10 +27,10 @@ const GROWTH_PER_COLUMN: f32 = 0.07;
 const STRIP_INK: f64 = 0.1;
 
 pub fn lay_out_sheet(brief: &Brief<'_>, headings: &Headings) -> Result<Page> {
-    let (scene, captions) = (brief.first(), Captions::new(brief));
-    let columns = Columns::new(headings, &scene.output)?;
-    let typography = Typography::new(scene, columns.cell);
-    let growth = if scene.output.page_width.is_some() { 0.0 } else { GROWTH_PER_COLUMN };
+    let captions = Captions::new(brief);
+    let columns = Columns::new(headings, brief.settings)?;
+    let typography = Typography::new(brief.settings, columns.cell);
+    let growth = if brief.settings.page_width().is_some() { 0.0 } else { GROWTH_PER_COLUMN };
     let cell_layout = CellLayout::new(brief, typography.clone(), columns.cell);
     let header = |(scenes, topics): (&Vec<_>, _)| cell_layout.header(scenes, topics);
     let mut sheet = Sheet {
@@ -214,13 +214,15 @@ impl Sheet<'_> {
     }
 
     fn legend(&mut self) -> Vec<Mark> {
-        let (scene, mut entries) = (self.brief.first(), legend::entries(self.brief));
-        if scene.style.switch(Layer::Labels) != Some(false) {
+        let mut entries = legend::entries(self.brief);
+        if !self.brief.hides(Layer::Labels) {
             entries.extend(inset::legend(
                 self.cell_layout.insets.unlettered_views(&self.cell_layout.manner.typography),
             ));
         }
-        let pens = Pens { unit: self.typography.small().size, ..self.cell_layout.pens(scene) };
+        // The legend stands once, so its signs have the first cell's line width.
+        let pens = self.cell_layout.pens(self.brief.cells[0][0]);
+        let pens = Pens { unit: self.typography.small().size, ..pens };
         self.add(
             legend::block(&entries, &self.typography, pens, self.width()),
             self.typography.margin(),

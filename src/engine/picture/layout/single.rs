@@ -18,12 +18,13 @@ const MOST_LEGEND: f32 = 0.2;
 const MOST_SLIDER: f32 = 0.3;
 
 pub fn lay_out_single(brief: &Brief<'_>) -> Page {
-    let (scene, mut captions) = (brief.first(), Captions::new(brief));
-    let given = Rect::at(0, 0, scene.output.size).hi();
-    let typography = Typography::new(scene, given);
+    let scene = brief.cells[0][0];
+    let mut captions = Captions::new(brief);
+    let given = Rect::at(0, 0, brief.settings.size).hi();
+    let typography = Typography::new(brief.settings, given);
     let margin = typography.margin();
     // On a page the picture grows to hold its words, and the cell keeps the size.
-    let is_on_page = scene.output.page_width.is_some();
+    let is_on_page = brief.settings.page_width().is_some();
     let most = |share: f32| if is_on_page { f32::INFINITY } else { share * given.y };
 
     let width = given.x - 2.0 * margin;
@@ -46,7 +47,7 @@ pub fn lay_out_single(brief: &Brief<'_>) -> Page {
     let (above, below, foot) = (strip(&title), strip(&legend), slider.unwrap_or(0.0));
 
     let grown = Size::checked(given.x.into(), (given.y + above + below + foot).into());
-    let size = grown.ok().filter(|_| is_on_page).unwrap_or(scene.output.size);
+    let size = grown.ok().filter(|_| is_on_page).unwrap_or(brief.settings.size);
     let whole = Rect::at(0, 0, size);
     let slider_top = size.height.saturating_sub(foot as u32);
     let bottom = slider_top.saturating_sub(below as u32).max(1);

@@ -19,7 +19,7 @@ use super::random::{Purpose, Random};
 use super::snapshot::{Event, EventKind, Impact, Shard, ShardState, Snapshot};
 use super::stagger::Stagger;
 use crate::engine::geometry::{Placement, WorldPoint};
-use crate::engine::scene::{Aim, GridVariant, Hit, Scene, Strength};
+use crate::engine::scene::{Aim, GridVariant, Hit, SimulationSettings, Strength};
 use crate::engine::units::{Seconds, ShardId, rounded};
 
 /// Above this strength every shard leaves at once.
@@ -63,33 +63,34 @@ struct GridShard {
 }
 
 impl Grid {
-    pub fn new(scene: &Scene, variant: GridVariant) -> Self {
-        let placement = scene.pane.window.plane().placement();
+    pub fn new(settings: &SimulationSettings, variant: GridVariant) -> Self {
+        let placement = settings.pane.window.plane().placement();
         let whole = Shard {
             id: ShardId::WHOLE_PANE,
             state: ShardState::Held,
             release: None,
-            face: Face::plain(scene.pane.outline.clone()),
+            face: Face::plain(settings.pane.outline.clone()),
             placement,
             drawn: placement,
             spin_axis: None,
             openness: 1.0,
         };
         let (mut impact, mut shards, mut events) = (None, Vec::new(), Vec::new());
-        for (place, hit) in scene.hits.iter().enumerate() {
-            let at = impact_point(scene, hit).filter(|_| impact.is_none());
+        for (place, hit) in settings.hits.iter().enumerate() {
+            let at = impact_point(settings, hit).filter(|_| impact.is_none());
             let kind = if at.is_some() { EventKind::Hit } else { EventKind::Miss };
             events.push(Event { time: hit.time, kind, shard: at.map(|_| whole.id) });
             if let Some(at) = at {
                 impact = Some(Impact { hit: place, time: hit.time, at });
-                shards = shatter(scene, variant, hit, at);
+                shards = shatter(settings, variant, hit, at);
             }
         }
-        let landed = || shards.iter().filter(|_| scene.physics.floor);
+        let landed = || shards.iter().filter(|_| settings.physics.floor);
         for shard in &shards {
             let event = |time, kind| Event { time, kind, shard: Some(shard.id) };
             events.push(event(shard.release, EventKind::Release));
-            events.extend(scene.physics.floor.then(|| event(shard.landing.time, EventKind::Land)));
+            events
+                .extend(settings.physics.floor.then(|| event(shard.landing.time, EventKind::Land)));
         }
         events.sort_by(|a, b| a.time.0.total_cmp(&b.time.0));
         let over = |event: &Event| {
@@ -100,7 +101,7 @@ impl Grid {
             .map(over)
             .chain(shards.iter().map(|shard| shard.landing.time))
             .fold(Seconds(0.0), Seconds::max);
-        let grit = Arc::new(landed().flat_map(|shard| shard.grit(scene)).collect());
+        let grit = Arc::new(landed().flat_map(|shard| shard.grit(settings)).collect());
         Self { whole, impact, shards, grit, events, end, time: Seconds(0.0) }
     }
 }
@@ -171,8 +172,8 @@ impl GridShard {
         })
     }
 
-    fn grit(&self, scene: &Scene) -> [Grain; SPECKS_PER_SHARD] {
-        let mut random = Random::new(scene.seed, 0, self.id, Purpose::Debris);
+    fn grit(&self, settings: &SimulationSettings) -> [Grain; SPECKS_PER_SHARD] {
+        let mut random = Random::new(settings.seed, 0, self.id, Purpose::Debris);
         std::array::from_fn(|_| {
             let velocity = (random.heading() * random.within(SPECK_SIDEWAYS))
                 .extend(random.within(SPECK_UPWARD));
@@ -185,7 +186,7 @@ impl GridShard {
                 gravity: 2.0 * velocity.z / SPECK_LIFE.0,
                 flight: SPECK_LIFE.0,
                 stays: false,
-                size: SPECK_SIZE * scene.pane.scale(),
+                size: SPECK_SIZE * settings.pane.scale(),
                 source: self.face.centroid,
             }
         })
@@ -193,13 +194,13 @@ impl GridShard {
 }
 
 /// On the true glass. Before the break the only shard to aim at is the whole pane.
-fn impact_point(scene: &Scene, hit: &Hit) -> Option<WorldPoint> {
+fn impact_point(settings: &SimulationSettings, hit: &Hit) -> Option<WorldPoint> {
     let fractions = match hit.aim {
         aim if !aim.finds_whole_pane() => return None,
         Aim::At(fractions) if hit.strength != Strength::Explosion => fractions.into(),
         _ => DVec2::splat(0.5),
     };
-    Some(scene.pane.point(fractions))
+    Some(settings.pane.point(fractions))
 }
 
 /// Metres a second.
@@ -219,10 +220,11 @@ fn is_staggered(hit: &Hit) -> bool {
     }
 }
 
-pub fn stagger(scene: &Scene, variant: GridVariant) -> Option<Stagger> {
-    let rebuilt = Some(Rebuilt::new(variant, &scene.pane.window))
+pub fn stagger(settings: &SimulationSettings, variant: GridVariant) -> Option<Stagger> {
+    let rebuilt = Some(Rebuilt::new(variant, &settings.pane.window))
         .filter(|rebuilt| !rebuilt.has_collapsed())?;
-    let (hit, impact) = scene.hits.iter().find_map(|hit| Some((hit, impact_point(scene, hit)?)))?;
+    let (hit, impact) =
+        settings.hits.iter().find_map(|hit| Some((hit, impact_point(settings, hit)?)))?;
     let (size, Placement { origin, right, up }) = (rebuilt.size(), rebuilt.pane);
     let (plane, away) =
         (Placement { origin, right: right / size.x, up: up / size.y }, impact - origin);
@@ -236,15 +238,21 @@ pub fn stagger(scene: &Scene, variant: GridVariant) -> Option<Stagger> {
     })
 }
 
-fn shatter(scene: &Scene, variant: GridVariant, hit: &Hit, impact: WorldPoint) -> Vec<GridShard> {
-    let rebuilt = Rebuilt::new(variant, &scene.pane.window);
+fn shatter(
+    settings: &SimulationSettings,
+    variant: GridVariant,
+    hit: &Hit,
+    impact: WorldPoint,
+) -> Vec<GridShard> {
+    let rebuilt = Rebuilt::new(variant, &settings.pane.window);
     if rebuilt.has_collapsed() {
         return Vec::new();
     }
-    let push = -scene.pane.window.plane().placement().front() * (push(hit) / GAME_UNITS_PER_SECOND);
-    let clock = Clock { hit: hit.time, frame_rate: scene.grid.frame_rate };
+    let push =
+        -settings.pane.window.plane().placement().front() * (push(hit) / GAME_UNITS_PER_SECOND);
+    let clock = Clock { hit: hit.time, frame_rate: settings.grid.frame_rate };
     // Faces are in the true pane's metres, so that each shard carries its part of a picture.
-    let size = scene.pane.size();
+    let size = settings.pane.size();
     let [right, up] = rebuilt.shard_axes();
     let axes = [right / size.x, up / size.y];
 
@@ -254,7 +262,7 @@ fn shatter(scene: &Scene, variant: GridVariant, hit: &Hit, impact: WorldPoint) -
         let delay = (position - impact).length() * STAGGER_MS_PER_METRE;
         let delay_ms = if is_staggered(hit) { (delay + 1e-9) as u32 } else { 0 };
         let release = Seconds(rounded(hit.time.0 + f64::from(delay_ms) / 1000.0, 12));
-        let mut random = Random::new(scene.seed, 0, id, Purpose::Launch);
+        let mut random = Random::new(settings.seed, 0, id, Purpose::Launch);
         let flight = Flight::new(
             TickState { time: release, position, axes },
             delay_ms,
@@ -269,7 +277,7 @@ fn shatter(scene: &Scene, variant: GridVariant, hit: &Hit, impact: WorldPoint) -
             face,
             release,
             flight,
-            landing: flight.landing(if scene.physics.floor { 0.0 } else { -ABYSS }),
+            landing: flight.landing(if settings.physics.floor { 0.0 } else { -ABYSS }),
         }
     };
     (0..).zip(cut::triangles(rebuilt.steps(Some(hit.strength)))).map(shard).collect()

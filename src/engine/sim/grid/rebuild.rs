@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use serde::Serialize;
 
 use crate::engine::geometry::{ModelPoint, Placement, WorldPoint};
-use crate::engine::scene::{GridVariant, Scene, Strength, Window};
+use crate::engine::scene::{GridVariant, SimulationSettings, Strength, Window};
 use crate::engine::units::{Degrees, Metres};
 
 /// The game divides by zero on a shorter side than this, in metres.
@@ -74,8 +74,8 @@ impl Rebuilt {
     }
 
     /// `None` outside the grid variants.
-    pub fn of(scene: &Scene) -> Option<Self> {
-        scene.variant.grid().map(|variant| Self::new(variant, &scene.pane.window))
+    pub fn of(settings: &SimulationSettings) -> Option<Self> {
+        settings.variant.grid().map(|variant| Self::new(variant, &settings.pane.window))
     }
 
     pub fn size(&self) -> DVec2 {
@@ -93,8 +93,10 @@ impl Rebuilt {
     }
 
     /// Under the hit that breaks the pane, which is the first to be aimed at it.
-    pub fn steps_in(&self, scene: &Scene) -> [u32; 2] {
-        self.steps(scene.hits.iter().find(|hit| hit.aim.finds_whole_pane()).map(|hit| hit.strength))
+    pub fn steps_in(&self, settings: &SimulationSettings) -> [u32; 2] {
+        self.steps(
+            settings.hits.iter().find(|hit| hit.aim.finds_whole_pane()).map(|hit| hit.strength),
+        )
     }
 
     /// The axes of every shard, for a pane in one segment.

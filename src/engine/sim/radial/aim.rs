@@ -36,7 +36,7 @@ pub fn target(state: &State, aim: Aim, blow: &Blow) -> Option<Struck> {
             let exists = !matches!(shard.location, Location::Split);
             return at(id, exists.then_some(shard.face.centroid)?);
         }
-        Aim::At(fractions) => PanePoint::from(fractions) * state.scene().pane.size(),
+        Aim::At(fractions) => PanePoint::from(fractions) * state.settings().pane.size(),
     };
     let (id, distance) = nearest_glass(state, aimed, HEAVY_RADIUS * state.scale())?;
     let tile = &state.shard(id).tile;
@@ -44,7 +44,7 @@ pub fn target(state: &State, aim: Aim, blow: &Blow) -> Option<Struck> {
     if distance < SLACK * state.scale() {
         return at(id, cutter.well_inside(tile, centre));
     }
-    let is_in_opening = polygon::depth(&state.scene().pane.outline, centre) > 0.0;
+    let is_in_opening = polygon::depth(&state.settings().pane.outline, centre) > 0.0;
     let is_within_reach = blow.is_heavy() && distance < HEAVY_RADIUS * state.scale();
     if is_in_opening && is_within_reach { at(id, centre) } else { None }
 }

@@ -1,6 +1,6 @@
 //! What a strength means: how far cracks reach, how far bonds fail, how hard the glass is thrown.
 
-use crate::engine::scene::{Hit, Scene, Strength};
+use crate::engine::scene::{Hit, SimulationSettings, Strength};
 use crate::engine::units::Metres;
 use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
 
@@ -74,13 +74,13 @@ pub struct Blow {
 }
 
 impl Blow {
-    pub fn new(scene: &Scene, hit: &Hit) -> Self {
+    pub fn new(settings: &SimulationSettings, hit: &Hit) -> Self {
         let (strength, effect) = match hit.strength {
             Strength::Bullet => (BULLET_STRENGTH, BULLET),
             Strength::Impact(strength) => (strength, interpolated(strength)),
             Strength::Explosion => (EXPLOSION, interpolated(EXPLOSION)),
         };
-        let scale = scene.pane.scale();
+        let scale = settings.pane.scale();
         let calibre = hit.calibre.map_or(CALIBRE * scale, |Metres(calibre)| calibre);
         let hole = (hit.strength == Strength::Bullet).then_some(HOLE_RADIUS * calibre);
         // A bullet's cone follows its calibre, and its cracks follow the pane as well.
@@ -96,7 +96,7 @@ impl Blow {
             damage: effect.damage * near,
             ..effect
         };
-        Self { strength, effect, hole, density: scene.radial.crack_density, push, scale }
+        Self { strength, effect, hole, density: settings.radial.crack_density, push, scale }
     }
 
     pub fn is_heavy(&self) -> bool {

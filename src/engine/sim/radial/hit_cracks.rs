@@ -34,13 +34,13 @@ const LAMINATED_COLLAR: f64 = 1.7;
 
 /// Cracks the glass in the frame.
 pub fn crack_pane(state: &mut State, target: Struck, blow: &Blow) {
-    let (scene, centre) = (state.scene(), target.centre);
-    let (size, time) = (scene.fragment_size, scene.radial.crack_time);
+    let (settings, centre) = (state.settings(), target.centre);
+    let (size, time) = (settings.fragment_size, settings.radial.crack_time);
     let is_tempered = state.glass() == Glass::Tempered;
     if target.shard == ShardId::WHOLE_PANE {
         let ripple = is_tempered.then_some(RIPPLE_WAVELENGTH * size.0);
         let mut random = state.random(target.shard, Purpose::Bend);
-        state.set_bend(Bend::new(&scene.pane, centre, ripple, &mut random));
+        state.set_bend(Bend::new(&settings.pane, centre, ripple, &mut random));
     }
     let detail_size = if is_tempered { size.0 / FULL_DETAIL_FRAGMENT } else { blow.scale };
     state.begin_cracks(centre, detail_size, time);
@@ -126,7 +126,7 @@ fn cut_stars(state: &mut State, target: Struck, stars: &[Star]) -> Vec<ShardId> 
 /// The cracks so far within `reach`, and the edges along which unbroken glass has torn away.
 fn old_cracks(state: &State, centre: PanePoint, reach: f64) -> Obstacles {
     let (mut obstacles, fracture) =
-        (Obstacles::within(&state.scene().pane.outline), state.fracture());
+        (Obstacles::within(&state.settings().pane.outline), state.fracture());
     for crack in &fracture.cracks {
         if polygon::nearest_on(crack.ends().into(), centre).distance(centre) < reach {
             obstacles.add_old(crack);
@@ -175,7 +175,7 @@ fn crush(state: &mut State, Struck { shard: struck, centre, .. }: Struck, blow: 
     // This is the area that may yet be shot out.
     let mut spare: f64 = index.solid().map(|id| index.areas[id.index()]).sum();
     if state.glass() == Glass::Laminated {
-        spare -= (1.0 - MOST_SPALL) * state.scene().pane.area();
+        spare -= (1.0 - MOST_SPALL) * state.settings().pane.area();
     }
     for id in near {
         let face = &state.shard(id).face;

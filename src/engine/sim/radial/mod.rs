@@ -29,7 +29,7 @@ use strike::LandedHit;
 use super::grain::Grain;
 use super::model::Model;
 use super::snapshot::{Event, Snapshot};
-use crate::engine::scene::{Glass, Hit, Scene};
+use crate::engine::scene::{Glass, Hit, SimulationSettings};
 use crate::engine::units::Seconds;
 
 pub struct Radial {
@@ -46,10 +46,10 @@ pub struct Radial {
 }
 
 impl Radial {
-    pub fn new(scene: &Scene, glass: Glass) -> Self {
-        let hits = scene.hits.iter().copied().collect();
+    pub fn new(settings: &SimulationSettings, glass: Glass) -> Self {
+        let hits = settings.hits.iter().copied().collect();
         Self {
-            state: State::new(scene, glass),
+            state: State::new(settings, glass),
             hits,
             hits_taken: 0,
             landed: VecDeque::new(),
@@ -86,14 +86,14 @@ impl Radial {
                 continue;
             }
             let Some(hit) = self.hits.pop_front_if(|hit| time.has_reached(hit.time)) else { break };
-            let (blow, place) = (Blow::new(self.state.scene(), &hit), self.hits_taken);
+            let (blow, place) = (Blow::new(self.state.settings(), &hit), self.hits_taken);
             self.hits_taken += 1;
             let Some(target) = aim::target(&self.state, hit.aim, &blow) else {
                 self.state.record_miss(time);
                 continue;
             };
             touch(&mut self.state);
-            let due = time + self.state.scene().radial.crack_time;
+            let due = time + self.state.settings().radial.crack_time;
             self.landed.extend(
                 strike::land(&mut self.state, place, target, blow).map(|landed| (due, landed)),
             );

@@ -83,7 +83,7 @@ pub fn follow_through(state: &mut State, LandedHit { centre, blow }: LandedHit) 
     match state.glass() {
         Glass::Tempered if state.front().is_none() => start_slump(state, centre, &blow),
         Glass::Laminated => {
-            let multiplier = state.scene().laminated.dent;
+            let multiplier = state.settings().laminated.dent;
             state.add_dent(&Dent::new(centre, laminated::web_radius(&blow), &blow, multiplier));
         }
         // A bullet is through before the glass around it has felt much.
@@ -91,7 +91,7 @@ pub fn follow_through(state: &mut State, LandedHit { centre, blow }: LandedHit) 
         _ => damage(state, centre, &blow),
     }
     // Tempered glass has timed its own release.
-    if !state.scene().pane.is_framed && state.front().is_none() {
+    if !state.settings().pane.is_framed && state.front().is_none() {
         state.break_bonds(|bond, _| bond.other.is_none());
     }
     state.break_bonds(|bond, index| bond.shards().any(|id| index.is_plug(id)));
@@ -102,7 +102,8 @@ pub fn follow_through(state: &mut State, LandedHit { centre, blow }: LandedHit) 
 /// Breaks each cracked bond with a chance that falls with its distance and its length.
 fn damage(state: &mut State, centre: PanePoint, blow: &Blow) {
     let noise = state.random(ShardId::WHOLE_PANE, Purpose::Damage).noise();
-    let (bond_strength, fracture) = (state.scene().radial.bond_strength, state.fracture().clone());
+    let (bond_strength, fracture) =
+        (state.settings().radial.bond_strength, state.fracture().clone());
     state.break_bonds(|bond, _| {
         if bond.is_unbroken {
             return false;
@@ -154,7 +155,7 @@ fn strike_loose(state: &mut State, place: usize, target: Struck, blow: &Blow) {
     let mut loose = match shard.location {
         Location::Resting(pose) => LooseShard {
             id,
-            body: Body::new(&shard.face, &pose, Motion::default(), state.scene()),
+            body: Body::new(&shard.face, &pose, Motion::default(), state.settings()),
             has_landed: true,
             landing_splits: 0,
         },
@@ -169,7 +170,7 @@ fn strike_loose(state: &mut State, place: usize, target: Struck, blow: &Blow) {
     let hop = DVec3::Z * knock.up * blow.push.abs();
     let back = state.plane().rotation * DVec3::NEG_Z * blow.push * knock.back;
     let motion = Motion { velocity: loose.body.motion.velocity + back + hop, ..loose.body.motion };
-    loose.body = Body::new(&state.shard(id).face, &loose.body.pose(0.0), motion, state.scene());
+    loose.body = Body::new(&state.shard(id).face, &loose.body.pose(0.0), motion, state.settings());
 
     let children = hit_cracks::crack_loose(state, target, blow);
     let scattered = fall::scattered(state, &loose, &children, KNOCK_SCATTER * blow.push.abs());

@@ -9,7 +9,7 @@ use crate::engine::drawing::texture::Texture;
 use crate::engine::geometry::polygon;
 use crate::engine::units::Size;
 use crate::engine::vector::LaidPicture;
-use crate::shell::output::embedded::{Picture, SeenPart};
+use crate::shell::output::pixels::embedded::{Picture, SeenPart};
 
 /// A shard that flies at the camera must not set the size of the whole: this many pixels of a
 /// picture to each of the drawing's are the most.

@@ -95,7 +95,7 @@ impl<'a> Side<'a> {
     /// `ink` is what the line would have in the pane. As the shard strays, it comes to a slab's edge.
     fn pen(&self, ink: f64, grain: f64) -> Pen {
         let Self { view, shard, .. } = self;
-        let size = view.pixels_per_metre / view.scene.output.scale
+        let size = view.pixels_per_metre / view.scene.figure.canvas.scale
             * (2.0 * grain).min(view.pane_scale)
             / FULL_SIZE;
         let weight =
@@ -174,9 +174,15 @@ impl<'a> Side<'a> {
 
     fn ribbons(&self, light: &CrackLight<'_>, span: [f64; 2], hands: &[Hand], marks: &mut Sketch) {
         let (face, per_metre) = (&self.shard.shard.face, self.view.pixels_per_metre);
-        let thickness =
-            self.view.scene.pane.thickness.0.min(WIDEST_RIBBON * light.group.detail_size)
-                * RIBBON_SHARE;
+        let thickness = self
+            .view
+            .scene
+            .simulation
+            .pane
+            .thickness
+            .0
+            .min(WIDEST_RIBBON * light.group.detail_size)
+            * RIBBON_SHARE;
         // Once it has parted, a needle has no room for a ribbon wider than itself.
         let room = mix(
             thickness,

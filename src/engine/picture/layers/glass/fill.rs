@@ -47,7 +47,7 @@ pub fn draw(
         (false, Some(gleam)) => tone + gleam,
     };
     // A diagram hides nothing, so that overlaps show. Nor is a backdrop dimmed.
-    if !view.is_plain() && view.scene.backdrop.is_none() {
+    if !view.is_plain() && view.scene.cell.backdrop.is_none() {
         let opacity = VEIL.max(gleam.unwrap_or(0.0) + tone);
         let veil = Paint::Veil(Ink::of(ink / opacity), Opacity::of(opacity * shard.presence));
         shard.area(shard.outline(), veil, marks);
@@ -63,7 +63,7 @@ pub fn draw(
 
 /// Whether a streak covers all of `shard`, or else the parts that they do.
 fn streaks(view: &CellView<'_>, shard: &ShardView<'_>) -> (bool, Vec<Vec<DVec2>>) {
-    let size = view.scene.pane.size();
+    let size = view.scene.simulation.pane.size();
     let across = |point: DVec2| (point.x + 0.7 * (size.y - point.y)) / (size.x + 0.7 * size.y);
     let (lo, hi) =
         polygon::bounds(shard.outline().iter().map(|&point| DVec2::splat(across(point))));

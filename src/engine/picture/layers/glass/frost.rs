@@ -57,7 +57,7 @@ fn closeness(view: &CellView<'_>, frost: &Frost) -> f64 {
     smoothstep(
         CHIP_SIZE.0,
         CHIP_SIZE.1,
-        frost.fineness * view.pixels_per_metre / view.scene.output.scale,
+        frost.fineness * view.pixels_per_metre / view.scene.figure.canvas.scale,
     )
 }
 

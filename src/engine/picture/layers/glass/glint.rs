@@ -94,7 +94,7 @@ impl<'a> Glint<'a> {
     pub fn gleam(&self, seen: &ShardView<'_>, tone: f64) -> f64 {
         let (shard, strayed) = (seen.shard, seen.strayed);
         let (finish, (slope, flash)) = (&shard.face.finish, self.shine(seen));
-        let tilt = match self.view.scene.variant {
+        let tilt = match self.view.scene.simulation.variant {
             Variant::Grid(_) => return 0.6 * tone * slope + flash,
             // A dent is read from light on one side and shade on the other.
             Variant::Radial(Glass::Laminated) => {

@@ -38,7 +38,7 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
         view.snapshot.shards.iter().map(|shard| ShardView::new(view, shard, is_wanted(shard))),
     );
     let (image, glint) =
-        (view.scene.pane.image.as_ref(), view.shows(Layer::Glint).then(|| Glint::new(view)));
+        (view.scene.cell.image.as_ref(), view.shows(Layer::Glint).then(|| Glint::new(view)));
     if let Some(picture) = image.and_then(|image| patch::in_place(view, &shards, image)) {
         stack.add_projected(Zone::Pane, picture);
     }
@@ -84,6 +84,6 @@ pub fn footprint(view: &CellView<'_>, shard: &Shard) -> (Vec<Pixel>, f32) {
         true => shard.face.outline.iter().copied().map(pixel).collect(),
         false => shard.face.coarse_rim(ROUGHNESS / per_metre).map(pixel).collect(),
     };
-    let metres = 1.5 * view.scene.pane.thickness.0 + glint::longest_ray(view, shard);
+    let metres = 1.5 * view.scene.simulation.pane.thickness.0 + glint::longest_ray(view, shard);
     (outline, (metres * per_metre + ROUGHNESS) as f32 + view.pen(2.0, 1.0).width)
 }

@@ -35,7 +35,7 @@ fn plain(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
         return shard.surround(pen, marks);
     }
     let is_crack = |&(a, b): &(PanePoint, PanePoint)| {
-        polygon::depth(&view.scene.pane.outline, a.midpoint(b)) > 1e-7
+        polygon::depth(&view.scene.simulation.pane.outline, a.midpoint(b)) > 1e-7
     };
     for (a, b) in polygon::sides(shard.outline()).filter(is_crack) {
         shard.line([a, b].into_iter(), pen, marks);
@@ -50,9 +50,9 @@ pub fn fineness(view: &CellView<'_>, side: f64) -> f64 {
 }
 
 fn plain_pen(view: &CellView<'_>, &ShardView { shard, strayed, .. }: &ShardView<'_>) -> Pen {
-    let in_place = match view.scene.variant {
+    let in_place = match view.scene.simulation.variant {
         Variant::Radial(Glass::Tempered) if shard.face.parent.is_some() => {
-            fineness(view, view.scene.fragment_size.0)
+            fineness(view, view.scene.simulation.fragment_size.0)
         }
         Variant::Radial(Glass::Laminated) => fineness(view, WEB_PIECE * view.pane_scale),
         _ => 1.0,

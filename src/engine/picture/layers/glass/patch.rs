@@ -52,7 +52,7 @@ pub fn moved(
 
 /// `None` for a plane that is seen edge-on.
 fn projection(view: &CellView<'_>, plane: &Placement, image: &Arc<Texture>) -> Option<Projection> {
-    let size = view.scene.pane.size();
+    let size = view.scene.simulation.pane.size();
     let picture = Placement {
         origin: plane.point(DVec2::Y * size.y),
         right: plane.right * size.x,

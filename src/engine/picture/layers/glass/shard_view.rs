@@ -63,7 +63,8 @@ impl<'a> ShardView<'a> {
             // A crack is drawn through the middle of the glass, and debris by its nearer face.
             let normal = shard.drawn.front();
             let side = normal.dot(view.camera.eye.position - shard.drawn.origin).signum();
-            let near = normal * side * shard.face.thickness(view.scene.pane.thickness) / 2.0;
+            let near =
+                normal * side * shard.face.thickness(view.scene.simulation.pane.thickness) / 2.0;
             let off_floor = DVec3::Z * near.z.abs();
             placement = Placement {
                 origin: shard.drawn.origin + (near + off_floor) * strayed,
@@ -85,7 +86,7 @@ impl<'a> ShardView<'a> {
             is_drawn: is_wanted && presence > 0.0,
             is_crumb: is_wanted
                 && polygon::perimeter(&shard.face.outline) * view.pixels_per_metre
-                    < CRUMB * view.scene.output.scale,
+                    < CRUMB * view.scene.figure.canvas.scale,
             is_in_place: shard
                 .face
                 .outline
@@ -127,7 +128,7 @@ impl<'a> ShardView<'a> {
     /// Draws a line that lies on it. Over a picture it has a shadow, so that it shows on anything.
     pub fn line(&self, points: impl Iterator<Item = PanePoint>, pen: Pen, marks: &mut Sketch) {
         let scene = self.view.scene;
-        if !scene.has_pictures() {
+        if !scene.cell.has_pictures() {
             return marks.add(points.map(|point| self.point(point)), Paint::Line(pen));
         }
         let shadow = Pen {
@@ -136,8 +137,12 @@ impl<'a> ShardView<'a> {
         };
         self.on_glass(&Vec::from_iter(points), |stretch| {
             // An ink that the author chose is left as it is.
-            if scene.style.ink.is_none() {
-                self.area(stretch, Paint::Shadow(shadow, scene.style.ramp().ink.opposite()), marks);
+            if scene.figure.style.ink.is_none() {
+                self.area(
+                    stretch,
+                    Paint::Shadow(shadow, scene.figure.ramp().ink.opposite()),
+                    marks,
+                );
             }
             self.area(stretch, Paint::Line(pen), marks);
         });
@@ -146,7 +151,7 @@ impl<'a> ShardView<'a> {
     /// Draws a line all round it.
     pub fn surround(&self, pen: Pen, marks: &mut Sketch) {
         let outline = self.outline();
-        match self.view.scene.has_pictures() {
+        match self.view.scene.cell.has_pictures() {
             true => self.line(outline.iter().chain(&outline[..1]).copied(), pen, marks),
             false => self.area(outline, Paint::Outline(pen), marks),
         }

@@ -88,7 +88,8 @@ pub fn side(
     let thickness = near.distance(far) * view.pixels_per_metre;
     let toward_eye = (view.camera.eye.position - shard.point(points[0])).normalize_or_zero();
     let facing = -shard.placement.direction(along.perp()).dot(toward_eye);
-    let closeness = smoothstep(WIDE_SIDE.0, WIDE_SIDE.1, thickness / view.scene.output.scale);
+    let closeness =
+        smoothstep(WIDE_SIDE.0, WIDE_SIDE.1, thickness / view.scene.figure.canvas.scale);
     let is_seen = facing * thickness > NARROWEST_SIDE;
     if !(is_seen || closeness > 0.0) || shard.is_crumb {
         return;

@@ -43,7 +43,7 @@ pub fn draw(
     taken: &[Rect],
     drawn: &[Group],
 ) -> (Vec<Mark>, Vec<String>) {
-    let notes = view.scene.notes.iter().enumerate();
+    let notes = view.scene.cell.notes.iter().enumerate();
     let subjects = notes.filter_map(|(index, note)| Some((index, note, subject(view, note)?)));
     // A note that is not due keeps its place in an animation, so that the others do not move.
     let mut subjects = Vec::from_iter(
@@ -52,7 +52,7 @@ pub fn draw(
     subjects.sort_by_key(|(_, _, subject)| !subject.pieces.is_empty());
     // Nor do they move with the camera: it is taken as it is when the first appears.
     let first =
-        view.scene.notes.iter().map(|note| note.from).reduce(Seconds::min).unwrap_or_default();
+        view.scene.cell.notes.iter().map(|note| note.from).reduce(Seconds::min).unwrap_or_default();
     let camera = camera_at(if view.manner.is_still { view.snapshot.time } else { first });
     let anchor = |subject: &Subject<'_>| {
         camera
@@ -60,7 +60,13 @@ pub fn draw(
             .filter(|&at| Rect::around(at, at + 1.0).overlap(room).is_some())
     };
     let glass = polygon::bounds(
-        view.scene.pane.moulding.outer.iter().map(|&point| camera.pixel(view.plane.point(point))),
+        view.scene
+            .simulation
+            .pane
+            .moulding
+            .outer
+            .iter()
+            .map(|&point| camera.pixel(view.plane.point(point))),
     );
     let anchors = subjects.iter().filter_map(|(.., subject)| anchor(subject)).collect();
     let em = view.manner.typography.size;
@@ -105,7 +111,7 @@ pub fn draw(
 fn subject<'a>(view: &CellView<'a>, note: &Note) -> Option<Subject<'a>> {
     let id = match note.aim {
         Aim::At(fractions) => {
-            let at = view.scene.pane.point(fractions.into());
+            let at = view.scene.simulation.pane.point(fractions.into());
             return Some(Subject { at, home: at, pieces: Vec::new() });
         }
         Aim::Shard(id) => id,

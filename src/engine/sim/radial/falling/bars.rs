@@ -6,7 +6,7 @@ use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
 use super::contact::Contact;
 use crate::engine::geometry::{WorldPoint, polygon};
-use crate::engine::scene::Scene;
+use crate::engine::scene::SimulationSettings;
 use crate::engine::sim::radial::step::{STEP, slowness};
 
 /// Glass skids on a frame.
@@ -39,8 +39,8 @@ pub struct Bar {
 }
 
 impl Bars {
-    pub fn new(scene: &Scene) -> Self {
-        let (plane, moulding) = (scene.pane.window.plane().placement(), &scene.pane.moulding);
+    pub fn new(settings: &SimulationSettings) -> Self {
+        let (plane, moulding) = (settings.pane.window.plane().placement(), &settings.pane.moulding);
         let bar = |(a, b): (DVec2, DVec2)| {
             let outward = plane.beyond((a, b)).inward;
             Bar {
@@ -55,11 +55,11 @@ impl Bars {
         };
         let is_in_reach = |bar: &Bar| {
             let top = bar.middle.0.z + bar.axes.row(2).abs().dot(bar.half_size);
-            scene.pane.is_framed && (top > MARGIN || !scene.physics.floor)
+            settings.pane.is_framed && (top > MARGIN || !settings.physics.floor)
         };
-        let steps = |seconds: f64| (seconds * slowness(scene) / STEP).max(24.0) as u32;
+        let steps = |seconds: f64| (seconds * slowness(settings) / STEP).max(24.0) as u32;
         Self {
-            all: polygon::sides(&scene.pane.outline).map(bar).filter(is_in_reach).collect(),
+            all: polygon::sides(&settings.pane.outline).map(bar).filter(is_in_reach).collect(),
             longest_wedged: steps(LONGEST_WEDGED),
             longest_held: steps(LONGEST_HELD),
         }

@@ -7,7 +7,7 @@ use glam::{DMat3, DQuat, DVec3};
 use super::bars::Bars;
 use super::contact::{BOUNCE_SPEED, Contact, Motion};
 use crate::engine::geometry::{Pose, polygon};
-use crate::engine::scene::{Physics, Scene};
+use crate::engine::scene::{Physics, SimulationSettings};
 use crate::engine::sim::face::Face;
 use crate::engine::sim::radial::step::STEP;
 
@@ -72,7 +72,12 @@ pub fn spin_radius(face: &Face, scale: f64) -> f64 {
 }
 
 impl Body {
-    pub fn new(face: &Arc<Face>, pose: &Pose, motion: Motion, scene: &Scene) -> Self {
+    pub fn new(
+        face: &Arc<Face>,
+        pose: &Pose,
+        motion: Motion,
+        settings: &SimulationSettings,
+    ) -> Self {
         let [xx, yy, xy] = polygon::spread(&face.outline, face.centroid);
         let radius =
             face.outline.iter().map(|point| point.distance(face.centroid)).fold(0.0, f64::max);
@@ -89,12 +94,12 @@ impl Body {
             motion: Motion { spin: motion.spin.clamp_length_max(FASTEST_SPIN), ..motion },
             inverse_inertia: inertia.inverse(),
             radius,
-            drag: DRAG / scene.pane.scale().max(1.0),
+            drag: DRAG / settings.pane.scale().max(1.0),
             steps_in_contact: 0,
             steps_on_frame: 0,
             clearance: 0.0,
             is_toppling: false,
-            has_floor: scene.physics.floor,
+            has_floor: settings.physics.floor,
         }
     }
 

@@ -112,7 +112,7 @@ pub fn scattered(
             velocity: velocity + spin.cross(arm(id)) + scatter - drift,
             spin: spin + twist,
         };
-        LooseShard { id, body: Body::new(face(id), &pose, motion, state.scene()), ..*parent }
+        LooseShard { id, body: Body::new(face(id), &pose, motion, state.settings()), ..*parent }
     };
     children.iter().zip(scatters).map(child).collect()
 }

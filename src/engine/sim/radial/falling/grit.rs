@@ -81,8 +81,8 @@ fn throw(
 ) {
     let crowding = 1.0 + state.grit().len() as f64 / PLENTY;
     let count = (count / (crowding * crowding) + random.between(0.0, 1.0)) as usize;
-    let gravity = state.scene().physics.gravity;
-    let slowness = slowness(state.scene());
+    let gravity = state.settings().physics.gravity;
+    let slowness = slowness(state.settings());
     let grain = |_| {
         let ((start, velocity), coarseness) = (launch(random), random.log_normal(SIZE.1));
         let (size, drag) =
@@ -109,11 +109,11 @@ fn throw(
 
 /// `grain`, with its flight ended by the floor or the sill if it gets that far.
 fn landed(state: &State, mut grain: Grain) -> Grain {
-    let pane = &state.scene().pane;
+    let pane = &state.settings().pane;
     let in_pane = |point: WorldPoint| state.plane().unapply(point.0);
     let is_outside = |point| polygon::depth(&pane.outline, in_pane(point).truncate()) < 0.0;
     if let Some(age) =
-        first_age(&grain, |point| point.0.z < 0.0).filter(|_| state.scene().physics.floor)
+        first_age(&grain, |point| point.0.z < 0.0).filter(|_| state.settings().physics.floor)
     {
         (grain.flight, grain.stays) = (age, true);
     }

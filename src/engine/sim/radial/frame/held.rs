@@ -150,7 +150,7 @@ fn freed(state: &State, shard: &RadialShard, mounting: &Mounting, impulse: Motio
         velocity: impulse.velocity + (next.apply(centroid) - now.apply(centroid)) / STEP,
         spin: impulse.spin + (next.rotation * now.rotation.inverse()).to_scaled_axis() / STEP,
     };
-    Body::new(&shard.face, &pose, motion, state.scene())
+    Body::new(&shard.face, &pose, motion, state.settings())
 }
 
 /// Gives a hinge to each piece that one line holds up. What hangs from the piece moves with it.

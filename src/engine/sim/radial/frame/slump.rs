@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::engine::geometry::{PanePoint, polygon, smoothstep};
-use crate::engine::scene::{Aim, Scene};
+use crate::engine::scene::{Aim, SimulationSettings};
 use crate::engine::sim::radial::blow::{Blow, falloff};
 use crate::engine::sim::random::Random;
 use crate::engine::sim::stagger::Stagger;
@@ -87,17 +87,21 @@ impl Slump {
 }
 
 /// The front of the scene's first hit, without its clumps and stragglers.
-pub fn slump(scene: &Scene) -> Option<Stagger> {
-    let pane = &scene.pane;
+pub fn slump(settings: &SimulationSettings) -> Option<Stagger> {
+    let pane = &settings.pane;
     let place = |aim| match aim {
         Aim::At(fractions) => PanePoint::from(fractions) * pane.size(),
         Aim::Shard(_) => polygon::centroid(&pane.outline),
     };
     let lands =
         |aim: Aim| aim.finds_whole_pane() && polygon::depth(&pane.outline, place(aim)) >= 0.0;
-    let hit = scene.hits.iter().find(|hit| lands(hit.aim))?;
-    let front =
-        Slump { centre: place(hit.aim), since: hit.time, blow: Blow::new(scene, hit), phase: 0.0 };
+    let hit = settings.hits.iter().find(|hit| lands(hit.aim))?;
+    let front = Slump {
+        centre: place(hit.aim),
+        since: hit.time,
+        blow: Blow::new(settings, hit),
+        phase: 0.0,
+    };
     let delay = PAUSE + PAUSE_RIM / SLUMP_SPEED + STRAGGLE.start.midpoint(STRAGGLE.end);
     Some(Stagger {
         plane: pane.window.plane().placement(),

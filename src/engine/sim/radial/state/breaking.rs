@@ -157,7 +157,7 @@ impl State {
     }
 
     pub fn add_dent(&mut self, dent: &Dent) {
-        let dents = self.dents.get_or_insert_with(|| DentField::flat(&self.scene.pane));
+        let dents = self.dents.get_or_insert_with(|| DentField::flat(&self.settings.pane));
         dents.add(dent, self.now, self.scale);
     }
 }

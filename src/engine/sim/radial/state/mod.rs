@@ -23,7 +23,7 @@ use super::frame::slump::Slump;
 use super::shard::{Location, LooseShard, Mounting, RadialShard};
 use super::step::STEP;
 use crate::engine::geometry::{Pose, WorldPoint};
-use crate::engine::scene::{Glass, Scene};
+use crate::engine::scene::{Glass, SimulationSettings};
 use crate::engine::sim::face::Face;
 use crate::engine::sim::fracture::{Bond, Fracture};
 use crate::engine::sim::grain::Grain;
@@ -35,7 +35,7 @@ use crate::engine::units::{Seconds, ShardId};
 const BODIES_PER_THREAD: usize = 512;
 
 pub struct State {
-    scene: Scene,
+    settings: SimulationSettings,
     glass: Glass,
     plane: Pose,
     scale: f64,
@@ -66,20 +66,20 @@ pub struct State {
 
 /// Reading it.
 impl State {
-    pub fn new(scene: &Scene, glass: Glass) -> Self {
-        let scale = scene.pane.scale();
-        let (mut cutter, tile) = Cutter::new(&scene.pane.outline, scale);
+    pub fn new(settings: &SimulationSettings, glass: Glass) -> Self {
+        let scale = settings.pane.scale();
+        let (mut cutter, tile) = Cutter::new(&settings.pane.outline, scale);
         let to_frame = |edge| cutter.fracture().seam(ShardId::WHOLE_PANE, None, edge);
         let bonds = Arc::new(Vec::from_iter(tile.edges().map(to_frame)));
         cutter.fracture_mut().seams = bonds.to_vec();
-        let face = Face::plain(scene.pane.outline.clone());
+        let face = Face::plain(settings.pane.outline.clone());
         let mut index = ShardIndex::default();
         index.push(&face, true);
         let location = Location::InFrame(Box::default());
         Self {
-            scene: scene.clone(),
+            settings: settings.clone(),
             glass,
-            plane: scene.pane.window.plane(),
+            plane: settings.pane.window.plane(),
             scale,
             now: Seconds(0.0),
             hits_landed: 0,
@@ -104,13 +104,13 @@ impl State {
             dents: None,
             impacts: Vec::new(),
             grit: Arc::default(),
-            bars: Bars::new(scene),
+            bars: Bars::new(settings),
             events: Vec::new(),
         }
     }
 
-    pub fn scene(&self) -> &Scene {
-        &self.scene
+    pub fn settings(&self) -> &SimulationSettings {
+        &self.settings
     }
 
     pub fn glass(&self) -> Glass {
@@ -180,7 +180,7 @@ impl State {
     }
 
     pub fn random(&self, id: ShardId, purpose: Purpose) -> Random {
-        Random::new(self.scene.seed, self.hits_landed, id, purpose)
+        Random::new(self.settings.seed, self.hits_landed, id, purpose)
     }
 
     /// One more than the highest id so far.
@@ -228,7 +228,7 @@ impl State {
     /// Where it is: a pane that stands on the floor cannot tremble or dent into it.
     pub fn mounted_pose(&self, shard: &RadialShard, mounting: &Mounting, ahead: f64) -> Pose {
         let mut pose = self.unhindered_pose(shard, mounting, ahead);
-        if self.scene.physics.floor {
+        if self.settings.physics.floor {
             pose.shift.z += shard.depth_below_floor(&pose);
         }
         pose
@@ -251,7 +251,7 @@ impl State {
         let mut shards: Vec<_> = settled.chain(loose).map(seen).collect();
         shards.sort_by_key(|shard| shard.id);
         let (mut bonds, impacts) = (Arc::clone(&self.bonds), self.impacts.clone());
-        if !self.scene.pane.is_framed {
+        if !self.settings.pane.is_framed {
             // They only keep the glass up until its first hit.
             Arc::make_mut(&mut bonds).retain(|bond| bond.other.is_some());
         }

@@ -43,7 +43,7 @@ impl State {
         &mut self,
         lands: impl Fn(&mut Self, &mut LooseShard, Motion) -> Vec<LooseShard>,
     ) {
-        let (physics, mut all) = (self.scene.physics, std::mem::take(&mut self.loose));
+        let (physics, mut all) = (self.settings.physics, std::mem::take(&mut self.loose));
         let bodies = all.par_iter_mut().with_min_len(BODIES_PER_THREAD);
         let outcomes: Vec<_> =
             bodies.map(|loose| loose.body.plan_step(&physics, &self.bars)).collect();

@@ -1,0 +1,96 @@
+//! The settings that the simulation reads.
+
+use super::hit::{self, Hit};
+use super::names::{Glass, Variant};
+use super::pane::Pane;
+use super::settings::{
+    GridSettings, LaminatedSettings, Physics, RadialSettings, Settings, TemperedSettings,
+    check_count,
+};
+use crate::engine::error::{Error, Result};
+use crate::engine::units::{Metres, Seconds, Size, limits, rounded};
+use crate::engine::words::numbers::grouped;
+
+/// So many tempered fragments are few enough to tell apart in a 720p picture.
+const DEFAULT_CELLS: f64 = 2000.0;
+
+/// The simulation is given nothing else, so scenes in which these are equal can share one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SimulationSettings {
+    pub seed: u64,
+    pub variant: Variant,
+    pub pane: Pane,
+    /// They are in order of time.
+    pub hits: Vec<Hit>,
+    pub physics: Physics,
+    pub radial: RadialSettings,
+    pub fragment_size: Metres,
+    pub laminated: LaminatedSettings,
+    pub grid: GridSettings,
+}
+
+impl SimulationSettings {
+    /// A side of the pane that is left out follows the proportions of `image`, the picture on it.
+    pub(super) fn new(settings: &Settings, image: Option<Size>) -> Result<Self> {
+        let pane = Pane::new(&settings.pane, settings.variant, image)?;
+        Ok(Self {
+            seed: settings.seed,
+            variant: settings.variant,
+            hits: hit::in_order(&settings.hit)?,
+            physics: settings.physics,
+            radial: settings.radial.clone(),
+            fragment_size: fragment_size(&settings.tempered, &pane, settings.variant)?,
+            laminated: settings.laminated.clone(),
+            grid: settings.grid.clone(),
+            pane,
+        })
+    }
+
+    /// It goes after any other hit at its time.
+    pub fn add_hit(&mut self, hit: Hit) -> Result<()> {
+        check_count(self.hits.len() + 1, "hits", limits::HITS)?;
+        self.hits.insert(self.hits.partition_point(|other| other.time <= hit.time), hit);
+        Ok(())
+    }
+
+    /// Whether it is broken by the games' code.
+    pub fn is_grid(&self) -> bool {
+        self.variant.grid().is_some()
+    }
+
+    /// How long a hit's cracks take to run out.
+    pub fn crack_time(&self) -> Seconds {
+        if self.is_grid() { Seconds(0.0) } else { self.radial.crack_time }
+    }
+
+    /// When the first hit's cracks have run out, or the start of the clock if there is no hit.
+    pub fn first_cracked(&self) -> Seconds {
+        self.hits.first().map_or(Seconds(0.0), |hit| hit.time + self.crack_time())
+    }
+
+    /// When the last hit's cracks have run out, or the start of the clock if there is no hit.
+    pub fn last_cracked(&self) -> Seconds {
+        self.hits.last().map_or(Seconds(0.0), |hit| hit.time + self.crack_time())
+    }
+}
+
+/// The size of tempered glass's fragments, within the limit on shards.
+fn fragment_size(settings: &TemperedSettings, pane: &Pane, variant: Variant) -> Result<Metres> {
+    let smallest = smallest_fragment(pane);
+    let default = Metres((pane.area() / DEFAULT_CELLS).sqrt().max(smallest));
+    let size = settings.fragment_size.unwrap_or(default);
+    if variant == Variant::Radial(Glass::Tempered) && size.0 < smallest {
+        let limit = grouped(limits::SHARDS);
+        let message = format!("fragments this small would pass the limit of {limit} shards");
+        let hint = format!("the smallest fragment_size that fits this pane is {smallest}");
+        return Err(Error::in_key("tempered.fragment_size", message).hint(hint));
+    }
+    Ok(size)
+}
+
+/// The size is in metres, rounded up to three digits.
+fn smallest_fragment(pane: &Pane) -> f64 {
+    let size = (pane.area() / limits::SHARDS as f64).sqrt();
+    let digit = libm::exp10(libm::log10(size).floor() - 2.0);
+    rounded((size / digit).ceil() * digit, 12)
+}

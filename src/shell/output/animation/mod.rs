@@ -1,0 +1,6 @@
+//! What GIF and animated PNG need to store only what changes from frame to frame.
+
+pub mod change;
+pub mod lzw;
+pub mod palette;
+pub mod thinning;

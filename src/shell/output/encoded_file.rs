@@ -1,0 +1,30 @@
+//! The sink of a format that is made all at once, and not from frames.
+
+use std::io;
+
+use super::sink::{FrameData, Sink};
+use super::write::staged::Staged;
+use super::write::target::Target;
+use crate::engine::error::Result;
+
+pub struct EncodedFile(Staged);
+
+impl EncodedFile {
+    /// `bytes` is `None` only if the sequence lacks the content that the format asked for.
+    pub fn open(target: &Target, bytes: Option<io::Result<Vec<u8>>>) -> Result<Box<dyn Sink>> {
+        let bytes = bytes.unwrap_or_else(|| Err(io::Error::other("there is nothing to write")));
+        let mut staged = Staged::create(target)?;
+        staged.write(&bytes.map_err(|cause| target.error(cause))?)?;
+        Ok(Box::new(Self(staged)))
+    }
+}
+
+impl Sink for EncodedFile {
+    fn write(&mut self, _: &[FrameData]) -> Result<()> {
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<u64> {
+        self.0.commit()
+    }
+}

@@ -1,0 +1,93 @@
+//! Binary glTF: a node for each shard and one for the frame, and the break as one animation.
+
+mod animation;
+mod document;
+mod materials;
+
+use std::io;
+
+use gltf_json::mesh::{Mode, Primitive, Semantic};
+use gltf_json::scene::UnitQuaternion;
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Index, Material, Node, Scene};
+
+use crate::engine::solid::{Baked, Mesh};
+use crate::shell::output::encoded_file::EncodedFile;
+use crate::shell::output::format::{Content, Format};
+use animation::{Channels, HIDDEN};
+use document::{GlbFile, Use};
+
+pub static GLB: Format = Format {
+    content: Content::Solid,
+    memory: |load| {
+        load.shards * if load.is_still { BYTES_PER_STILL_MESH } else { BYTES_PER_ANIMATED_MESH }
+    },
+    memory_hint: "make fewer shards, as with a larger tempered.fragment_size or a lower radial.crack_density",
+    ..Format::new(&["glb"], |target, sequence| {
+        EncodedFile::open(target, sequence.baked.as_deref().map(encode))
+    })
+};
+
+/// Every shard's mesh is held until the file is written.
+const BYTES_PER_STILL_MESH: usize = 17_500;
+const BYTES_PER_ANIMATED_MESH: usize = 50_000;
+
+fn encode(baked: &Baked) -> io::Result<Vec<u8>> {
+    let (mut file, mut channels, mut shards) =
+        (GlbFile::default(), Channels::new(baked.length), Vec::new());
+    let glass = materials::glass(&mut file, baked)?;
+    for shard in &baked.shards {
+        let (_, first) = shard.keys[0];
+        let node = Node {
+            translation: Some(first.translation.as_vec3().into()),
+            rotation: Some(UnitQuaternion(first.rotation.as_quat().into())),
+            scale: Some(if shard.since.is_some() { HIDDEN } else { first.scale.as_vec3().into() }),
+            ..node(&mut file, &shard.name, &shard.mesh, glass)
+        };
+        let node = file.root.push(node);
+        channels.add(&mut file, node, shard);
+        shards.push(node);
+    }
+    let children = Some(shards).filter(|shards| !shards.is_empty());
+    let mut nodes =
+        vec![file.root.push(Node { name: Some("glass".into()), children, ..Node::default() })];
+    if let Some(mesh) = &baked.frame {
+        let material = materials::frame(&mut file);
+        let frame = node(&mut file, "frame", mesh, material);
+        nodes.push(file.root.push(frame));
+    }
+    file.root.animations.extend(channels.into_animation());
+    file.root.scene = Some(file.root.push(Scene {
+        name: None,
+        nodes,
+        extensions: None,
+        extras: Default::default(),
+    }));
+    file.into_bytes()
+}
+
+fn node(file: &mut GlbFile, name: &str, mesh: &Mesh, material: Index<Material>) -> Node {
+    let attributes = [
+        (Semantic::Positions, file.floats(&mesh.positions, Use::Positions)),
+        (Semantic::Normals, file.floats(&mesh.normals, Use::Attribute)),
+        (Semantic::TexCoords(0), file.floats(&mesh.uvs, Use::Attribute)),
+    ];
+    let primitive = Primitive {
+        attributes: attributes.map(|(semantic, accessor)| (Valid(semantic), accessor)).into(),
+        indices: Some(file.indices(&mesh.indices)),
+        material: Some(material),
+        mode: Valid(Mode::Triangles),
+        targets: None,
+        extensions: None,
+        extras: Default::default(),
+    };
+    let name = Some(name.to_owned());
+    let mesh = gltf_json::Mesh {
+        name: name.clone(),
+        primitives: vec![primitive],
+        weights: None,
+        extensions: None,
+        extras: Default::default(),
+    };
+    Node { name, mesh: Some(file.root.push(mesh)), ..Node::default() }
+}

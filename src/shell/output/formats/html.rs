@@ -1,0 +1,83 @@
+//! One HTML file that holds the engine, its script and a scene. Its parts are in `browser/web/`.
+
+use std::io;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::json;
+
+use super::svg::escaped;
+use crate::engine::drawing::colour::Rgb;
+use crate::shell::output::encoded_file::EncodedFile;
+use crate::shell::output::format::{Content, Format};
+use crate::shell::output::pixels::embedded::Picture;
+use crate::shell::output::pixels::png_encoder::file_bytes;
+use crate::shell::output::sink::PageContent;
+
+pub static HTML: Format = Format {
+    content: Content::Page,
+    is_text: true,
+    ..Format::new(&["html"], |target, sequence| {
+        EncodedFile::open(target, sequence.page.as_deref().map(encode))
+    })
+};
+
+macro_rules! part {
+    ($name:literal) => {
+        include_str!(concat!("../../../browser/web/", $name))
+    };
+}
+
+const TEMPLATE: &str = part!("page.html");
+const STYLE: &str = part!("page.css");
+const SCRIPT: &str = concat!(
+    part!("built/engine.js"),
+    part!("canvas.js"),
+    part!("player.js"),
+    part!("controls.js"),
+    part!("main.js")
+);
+const ENGINE: &[u8] = include_bytes!("../../../browser/web/built/engine.wasm.gz");
+/// Pixels, of an embedded picture. It fills a dense laptop's screen.
+const LONGEST_SIDE: f64 = 2560.0;
+
+fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
+    let PageContent { scene, toml, still, backdrop_shape, paused_at } = content;
+    let image = (scene.cell.image.as_deref())
+        .map(|image| Picture::masked(image, &scene.image_outline(), LONGEST_SIDE));
+    let backdrop = (scene.cell.backdrop.as_deref())
+        .map(|backdrop| Picture::cropped_to(backdrop, *backdrop_shape, LONGEST_SIDE));
+    let font = if scene.written.style.font.is_some() { scene.figure.font.file() } else { None };
+    let data = json!({
+        "scene": toml,
+        "pausedAt": paused_at,
+        "image": image.transpose()?.map(data_url),
+        "backdrop": backdrop.transpose()?.map(data_url),
+        "font": font.map(|font| STANDARD.encode((*font.bytes()).as_ref())),
+        "engine": STANDARD.encode(ENGINE),
+    });
+    let ramp = scene.figure.ramp();
+    let still = file_bytes(still).map_err(|cause| io::Error::other(cause.to_string()))?;
+    let value = |name: &str| match name {
+        "title" => escaped(scene.cell.title.as_deref().unwrap_or("Break the glass")),
+        "ink" => ramp.ink.to_hex(),
+        "ground" => ramp.background.map_or("transparent".into(), Rgb::to_hex),
+        "solid-ground" => ramp.background.unwrap_or(ramp.ink.opposite()).to_hex(),
+        "still" => STANDARD.encode(&still),
+        // Nothing in it may end its element.
+        "data" => data.to_string().replace('<', "\\u003c"),
+        "style" => STYLE.into(),
+        "script" => SCRIPT.into(),
+        _ => String::new(),
+    };
+    // In one pass, so that the user's text is never taken for a name.
+    let parts = TEMPLATE
+        .split("@@")
+        .enumerate()
+        .map(|(index, part)| if index % 2 == 0 { part.into() } else { value(part) });
+    Ok(String::from_iter(parts).into_bytes())
+}
+
+fn data_url(picture: Picture) -> String {
+    format!("data:{};base64,{}", picture.encoding.media_type(), STANDARD.encode(picture.bytes))
+}

@@ -1,0 +1,179 @@
+//! The checks that every task passes before any of them is run.
+
+use std::ops::{Range, RangeInclusive};
+use std::path::PathBuf;
+
+use super::dry_run::{DryRuns, noted_shards};
+use super::figure::{Cell, Figure};
+use super::lists::check_count;
+use super::output_path::{Fields, OutputPath};
+use super::task::Task;
+use super::{clashes, memory, warnings};
+use crate::engine::error::{Error, Result};
+use crate::engine::scene::Aim;
+use crate::engine::sim::likely_shards;
+use crate::shell::output::{Content, Destination, Format};
+
+/// A figure and its destinations, which [`prepare`] makes into a [`Task`].
+pub struct UncheckedTask {
+    figure: Figure,
+    destinations: Vec<Destination>,
+}
+
+impl UncheckedTask {
+    pub fn new(figure: Figure, paths: &[&OutputPath], fields: &Fields) -> Result<Self> {
+        let destinations =
+            paths.iter().map(|path| path.destination(&figure, fields)).collect::<Result<_>>()?;
+        let task = Self { figure, destinations };
+        // What is far too large is refused before any time goes into simulating it.
+        memory::check(&task.figure, &task.destinations, task.likely_shards())?;
+        Ok(task)
+    }
+
+    fn likely_shards(&self) -> usize {
+        self.figure.cells.iter().map(|cell| likely_shards(&cell.scene.simulation)).sum()
+    }
+
+    fn contents(&self) -> impl Iterator<Item = Content> {
+        self.destinations.iter().map(|destination| destination.format.content)
+    }
+
+    fn makes_meshes(&self) -> bool {
+        self.contents().any(|content| content == Content::Solid)
+    }
+
+    fn needs_dry_run(&self, cell: &Cell) -> bool {
+        // A page finds its own end, in the reader's browser.
+        let needs_end = self.contents().any(|content| content != Content::Page);
+        (needs_end && cell.has_unknown_end())
+            || self.makes_meshes()
+            || !noted_shards(&cell.scene).is_empty()
+    }
+
+    fn check(
+        self,
+        dry_runs: &DryRuns,
+        only_frames: Option<&RangeInclusive<usize>>,
+    ) -> Result<Task> {
+        let figure = &self.figure;
+        check_notes(figure, dry_runs)?;
+        let end = dry_runs.end_of(figure);
+        let length = figure.frame_count(end);
+        let mut frames = 0..0;
+        if self.contents().any(Content::needs_frames) {
+            figure.check_frame_count(length)?;
+            frames = 0..length;
+        }
+        for destination in &self.destinations {
+            (destination.format.check_size)(figure.composition.size(), length)?;
+        }
+        // By now every picture has been loaded. And hard hits can make several times the likely
+        // shards, which matters where each of them becomes a mesh.
+        let shards = match dry_runs.of(&figure.cells[0]) {
+            Some(dry_run) if self.makes_meshes() => dry_run.shard_count,
+            _ => self.likely_shards(),
+        };
+        memory::check(figure, &self.destinations, shards)?;
+        if let Some(range) = only_frames {
+            frames = narrowed(range, length, &self.destinations)?;
+        }
+        for destination in &self.destinations {
+            destination.check_replaceable(frames.clone(), length)?;
+        }
+
+        let mut warnings = Vec::new();
+        for cell in figure.cells.iter().filter(|cell| cell.when.is_none()) {
+            warnings.extend(dry_runs.of(cell).and_then(|dry_run| dry_run.warning.clone()));
+            if cell.scene.cell.end.is_some() {
+                warnings.extend(warnings::late_hits(&cell.scene, end));
+            }
+        }
+        if self.contents().any(Content::is_picture) {
+            warnings.extend(figure.composition.warnings.iter().cloned());
+        }
+        let Self { figure, destinations } = self;
+        Ok(Task {
+            figure,
+            destinations,
+            length,
+            frames,
+            is_partial: only_frames.is_some(),
+            warnings,
+        })
+    }
+}
+
+/// Finds how long each task is, and refuses them all if any would lose a file or cannot be written.
+/// `inputs` are the files that they were made from.
+pub fn prepare(tasks: Vec<UncheckedTask>, inputs: &[PathBuf]) -> Result<Vec<Task>> {
+    prepare_with(tasks, inputs, None, DryRuns::default())
+}
+
+/// As [`prepare`], with the value of `--frames` and the dry runs that have been made already.
+pub(super) fn prepare_with(
+    tasks: Vec<UncheckedTask>,
+    inputs: &[PathBuf],
+    only_frames: Option<RangeInclusive<usize>>,
+    mut dry_runs: DryRuns,
+) -> Result<Vec<Task>> {
+    let destinations = Vec::from_iter(tasks.iter().flat_map(|task| &task.destinations));
+    check_count(destinations.len(), "outputs")?;
+    clashes::check(&destinations, inputs)?;
+    let mut checked: Vec<&Format> = Vec::new();
+    for Destination { format, .. } in destinations {
+        if !checked.iter().any(|known| known.is(format)) {
+            (format.check_tools)()?;
+            checked.push(format);
+        }
+    }
+    dry_runs.run(
+        tasks
+            .iter()
+            .flat_map(|task| task.figure.cells.iter().filter(|cell| task.needs_dry_run(cell))),
+    );
+    tasks.into_iter().map(|task| task.check(&dry_runs, only_frames.as_ref())).collect()
+}
+
+/// Refuses a note on a shard that none of the figure's cells ever shows.
+fn check_notes(figure: &Figure, dry_runs: &DryRuns) -> Result<()> {
+    let with_notes = || figure.cells.iter().filter(|cell| !noted_shards(&cell.scene).is_empty());
+    let seen = with_notes()
+        .filter_map(|cell| dry_runs.of(cell))
+        .flat_map(|dry_run| &dry_run.noted_shards_seen);
+    let seen = Vec::from_iter(seen.copied());
+    for cell in with_notes() {
+        for (index, note) in cell.scene.cell.notes.iter().enumerate() {
+            if let Aim::Shard(id) = note.aim
+                && !seen.contains(&id)
+            {
+                let time = if figure.follows_clock() { "" } else { " at that time" };
+                let message =
+                    format!("note {index} is on shard {}, and there is no such shard{time}", id.0);
+                let hint = "--show ids draws the ids, and `glassshatter inspect --json` lists them";
+                return Err(Error::input(message).hint(hint));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The frames that `--frames` picks from a sequence of `length`.
+fn narrowed(
+    range: &RangeInclusive<usize>,
+    length: usize,
+    destinations: &[Destination],
+) -> Result<Range<usize>> {
+    if destinations.iter().any(|destination| !destination.format.can_be_partial) {
+        return Err(Error::input("--frames works for folders and .jsonl alone")
+            .hint("for part of an animation, set output.start and --duration"));
+    }
+    let (first, last) = (*range.start(), *range.end());
+    if first >= length {
+        let message = format!(
+            "--frames {first}:{last} starts past the end: the frames are 0 to {}",
+            length - 1
+        );
+        return Err(Error::input(message));
+    }
+    Ok(first..last.saturating_add(1).min(length))
+}

@@ -1,0 +1,120 @@
+//! Making each moment into the forms that a task's outputs need, and no others.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::moments::Moment;
+use super::simulations::CellState;
+use crate::engine::drawing::Drawing;
+use crate::engine::raster::{Easel, Frame, Painter};
+use crate::engine::state_json::StateJson;
+use crate::shell::output::{Content, FrameData};
+use crate::shell::plan::Task;
+
+pub struct FrameMaker<'a> {
+    task: &'a Task,
+    painting: Painting,
+    /// These are the warnings about what has been left out of the frames so far.
+    pub omissions: BTreeSet<String>,
+}
+
+enum Painting {
+    NotNeeded,
+    /// Much of a sequence stands still from one frame to the next, so that is painted once.
+    Cached {
+        painter: Box<Painter>,
+        last_frame: Option<Frame>,
+    },
+    /// Nothing stands still in a sweep, and a sheet in parts has no room for a cache. These are the
+    /// frames that have been begun, by their moments.
+    Uncached(BTreeMap<usize, Easel>),
+}
+
+impl<'a> FrameMaker<'a> {
+    pub fn new(task: &'a Task, part_count: usize) -> Self {
+        let painting = if !task.needs(Content::Pixels) {
+            Painting::NotNeeded
+        } else if task.figure.follows_clock() && part_count == 1 {
+            Painting::Cached { painter: Box::default(), last_frame: None }
+        } else {
+            Painting::Uncached(BTreeMap::new())
+        };
+        Self { task, painting, omissions: BTreeSet::new() }
+    }
+
+    /// The results are numbered by their moments, and have pixels only with a figure's last part.
+    pub fn make(&mut self, moments: Vec<Moment>, is_last_part: bool) -> Vec<FrameData> {
+        let mut frames: Vec<FrameData> =
+            moments.into_par_iter().map(|moment| self.unpainted(&moment)).collect();
+        for drawing in frames.iter().flat_map(|frame| &frame.drawing) {
+            self.omissions.extend(drawing.omissions.iter().cloned());
+        }
+        match &mut self.painting {
+            Painting::NotNeeded => {}
+            Painting::Cached { painter, last_frame } => {
+                paint_cached(&mut frames, painter, last_frame)
+            }
+            Painting::Uncached(begun) => paint_uncached(&mut frames, begun, is_last_part),
+        }
+        if !self.task.needs(Content::Drawing) {
+            // Freeing so many marks takes long enough to share out.
+            frames.par_iter_mut().for_each(|frame| frame.drawing = None);
+        }
+        frames
+    }
+
+    fn unpainted(&self, moment: &Moment) -> FrameData {
+        let is_drawn = match self.painting {
+            Painting::NotNeeded => self.task.needs(Content::Drawing),
+            Painting::Cached { .. } => !moment.is_repeat,
+            Painting::Uncached(_) => true,
+        };
+        let mut frame = FrameData { index: moment.index, ..FrameData::default() };
+        if is_drawn {
+            frame.drawing = Some(Arc::new(moment.draw(&self.task.figure)));
+        }
+        if self.task.needs(Content::State) {
+            frame.json = Some(moment.cells.iter().map(|cell| self.json_line(cell)).collect());
+        }
+        frame
+    }
+
+    fn json_line(&self, cell: &CellState) -> String {
+        let camera = self.task.figure.composition.camera(&cell.scene, cell.snapshot.time());
+        StateJson::new(&cell.scene, &cell.snapshot, &cell.events, Some(&camera)).to_line()
+    }
+}
+
+/// A frame with no drawing repeats the one before.
+fn paint_cached(frames: &mut [FrameData], painter: &mut Painter, last_frame: &mut Option<Frame>) {
+    let drawings: Vec<&Drawing> =
+        frames.iter().filter_map(|frame| frame.drawing.as_deref()).collect();
+    let mut painted = painter.paint(&drawings).into_iter();
+    for frame in frames {
+        if frame.drawing.is_some() {
+            *last_frame = painted.next();
+        }
+        frame.pixels.clone_from(last_frame);
+    }
+}
+
+fn paint_uncached(
+    frames: &mut [FrameData],
+    begun: &mut BTreeMap<usize, Easel>,
+    is_last_part: bool,
+) {
+    let mut painters = Vec::from_iter(frames.iter().map(|frame| begun.remove(&frame.index)));
+    frames.par_iter_mut().zip(&mut painters).with_max_len(1).for_each(|(frame, painter)| {
+        if let Some(drawing) = &frame.drawing {
+            painter.get_or_insert_with(|| Easel::new(drawing)).add(drawing);
+        }
+        if is_last_part {
+            frame.pixels = painter.take().map(Easel::finish);
+        }
+    });
+    for (frame, painter) in frames.iter().zip(painters) {
+        begun.extend(painter.map(|painter| (frame.index, painter)));
+    }
+}

@@ -1,0 +1,68 @@
+//! From checked tasks to files. Whatever could be refused has been, in `plan`.
+
+mod driver;
+mod frame_maker;
+mod frame_queue;
+mod moments;
+mod outputs;
+mod reporter;
+mod sequence;
+mod simulations;
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use indexmap::IndexSet;
+
+use outputs::{OpenOutputs, is_closed_pipe};
+pub use reporter::{Reporter, Written};
+use simulations::HeldMoments;
+
+use crate::engine::error::Result;
+use crate::shell::output::formats::speed_warning;
+use crate::shell::plan::{Task, memory};
+
+/// Runs tasks side by side, as far as memory allows. After a failure no further one is started.
+pub fn run(tasks: &[Task], reporter: &dyn Reporter) -> Result<()> {
+    let room = memory::side_by_side(tasks.iter().map(memory::of_task).max().unwrap_or(0));
+    let workers = rayon::current_num_threads().min(tasks.len()).min(room);
+    let next_task = AtomicUsize::new(0);
+    let first_error = OnceLock::new();
+    let work = || {
+        // Neighbouring tasks often picture one simulation in different ways.
+        let mut held = HeldMoments::default();
+        while let Some(task) = tasks.get(next_task.fetch_add(1, Ordering::Relaxed)) {
+            // A reader that leaves ends only its own task.
+            if let Err(error) = run_task(task, &mut held, reporter)
+                && (!is_closed_pipe(&error) || tasks.len() == 1)
+            {
+                next_task.store(tasks.len(), Ordering::Relaxed);
+                first_error.get_or_init(|| error);
+            }
+        }
+    };
+    rayon::scope(|scope| (0..workers).for_each(|_| scope.spawn(|_| work())));
+    first_error.into_inner().map_or(Ok(()), Err)
+}
+
+fn run_task(task: &Task, held: &mut HeldMoments, reporter: &dyn Reporter) -> Result<()> {
+    let started = Instant::now();
+    for destination in &task.destinations {
+        if task.length > 1
+            && let Some(warning) =
+                speed_warning(destination.format, task.figure.settings.timing.fps)
+        {
+            reporter.warn(&warning);
+        }
+    }
+    let scenes = task.figure.cells.iter().map(|cell| &cell.scene);
+    let mut warnings = IndexSet::from_iter(scenes.flat_map(|scene| scene.warnings.iter().cloned()));
+    // The sequence is dropped at once, since its poster and its meshes may be large.
+    let mut outputs = OpenOutputs::open(task, &sequence::of(task, &mut warnings)?)?;
+    driver::write_frames(task, &mut outputs, held, &mut warnings, reporter)?;
+    for warning in warnings.iter().chain(&task.warnings) {
+        reporter.warn(warning);
+    }
+    outputs.finish(started, reporter)
+}

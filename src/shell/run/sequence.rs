@@ -1,0 +1,130 @@
+//! What a task's outputs are given before their first frame: a poster, meshes or a page, as they need.
+
+use std::sync::Arc;
+
+use super::moments::Moments;
+use super::reporter::Warnings;
+use crate::engine::error::Result;
+use crate::engine::raster::{Easel, Frame};
+use crate::engine::renderer::Renderer;
+use crate::engine::scene::Scene;
+use crate::engine::scene_file::to_toml;
+use crate::engine::sim::Simulation;
+use crate::engine::solid::{Baked, Baker};
+use crate::engine::units::{Seconds, Size};
+use crate::shell::output::{Content, PageContent, Sequence};
+use crate::shell::plan::{Cell, Task, When, memory, warnings};
+
+/// Meshes are sampled at the simulation's own step, so that no bounce falls between two samples.
+const BAKING_STEP: Seconds = Seconds(1.0 / 240.0);
+/// The longer side of a page's still is at most so many pixels, since it counts toward the page's size.
+const STILL_SIDE: f64 = 640.0;
+
+pub fn of(task: &Task, warnings: &mut Warnings) -> Result<Sequence> {
+    let figure = &task.figure;
+    let composition = &figure.composition;
+    let mut sequence = Sequence {
+        size: composition.size(),
+        ramp: composition.ramp,
+        is_full_colour: composition.is_full_colour,
+        tints: composition.tints.clone(),
+        pictures: figure.pictures(),
+        has_live_text: figure.settings.canvas.live_text,
+        frames: task.length,
+        is_partial: task.is_partial,
+        fps: figure.settings.timing.fps,
+        repeats: figure.settings.timing.repeats,
+        poster: None,
+        baked: None,
+        page: None,
+    };
+    if task.destinations.iter().any(|each| each.format.needs_poster(composition.is_full_colour)) {
+        sequence.poster = poster(task)?;
+    }
+    if let Some(cell) = figure.only_cell() {
+        if task.needs(Content::Solid) {
+            sequence.baked = Some(Arc::new(baked(task, cell, warnings)));
+        }
+        if task.needs(Content::Page) {
+            sequence.page = Some(Arc::new(page(task, cell, warnings)?));
+        }
+    }
+    Ok(sequence)
+}
+
+fn poster(task: &Task) -> Result<Option<Frame>> {
+    let mut painter = None;
+    for cells in memory::parts(&task.figure) {
+        for moment in Moments::poster(task, cells)? {
+            let part = moment.draw(&task.figure);
+            painter.get_or_insert_with(|| Easel::new(&part)).add(&part);
+        }
+    }
+    Ok(painter.map(Easel::finish))
+}
+
+fn baked(task: &Task, Cell { scene, when }: &Cell, warnings: &mut Warnings) -> Baked {
+    let mut simulation = Simulation::new(scene);
+    let mut baker = Baker::new(scene);
+    if let Some(when) = *when {
+        let snapshot = when.snapshot(scene, &mut simulation);
+        warnings.extend(warnings::of_moment(scene, when, &simulation, &snapshot));
+        baker.add(0.0, &snapshot);
+        return baker.finish();
+    }
+    let settings = &task.figure.settings;
+    let end = task.figure.time_of(task.length - 1);
+    let mut time = settings.timing.start;
+    loop {
+        baker.add(settings.played_by(time), &When::At(time).snapshot(scene, &mut simulation));
+        if time.has_reached(end) {
+            break;
+        }
+        // While all rests, nothing happens before the next hit.
+        let next = next_hit_or_crack(scene, time).map_or(end, |next| next.min(end));
+        time = if simulation.is_moving() { (time + BAKING_STEP).min(next) } else { next };
+    }
+    warnings.extend(warnings::of_simulation(scene, &simulation));
+    let mut baked = baker.finish();
+    if settings.timing.reverse {
+        baked.reverse();
+    }
+    baked
+}
+
+/// The next time after `now` at which a hit lands or its cracks have run out.
+fn next_hit_or_crack(scene: &Scene, now: Seconds) -> Option<Seconds> {
+    let settings = &scene.simulation;
+    let times = settings.hits.iter().flat_map(|hit| [hit.time, hit.time + settings.crack_time()]);
+    times.filter(|&time| !now.has_reached(time)).reduce(Seconds::min)
+}
+
+fn page(task: &Task, Cell { scene, when }: &Cell, warnings: &mut Warnings) -> Result<PageContent> {
+    let mut simulation = Simulation::new(scene);
+    let shown = when.unwrap_or(When::Hit);
+    let snapshot = shown.snapshot(scene, &mut simulation);
+    // Frames go further than this simulation, so where there are some, their warnings are the fuller.
+    if task.frames.is_empty() && !task.needs(Content::Solid) {
+        warnings.extend(warnings::of_moment(scene, shown, &simulation, &snapshot));
+    }
+    Ok(PageContent {
+        scene: Scene::clone(scene),
+        toml: to_toml(scene)?,
+        still: Renderer::new(&shrunk(scene)).draw(&snapshot),
+        backdrop_shape: task.figure.composition.cell_size(),
+        paused_at: when.is_some().then_some(snapshot.time()),
+    })
+}
+
+/// The scene at the size of a page's still.
+fn shrunk(scene: &Scene) -> Scene {
+    let size = scene.figure.size;
+    let share = (STILL_SIDE / f64::from(size.width.max(size.height))).min(1.0);
+    let mut shrunk = scene.clone();
+    shrunk.figure.size =
+        Size::checked(f64::from(size.width) * share, f64::from(size.height) * share)
+            .unwrap_or(size);
+    shrunk.figure.canvas.scale *= share;
+    shrunk.figure.canvas.page_width = None;
+    shrunk
+}
