@@ -55,15 +55,14 @@ mod tests {
             "variant = 'tempered'\ntempered.fragment_size = 0.15",
         ] {
             let scene = Scene::from_toml(&format!("output.size = [640, 360]\n{glass}")).unwrap();
-            let (mut simulation, mut renderer, mut share_redrawn) =
-                (Simulation::new(&scene), Renderer::new(&scene), 1.0_f64);
+            let mut simulation = Simulation::new(&scene);
+            let mut renderer = Renderer::new(&scene);
+            let mut share_redrawn = 1.0_f64;
             for time in [0.5, 0.8, 1.1, 1.4, 1.7, 2.0] {
                 let [before, after] = [time, time + 0.03].map(|time| simulation.at(Seconds(time)));
                 let (drawing, region) = renderer.composition.redraw(&scene, Some(&before), &after);
-                let (mut shown, part) = (
-                    renderer.draw(&before).to_rgba(),
-                    renderer.painter.paint(&[&drawing])[0].to_rgba(),
-                );
+                let mut shown = renderer.draw(&before).to_rgba();
+                let part = renderer.painter.paint(&[&drawing])[0].to_rgba();
                 let rectangles = region.unwrap().rectangles();
                 for rect in &rectangles {
                     for y in rect.top as usize..(rect.bottom as usize).min(360) {

@@ -7,7 +7,7 @@ use crate::engine::geometry::{PanePoint, WorldPoint};
 use crate::engine::picture::Camera;
 use crate::engine::scene::{Scene, Variant};
 use crate::engine::sim::{
-    Bond, Event, Figures, Rebuilt, Shard, ShardState, Snapshot, VisibleCrack, visible_cracks,
+    Bond, Event, RebuildErrors, Rebuilt, Shard, ShardState, Snapshot, VisibleCrack, visible_cracks,
 };
 use crate::engine::units::{Metres, Seconds, ShardId, rounded};
 
@@ -37,7 +37,7 @@ struct RebuiltJson {
     up: [f64; 3],
     steps: [u32; 2],
     #[serde(flatten)]
-    figures: Figures,
+    errors: RebuildErrors,
 }
 
 #[derive(Serialize)]
@@ -74,14 +74,15 @@ impl<'a> StateJson<'a> {
         events: &'a [Event],
         camera: Option<&Camera>,
     ) -> Self {
-        let (pane, variant) = (&scene.simulation.pane, scene.simulation.variant.grid());
+        let pane = &scene.simulation.pane;
+        let variant = scene.simulation.variant.grid();
         let vector = |vector: DVec3| (vector + 0.0).to_array();
         let rebuilt = Rebuilt::of(&scene.simulation).map(|rebuilt| RebuiltJson {
             pos: rebuilt.pane.origin,
             right: vector(rebuilt.pane.right),
             up: vector(rebuilt.pane.up),
             steps: rebuilt.steps_in(&scene.simulation),
-            figures: rebuilt.figures(),
+            errors: rebuilt.errors(),
         });
         let shard = |shard: &Shard| ShardJson {
             id: shard.id,

@@ -102,7 +102,8 @@ fn once_nothing_is_held() -> MutexGuard<'static, Unfinished> {
     }
 }
 
-/// For work that a signal may itself have caused to fail, or that must not start after one.
+/// Fails once a signal has come. It is for work that the signal may have caused to fail, or that
+/// must not start after one.
 pub fn check() -> Result<()> {
     if IS_REQUESTED.load(SeqCst) { Err(Error::interrupted()) } else { Ok(()) }
 }

@@ -33,7 +33,8 @@ fn imported_parts(file: &SourceFile) -> BTreeSet<String> {
 
 #[test]
 fn each_part_imports_just_what_the_page_says_and_only_parts_above_it() {
-    let (files, documented) = (library(), documented_parts());
+    let files = library();
+    let documented = documented_parts();
     let names: Vec<&str> = documented.iter().map(|(name, _)| name.as_str()).collect();
     let found: BTreeSet<&str> = files.keys().filter_map(|module| part_of(module)).collect();
     assert_eq!(found, names.iter().copied().collect());

@@ -148,15 +148,16 @@ fn check_fails_on_a_fault_or_on_nothing_to_check() {
 #[test]
 fn damage_is_a_warning_with_its_place_and_the_rest_is_still_audited() {
     let sandbox = gta3();
-    let (good, mut boastful) =
-        (coll("glassfx1", quad(2.0, 2.0), 2), coll("glassfx2", quad(1.0, 1.0), 2));
+    let good = coll("glassfx1", quad(2.0, 2.0), 2);
+    let mut boastful = coll("glassfx2", quad(1.0, 1.0), 2);
     boastful[104..108].fill(255);
     sandbox.write(
         "game/Data/maps/a.col",
         [boastful.clone(), good.clone(), b"lost sync".to_vec()].concat(),
     );
     sandbox.write("game/Data/maps/A.ipl", "inst\n1, a, 0, nan, 0, 1, 1, 1, 0, 0, 0, 1\n1, a, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1\n2, a, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1");
-    let (found, warnings) = (audit(&sandbox, "game"), said(&sandbox.run("audit game")));
+    let found = audit(&sandbox, "game");
+    let warnings = said(&sandbox.run("audit game"));
     assert_eq!(
         (column(&found["panes"], "line"), column(&found["skipped"], "reason")),
         (json!([3]), json!(["its COL record is damaged"]))

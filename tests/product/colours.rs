@@ -55,7 +55,8 @@ fn png_with_profile(icc: &[u8], colour: &[u8]) -> Vec<u8> {
 fn a_profile_is_applied_in_every_format() {
     assert_shown_as(DISPLAY_P3, [6, 171, 68], 2);
     let icc = ColorProfile::new_display_p3().encode().unwrap();
-    let (mut webp, mut jpeg) = (Vec::new(), Vec::new());
+    let mut webp = Vec::new();
+    let mut jpeg = Vec::new();
     with_profile(image::codecs::webp::WebPEncoder::new_lossless(&mut webp), &icc, &P3_GREEN);
     with_profile(
         image::codecs::jpeg::JpegEncoder::new_with_quality(&mut jpeg, 100),
@@ -78,7 +79,8 @@ fn a_pngs_other_ways_to_name_a_colour_space_are_honoured() {
 
 #[test]
 fn a_picture_in_srgb_or_with_a_damaged_profile_keeps_its_values() {
-    let (dark, srgb) = ([3, 250, 17], ColorProfile::new_srgb().encode().unwrap());
+    let dark = [3, 250, 17];
+    let srgb = ColorProfile::new_srgb().encode().unwrap();
     assert_shown_as(&png_with_profile(&srgb, &dark), dark, 0);
     assert_shown_as(&png(&dark, &[(b"gAMA", &45_455_u32.to_be_bytes())]), dark, 0);
     assert_shown_as(&png_with_profile(&srgb[..150], &dark), dark, 0);
@@ -86,7 +88,8 @@ fn a_picture_in_srgb_or_with_a_damaged_profile_keeps_its_values() {
 
 #[test]
 fn no_damage_to_a_profile_is_a_crash() {
-    let (sandbox, icc) = (Sandbox::new(), ColorProfile::new_adobe_rgb().encode().unwrap());
+    let sandbox = Sandbox::new();
+    let icc = ColorProfile::new_adobe_rgb().encode().unwrap();
     for place in (128..icc.len()).step_by(13) {
         let mut damaged = icc.clone();
         damaged[place] ^= 0xff;

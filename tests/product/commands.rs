@@ -36,8 +36,8 @@ fn every_shipped_scene_is_built_in_and_renders_away_from_the_project() {
 #[test]
 fn every_help_ends_with_examples_and_every_command_is_in_the_manual_and_the_completions() {
     let sandbox = Sandbox::new();
-    let (manual, completions) =
-        (printed(&sandbox.run("man")), printed(&sandbox.run("completions bash")));
+    let manual = printed(&sandbox.run("man"));
+    let completions = printed(&sandbox.run("completions bash"));
     for command in
         ["render", "sheet", "sweep", "inspect", "audit", "new", "schema", "completions", "man"]
     {

@@ -25,10 +25,8 @@ fn brightest_near(picture: &RgbaImage, point: DVec2) -> u8 {
 #[test]
 fn ink_lies_on_the_listed_cracks_and_not_on_the_rest_of_their_cuts() {
     let sandbox = Sandbox::new();
-    let (state, picture) = (
-        sandbox.inspect("--strength tap"),
-        sandbox.still(&format!("{PANE} --strength tap --at hit")),
-    );
+    let state = sandbox.inspect("--strength tap");
+    let picture = sandbox.still(&format!("{PANE} --strength tap --at hit"));
     for crack in state.cracks.iter().filter(|crack| crack.length() > 0.05) {
         assert!(
             brightest_near(&picture, crack.points[crack.points.len() / 3].into()) > 50,
@@ -55,10 +53,8 @@ fn ink_lies_on_the_listed_cracks_and_not_on_the_rest_of_their_cuts() {
 #[test]
 fn a_dead_end_fades() {
     let sandbox = Sandbox::new();
-    let (state, picture) = (
-        sandbox.inspect("--strength bullet"),
-        sandbox.still(&format!("{PANE} --strength bullet --at hit")),
-    );
+    let state = sandbox.inspect("--strength bullet");
+    let picture = sandbox.still(&format!("{PANE} --strength bullet --at hit"));
     let longest = state.cracks.iter().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap();
     let at = |crack: &Crack, part: usize| {
         brightest_near(&picture, crack.points[(crack.points.len() - 1) * part / 4].into())
@@ -136,7 +132,8 @@ proptest! {
 
     #[test]
     fn nothing_jumps_when_a_shard_lets_go(variant in "radial|radial|tempered", strength in "hit|smash", seed in 0..1000_u32) {
-        let (sandbox, flags) = (Sandbox::new(), format!("--variant {variant} --strength {strength} --seed {seed}"));
+        let sandbox = Sandbox::new();
+        let flags = format!("--variant {variant} --strength {strength} --seed {seed}");
         let events = sandbox.inspect(&format!("{flags} --at end")).events;
         let times_of = |kind| events.iter().filter(move |event| event.kind == kind).map(|event| event.time);
         // A shard that splits on the floor in the same step does show new cracks at once.

@@ -18,13 +18,15 @@ fn mean(values: &[f64]) -> f64 {
 fn slenderness(shard: &Shard) -> f64 {
     let points = Vec::from_iter(shard.points().iter().map(|&point| point - shard.points()[0]));
     let moment: DVec2 = sides(&points).map(|(a, b)| (a + b) * a.perp_dot(b)).sum();
-    let (centre, mut squares, mut product) = (moment / (6.0 * shard.area()), DVec2::ZERO, 0.0);
+    let centre = moment / (6.0 * shard.area());
+    let mut squares = DVec2::ZERO;
+    let mut product = 0.0;
     for (a, b) in sides(&points).map(|(a, b)| (a - centre, b - centre)) {
         squares += (a * a + a * b + b * b) * a.perp_dot(b);
         product += (a.x * a.y + b.x * b.y + (a.x * b.y + b.x * a.y) / 2.0) * a.perp_dot(b);
     }
-    let (middle, spread) =
-        (squares.element_sum() / 2.0, DVec2::new((squares.x - squares.y) / 2.0, product).length());
+    let middle = squares.element_sum() / 2.0;
+    let spread = DVec2::new((squares.x - squares.y) / 2.0, product).length();
     ((middle + spread) / (middle - spread)).sqrt()
 }
 

@@ -12,7 +12,8 @@ fn an_atlas_holds_just_the_frames_that_a_folder_would() {
     for flags in ["", "--theme transparent --reverse", "--colour-by state --fps 7"] {
         let sandbox = Sandbox::new();
         sandbox.run(&format!("render --size 61x37 --fps 9 {flags} --atlas -o 'x y.PNG' -o a/"));
-        let (atlas, frames) = (sandbox.picture("x y.PNG"), sandbox.frames_in("a"));
+        let atlas = sandbox.picture("x y.PNG");
+        let frames = sandbox.frames_in("a");
         let index: Value = serde_json::from_str(&sandbox.text("x y.json")).unwrap();
         assert!(index["meta"]["image"] == "x y.PNG" && index["meta"]["size"]["w"] == atlas.width());
         assert_eq!(index["frames"].as_object().unwrap().len(), frames.len());

@@ -89,7 +89,8 @@ fn colours_differ_from_each_other_and_the_ground_in_any_colour_blindness() {
 #[test]
 fn a_shards_colour_is_the_legends_for_its_release_or_its_state() {
     let nearest = |legend: &[[u8; 3]], sandbox: &Sandbox, shard: &Shard| {
-        let (picture, at) = (sandbox.picture("a.png"), middle(shard));
+        let picture = sandbox.picture("a.png");
+        let at = middle(shard);
         let direction = |colour: [u8; 3]| DVec3::from(colour.map(f64::from)).normalize();
         let seen = direction([0, 1, 2].map(|c| picture[(at.x as u32, at.y as u32)][c]));
         (0..legend.len())
@@ -99,15 +100,15 @@ fn a_shards_colour_is_the_legends_for_its_release_or_its_state() {
             .unwrap()
     };
     let flags = "--variant exact --colour-by release";
-    let (legend, (sandbox, state)) =
-        (legend_colours(flags), drawn(&format!("{flags} {FLAT} --hide glint --at hit")));
+    let legend = legend_colours(flags);
+    let (sandbox, state) = drawn(&format!("{flags} {FLAT} --hide glint --at hit"));
     for shard in &state.shards {
         let delay = (1000.0 * (shard.release.unwrap() - 0.2)).round() as usize;
         assert_eq!(nearest(&legend, &sandbox, shard), (delay / 25).min(4), "{delay} ms");
     }
     let flags = "--variant exact --colour-by state";
-    let (legend, (sandbox, state)) =
-        (legend_colours(flags), drawn(&format!("{flags} {FLAT} --hide glint,impact --at 0.226")));
+    let legend = legend_colours(flags);
+    let (sandbox, state) = drawn(&format!("{flags} {FLAT} --hide glint,impact --at 0.226"));
     let seen = BTreeSet::from_iter(
         state.shards.iter().map(|shard| (shard.state.as_str(), nearest(&legend, &sandbox, shard))),
     );
@@ -119,8 +120,8 @@ fn each_hits_cracks_have_its_colour() {
     for look in ["real", "plain"] {
         let flags =
             format!("--hit 0.2,0.5,bullet --hit 0.8,0.5,bullet --colour-by hit --look {look}");
-        let (legend, (sandbox, _)) =
-            (legend_colours(&flags), drawn(&format!("{flags} {FLAT} --at 1.2")));
+        let legend = legend_colours(&flags);
+        let (sandbox, _) = drawn(&format!("{flags} {FLAT} --at 1.2"));
         for (hit, x) in [(0, 192.0), (1, 768.0)] {
             let is_near = |figure: &Figure| {
                 figure.width.is_some()
@@ -165,8 +166,8 @@ fn only_a_faulty_pane_has_the_faults_colour_and_a_gif_keeps_it() {
     }
     // Nothing is at rest in the frame that the palette is learnt from.
     sandbox.run("render --strength smash --color-by state --size 320x180 --fps 4 -o a.gif -o a/");
-    let (gif, png) =
-        (sandbox.animation("a.gif").pop().unwrap().0, sandbox.frames_in("a").pop().unwrap());
+    let gif = sandbox.animation("a.gif").pop().unwrap().0;
+    let png = sandbox.frames_in("a").pop().unwrap();
     let errors =
         gif.pixels().zip(png.pixels()).filter(|(a, b)| (0..3).any(|c| a[c].abs_diff(b[c]) > 30));
     assert!(errors.count() < 20);
@@ -231,13 +232,12 @@ fn a_ring_of_delay_parts_the_shards_that_leave_before_it_from_the_rest() {
     for (variant, rings, share) in [("exact", 5, 1.0), ("tempered", 4, 0.93)] {
         let (sandbox, state) =
             drawn(&format!("{FLAT} --variant {variant} --impact 0.3,0.5 --show delays --at hit"));
-        let (labels, impact) = (sandbox.words("a.svg"), DVec2::new(288.0, 300.0));
+        let labels = sandbox.words("a.svg");
+        let impact = DVec2::new(288.0, 300.0);
         assert!((2..=rings).contains(&labels.len()), "{labels:?}");
         for label in labels {
-            let (radius, delay) = (
-                label.lo.midpoint(label.hi).distance(impact),
-                label.text.trim_end_matches(" ms").parse::<f64>().unwrap(),
-            );
+            let radius = label.lo.midpoint(label.hi).distance(impact);
+            let delay = label.text.trim_end_matches(" ms").parse::<f64>().unwrap();
             let agrees = |shard: &&Shard| {
                 let beyond = middle(shard).distance(impact) - radius;
                 beyond.abs() < 5.0

@@ -146,7 +146,8 @@ proptest! {
             return Ok(());
         }
         prop_assert!(output.status.success(), "{}: {}", output.status, said(&output));
-        let (picture, scale) = (sandbox.picture("a.png"), number_set(&settings, "output.scale").unwrap_or(1.0));
+        let picture = sandbox.picture("a.png");
+        let scale = number_set(&settings, "output.scale").unwrap_or(1.0);
         let asked: Vec<u32> = size.split('x').map(|side| (side.parse::<f64>().unwrap() * scale).round().max(1.0) as u32).collect();
         if let Some(page) = number_set(&settings, "output.page_width") {
             prop_assert_eq!(picture.width(), (page * scale).round().max(1.0) as u32);

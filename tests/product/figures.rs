@@ -95,8 +95,8 @@ fn an_inset_stands_only_where_there_is_a_fault_and_never_on_the_frame() {
     ] {
         sandbox
             .run(&format!("sheet --variant gta3,exact --yaw -45,-5,0 --at hit {flags} -o a.svg"));
-        let (insets, frames) =
-            (sandbox.figures_in("a.svg", "inset"), sandbox.figures_in("a.svg", "frame"));
+        let insets = sandbox.figures_in("a.svg", "inset");
+        let frames = sandbox.figures_in("a.svg", "frame");
         assert!(insets.iter().any(|inset| inset.cell == "GTA III, yaw −5°"), "{flags}");
         for inset in &insets {
             assert!(inset.cell.starts_with("GTA III"), "{flags}");

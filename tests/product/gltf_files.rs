@@ -22,7 +22,8 @@ struct Curve {
 impl Curve {
     fn at(&self, time: f32) -> DVec4 {
         let next = self.keys.partition_point(|(key, _)| *key <= time);
-        let ((since, from), to) = (self.keys[next.saturating_sub(1)], self.keys.get(next));
+        let (since, from) = self.keys[next.saturating_sub(1)];
+        let to = self.keys.get(next);
         let Some(&(until, to)) = to.filter(|_| next > 0 && !self.is_stepped) else { return from };
         let part = f64::from((time - since) / (until - since));
         match self.property {
@@ -51,8 +52,8 @@ fn shown(file: &Gltf, time: f64) -> BTreeMap<String, (Node<'_>, DAffine3)> {
             reader.read_inputs().unwrap().zip(values.iter().map(|value| value.as_dvec4())),
         );
         assert!(keys.is_sorted_by(|(a, _), (b, _)| a < b));
-        let (property, is_stepped) =
-            (channel.target().property(), channel.sampler().interpolation() == Interpolation::Step);
+        let property = channel.target().property();
+        let is_stepped = channel.sampler().interpolation() == Interpolation::Step;
         curves.entry(channel.target().node().index()).or_default().push(Curve {
             property,
             is_stepped,
@@ -103,8 +104,8 @@ fn the_animation_has_each_shard_where_inspect_does_at_any_time() {
     ] {
         let file = exported(&sandbox, flags);
         for time in [0.2, 0.2571, 0.4133, 0.7777, 1.6] {
-            let (state, nodes) =
-                (sandbox.inspect(&format!("{flags} --at {time}")), shown(&file, time));
+            let state = sandbox.inspect(&format!("{flags} --at {time}"));
+            let nodes = shown(&file, time);
             assert_eq!(nodes.len(), state.shards.len() + 1, "{flags} at {time}");
             for shard in &state.shards {
                 let (node, place) = &nodes[&format!("shard_{}", shard.id)];
@@ -136,12 +137,14 @@ fn every_mesh_is_closed_and_the_shards_add_up_to_the_pane() {
         "--variant exact",
         "--variant tempered --set tempered.fragment_size=0.1",
     ] {
-        let (sandbox, mut glass) = (Sandbox::new(), 0.0);
+        let sandbox = Sandbox::new();
+        let mut glass = 0.0;
         let file = exported(&sandbox, &format!("{flags} --set pane.thickness=0.001 --at hit"));
         assert_eq!(file.animations().count(), 0);
         for (name, (node, _)) in shown(&file, 0.0) {
-            let ((vertices, indices), mut edges, mut volume) =
-                (mesh(&file, &node), BTreeMap::<_, i32>::new(), 0.0);
+            let (vertices, indices) = mesh(&file, &node);
+            let mut edges = BTreeMap::<_, i32>::new();
+            let mut volume = 0.0;
             for triangle in indices.as_chunks::<3>().0 {
                 let [a, b, c] = triangle.map(|index| vertices[index as usize].0);
                 volume += a.dot(b.cross(c)) / 6.0;
@@ -222,12 +225,14 @@ fn a_shard_appears_in_one_step_that_no_importer_can_merge_or_refuse() {
 
 #[test]
 fn the_animation_follows_speed_and_reverse() {
-    let (sandbox, flags) = (Sandbox::new(), "--strength smash --duration 1.1 --fps 10");
+    let sandbox = Sandbox::new();
+    let flags = "--strength smash --duration 1.1 --fps 10";
     let [usual, slowed, reversed] = ["", "--set key.time=0 --set key.speed=0.5", "--reverse"]
         .map(|more| exported(&sandbox, &format!("{flags} {more}")));
     for time in [0.1, 0.331, 0.901] {
         for (file, other_time) in [(&slowed, 2.0 * time), (&reversed, 1.0 - time)] {
-            let (expected, found) = (shown(&usual, time), shown(file, other_time));
+            let expected = shown(&usual, time);
+            let found = shown(file, other_time);
             assert!(expected.keys().eq(found.keys()), "{time}");
             assert!(
                 expected

@@ -31,7 +31,8 @@ fn shards_match_the_games_within_a_millimetre_and_a_millisecond() {
     assert_eq!(cases.len(), 15);
     for Case { name, scene, shards } in cases {
         let sandbox = Sandbox::with("case.toml", scene);
-        let (hit, later) = (sandbox.inspect("case.toml"), sandbox.inspect("case.toml --at 0.2"));
+        let hit = sandbox.inspect("case.toml");
+        let later = sandbox.inspect("case.toml --at 0.2");
         assert_eq!([hit.shards.len(), later.shards.len()], [shards.len(); 2], "{name}");
         for ((expected, at_hit), fallen) in shards.iter().zip(&hit.shards).zip(&later.shards) {
             for (expected, vertex) in expected.vertices.iter().zip(at_hit.corners()) {
@@ -66,7 +67,8 @@ proptest! {
     #[test]
     fn only_gta3_stretches_and_it_does_by_height_over_width(width in 0.1..8_f64, height in 0.1..8_f64, variant in "gta3|re3|vice-city|san-andreas|silentpatch|exact") {
         let state = Sandbox::new().inspect(&format!("--variant {variant} --width {width} --height {height}"));
-        let (rebuilt, stretch) = (state.rebuilt.unwrap(), if variant == "gta3" { height / width } else { 1.0 });
+        let rebuilt = state.rebuilt.unwrap();
+        let stretch = if variant == "gta3" { height / width } else { 1.0 };
         prop_assert!((rebuilt.stretch.unwrap() - stretch).abs() < 1e-9);
         prop_assert_eq!(state.shards.len(), 5 * rebuilt.steps[0] * rebuilt.steps[1]);
         let side = state.shards[0].corners();
@@ -103,7 +105,8 @@ proptest! {
 
 #[test]
 fn a_flat_skylight_makes_no_shards_and_warns() {
-    let (sandbox, flags) = (Sandbox::new(), "--variant gta3 --pitch 90");
+    let sandbox = Sandbox::new();
+    let flags = "--variant gta3 --pitch 90";
     let state = sandbox.inspect(flags);
     assert!(state.shards.is_empty());
     assert_eq!(

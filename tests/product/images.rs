@@ -48,7 +48,8 @@ const TURN_CLOCKWISE: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\
 
 #[test]
 fn a_picture_from_an_older_tool_stands_upright_too() {
-    let (with_header, pixels) = ([b"Exif\0\0", TURN_CLOCKWISE].concat(), [9; 24]);
+    let with_header = [b"Exif\0\0", TURN_CLOCKWISE].concat();
+    let pixels = [9; 24];
     let mut webp = Vec::new();
     let mut encoder = image::codecs::webp::WebPEncoder::new_lossless(&mut webp);
     encoder.set_exif_metadata(with_header.clone()).unwrap();
@@ -106,8 +107,9 @@ fn a_webp_keeps_its_alpha() {
 fn every_picture_format_carries_the_picture() {
     let sandbox = with_slide();
     sandbox.run("render --image slide.png --yaw 30 --size 320x180 --fps 5 --duration 0.6 -o frames -o a.png -o a.gif");
-    let (frames, apng, gif) =
-        (sandbox.frames_in("frames"), sandbox.animation("a.png"), sandbox.animation("a.gif"));
+    let frames = sandbox.frames_in("frames");
+    let apng = sandbox.animation("a.png");
+    let gif = sandbox.animation("a.gif");
     assert_eq!([frames.len(), apng.len(), gif.len()], [3; 3]);
     for ((frame, (apng, _)), (gif, _)) in frames.iter().zip(&apng).zip(&gif) {
         assert!(frame == apng && difference(frame, gif) < 1.5);

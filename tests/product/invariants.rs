@@ -54,7 +54,8 @@ fn shared_length(first: &[DVec2], second: &[DVec2]) -> f64 {
 }
 
 fn check_shard(shard: &Shard) {
-    let (points, corners) = (shard.points(), shard.corners());
+    let points = shard.points();
+    let corners = shard.corners();
     let is_inside = |(a, b): (DVec2, DVec2)| {
         a.distance(b) < 1e-6 || points.iter().all(|&p| (b - a).normalize().perp_dot(p - a) > -1e-7)
     };
@@ -76,7 +77,8 @@ fn check(state: &State, outline: &[DVec2], area: f64) {
 
     let mut reached = BTreeSet::new();
     for bond in &state.bonds {
-        let (a, b) = (state.shard(bond.a).unwrap(), bond.b.map(|id| state.shard(id).unwrap()));
+        let a = state.shard(bond.a).unwrap();
+        let b = bond.b.map(|id| state.shard(id).unwrap());
         assert!(a.is_in_frame() && b.is_none_or(Shard::is_in_frame), "{bond:?}");
         match b {
             Some(b) => assert!(
@@ -128,7 +130,9 @@ proptest! {
             if variant == "laminated" { 0.4 } else { 1.0 }
         );
         let sandbox = Sandbox::new();
-        let (mut time, mut place, mut cracks) = (0.1, "at = [0.4, 0.4]".to_owned(), Vec::new());
+        let mut time = 0.1;
+        let mut place = "at = [0.4, 0.4]".to_owned();
+        let mut cracks = Vec::new();
         for (aim, strength, wait) in hits {
             place = match aim {
                 Aim::At(u, v) => format!("at = [{u}, {v}]"),

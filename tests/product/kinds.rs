@@ -36,16 +36,16 @@ fn tempered_glass_dices_at_a_tap_and_lets_go_from_the_impact_outward() {
             .map(|shard| shard.release.unwrap())
             .collect::<Vec<_>>()
     };
-    let (near, far) =
-        (release(|shard| shard.points()[0].x < 0.2), release(|shard| shard.points()[0].x > 2.2));
+    let near = release(|shard| shard.points()[0].x < 0.2);
+    let far = release(|shard| shard.points()[0].x > 2.2);
     assert!(near.len() > 100 && near.iter().all(|near| far.iter().all(|far| near < far)));
     assert_eq!(sandbox.inspect("--variant tempered --strength tap --at end").fallen(), 1.0);
 }
 
 #[test]
 fn the_smallest_fragment_size_that_a_refusal_names_is_accepted() {
-    let (sandbox, flags) =
-        (Sandbox::new(), "inspect --variant tempered --at 0 --set tempered.fragment_size=");
+    let sandbox = Sandbox::new();
+    let flags = "inspect --variant tempered --at 0 --set tempered.fragment_size=";
     sandbox.refuses(&format!("{flags}0.001"), &["200,000", "0.00425"]);
     sandbox.refuses(&format!("{flags}0.00424"), &["0.00425"]);
     sandbox.run(&format!("{flags}0.00425"));

@@ -104,7 +104,8 @@ fn text_size_multiplies_all_text() {
         sandbox.run(&format!("render s.toml --at 0 --show labels --note 0.5,0.5,x --set style.text_size={multiple} -o a.svg"));
         Vec::from_iter(sandbox.words("a.svg").iter().map(|words| words.size / multiple))
     };
-    let (usual, larger) = (sizes(1.0), sizes(1.5));
+    let usual = sizes(1.0);
+    let larger = sizes(1.5);
     assert!(usual.len() == 5 && usual.iter().zip(larger).all(|(a, b)| (a - b).abs() < 0.02));
     assert!((ADVANCE * usual[0] - 12.7).abs() < 0.1);
 }
@@ -142,7 +143,8 @@ fn a_scenes_font_is_beside_it_and_is_never_overwritten() {
 
 #[test]
 fn a_damaged_font_is_refused() {
-    let (sandbox, font) = (Sandbox::with("text.ttf", "no font"), dejavu::serif::regular());
+    let sandbox = Sandbox::with("text.ttf", "no font");
+    let font = dejavu::serif::regular();
     sandbox.write("cut.ttf", &font[..font.len() - 5000]);
     sandbox.write("blank.ttf", [&font[..400], &vec![0; font.len() - 400]].concat());
     sandbox.write("folder.ttf/a", "");
@@ -159,7 +161,8 @@ fn a_damaged_font_is_refused() {
 
 #[test]
 fn no_damage_to_a_font_is_a_crash() {
-    let (sandbox, font) = (titled("AV fi é 12"), dejavu::sans::extra_light());
+    let sandbox = titled("AV fi é 12");
+    let font = dejavu::sans::extra_light();
     for stride in [97, 1009, 5003, 20_011, 70_001] {
         let mut damaged = font.to_vec();
         damaged.iter_mut().skip(stride / 2 + 300).step_by(stride).for_each(|byte| *byte ^= 0xd5);

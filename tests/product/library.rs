@@ -14,9 +14,10 @@ fn vertices(snapshot: &Snapshot) -> Vec<[f64; 3]> {
 #[test]
 fn a_frame_is_the_one_that_the_program_writes_with_or_without_the_still_layer() {
     let path = in_project("scenes/smash.toml");
-    let (scene, sandbox) =
-        (Scene::load(&path).unwrap(), Sandbox::with("s.toml", std::fs::read(&path).unwrap()));
-    let (mut simulation, mut renderer) = (Simulation::new(&scene), Renderer::new(&scene));
+    let scene = Scene::load(&path).unwrap();
+    let sandbox = Sandbox::with("s.toml", std::fs::read(&path).unwrap());
+    let mut simulation = Simulation::new(&scene);
+    let mut renderer = Renderer::new(&scene);
     for time in [0.0, 0.3, 0.9, 1.5] {
         let snapshot = simulation.at(Seconds(time));
         assert!(
@@ -93,9 +94,12 @@ fn a_pixel_gives_the_nearest_shard_under_it_and_an_aim_that_strikes_it() {
     let text = "style.look = 'plain'\npane.yaw = 30\noutput.start = 0.45\noutput.duration = 0.01\nhit.strength = 'smash'";
     let state = Sandbox::with("s.toml", text).states("s.toml").remove(0);
     let scene = Scene::from_toml(text).unwrap();
-    let (renderer, snapshot) = (Renderer::new(&scene), Simulation::new(&scene).at(Seconds(0.45)));
+    let renderer = Renderer::new(&scene);
+    let snapshot = Simulation::new(&scene).at(Seconds(0.45));
     assert_eq!(renderer.shard_at(&snapshot, [2.0, 2.0]), None);
-    let (mut held, mut loose, mut hidden) = (0, 0, 0);
+    let mut held = 0;
+    let mut loose = 0;
+    let mut hidden = 0;
     for shard in state.shards.iter().filter(|shard| shard.area() > 0.005) {
         let pick = renderer.shard_at(&snapshot, mean_point(&shard.pixels()).into()).unwrap();
         if pick.shard != ShardId(shard.id) {

@@ -66,7 +66,8 @@ fn only_fixes_that_exist_for_the_game_are_offered() {
 #[test]
 fn a_mod_loader_mod_brings_its_own_list_from_anywhere_in_its_folder() {
     for list in ["gta_vc.dat", "deep/down/in/here/GTA_VC.DAT", "data/gta_vc.dat"] {
-        let (sandbox, list) = (game(), format!("game/modloader/m/{list}"));
+        let sandbox = game();
+        let list = format!("game/modloader/m/{list}");
         sandbox.write(&list, format!("{LIST}IPL MODLOADER\\M\\B.IPL\n"));
         sandbox.write("game/modloader/m/b.ipl", instances(TILTED));
         for paths in ["game game/modloader/m", "game/modloader/m", &format!("game {list}"), &list] {
@@ -134,7 +135,8 @@ fn text_that_is_stuck_to_a_number_or_a_keyword_is_ignored() {
 
 #[test]
 fn a_name_may_fill_its_record() {
-    let (sandbox, name) = (game(), "showroom_window_left_01");
+    let sandbox = game();
+    let name = "showroom_window_left_01";
     sandbox.write("game/data/a.ide", format!("objs\n7, {name}, t, 1, 50, 4\nend\n"));
     sandbox.write("game/data/a.col", coll(name, quad(2.0, 1.0), 2));
     assert_eq!(audited(&sandbox, &format!("game --glass {name}"), "model").0, json!([name]));

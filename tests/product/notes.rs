@@ -27,11 +27,10 @@ fn a_leader_points_at_its_place() {
 
 #[test]
 fn a_note_follows_its_shard_and_then_its_largest_piece() {
-    let (sandbox, flags) = (Sandbox::new(), "--strength smash --look plain");
-    let (first, last) = (
-        sandbox.inspect(&format!("{flags} --at hit")),
-        sandbox.inspect(&format!("{flags} --at end")),
-    );
+    let sandbox = Sandbox::new();
+    let flags = "--strength smash --look plain";
+    let first = sandbox.inspect(&format!("{flags} --at hit"));
+    let last = sandbox.inspect(&format!("{flags} --at end"));
     let is_gone = |id| last.shards.iter().all(|shard| shard.id != id);
     let id = first.shards.iter().map(|shard| shard.id).find(|&id| is_gone(id)).unwrap();
     let tip = |time: &str| {
@@ -109,7 +108,8 @@ proptest! {
         let note = |&(u, v, words): &(f64, f64, usize)| format!("--note '{},{},{}' ", 0.5 + (u - 0.5) * huddle, 0.5 + (v - 0.5) * huddle, "word ".repeat(words));
         let message = said(&sandbox.run(&format!("render --variant gta3 --yaw -20 --at hit --page-width 720 {} -o a.svg", String::from_iter(places.iter().map(note)))));
         sandbox.check_text_is_clear("a.svg");
-        let (leaders, words) = (leaders(&sandbox), sandbox.words("a.svg"));
+        let leaders = leaders(&sandbox);
+        let words = sandbox.words("a.svg");
         prop_assert_eq!(leaders.len(), places.len(), "{}", message);
         for (index, &[a, b]) in leaders.iter().enumerate() {
             prop_assert!(!leaders[..index].iter().any(|&[c, d]| segments_cross((a, b), (c, d))));

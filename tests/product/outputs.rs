@@ -168,7 +168,8 @@ fn an_svg_drawn_by_another_renderer_matches_its_png() {
         "sheet --variant gta3,re3 --yaw -30,0 --theme light --at hit",
     ] {
         sandbox.run(&format!("{command} -o a.svg -o a.png"));
-        let (svg, png) = (sandbox.svg("a.svg"), sandbox.picture("a.png"));
+        let svg = sandbox.svg("a.svg");
+        let png = sandbox.picture("a.png");
         let blank = RgbaImage::from_pixel(png.width(), png.height(), png[(0, 0)]);
         assert!(
             difference(&svg, &png) < 0.12 * difference(&blank, &png),

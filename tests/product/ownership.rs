@@ -61,7 +61,8 @@ fn a_default_path_is_replaced_only_while_it_is_unedited() {
         ("sheet --seed 1,2 --duration 0.3", "out/glass-sheet.png"),
         ("sweep --yaw 0:9 --duration 0.1", "out/glass-sweep.gif"),
     ] {
-        let (sandbox, line) = (Sandbox::new(), format!("{line} --size 32x32"));
+        let sandbox = Sandbox::new();
+        let line = format!("{line} --size 32x32");
         sandbox.run(&line);
         sandbox.run(&format!("{line} --theme light"));
         sandbox.write(file, [sandbox.read(file), vec![0]].concat());
@@ -73,7 +74,8 @@ fn a_default_path_is_replaced_only_while_it_is_unedited() {
 
 #[test]
 fn an_atlas_replaces_only_its_own_index() {
-    let (sandbox, line) = (Sandbox::new(), format!("{THREE_FRAMES} --atlas -o game.png"));
+    let sandbox = Sandbox::new();
+    let line = format!("{THREE_FRAMES} --atlas -o game.png");
     sandbox.run(&line);
     sandbox.run(&format!("{line} --size 16x16"));
     for index in [sandbox.text("game.json").replace("break", "crash"), r#"{"level": 1}"#.into()] {

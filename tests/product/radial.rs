@@ -108,8 +108,9 @@ fn bonds_break_near_the_impact_and_hold_far_from_it() {
 
 #[test]
 fn a_later_light_hit_cuts_only_near_the_shard_that_it_strikes_and_changes_nothing_before() {
-    let (sandbox, one, two) =
-        (Sandbox::new(), "--hit 0.3,0.5,tap", "--hit 0.3,0.5,tap --hit 0.8,0.6,tap,0.5013");
+    let sandbox = Sandbox::new();
+    let one = "--hit 0.3,0.5,tap";
+    let two = "--hit 0.3,0.5,tap --hit 0.8,0.6,tap,0.5013";
     assert_eq!(
         sandbox.inspect(&format!("{one} --at 0.5012")),
         sandbox.inspect(&format!("{two} --at 0.5012"))
@@ -158,7 +159,8 @@ fn a_hit_can_strike_a_shard_in_the_air_or_on_the_floor() {
 
 #[test]
 fn a_hit_into_a_hole_is_a_miss_and_a_warning() {
-    let (sandbox, flags) = (Sandbox::new(), "--hit 0.5,0.5,smash --hit 0.5,0.5 --at end");
+    let sandbox = Sandbox::new();
+    let flags = "--hit 0.5,0.5,smash --hit 0.5,0.5 --at end";
     assert_eq!(
         sandbox
             .inspect(flags)

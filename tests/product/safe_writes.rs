@@ -107,7 +107,8 @@ fn an_ffmpeg_that_is_missing_or_dies_or_writes_nothing_is_reported() {
 
 #[test]
 fn an_ffmpeg_that_always_grumbles_still_writes() {
-    let (sandbox, tools) = (Sandbox::new(), with_ffmpeg("cat > $out"));
+    let sandbox = Sandbox::new();
+    let tools = with_ffmpeg("cat > $out");
     let mut command = sandbox.command("render -q --size 2x2 --duration 1 -o a.mp4");
     assert!(command.env("PATH", tools.path("")).status().unwrap().success());
     assert_eq!(sandbox.read("a.mp4").len(), 30 * 16);
@@ -115,7 +116,8 @@ fn an_ffmpeg_that_always_grumbles_still_writes() {
 
 #[test]
 fn a_missing_encoder_is_named_before_any_work() {
-    let (sandbox, tools) = (Sandbox::new(), with_ffmpeg(""));
+    let sandbox = Sandbox::new();
+    let tools = with_ffmpeg("");
     tools.write("ffmpeg", "#!/bin/sh\necho 'Unknown encoder' >&2; exit 1");
     for (format, encoder) in [("mp4", "libx264"), ("webm", "libvpx-vp9"), ("mov", "prores_ks")] {
         let mut command = sandbox.command(&format!("render -o new/a.gif -o a.{format}"));
@@ -233,7 +235,8 @@ fn a_pipe_is_written_into_and_is_never_taken_for_a_folder() {
 #[cfg(target_os = "linux")]
 fn a_path_need_not_be_utf8() {
     use std::os::unix::ffi::OsStrExt;
-    let (sandbox, name) = (Sandbox::new(), std::ffi::OsStr::from_bytes);
+    let sandbox = Sandbox::new();
+    let name = std::ffi::OsStr::from_bytes;
     let run = |line: &str, last: &'static [u8]| {
         assert!(sandbox.command(line).arg(name(last)).status().unwrap().success())
     };

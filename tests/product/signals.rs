@@ -73,10 +73,8 @@ fn under_nohup_a_hangup_ends_nothing() {
 
 #[test]
 fn a_stalled_ffmpeg_or_reader_does_not_hold_up_a_signal() {
-    let (sandbox, tools) = (
-        with_earlier_results(),
-        with_ffmpeg("echo $$ > ${0%/*}/new; mv ${0%/*}/new ${0%/*}/pid; exec sleep 600"),
-    );
+    let sandbox = with_earlier_results();
+    let tools = with_ffmpeg("echo $$ > ${0%/*}/new; mv ${0%/*}/new ${0%/*}/pid; exec sleep 600");
     let mut command = sandbox.command("render -q -o a.mp4 -o a.gif -o - --format jsonl");
     let mut child = command.env("PATH", tools.path("")).stdout(Stdio::piped()).spawn().unwrap();
     wait_until(|| tools.path("pid").exists());

@@ -65,7 +65,8 @@ fn a_reversed_sequence_is_the_forward_one_in_the_other_order() {
             sandbox.run(&format!("{command} --size 64x36 {flags} -o a/ -o a.png -o a.gif"));
             (sandbox.frames_in("a"), [sandbox.animation("a.png"), sandbox.animation("a.gif")])
         };
-        let ((mut forward, animations), (backward, reversed)) = (folder(""), folder("--reverse"));
+        let (mut forward, animations) = folder("");
+        let (backward, reversed) = folder("--reverse");
         forward.reverse();
         assert!(forward == backward && forward[0] != forward[forward.len() - 1], "{command}");
         for (animation, reversed) in animations.iter().zip(reversed) {

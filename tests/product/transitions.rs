@@ -26,10 +26,8 @@ fn with_no_frame_the_first_hit_drops_all_the_glass() {
         "--variant laminated --strength tap",
     ] {
         let flags = format!("{glass} --set pane.framed=false");
-        let (before, end) = (
-            Sandbox::new().inspect(&format!("{flags} --at 0.1")),
-            Sandbox::new().inspect(&format!("{flags} --at end")),
-        );
+        let before = Sandbox::new().inspect(&format!("{flags} --at 0.1"));
+        let end = Sandbox::new().inspect(&format!("{flags} --at end"));
         assert!(before.shards[0].state == "held" && before.bonds.is_empty());
         assert!(end.shards.iter().all(|shard| shard.state == "resting"), "{glass}");
     }
@@ -42,7 +40,8 @@ fn with_no_frame_the_first_hit_drops_all_the_glass() {
 #[test]
 fn with_no_floor_glass_falls_out_of_the_picture_and_the_sequence_ends() {
     for glass in ["--strength smash", "--variant gta3", "--strength explosion --pitch 90"] {
-        let (sandbox, flags) = (Sandbox::new(), format!("{glass} --set physics.floor=false"));
+        let sandbox = Sandbox::new();
+        let flags = format!("{glass} --set physics.floor=false");
         let states = sandbox.states(&format!("{flags} --fps 10"));
         let end = states.last().unwrap();
         let loose = Vec::from_iter(end.shards.iter().filter(|shard| !shard.is_in_frame()));

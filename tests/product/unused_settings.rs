@@ -24,7 +24,8 @@ fn a_lone_frame_number_is_refused_with_both_meanings() {
 #[test]
 fn seeds_too_large_for_a_float_stay_distinct_in_a_range() {
     for first in [(1_u64 << 53) + 1, u64::MAX - 2] {
-        let (sandbox, last) = (Sandbox::new(), first + 2);
+        let sandbox = Sandbox::new();
+        let last = first + 2;
         sandbox.run(&format!("render --seed {first}:{last}:1 --at hit -o {{seed}}.jsonl"));
         assert_eq!(sandbox.files(), [0, 1, 2].map(|step| format!("{}.jsonl", first + step)));
         let alone = sandbox.run(&format!("render --seed {last} --at hit -o - --format jsonl"));

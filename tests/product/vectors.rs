@@ -49,7 +49,8 @@ fn poppler_draws_the_pdf_as_the_png_is() {
     ] {
         sandbox.run(&format!("{command} --page-width 400 --scale 4 -o a.png -o a.pdf"));
         poppler(&sandbox, "pdftoppm -r 96 -png -singlefile a.pdf b");
-        let (png, pdf) = (sandbox.picture("a.png"), sandbox.picture("b.png"));
+        let png = sandbox.picture("a.png");
+        let pdf = sandbox.picture("b.png");
         assert_eq!(png.dimensions(), pdf.dimensions());
         let mut on_paper = RgbaImage::from_pixel(png.width(), png.height(), Rgba([255; 4]));
         imageops::overlay(&mut on_paper, &png, 0, 0);

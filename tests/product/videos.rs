@@ -33,7 +33,8 @@ fn a_transparent_webm_has_true_colours_by_the_matrix_that_firefox_assumes() {
     if !has_ffmpeg() {
         return;
     }
-    let (sandbox, colour) = (Sandbox::new(), [20, 180, 60]);
+    let sandbox = Sandbox::new();
+    let colour = [20, 180, 60];
     image::RgbImage::from_pixel(32, 32, colour.into()).save(sandbox.path("p.png")).unwrap();
     sandbox.run("transition p.png --theme transparent --duration 0.1 -o a.webm");
     for matrix in ["bt601", "auto"] {

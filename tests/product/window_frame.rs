@@ -38,8 +38,8 @@ fn the_frame_hides_what_is_behind_it_and_nothing_before_it() {
             let scene = format!("{scene} {glass} --set hit.0.push={push}");
             let bare = sandbox.still(&format!("{scene} --hide glint --at 0"));
             let flags = format!("{scene} --at 0.62");
-            let (framed, unframed) =
-                (sandbox.still(&flags), sandbox.still(&format!("{flags} --hide frame")));
+            let framed = sandbox.still(&flags);
+            let unframed = sandbox.still(&format!("{flags} --hide frame"));
             let shards = sandbox.states(&flags).swap_remove(0).shards;
             let is_clear = |shard: &Shard| {
                 shard.corners().iter().all(|corner| side * corner.y > HALF_DEPTH + 0.02)
@@ -50,9 +50,10 @@ fn the_frame_hides_what_is_behind_it_and_nothing_before_it() {
             let crossed = Vec::from_iter(crossed);
             assert!(crossed.len() > 20, "{flags}: glass crosses {} pixels", crossed.len());
             for at in crossed {
-                match side > 0.0 {
-                    true => assert_eq!(framed[at], bare[at], "{flags}: {at:?} shows through"),
-                    false => assert!(framed[at][0] >= unframed[at][0], "{flags}: {at:?} is hidden"),
+                if side > 0.0 {
+                    assert_eq!(framed[at], bare[at], "{flags}: {at:?} shows through")
+                } else {
+                    assert!(framed[at][0] >= unframed[at][0], "{flags}: {at:?} is hidden")
                 }
             }
         }
@@ -76,7 +77,8 @@ fn uprights_are_upright_until_the_camera_is_steep() {
 /// Along the pane's width, up its height and out of its front, from its bottom left.
 fn centre_in_pane(state: &State, shard: &Shard) -> DVec3 {
     let [origin, right, _, top] = state.pane.corners.map(DVec3::from);
-    let (right, up) = ((right - origin).normalize(), (top - origin).normalize());
+    let right = (right - origin).normalize();
+    let up = (top - origin).normalize();
     let offset = shard.centre() - origin;
     DVec3::new(offset.dot(right), offset.dot(up), offset.dot(right.cross(up)))
 }

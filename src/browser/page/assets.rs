@@ -16,7 +16,7 @@ use crate::engine::units::Size;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Ems.
+    /// Returns a character's width in ems.
     #[wasm_bindgen(js_name = advanceOf)]
     fn advance_of(character: char) -> f32;
 }
@@ -30,7 +30,7 @@ pub struct PageAssets {
 
 #[wasm_bindgen]
 impl PageAssets {
-    /// With no pictures.
+    /// Starts with no pictures.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()

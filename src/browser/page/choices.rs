@@ -9,7 +9,7 @@ use crate::engine::units::Seconds;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Screen {
-    /// CSS pixels.
+    /// The sides are in CSS pixels.
     pub width: u32,
     pub height: u32,
     pub density: f64,
@@ -29,7 +29,7 @@ pub struct Choices {
     pub shows_bonds: Option<bool>,
     /// Whether the author's hits are left out.
     pub is_new_pane: bool,
-    /// In order of time.
+    /// They are in order of time.
     pub hits: Vec<ReadersHit>,
     pub screen: Option<Screen>,
 }
@@ -39,7 +39,7 @@ pub fn typed(text: &str) -> Value {
 }
 
 impl Choices {
-    /// With no more than the first `hits` of the reader's.
+    /// Makes the scene with no more than the first `hits` of the reader's.
     pub fn scene(&self, authors: &Draft, hits: usize) -> Result<Scene> {
         let mut draft = authors.clone();
         self.keys.iter().try_for_each(|(path, text)| draft.set_path(path, typed(text)))?;

@@ -16,7 +16,7 @@ use crate::engine::vector::{Element, LaidPicture, Subpath, Tone, elements, solid
 enum Code {
     /// Left, top, width and height.
     Clip,
-    /// Colour and path.
+    /// A colour and a path follow it.
     Fill,
     /// Colour, width and path.
     Stroke,
@@ -24,7 +24,7 @@ enum Code {
     Text,
     /// 1 for the backdrop, its silhouette's grey or −1, opacity, six numbers of a matrix, and a path.
     Picture,
-    /// A path.
+    /// A path follows it.
     Erase,
 }
 

@@ -36,7 +36,7 @@ impl LivePane {
         Ok(Self { session: Session::new(toml, assets).map_err(thrown)?, texts: Vec::new() })
     }
 
-    /// In CSS pixels, with so many of the screen's to each.
+    /// The size is in CSS pixels, and `density` is the screen's pixels to each.
     pub fn resize(&mut self, width: u32, height: u32, density: f64) -> Result<(), String> {
         self.session
             .choose(|choices| choices.screen = Some(choices::Screen { width, height, density }))
@@ -99,7 +99,7 @@ impl LivePane {
         self.session.status().to_string()
     }
 
-    /// As `inspect --json` prints it.
+    /// Returns the state as `inspect --json` prints it.
     pub fn state(&self) -> String {
         self.session.state()
     }

@@ -17,14 +17,15 @@ use crate::engine::scene_file::{Draft, to_toml};
 use crate::engine::sim::{ShardState, Simulation, Snapshot};
 use crate::engine::state_json::StateJson;
 use crate::engine::units::{Seconds, limits, rounded};
-use crate::engine::words::numbers::grouped;
+use crate::engine::words::text::grouped;
 
 /// When the games' one hit comes.
 const GRID_HIT: Seconds = Seconds(0.2);
 /// A reader's hit is rounded to so many decimals, which keeps the copied scene easy to read.
 const TIME_DECIMALS: u32 = 3;
 const PLACE_DECIMALS: u32 = 4;
-/// About how long after a hit all is still, for the scrubber's length until that is known.
+/// All is still about this long after a hit. It sets the scrubber's length until the true one is
+/// known.
 const LIKELY_AFTERMATH: Seconds = Seconds(2.5);
 /// A note still shows at its last time, so the page plays this much further.
 const AFTER_A_NOTE: Seconds = Seconds(0.001);
@@ -33,7 +34,7 @@ pub struct Session {
     assets: Arc<PageAssets>,
     authors: Draft,
     choices: Choices,
-    /// With all the hits. It is read from the very text that the reader can copy.
+    /// It has all the hits so far. It is read from the very text that the reader can copy.
     scene: Scene,
     simulation: Simulation,
     view: PageView,
@@ -49,7 +50,8 @@ impl Session {
         let assets = Arc::new(assets);
         let authors =
             Draft::parse(&SourceText::new("<scene>".into(), toml.into()), assets.clone())?;
-        let (scene, view) = (authors.clone().resolve()?, PageView::new(authors.clone(), None)?);
+        let scene = authors.clone().resolve()?;
+        let view = PageView::new(authors.clone(), None)?;
         let mut simulation = Simulation::new(&scene);
         let snapshot = simulation.at(scene.figure.timing.start);
         Ok(Self {
@@ -87,7 +89,8 @@ impl Session {
     pub fn choose(&mut self, change: impl FnOnce(&mut Choices)) -> Result<()> {
         let mut choices = self.choices.clone();
         change(&mut choices);
-        (self.view, self.choices) = (self.view_of(&choices)?, choices);
+        self.view = self.view_of(&choices)?;
+        self.choices = choices;
         Ok(())
     }
 
@@ -95,8 +98,10 @@ impl Session {
     fn restart(&mut self, choices: Choices, time: impl FnOnce(&Scene) -> Seconds) -> Result<()> {
         let scene = self.written(&choices, usize::MAX)?.resolve()?;
         self.view = self.view_of(&choices)?;
-        (self.simulation, self.scene, self.choices, self.end) =
-            (Simulation::new(&scene), scene, choices, None);
+        self.simulation = Simulation::new(&scene);
+        self.scene = scene;
+        self.choices = choices;
+        self.end = None;
         self.seek(time(&self.scene));
         Ok(())
     }
@@ -105,7 +110,8 @@ impl Session {
         let mut choices = self.choices.clone();
         choices.keys.insert(key.into(), value.into());
         if key == "variant" {
-            (choices.is_new_pane, choices.hits) = (false, Vec::new());
+            choices.is_new_pane = false;
+            choices.hits = Vec::new();
             return self.restart(choices, |scene| scene.figure.timing.start);
         }
         self.restart(choices, |scene| scene.simulation.first_cracked())
@@ -156,7 +162,7 @@ impl Session {
             choices.hits.retain(|hit| hit.time <= now);
             self.restart(choices, |_| now)?;
         }
-        // Just ahead of the simulation, where a hit costs it nothing.
+        // The hit goes just ahead of the simulation, which then need not start again.
         let time = Seconds(rounded(now.0 + 1e-3, TIME_DECIMALS));
         if let Some(limit) = self.limit_reached(time) {
             return Err(Error::input(format!(
@@ -205,14 +211,18 @@ impl Session {
         Some(within_clock.map(|time| time + AFTER_A_NOTE).fold(end, Seconds::max))
     }
 
-    /// With a region, only that differs from the last drawing. Unless `is_whole`, there may be one.
+    /// Where a region is returned, only that differs from the last drawing. Unless `is_whole`,
+    /// there may be one.
     pub fn draw(&mut self, is_whole: bool) -> (Drawing, Option<Region>) {
-        let before = self.drawn.replace(self.snapshot.clone()).filter(|_| !is_whole);
+        let last_drawn = self.drawn.replace(self.snapshot.clone());
+        let before = if is_whole { None } else { last_drawn };
         self.view.composition.redraw(&self.view.scene, before.as_ref(), &self.snapshot)
     }
 
     pub fn status(&self) -> Json {
-        let (scene, now, size) = (&self.scene, self.snapshot.time, self.view.composition.size());
+        let scene = &self.scene;
+        let now = self.snapshot.time;
+        let size = self.view.composition.size();
         json!({
             "time": now,
             "start": if self.choices.is_new_pane { Seconds(0.0) } else { scene.figure.timing.start },

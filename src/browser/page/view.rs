@@ -2,7 +2,7 @@
 
 use super::choices::{Screen, typed};
 use crate::engine::error::Result;
-use crate::engine::picture::{Brief, Composition};
+use crate::engine::picture::{Composition, FigureContents};
 use crate::engine::scene::Scene;
 use crate::engine::scene_file::Draft;
 
@@ -30,18 +30,17 @@ impl PageView {
         let scene = draft.clone().resolve()?;
         let is_grid = scene.simulation.is_grid();
         // What the reader may yet do is framed too, so that the camera holds still when they do it.
-        let changes = match is_grid {
-            true => Vec::from_iter(
-                (-90..=90).step_by(YAW_STEP).map(|yaw| ("pane.yaw", yaw.to_string())),
-            ),
-            false => vec![("hit", "{ strength = 'smash' }".into())],
+        let changes = if is_grid {
+            Vec::from_iter((-90..=90).step_by(YAW_STEP).map(|yaw| ("pane.yaw", yaw.to_string())))
+        } else {
+            vec![("hit", "{ strength = 'smash' }".into())]
         };
         let changed = |(path, text): &(&str, String)| {
             let mut draft = draft.clone();
             draft.set_path(path, typed(text)).and_then(|()| draft.resolve())
         };
         let others: Vec<Scene> = changes.iter().map(changed).collect::<Result<_>>()?;
-        let composition = Composition::new(&Brief {
+        let composition = Composition::new(&FigureContents {
             settings: &scene.figure,
             cells: vec![[&scene].into_iter().chain(&others).collect()],
             headings: None,

@@ -32,7 +32,7 @@ impl Rgb {
         }
     }
 
-    /// From 0 for black to 1 for white, with the weights of Rec. 601.
+    /// Returns 0 for black and 1 for white, with the weights of Rec. 601.
     pub fn brightness(self) -> f64 {
         let [r, g, b] = self.0.map(f64::from);
         (0.299 * r + 0.587 * g + 0.114 * b) / 255.0

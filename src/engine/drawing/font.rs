@@ -25,14 +25,14 @@ struct Typeface {
 pub struct ShapedLine {
     pub font: Font,
     pub content: String,
-    /// From left to right.
+    /// They run from left to right.
     pub glyphs: Vec<Glyph>,
-    /// Ems.
+    /// The width is in ems.
     pub width: f32,
 }
 
 impl Font {
-    /// DejaVu Sans Mono.
+    /// The built-in font is DejaVu Sans Mono.
     pub fn built_in() -> Self {
         #[expect(clippy::expect_used, reason = "its bytes are constant, and every test reads them")]
         static FONT: LazyLock<Font> = LazyLock::new(|| {

@@ -27,7 +27,7 @@ pub struct FontFile {
 pub struct Glyph {
     pub id: GlyphId,
     pub advance: f32,
-    /// From the pen's place, with y up.
+    /// This is measured from the pen's place, with y up.
     pub offset: Vec2,
     /// The bytes of the line that it stands for, with any glyphs that share them.
     pub cluster: Range<usize>,
@@ -77,7 +77,7 @@ impl FontFile {
         name.map(|name| name.name().chars().collect()).unwrap_or_default()
     }
 
-    /// Its weight, width and slant, as it is set.
+    /// Returns the weight, width and slant at which it is set.
     pub fn attributes(&self) -> Attributes {
         Attributes::from_variations(&self.tables, REGULAR)
     }
@@ -86,18 +86,19 @@ impl FontFile {
         self.tables.units_per_em().into()
     }
 
-    /// In the font's own units, with y up.
+    /// Draws a glyph in the font's own units, with y up.
     pub fn outline(&self, glyph: GlyphId, sink: &mut dyn PathSink) -> Option<()> {
         let outline = self.tables.outline_glyphs().get(glyph)?;
         outline.draw(&DrawOptions::default(), DrawMemory::Scratch, sink).ok().map(drop)
     }
 
-    /// From left to right.
+    /// Returns the glyphs from left to right.
     pub fn glyphs(&self, content: &str) -> Vec<Glyph> {
         let bidi = ParagraphBidiInfo::new(content, None);
-        let (levels, runs) = match content.is_empty() {
-            true => Default::default(),
-            false => bidi.visual_runs(0..content.len()),
+        let (levels, runs) = if content.is_empty() {
+            Default::default()
+        } else {
+            bidi.visual_runs(0..content.len())
         };
         let shaper = ShaperFont::new(&self.tables);
         let set =

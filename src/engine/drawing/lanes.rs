@@ -7,7 +7,7 @@ use wide::{u8x16, u16x8, u32x4};
 
 use super::colour::Rgba;
 
-/// Pixels, side by side.
+/// This many neighbouring pixels make a block.
 pub const BLOCK: usize = 8;
 
 /// Each pixel's ink, coverage or opacity, up to 255. Sixteen bits leave it room to be multiplied.
@@ -46,27 +46,27 @@ impl Amounts {
         Self(self.0.cast_signed().max(other.0.cast_signed()).cast_unsigned())
     }
 
-    /// Those where `other` has any, and the rest.
+    /// Returns the amounts where `other` has any, and then the rest.
     #[inline]
     pub fn split_by(self, other: Self) -> (Self, Self) {
         let rest = self.0 & other.0.simd_eq(u16x8::ZERO);
         (Self(self.0 - rest), Self(rest))
     }
 
-    /// As [`super::colour::scale`].
+    /// Does what [`super::colour::scale`] does, to each pixel.
     #[inline]
     pub fn scale(self, by: Self) -> Self {
         Self((self.0 * by.0 + u16x8::splat(128)).mul_keep_high(u16x8::splat(257)))
     }
 
-    /// As [`super::colour::mix`].
+    /// Does what [`super::colour::mix`] does, to each pixel.
     #[inline]
     pub fn mix(self, to: Self, amount: Self) -> Self {
         self.scale(amount.rest()).plus(to.scale(amount))
     }
 }
 
-/// Premultiplied, with two pixels' channels in each vector.
+/// A block's colours are premultiplied, with two pixels' channels in each vector.
 #[derive(Clone, Copy)]
 pub struct Rgbas([u16x8; 4]);
 
@@ -91,11 +91,12 @@ impl Rgbas {
     /// Each pixel's part is in 256ths.
     #[inline]
     pub fn lerp(self, to: Self, parts: u16x8) -> Self {
-        let (parts, half) = (for_each_channel(parts), u16x8::splat(128));
+        let parts = for_each_channel(parts);
+        let half = u16x8::splat(128);
         Self(from_fn(|i| ((self.0[i] << 8) + (to.0[i] - self.0[i]) * parts[i] + half) >> 8))
     }
 
-    /// All the way at an amount of 255.
+    /// Mixes toward `to`, which is reached at an amount of 255.
     #[inline]
     pub fn toward(self, to: Self, Amounts(amounts): Amounts) -> Self {
         self.lerp(to, amounts + (amounts >> 7))

@@ -22,7 +22,7 @@ impl Ink {
     }
 }
 
-/// From clear to 255, which hides all.
+/// An opacity runs from 0, which is clear, to 255, which hides all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Opacity(pub u8);
 
@@ -121,12 +121,12 @@ impl Mark {
 
 #[derive(Debug, Clone)]
 pub struct Text {
-    /// With no control characters.
+    /// It has no control characters.
     pub line: ShapedLine,
-    /// On the baseline.
+    /// This point is on the baseline.
     pub at: Pixel,
     pub anchor: Anchor,
-    /// Pixels to the em.
+    /// The size is in pixels to the em.
     pub size: f32,
     pub ink: Ink,
 }
@@ -162,7 +162,7 @@ impl Text {
 /// A part of a picture, seen in perspective. It hides what was laid down before it.
 #[derive(Debug, Clone)]
 pub struct Patch {
-    /// All wound alike. Where they overlap, the picture is laid down once.
+    /// They are all wound alike. Where they overlap, the picture is laid down once.
     pub outlines: Vec<Points>,
     pub texture: Arc<Texture>,
     /// Takes a pixel (x, y, 1) to homogeneous fractions of the texture, from its top left.
@@ -178,7 +178,7 @@ pub struct Shade {
 }
 
 impl Shade {
-    /// From −1 for black to 1 for white.
+    /// `light` runs from −1 for black to 1 for white.
     pub fn of(light: f64) -> Self {
         Self { grey: if light > 0.0 { 255 } else { 0 }, amount: Opacity::of(light.abs()) }
     }

@@ -4,10 +4,10 @@ use glam::Vec2;
 
 use crate::engine::units::Size;
 
-/// From the picture's top left, with y down.
+/// A place in the picture, measured from its top left with y down.
 pub type Pixel = Vec2;
 
-/// Whole pixels. `right` and `bottom` are just outside.
+/// A rectangle of whole pixels. `right` and `bottom` are just outside.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
     pub left: u32,
@@ -54,8 +54,10 @@ impl Rect {
     }
 
     pub fn overlap(self, other: Self) -> Option<Self> {
-        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
-        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
+        let left = self.left.max(other.left);
+        let top = self.top.max(other.top);
+        let right = self.right.min(other.right);
+        let bottom = self.bottom.min(other.bottom);
         (left < right && top < bottom).then_some(Self { left, top, right, bottom })
     }
 }

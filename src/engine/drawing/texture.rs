@@ -15,7 +15,7 @@ const PLACE_BITS: u32 = 13;
 
 pub struct Texture {
     full: Level,
-    /// Each half the size of the one before, down to one pixel.
+    /// Each is half the size of the one before, down to one pixel.
     reduced: Vec<Level>,
     is_opaque: bool,
 }
@@ -23,8 +23,8 @@ pub struct Texture {
 /// The picture at one of its sizes.
 pub struct Level {
     size: Size,
-    /// Premultiplied, so that clear pixels lend no colour to their neighbours. A spare row and one
-    /// more texel follow, so that each has neighbours to read.
+    /// They are premultiplied, so that clear pixels lend no colour to their neighbours. A spare row
+    /// and one more texel follow, so that each has neighbours to read.
     texels: Vec<Rgba>,
 }
 
@@ -100,8 +100,8 @@ impl Level {
             let parts = i16x8::from_i32x8_saturate(held & i32x8::splat(255));
             (cast::<i32x8, [u32; BLOCK]>(held >> 8), parts.cast_unsigned())
         };
-        let ((columns, across), (rows, down)) =
-            (along(start.x, step.x, width), along(start.y, step.y, height));
+        let (columns, across) = along(start.x, step.x, width);
+        let (rows, down) = along(start.y, step.y, height);
         let mut corners = [[[0; 4]; BLOCK]; 4];
         for pixel in 0..BLOCK {
             let width = width as usize;
@@ -117,7 +117,8 @@ impl Level {
 
     /// Were the picture `whole` pixels across and down, these are the ones from `corner` on.
     pub fn resample(&self, whole: DVec2, corner: DVec2, size: Size) -> Vec<Rgba> {
-        let (width, mut texels) = (size.width as usize, Vec::with_capacity(size.pixels()));
+        let width = size.width as usize;
+        let mut texels = Vec::with_capacity(size.pixels());
         for y in 0..size.height {
             let place = |x: usize| (corner + DVec2::new(x as f64, y.into()) + 0.5) / whole;
             for x in (0..width).step_by(BLOCK) {

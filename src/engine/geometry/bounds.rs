@@ -21,7 +21,7 @@ impl Bounds {
         (self.lo.cmple(other.hi) & self.hi.cmpge(other.lo)).all()
     }
 
-    /// Zero for a point inside it.
+    /// Returns zero for a point inside it.
     pub fn distance_to(self, point: DVec2) -> f64 {
         point.max(self.lo).min(self.hi).distance(point)
     }

@@ -22,7 +22,7 @@ impl Noise {
         (self.0 >> 11) as f64 / (1_u64 << 52) as f64 - 1.0
     }
 
-    /// From −1 to 1, with a new value at each whole `place`.
+    /// Wanders between −1 and 1, with a new value at each whole `place`.
     pub fn along(self, place: f64) -> f64 {
         eased(place, |whole| self.keyed(whole).value())
     }

@@ -4,7 +4,7 @@ use std::ops::{Add, Mul, Sub};
 
 use glam::DVec2;
 
-/// Each corner with the one after it.
+/// Pairs each corner with the one after it.
 pub fn sides<P: Copy>(points: &[P]) -> impl Iterator<Item = (P, P)> + '_ {
     points.iter().copied().zip(points.iter().skip(1).chain(points.first()).copied())
 }
@@ -14,7 +14,7 @@ pub fn stretches<P: Copy>(points: &[P], is_closed: bool) -> impl Iterator<Item =
     sides(points).take(points.len().saturating_sub(usize::from(!is_closed)))
 }
 
-/// Negative for a clockwise polygon.
+/// The area is negative for a clockwise polygon.
 pub fn area(points: &[DVec2]) -> f64 {
     let Some(&first) = points.first() else { return 0.0 };
     sides(points).map(|(a, b)| (a - first).perp_dot(b - first)).sum::<f64>() / 2.0
@@ -35,7 +35,9 @@ pub fn centroid(points: &[DVec2]) -> DVec2 {
 
 /// The means of x², y² and xy over the area, measured from `centre`.
 pub fn spread(points: &[DVec2], centre: DVec2) -> [f64; 3] {
-    let (mut squares, mut product, mut weight) = (DVec2::ZERO, 0.0, 0.0);
+    let mut squares = DVec2::ZERO;
+    let mut product = 0.0;
+    let mut weight = 0.0;
     for (a, b) in sides(points).map(|(a, b)| (a - centre, b - centre)) {
         let cross = a.perp_dot(b).abs();
         squares += (a * a + a * b + b * b) * cross / 6.0;
@@ -123,7 +125,8 @@ pub fn clip<V: Vector>(points: &mut Vec<V>, distance: impl Fn(V) -> f64) {
     }
     let mut kept = Vec::with_capacity(points.len() + 1);
     for (a, b) in sides(points) {
-        let (da, db) = (distance(a), distance(b));
+        let da = distance(a);
+        let db = distance(b);
         if da >= 0.0 {
             kept.push(a);
         }
@@ -136,7 +139,8 @@ pub fn clip<V: Vector>(points: &mut Vec<V>, distance: impl Fn(V) -> f64) {
 
 /// The part of a segment where `distance` is not negative.
 pub fn clip_segment<V: Vector>([a, b]: [V; 2], distance: impl Fn(V) -> f64) -> Option<[V; 2]> {
-    let (da, db) = (distance(a), distance(b));
+    let da = distance(a);
+    let db = distance(b);
     let crossing = || a + (b - a) * (da / (da - db));
     match (da >= 0.0, db >= 0.0) {
         (true, true) => Some([a, b]),

@@ -13,7 +13,7 @@ const SAME_SLOPE: f64 = 1e-6;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Quad {
-    /// In the order given, which San Andreas depends on.
+    /// They stay in the order given, which San Andreas depends on.
     pub vertices: [ModelPoint; 4],
     /// Bottom left, bottom right, top right, top left.
     pub corners: [ModelPoint; 4],
@@ -91,7 +91,7 @@ fn basis(right: DVec3, up: DVec3) -> DQuat {
     DQuat::from_mat3(&DMat3::from_cols(right, up, right.cross(up))).normalize()
 }
 
-/// Of equally level sides, the one nearest to the X axis.
+/// Of equally level sides, it picks the one nearest to the X axis.
 fn most_level_side(outline: &[DVec2], x: DVec3, y: DVec3) -> Option<DVec3> {
     let sides = polygon::sides(outline).filter_map(|(a, b)| (b - a).try_normalize());
     let sides: Vec<DVec3> = sides.map(|side| x * side.x + y * side.y).collect();

@@ -5,7 +5,7 @@ use std::ops::{Add, Sub};
 use glam::{DVec2, DVec3};
 use serde::{Serialize, Serializer};
 
-/// Metres from the pane's bottom left, seen from the front.
+/// A point of the pane, in metres from its bottom left as seen from the front.
 pub type PanePoint = DVec2;
 
 macro_rules! point {
@@ -31,11 +31,11 @@ macro_rules! point {
 }
 
 point! {
-    /// Where the modeller put it, before the pane is turned and placed.
+    /// A point where the modeller put it, before the pane is turned and placed.
     ModelPoint
 }
 point! {
-    /// Metres, with Z up and the floor at z = 0.
+    /// A point in metres, with Z up and the floor at z = 0.
     WorldPoint
 }
 
@@ -88,16 +88,16 @@ impl Placement {
     }
 }
 
-/// All on one side of a plane.
+/// Everything on one side of a plane.
 #[derive(Debug, Clone, Copy)]
 pub struct HalfSpace {
     pub through: WorldPoint,
-    /// Of unit length.
+    /// It is of unit length.
     pub inward: DVec3,
 }
 
 impl HalfSpace {
-    /// Metres inside; negative outside.
+    /// Returns how many metres inside it `point` is, which is negative outside. negative outside.
     pub fn depth(&self, point: WorldPoint) -> f64 {
         self.inward.dot(point - self.through)
     }

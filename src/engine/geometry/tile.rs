@@ -23,7 +23,7 @@ impl LineId {
 pub struct Line {
     pub id: LineId,
     pub through: DVec2,
-    /// Of unit length.
+    /// It is of unit length.
     pub along: DVec2,
 }
 
@@ -136,7 +136,8 @@ impl Tile {
             kept.lines.push(id);
         };
         for edge in self.edges() {
-            let (from, to) = (line.distance_to_left(edge.from), line.distance_to_left(edge.to));
+            let from = line.distance_to_left(edge.from);
+            let to = line.distance_to_left(edge.to);
             if from >= 0.0 {
                 push(edge.from, if from == 0.0 && to < 0.0 { line.id } else { edge.line });
             }

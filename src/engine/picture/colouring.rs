@@ -42,7 +42,7 @@ impl Delays {
         Self { step, count: ((CENTRES * longest / step).ceil() as usize).clamp(1, STEPS) }
     }
 
-    /// In milliseconds.
+    /// Returns when a band starts, in milliseconds.
     pub fn start(self, band: usize) -> f64 {
         rounded(self.step * band as f64, 1)
     }
@@ -64,13 +64,12 @@ pub struct Colouring<'a> {
 
 impl<'a> Colouring<'a> {
     pub fn new(scene: &'a Scene, delays: Delays) -> Self {
-        let figures = Rebuilt::of(&scene.simulation).map(|rebuilt| rebuilt.figures());
+        let errors = Rebuilt::of(&scene.simulation).map(|rebuilt| rebuilt.errors());
         let by = match scene.cell.style.colour_by {
-            ColourBy::Fault if figures.is_none() => ColourBy::None,
+            ColourBy::Fault if errors.is_none() => ColourBy::None,
             by => by,
         };
-        let is_faulty =
-            figures.is_some_and(|figures| figures.is_misplaced() || figures.is_stretched());
+        let is_faulty = errors.is_some_and(|errors| errors.is_misplaced() || errors.is_stretched());
         Self { scene, by, hues: palette::hues(scene.figure.ramp()), delays, is_faulty }
     }
 
@@ -83,7 +82,7 @@ impl<'a> Colouring<'a> {
         self.by == ColourBy::Hit && !self.scene.simulation.is_grid()
     }
 
-    /// From 0 to 1.
+    /// Returns the ink of a coloured shard's fill, from 0 to 1.
     pub fn fill(&self) -> f64 {
         if self.by == ColourBy::Fault { FAULT_FILL } else { FILL }
     }

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::brief::{Brief, Headings};
 use super::camera::Camera;
 use super::change::Change;
 use super::colouring::Colouring;
+use super::contents::{FigureContents, Headings};
 use super::layers;
-use super::layout::{Page, Slider, lay_out_sheet, lay_out_single};
-use super::missing_glyphs;
+use super::layout::{FigureLayout, Slider, lay_out_sheet, lay_out_single};
 use super::region::Region;
+use super::text::missing_glyphs;
 use crate::engine::drawing::colour::{Ramp, Rgb};
 use crate::engine::drawing::{Drawing, Group, Rect, Section};
 use crate::engine::error::Result;
@@ -22,7 +22,7 @@ use crate::engine::units::{Seconds, Size};
 
 #[derive(Debug, Clone)]
 pub struct Composition {
-    page: Page,
+    layout: FigureLayout,
     pub ramp: Ramp,
     pub is_full_colour: bool,
     /// Every colour that `style.colour_by` may give its marks.
@@ -33,7 +33,7 @@ pub struct Composition {
 impl Composition {
     /// One cell that fills the picture, for a whole sequence.
     pub fn single(scene: &Scene) -> Self {
-        let brief = Brief {
+        let contents = FigureContents {
             settings: &scene.figure,
             cells: vec![vec![scene]],
             headings: None,
@@ -42,54 +42,57 @@ impl Composition {
             latest: None,
             is_still: false,
         };
-        Self::on(lay_out_single(&brief), &brief)
+        Self::on(lay_out_single(&contents), &contents)
     }
 
-    pub fn new(brief: &Brief<'_>) -> Result<Self> {
-        let Some(headings) = brief.headings else {
-            return Ok(Self::on(lay_out_single(brief), brief));
+    pub fn new(contents: &FigureContents<'_>) -> Result<Self> {
+        let Some(headings) = contents.headings else {
+            return Ok(Self::on(lay_out_single(contents), contents));
         };
-        lay_out_sheet(brief, headings).map(|page| Self::on(page, brief)).or_else(|refusal| {
-            let headings = &Headings { have_room: false, ..headings.clone() };
-            let brief = &Brief { headings: Some(headings), ..brief.clone() };
-            let mut composition =
-                Self::on(lay_out_sheet(brief, headings).map_err(|_| refusal)?, brief);
-            composition.warnings.push(
-                "the headings are left out, since with them the sheet would be too large".into(),
-            );
-            Ok(composition)
-        })
+        lay_out_sheet(contents, headings).map(|layout| Self::on(layout, contents)).or_else(
+            |refusal| {
+                let headings = &Headings { have_room: false, ..headings.clone() };
+                let contents = &FigureContents { headings: Some(headings), ..contents.clone() };
+                let mut composition =
+                    Self::on(lay_out_sheet(contents, headings).map_err(|_| refusal)?, contents);
+                composition.warnings.push(
+                    "the headings are left out, since with them the sheet would be too large"
+                        .into(),
+                );
+                Ok(composition)
+            },
+        )
     }
 
-    fn on(page: Page, brief: &Brief<'_>) -> Self {
-        let scenes = brief.scenes();
+    fn on(layout: FigureLayout, contents: &FigureContents<'_>) -> Self {
+        let scenes = contents.scenes();
         let colourings =
-            scenes.iter().map(|scene| Colouring::new(scene, page.cell_layout.manner.delays));
+            scenes.iter().map(|scene| Colouring::new(scene, layout.cell_layout.shared.delays));
         let entries = colourings.flat_map(|colouring| colouring.legend());
         let tints = BTreeSet::from_iter(entries.filter_map(|entry| Some(entry.tint?.0)));
         Self {
-            ramp: brief.settings.ramp(),
+            ramp: contents.settings.ramp(),
             is_full_colour: !tints.is_empty()
                 || scenes.iter().any(|scene| scene.cell.has_pictures()),
             tints: tints.into_iter().map(Rgb).collect(),
-            warnings: missing_glyphs::warnings(brief, &page),
-            page,
+            warnings: missing_glyphs::warnings(contents, &layout),
+            layout,
         }
     }
 
     pub fn size(&self) -> Size {
-        self.page.size
+        self.layout.size
     }
 
     /// The pixels that each cell takes across and down.
     pub fn cell_size(&self) -> DVec2 {
-        let bounds = self.page.cells[0].bounds;
+        let bounds = self.layout.cells[0].bounds;
         (bounds.hi() - bounds.lo()).as_dvec2()
     }
 
     /// The camera of a picture with one cell.
     pub fn camera(&self, scene: &Scene, time: Seconds) -> Camera {
-        self.page.cell_layout.camera(scene, time, &self.page.cells[0])
+        self.layout.cell_layout.camera(scene, time, &self.layout.cells[0])
     }
 
     /// Takes what cells show, row by row from the one numbered `first`. What surrounds them comes with the last.
@@ -111,9 +114,12 @@ impl Composition {
         before: Option<&Snapshot>,
         snapshot: &Snapshot,
     ) -> (Drawing, Option<Region>) {
-        let view = self.page.cell_layout.view(scene, snapshot, &self.page.cells[0]);
+        let view = self.layout.cell_layout.view(scene, snapshot, &self.layout.cells[0]);
         let region = match before {
-            Some(before) if Change::between(scene, before, snapshot) != Change::Anything => {
+            Some(before)
+                if Change::between(scene, before, snapshot) != Change::Anything
+                    && !layers::may_change_anywhere(&view) =>
+            {
                 layers::changes::changed_region(&view, before, self.size())
             }
             _ => None,
@@ -128,15 +134,15 @@ impl Composition {
         slider: Option<&Slider>,
         focus: Option<&Region>,
     ) -> Drawing {
-        let has_last = first + cells.len() >= self.page.cells.len();
-        let cells = cells.par_iter().zip(&self.page.cells[first..]);
+        let has_last = first + cells.len() >= self.layout.cells.len();
+        let cells = cells.par_iter().zip(&self.layout.cells[first..]);
         let (mut sections, omissions): (Vec<Section>, Vec<Vec<String>>) = cells
             .map(|((scene, snapshot), cell)| {
-                self.page.cell_layout.draw(scene, snapshot, cell, focus)
+                self.layout.cell_layout.draw(scene, snapshot, cell, focus)
             })
             .unzip();
-        let mut groups = self.page.surround.clone();
-        if let Some((slider, (strip, typography))) = slider.zip(self.page.slider.as_ref()) {
+        let mut groups = self.layout.surround.clone();
+        if let Some((slider, (strip, typography))) = slider.zip(self.layout.slider.as_ref()) {
             groups.push(Group { layer: "slider", marks: slider.marks(*strip, typography) });
         }
         let Self { ramp, is_full_colour, .. } = *self;

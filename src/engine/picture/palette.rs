@@ -7,9 +7,11 @@ pub const STEPS: usize = 6;
 
 #[derive(Debug)]
 pub struct Hues {
-    /// For things with no order. Blue and orange come first, as the pair that differs most.
+    /// These are for things with no order. Blue and orange come first, as the pair that differs
+    /// most.
     pub kinds: [Rgb; KINDS],
-    /// For an amount. Each is darker than the one before, so the order survives in grey too.
+    /// These are for an amount. Each is darker than the one before, so the order survives in grey
+    /// too.
     pub steps: [Rgb; STEPS],
 }
 

@@ -21,9 +21,10 @@ pub struct Pick {
 pub fn pick(scene: &Scene, snapshot: &Snapshot, camera: &Camera, pixel: DVec2) -> Option<Pick> {
     let is_plain = scene.cell.style.look == Look::Plain;
     let under = |shard: &Shard| {
-        let (placement, outline) = match is_plain {
-            true => (&shard.placement, &shard.face.outline[..]),
-            false => (&shard.drawn, shard.face.rim()),
+        let (placement, outline) = if is_plain {
+            (&shard.placement, &shard.face.outline[..])
+        } else {
+            (&shard.drawn, shard.face.rim())
         };
         // The third coordinate comes out as one over the depth.
         let place = camera.homography(placement).try_inverse()? * pixel.extend(1.0);

@@ -22,7 +22,7 @@ impl Region {
         Self { side: side as f32, rows: vec![0; picture.height.div_ceil(side) as usize] }
     }
 
-    /// Those within `margin` pixels of the stretch from `top` to `bottom`.
+    /// Returns the rows within `margin` pixels of the stretch from `top` to `bottom`.
     fn rows_between(&self, top: f32, bottom: f32, margin: f32) -> Range<usize> {
         let row_at = |y: f32| ((y / self.side) as usize).min(self.rows.len());
         row_at(top - margin)..row_at(bottom + margin + self.side)
@@ -43,7 +43,8 @@ impl Region {
             let (lo, hi) = (a.min(b), a.max(b));
             for row in self.rows_between(lo.y, hi.y, margin) {
                 let (left, right) = &mut spans[row - all.start];
-                (*left, *right) = (left.min(lo.x), right.max(hi.x));
+                *left = left.min(lo.x);
+                *right = right.max(hi.x);
             }
         }
         all.zip(spans)
@@ -54,8 +55,8 @@ impl Region {
     pub fn add(&mut self, outline: &[Pixel], margin: f32) {
         let (lo, hi) = bounds(outline);
         if (hi - lo).min_element() < self.side {
-            let (squares, rows) =
-                (self.squares_between(lo.x, hi.x, margin), self.rows_between(lo.y, hi.y, margin));
+            let squares = self.squares_between(lo.x, hi.x, margin);
+            let rows = self.rows_between(lo.y, hi.y, margin);
             return rows.for_each(|row| self.rows[row] |= squares);
         }
         for (row, squares) in self.cover(outline, margin) {
@@ -65,10 +66,8 @@ impl Region {
 
     pub fn touches(&self, outline: &[Pixel], margin: f32) -> bool {
         let (lo, hi) = bounds(outline);
-        let (squares, rows) = (
-            self.squares_between(lo.x, hi.x, margin),
-            self.rows.get(self.rows_between(lo.y, hi.y, margin)).unwrap_or_default(),
-        );
+        let squares = self.squares_between(lo.x, hi.x, margin);
+        let rows = self.rows.get(self.rows_between(lo.y, hi.y, margin)).unwrap_or_default();
         // The box round it settles most: when none of that is in the region, or all of it is.
         rows.iter().any(|row| row & squares != 0)
             && (outline.len() == 1
@@ -82,7 +81,8 @@ impl Region {
     /// They do not overlap, and may overhang the picture.
     #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code, reason = "the page's"))]
     pub fn rectangles(&self) -> Vec<Rect> {
-        let (side, mut rectangles) = (self.side as u32, Vec::new());
+        let side = self.side as u32;
+        let mut rectangles = Vec::new();
         for (y, mut row) in (0..).zip(self.rows.iter().copied()) {
             while row != 0 {
                 let left = row.trailing_zeros();

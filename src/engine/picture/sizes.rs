@@ -1,11 +1,11 @@
 //! How large a figure's text and lines are.
 
-use super::lettering::{Lettering, whole};
+use super::text::lettering::{Lettering, whole};
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::{Ink, Pen, Pixel};
 use crate::engine::scene::{FigureSettings, Scene};
 
-// Pixels, before `output.scale`.
+// These are in pixels, before `output.scale`.
 /// The cell that the sizes below are for.
 const USUAL_CELL: Pixel = Pixel::new(480.0, 360.0);
 const USUAL_TEXT: f32 = 13.0;
@@ -16,7 +16,7 @@ const LARGEST_PAGE_TEXT: f32 = 14.0;
 const SMALLEST_UNIT: f32 = 7.0;
 /// The least share of their width that lines keep in a small cell.
 const THINNEST: f32 = 0.5;
-/// Of text that matters less.
+/// Text that matters less has this much ink.
 const DIM_INK: f64 = 0.66;
 
 /// A cell's size over the usual one's.
@@ -33,7 +33,7 @@ fn detail_size(figure: &FigureSettings, cell: Pixel) -> f32 {
 #[derive(Debug, Clone)]
 pub struct Typography {
     font: Font,
-    /// Of ordinary text, in pixels.
+    /// Ordinary text is this many pixels to the em.
     pub size: f32,
     smallest: f32,
     scale: f32,
@@ -41,7 +41,8 @@ pub struct Typography {
 
 impl Typography {
     pub fn new(figure: &FigureSettings, cell: Pixel) -> Self {
-        let (scale, multiple) = (figure.canvas.scale as f32, figure.style.text_size as f32);
+        let scale = figure.canvas.scale as f32;
+        let multiple = figure.style.text_size as f32;
         let (size, smallest) = match figure.page_width() {
             Some(width) => ((TEXT_PER_PAGE * width / scale).min(LARGEST_PAGE_TEXT), SMALLEST_TEXT),
             None => (detail_size(figure, cell), SMALLEST_TEXT * multiple.min(1.0)),
@@ -79,12 +80,12 @@ impl Typography {
         self.lettering(0.85, DIM_INK)
     }
 
-    /// For numbers that stand on the glass.
-    pub fn figures(&self) -> Lettering {
+    /// This is the lettering of numbers that stand on the glass.
+    pub fn numerals(&self) -> Lettering {
         self.lettering(0.85, 1.0)
     }
 
-    /// In pixels that are whole both before `output.scale` and after it.
+    /// Returns so many ems in pixels that are whole both before `output.scale` and after it.
     pub fn ems(&self, count: f32) -> f32 {
         whole(count * self.size, self.scale)
     }
@@ -94,7 +95,7 @@ impl Typography {
         self.ems(0.5)
     }
 
-    /// Between two things on one line.
+    /// Returns the room between two things on one line.
     pub fn gap(&self) -> f32 {
         1.3 * self.size
     }

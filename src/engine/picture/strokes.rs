@@ -56,9 +56,11 @@ pub fn border(rect: Rect, width: f32) -> [Mark; 4] {
 pub fn simplified(mut line: Points) -> Points {
     let [_, _, .., last] = line[..] else { return line };
     let points = &mut line[..];
-    let (mut kept, mut anchor) = (1, 0);
+    let mut kept = 1;
+    let mut anchor = 0;
     for next in 2..points.len() {
-        let (from, along) = (points[kept - 1], points[next] - points[kept - 1]);
+        let from = points[kept - 1];
+        let along = points[next] - points[kept - 1];
         let strays = |&point: &Pixel| {
             let part = (along.dot(point - from) / along.length_squared()).clamp(0.0, 1.0);
             (from + along * part).distance_squared(point) > TOLERANCE * TOLERANCE

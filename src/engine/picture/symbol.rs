@@ -33,7 +33,7 @@ pub enum Symbol {
     Backward,
     /// A piece of coloured glass, filled with so much ink.
     Swatch(Ink),
-    /// An inset.
+    /// This stands for an inset.
     Panel,
 }
 
@@ -48,7 +48,8 @@ impl Symbol {
     }
 
     pub fn marks(self, centre: Pixel, pens: Pens) -> Vec<Mark> {
-        let (half, radius) = (self.width(pens) / 2.0, 0.2 * pens.unit);
+        let half = self.width(pens) / 2.0;
+        let radius = 0.2 * pens.unit;
         let across = |way: Pixel| [centre - way, centre + way];
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
         let square = Points::from_iter(corners.map(|corner| centre + Pixel::from(corner) * half));

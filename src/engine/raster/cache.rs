@@ -3,10 +3,10 @@
 use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
 
-use super::frame::ContentKey;
+use super::frame::ContentHash;
 
 /// Makes each distinct thing in a batch of frames once, and keeps those of the last frame.
-pub struct Cache<T>(HashMap<ContentKey, T>);
+pub struct Cache<T>(HashMap<ContentHash, T>);
 
 impl<T> Default for Cache<T> {
     fn default() -> Self {
@@ -19,14 +19,14 @@ impl<T: Clone + Send + Sync> Cache<T> {
     /// `make` is given a recipe and its frame.
     pub fn fetch<R: Sync>(
         &mut self,
-        frames: &[Vec<(ContentKey, R)>],
+        frames: &[Vec<(ContentHash, R)>],
         make: impl Fn(usize, &R) -> T + Sync,
     ) -> (Vec<T>, Vec<Vec<usize>>) {
         let mut slot_of = HashMap::with_capacity(2 * frames.first().map_or(0, Vec::len));
         let mut distinct = Vec::new();
         let mut slots = Vec::with_capacity(frames.len());
         for (frame, recipes) in frames.iter().enumerate() {
-            let slot = |(index, (key, _)): (usize, &(ContentKey, R))| {
+            let slot = |(index, (key, _)): (usize, &(ContentHash, R))| {
                 *slot_of.entry(*key).or_insert_with(|| {
                     distinct.push((frame, index));
                     distinct.len() - 1

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use super::frame::{BAND_ROWS, UNUSED_INK, blank_pixels};
 use super::sampling::Sampler;
-use super::sprites::{Blend, Run, Stamp};
+use super::sprites::{Blend, Run, SpriteSlice};
 use crate::engine::drawing::colour::{Ramp, Rgb, Rgba, premultiplied, straight};
 use crate::engine::drawing::lanes::{Amounts, BLOCK, Rgbas};
 use crate::engine::drawing::{Drawing, Ink};
 
 /// The pixels of band `index`, in the form that [`super::Frame`] holds.
-pub fn band(drawing: &Drawing, index: usize, stamps: &[Stamp<'_>]) -> Vec<u8> {
+pub fn band(drawing: &Drawing, index: usize, slices: &[SpriteSlice<'_>]) -> Vec<u8> {
     let mut canvas = Canvas::new(drawing, index);
-    canvas.add(stamps);
+    canvas.add(slices);
     canvas.finish()
 }
 
@@ -22,15 +22,16 @@ pub struct Canvas {
     rows: Range<u32>,
     /// Both have room for the last block to overhang.
     ink: Vec<u8>,
-    /// Premultiplied, and empty in a line picture. Ink always lies over it: whatever has a colour of
-    /// its own first moves the ink that it covers down into it.
+    /// It is premultiplied, and empty in a line picture. Ink always lies over it: whatever has a
+    /// colour of its own first moves the ink that it covers down into it.
     colour: Vec<u8>,
 }
 
 impl Canvas {
     pub fn new(drawing: &Drawing, index: usize) -> Self {
-        let (top, width, ramp) =
-            (index as u32 * BAND_ROWS, drawing.size.width as usize, drawing.ramp);
+        let top = index as u32 * BAND_ROWS;
+        let width = drawing.size.width as usize;
+        let ramp = drawing.ramp;
         let rows = top..drawing.size.height.min(top + BAND_ROWS);
         let count = width * rows.len() + BLOCK;
         if !drawing.is_full_colour {
@@ -41,8 +42,8 @@ impl Canvas {
         Self { width, ramp, rows, ink: vec![0; count], colour }
     }
 
-    pub fn add(&mut self, stamps: &[Stamp<'_>]) {
-        stamps.iter().for_each(|stamp| self.lay(stamp.blend, stamp.runs));
+    pub fn add(&mut self, slices: &[SpriteSlice<'_>]) {
+        slices.iter().for_each(|slice| self.lay(slice.blend, slice.runs));
     }
 
     fn span(&self, run: &Run) -> Range<usize> {
@@ -75,7 +76,8 @@ impl Canvas {
     }
 
     fn paint(&mut self, runs: &[Run], colour: Rgba) {
-        let (colour, ink_colour) = (Rgbas::all(colour), self.ink_colour());
+        let colour = Rgbas::all(colour);
+        let ink_colour = self.ink_colour();
         for run in runs {
             for (colours, inks) in self.blocks(run) {
                 let under = inked(colours, inks, ink_colour, run);
@@ -93,7 +95,8 @@ impl Canvas {
             for (index, (colours, inks)) in self.blocks(run).enumerate() {
                 let picture = sampler.block([run.x + (index * BLOCK) as u16, run.y], ends);
                 if bits == u64::MAX && sampler.is_opaque() {
-                    (*colours, *inks) = (picture.bytes(), [0; BLOCK]);
+                    *colours = picture.bytes();
+                    *inks = [0; BLOCK];
                     continue;
                 }
                 let under = inked(colours, inks, ink_colour, run);
@@ -127,7 +130,8 @@ impl Canvas {
             self.ink.iter_mut().for_each(|ink| *ink = if *ink == UNUSED_INK { 0 } else { *ink });
             return self.ink;
         }
-        let (ink_colour, colours) = (self.ink_colour(), self.colour.as_chunks_mut().0);
+        let ink_colour = self.ink_colour();
+        let colours = self.colour.as_chunks_mut().0;
         for (colours, &inks) in colours.as_chunks_mut().0.iter_mut().zip(self.ink.as_chunks().0) {
             if inks != [0; BLOCK] {
                 *colours = Rgbas::of(*colours).toward(ink_colour, Amounts::of(inks)).bytes();

@@ -14,7 +14,7 @@ pub const SAMPLES: usize = 4;
 /// The widths of the masks of samples, in blocks. A small mark keeps to a small one, and so to the
 /// processor's cache. None is a large power of two, whose rows would compete for the same lines of it.
 const MASK_BLOCKS: [usize; 6] = [2, 5, 9, 17, 35, 61];
-/// Pixels, either way.
+/// A sampled mark is at most this many pixels wide and high.
 pub const LARGEST_SAMPLED: u32 = (MASK_BLOCKS[5] * BLOCK) as u32;
 
 /// One row of a block's samples.
@@ -23,7 +23,7 @@ type Strip = [u8; BLOCK * SAMPLES];
 /// Every path is measured from the corner of its area.
 #[derive(Default)]
 pub struct Filler {
-    /// All zero between uses.
+    /// The masks are all zero between uses.
     samples: [Option<Mask>; MASK_BLOCKS.len()],
     /// Which of those was last filled.
     latest: usize,
@@ -83,7 +83,7 @@ impl Filler {
             .all(|mask| mask.data().chunks(4096).all(|part| part == &[0; 4096][..part.len()]))
     }
 
-    /// At its own size, cut off by `area`.
+    /// Fills a path at its own size, cut off by `area`.
     pub fn direct(
         &mut self,
         path: &Path,
@@ -91,7 +91,8 @@ impl Filler {
         is_smooth: bool,
         coverage: &mut Coverage<'_>,
     ) {
-        let (shown, width) = (area.width() as usize, area.width().next_multiple_of(BLOCK as u32));
+        let shown = area.width() as usize;
+        let width = area.width().next_multiple_of(BLOCK as u32);
         self.pixels.clear();
         self.pixels.resize(width as usize * area.height() as usize, 0);
         let size = IntSize::from_wh(width, area.height());

@@ -12,10 +12,10 @@ pub const UNUSED_INK: u8 = 1;
 
 /// A hash of what something is made from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct ContentKey(pub u64);
+pub struct ContentHash(pub u64);
 
 pub struct Band {
-    pub key: ContentKey,
+    pub key: ContentHash,
     pub pixels: Vec<u8>,
 }
 
@@ -52,12 +52,12 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// In pixels.
+    /// The width in pixels.
     pub fn width(&self) -> u32 {
         self.size.width
     }
 
-    /// In pixels.
+    /// The height in pixels.
     pub fn height(&self) -> u32 {
         self.size.height
     }

@@ -5,7 +5,8 @@ use tiny_skia::PathBuilder;
 
 use crate::engine::drawing::{Pixel, Text};
 
-/// Ems from its origin. An outline that reaches further is damaged, and is held to this.
+/// A glyph reaches at most this many ems from its origin. An outline that reaches further is
+/// damaged, and is held to this.
 const FARTHEST: f32 = 8.0;
 
 pub fn text(path: &mut PathBuilder, text: &Text, origin: Pixel) {
@@ -44,12 +45,15 @@ impl PathSink for GlyphPath<'_> {
     }
 
     fn quad_to(&mut self, x0: f32, y0: f32, x: f32, y: f32) {
-        let (control, to) = (self.pixel(x0, y0), self.pixel(x, y));
+        let control = self.pixel(x0, y0);
+        let to = self.pixel(x, y);
         self.path.quad_to(control.x, control.y, to.x, to.y);
     }
 
     fn curve_to(&mut self, x0: f32, y0: f32, x1: f32, y1: f32, x: f32, y: f32) {
-        let (first, second, to) = (self.pixel(x0, y0), self.pixel(x1, y1), self.pixel(x, y));
+        let first = self.pixel(x0, y0);
+        let second = self.pixel(x1, y1);
+        let to = self.pixel(x, y);
         self.path.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
     }
 

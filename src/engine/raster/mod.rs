@@ -1,12 +1,17 @@
 //! From a [`Drawing`] to pixels.
 //!
-//! Each mark is rasterised by itself into a sprite, and sprites are laid into bands of rows. Both
-//! are known by a hash of what they hold, so a still mark is rasterised once and a band in which
-//! nothing moved is shared between frames. No byte depends on what happens to be cached.
+//! Each mark is rasterised by itself into a *sprite*, and sprites are laid into *bands* of rows.
+//!
+//! A sequence has two caches. A sprite is kept under a hash of its mark, so a mark that stands still
+//! is rasterised once. A band is kept under a hash of the marks in it, so a band in which nothing
+//! has moved is shared between frames, and the PNG encoder does not compress it again. The obvious
+//! way would be for the simulation to say what has moved, but a mark also changes with the camera,
+//! the light and its neighbours, and one missed case would leave a stale picture. Going by content
+//! cannot: no byte depends on what happens to be cached. Each cache keeps only what the latest frame
+//! used, so neither grows with the length of the sequence.
 
 mod cache;
 mod compose;
-mod easel;
 mod fill;
 mod frame;
 mod glyphs;
@@ -14,8 +19,9 @@ mod rasteriser;
 mod reach;
 mod sampling;
 mod shape;
+mod sprite_cache;
 mod sprites;
-mod stock;
+mod uncached;
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -24,18 +30,18 @@ use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
 pub(crate) use cache::Cache;
-pub(crate) use easel::Easel;
 pub use frame::Frame;
-pub(crate) use frame::{BAND_ROWS, Band, ContentKey, UNUSED_INK};
-use sprites::{Sprite, Stamp};
-use stock::Stock;
+pub(crate) use frame::{BAND_ROWS, Band, ContentHash, UNUSED_INK};
+use sprite_cache::SpriteCache;
+use sprites::{Sprite, SpriteSlice};
+pub(crate) use uncached::UncachedPainter;
 
 use crate::engine::drawing::{Drawing, Mark, Rect, Section};
 
 /// Holds the still layer: the sprites and bands of the last frame that it painted.
 #[derive(Default)]
 pub(crate) struct Painter {
-    sprites: Stock,
+    sprites: SpriteCache,
     bands: Cache<Arc<Band>>,
 }
 
@@ -50,8 +56,8 @@ impl Painter {
             band_recipes(drawing, keyed(frame).map(|(key, slot)| (key, self.sprites.get(slot))))
         };
         let recipes: Vec<Vec<_>> = drawings.par_iter().enumerate().map(recipes).collect();
-        let (bands, band_slots) = self.bands.fetch(&recipes, |frame, (key, index, stamps)| {
-            Arc::new(Band { key: *key, pixels: compose::band(drawings[frame], *index, stamps) })
+        let (bands, band_slots) = self.bands.fetch(&recipes, |frame, (key, index, slices)| {
+            Arc::new(Band { key: *key, pixels: compose::band(drawings[frame], *index, slices) })
         });
         if let Some(last) = drawings.len().checked_sub(1) {
             self.sprites.keep(keyed(last));
@@ -66,23 +72,23 @@ impl Painter {
     }
 }
 
-fn keyed_marks(drawing: &Drawing) -> Vec<(ContentKey, &Mark, Rect)> {
+fn keyed_marks(drawing: &Drawing) -> Vec<(ContentHash, &Mark, Rect)> {
     let mut keyed = Vec::new();
     for Section { bounds, groups, .. } in &drawing.sections {
         let hasher = FixedState::with_seed(FixedState::default().hash_one(bounds));
         let marks = groups.iter().flat_map(|group| &group.marks);
-        keyed.extend(marks.map(|mark| (ContentKey(hasher.hash_one(mark)), mark, *bounds)));
+        keyed.extend(marks.map(|mark| (ContentHash(hasher.hash_one(mark)), mark, *bounds)));
     }
     keyed
 }
 
 /// A band's key, its place from the top, and what is laid in it, in order.
-type BandRecipe<'a> = (ContentKey, usize, Vec<Stamp<'a>>);
+type BandRecipe<'a> = (ContentHash, usize, Vec<SpriteSlice<'a>>);
 
 fn band_recipes<'a>(
     drawing: &Drawing,
-    sprites: impl Iterator<Item = (ContentKey, Sprite<'a>)>,
-) -> Vec<(ContentKey, BandRecipe<'a>)> {
+    sprites: impl Iterator<Item = (ContentHash, Sprite<'a>)>,
+) -> Vec<(ContentHash, BandRecipe<'a>)> {
     let empty = |index: u32| {
         let mut hasher = FixedState::default().build_hasher();
         (index, drawing.size, drawing.ramp, drawing.is_full_colour).hash(&mut hasher);
@@ -90,15 +96,15 @@ fn band_recipes<'a>(
     };
     let mut bands: Vec<_> = (0..drawing.size.height.div_ceil(BAND_ROWS)).map(empty).collect();
     for (key, sprite) in sprites {
-        for (band, stamp) in sprite.stamps() {
-            let (hasher, stamps) = &mut bands[band];
+        for (band, slice) in sprite.slices() {
+            let (hasher, slices) = &mut bands[band];
             key.hash(hasher);
-            stamps.push(stamp);
+            slices.push(slice);
         }
     }
     let keyed = bands
         .into_iter()
         .enumerate()
-        .map(|(index, (hasher, stamps))| (ContentKey(hasher.finish()), index, stamps));
+        .map(|(index, (hasher, slices))| (ContentHash(hasher.finish()), index, slices));
     keyed.map(|recipe| (recipe.0, recipe)).collect()
 }

@@ -1,4 +1,11 @@
-//! From marks to sprites, each by the quickest way that suits it.
+//! From marks to sprites, each by the quickest method that suits it.
+//!
+//! tiny-skia's own anti-aliasing is slow for thin lines, so most marks are filled with none, at
+//! several times their size, and the samples in each pixel are counted. Even then tiny-skia takes
+//! longer to start on a small mark than to fill it. So small marks are *stacked*: each is moved by a
+//! whole number of pixels to stand under the one before, all are filled as one path, and each one's
+//! rows are counted off afterwards. No two overlap, and a move by whole pixels changes no sample, so
+//! a mark's sprite is the same whichever others it was stacked with. The caches rely on that.
 
 use std::cell::RefCell;
 
@@ -13,11 +20,10 @@ use crate::engine::drawing::{Mark, Rect};
 
 /// A fill of more pixels than this has more samples than counting them saves.
 const LARGEST_SAMPLED_FILL: u32 = 272 * 272;
-/// tiny-skia takes longer to start on a small mark than to fill it, so those are stacked, and filled
-/// as one path. A stack's width and its height, in pixels.
+/// A stack has this width and this height, in pixels.
 const STACK: (u32, u32) = (40, 40);
 
-enum Way {
+enum Method {
     Stacked,
     Sampled,
     Direct,
@@ -44,20 +50,20 @@ pub fn add_sprites(marks: &[(&Mark, Rect)], sprites: &mut Sprites) {
         for (index, &(tinted, clip)) in marks.iter().enumerate() {
             let mark = tinted.untinted().1;
             let plan = plan(mark, clip);
-            if !matches!(plan, Some((area, Way::Stacked)) if height + area.height() <= STACK.1) {
+            if !matches!(plan, Some((area, Method::Stacked)) if height + area.height() <= STACK.1) {
                 rasteriser.unstack(&marks[..index], sprites);
                 height = 0;
             }
             match plan {
-                Some((area, Way::Stacked)) => {
+                Some((area, Method::Stacked)) => {
                     rasteriser.outline(mark, area, SAMPLES, height);
                     rasteriser.stack.push(area);
                     height += area.height();
                 }
-                Some((area, Way::Sampled)) => {
+                Some((area, Method::Sampled)) => {
                     sprites.add(tinted, |coverage| rasteriser.sampled(mark, area, coverage))
                 }
-                Some((area, Way::Direct)) => {
+                Some((area, Method::Direct)) => {
                     sprites.add(tinted, |coverage| rasteriser.direct(mark, area, coverage))
                 }
                 None => sprites.add(tinted, |_| ()),
@@ -68,24 +74,24 @@ pub fn add_sprites(marks: &[(&Mark, Rect)], sprites: &mut Sprites) {
 }
 
 /// `None` for a mark that does not show.
-fn plan(mark: &Mark, clip: Rect) -> Option<(Rect, Way)> {
+fn plan(mark: &Mark, clip: Rect) -> Option<(Rect, Method)> {
     let [lo, hi] = bounds(mark)?;
     let area = Rect::around(lo, hi).overlap(clip)?;
     let (width, height) = (area.width(), area.height());
     let fits =
         (lo.cmpge(area.lo()) & hi.cmple(area.hi())).all() && width.max(height) <= LARGEST_SAMPLED;
-    let way = match mark {
-        Mark::Patch(_) | Mark::Text(_) => Way::Direct,
-        _ if !fits => Way::Direct,
+    let method = match mark {
+        Mark::Patch(_) | Mark::Text(_) => Method::Direct,
+        _ if !fits => Method::Direct,
         Mark::Wash { .. } | Mark::Veil { .. } if width * height > LARGEST_SAMPLED_FILL => {
-            Way::Direct
+            Method::Direct
         }
         // A curve does not stay exactly the same when it is moved.
-        Mark::Line { pen, .. } if pen.width > ROUND_JOIN_WIDTH => Way::Sampled,
-        _ if width <= STACK.0 && height <= STACK.1 => Way::Stacked,
-        _ => Way::Sampled,
+        Mark::Line { pen, .. } if pen.width > ROUND_JOIN_WIDTH => Method::Sampled,
+        _ if width <= STACK.0 && height <= STACK.1 => Method::Stacked,
+        _ => Method::Sampled,
     };
-    Some((area, way))
+    Some((area, method))
 }
 
 impl Rasteriser {
@@ -116,7 +122,8 @@ impl Rasteriser {
             return;
         }
         self.sample(STACK.0);
-        let (stacked, mut row) = (&marks[marks.len() - self.stack.len()..], 0);
+        let stacked = &marks[marks.len() - self.stack.len()..];
+        let mut row = 0;
         for (area, (mark, _)) in self.stack.drain(..).zip(stacked) {
             let reach = std::iter::repeat(Blocks::across(area.width()));
             sprites.add(mark, |coverage| self.filler.count(row, area, reach, coverage));
@@ -159,7 +166,7 @@ mod tests {
         let mut sprites = Sprites::default();
         add_sprites(marks, &mut sprites);
         let runs = |sprite: Sprite<'_>| {
-            sprite.stamps().flat_map(|(_, stamp)| stamp.runs.to_vec()).collect()
+            sprite.slices().flat_map(|(_, slice)| slice.runs.to_vec()).collect()
         };
         sprites.iter().map(runs).collect()
     }
@@ -168,7 +175,7 @@ mod tests {
         runs(&[(mark, CLIP)]).concat()
     }
 
-    /// In whole pixels.
+    /// Returns the area that a mark covers, in pixels.
     fn covered(mark: &Mark) -> f64 {
         let of_run = |run: &Run| {
             f64::from(run.repeats) * run.ink.iter().map(|&ink| f64::from(ink) / 255.0).sum::<f64>()

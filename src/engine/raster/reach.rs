@@ -9,7 +9,7 @@ use crate::engine::geometry::polygon;
 pub struct Blocks(u64);
 
 impl Blocks {
-    /// Those that the first `width` pixels lie in.
+    /// Returns the blocks that the first `width` pixels lie in.
     pub fn across(width: u32) -> Self {
         Self::between(0, (width - 1) / BLOCK as u32)
     }
@@ -50,9 +50,13 @@ pub fn skeleton(mark: &Mark) -> (&[Pixel], f32) {
 pub fn bounds(mark: &Mark) -> Option<[Pixel; 2]> {
     const FARTHEST: f32 = 1e6;
     let around = |(points, margin): (&[Pixel], f32)| {
-        let (mut lo, mut hi, mut sum) = (Pixel::MAX, Pixel::MIN, Pixel::ZERO);
+        let mut lo = Pixel::MAX;
+        let mut hi = Pixel::MIN;
+        let mut sum = Pixel::ZERO;
         for &point in points {
-            (lo, hi, sum) = (lo.min(point), hi.max(point), sum + point);
+            lo = lo.min(point);
+            hi = hi.max(point);
+            sum += point;
         }
         let is_sane = sum.is_finite() && (-lo).max(hi).max_element() < FARTHEST;
         is_sane.then(|| [lo - margin, hi + margin])
@@ -73,17 +77,19 @@ pub fn trace(mark: &Mark, area: Rect, reach: &mut Vec<Blocks>) {
     reach.resize(area.height() as usize, Blocks(0));
     let block = |x: f32| x.min((area.width() - 1) as f32) as u32 / BLOCK as u32;
     // tiny-skia rounds an edge's ends to its rows of samples.
-    let (points, margin) = (skeleton(mark).0, skeleton(mark).1 + 0.5);
+    let points = skeleton(mark).0;
+    let margin = skeleton(mark).1 + 0.5;
     // A lone point is a dot, and its one side goes nowhere.
     let is_closed = points.len() == 1 || !matches!(mark, Mark::Line { is_closed: false, .. });
     for (a, b) in polygon::stretches(points, is_closed) {
         let [top, bottom] =
             if a.y < b.y { [a - area.lo(), b - area.lo()] } else { [b - area.lo(), a - area.lo()] };
         let slope = (bottom.x - top.x) / (bottom.y - top.y).max(1e-3);
-        let (first, end) =
-            ((top.y - margin) as u32, area.height().min((bottom.y + margin) as u32 + 1));
-        let (least, most) = (top.x.min(bottom.x), top.x.max(bottom.x));
-        // Across the side, in the rows that lie within the margin of a row.
+        let first = (top.y - margin) as u32;
+        let end = area.height().min((bottom.y + margin) as u32 + 1);
+        let least = top.x.min(bottom.x);
+        let most = top.x.max(bottom.x);
+        // This is how far the side moves across, in the rows that lie within the margin of a row.
         let half = slope.abs() * (margin + 0.5);
         for (row, blocks) in (first..end).zip(reach.iter_mut().skip(first as usize)) {
             let middle = top.x + slope * (row as f32 + 0.5 - top.y);

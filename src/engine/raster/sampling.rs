@@ -32,7 +32,8 @@ impl<'a> Sampler<'a> {
             let inverse = 1.0 / place.z;
             (place.truncate() * inverse, inverse)
         };
-        let ((start, inverse), (end, _)) = (place(first), place(last));
+        let (start, inverse) = place(first);
+        let (end, _) = place(last);
         let level = texture.level((self.area * inverse * inverse * inverse).abs());
         let colours = level.span([start, end], [first, last]);
         if amount.0 == 0 {

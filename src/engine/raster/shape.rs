@@ -27,7 +27,8 @@ pub struct Outliner<'a> {
 
 impl Outliner<'_> {
     pub fn polygon(&mut self, points: impl IntoIterator<Item = Pixel>) {
-        /// tiny-skia's own precision. On this grid a shape can be moved down and stay exactly the same.
+        /// This is tiny-skia's own precision. On this grid a shape can be moved down and stay
+        /// exactly the same.
         const STEPS: f32 = 64.0;
         let on_grid = |units: f32| (units * STEPS) as i32 as f32 / STEPS;
         let mut points = points
@@ -40,13 +41,15 @@ impl Outliner<'_> {
     }
 
     pub fn line(&mut self, points: &[Pixel], is_closed: bool, width: f32) {
-        let (is_wide, half_width) = (width > ROUND_JOIN_WIDTH, width / 2.0);
+        let is_wide = width > ROUND_JOIN_WIDTH;
+        let half_width = width / 2.0;
         if is_closed && !is_wide && self.ring(points, half_width).is_some() {
             return;
         }
         // Each piece is one contour, all wound alike, so that filling them gives their union.
         let overrun = if is_wide { 0.0 } else { OVERRUN };
-        let (mut ribs, mut count) = ([[Pixel::ZERO; 2]; PIECE_POINTS], 0);
+        let mut ribs = [[Pixel::ZERO; 2]; PIECE_POINTS];
+        let mut count = 0;
         let mut before = Pixel::ZERO;
         for (a, b) in stretches(points, is_closed) {
             let along = (b - a).normalize_or(Pixel::X);
@@ -55,23 +58,26 @@ impl Outliner<'_> {
                 ribs[count - 1] = [a, (before + along).perp() * half_width / (1.0 + turn)];
             } else {
                 self.piece(&ribs[..count]);
-                (ribs[0], count) =
-                    ([a - along * half_width * overrun, along.perp() * half_width], 1);
+                ribs[0] = [a - along * half_width * overrun, along.perp() * half_width];
+                count = 1;
             }
             ribs[count] = [b + along * half_width * overrun, along.perp() * half_width];
-            (before, count) = (along, count + 1);
+            before = along;
+            count += 1;
         }
         self.piece(&ribs[..count]);
-        for centre in
-            points.iter().filter(|_| is_wide).map(|&point| (point - self.origin) * self.scale)
-        {
-            self.path.push_circle(centre.x, centre.y, half_width * self.scale);
+        if is_wide {
+            for &point in points {
+                let centre = (point - self.origin) * self.scale;
+                self.path.push_circle(centre.x, centre.y, half_width * self.scale);
+            }
         }
     }
 
     /// Each rib is a point of the line, and the way from there to its edge.
     fn piece(&mut self, ribs: &[[Pixel; 2]]) {
-        let (out, back) = (ribs.iter(), ribs.iter().rev());
+        let out = ribs.iter();
+        let back = ribs.iter().rev();
         self.polygon(
             out.map(|&[point, across]| point - across)
                 .chain(back.map(|&[point, across]| point + across)),
@@ -82,7 +88,8 @@ impl Outliner<'_> {
     /// Adds nothing where the shape is concave, or too thin to have a hole.
     fn ring(&mut self, points: &[Pixel], half_width: f32) -> Option<()> {
         let count = Some(points.len()).filter(|count| (3..=RING_CORNERS).contains(count))?;
-        let (mut along, mut inner) = ([Pixel::ZERO; RING_CORNERS], [Pixel::ZERO; RING_CORNERS]);
+        let mut along = [Pixel::ZERO; RING_CORNERS];
+        let mut inner = [Pixel::ZERO; RING_CORNERS];
         for (along, (a, b)) in along.iter_mut().zip(sides(points)) {
             *along = (b - a).try_normalize()?;
         }

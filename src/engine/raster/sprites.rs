@@ -31,7 +31,7 @@ pub enum Blend {
 
 /// The part of a sprite that lies in one band.
 #[derive(Clone, Copy)]
-pub struct Stamp<'a> {
+pub struct SpriteSlice<'a> {
     pub blend: &'a Blend,
     pub runs: &'a [Run],
 }
@@ -51,18 +51,18 @@ pub struct Sprites {
 pub struct Sprite<'a>(&'a Sprites, usize);
 
 impl<'a> Sprite<'a> {
-    /// Each band that it has pixels in, with those pixels.
+    /// Returns each band that it has pixels in, with those pixels.
     #[inline]
-    pub fn stamps(self) -> impl Iterator<Item = (usize, Stamp<'a>)> {
+    pub fn slices(self) -> impl Iterator<Item = (usize, SpriteSlice<'a>)> {
         let Self(Sprites { sprites, parts, runs }, index) = self;
         let (blend, place) = &sprites[index];
-        let stamp = move |(band, place): &(u16, Range<u32>)| {
+        let slice = move |(band, place): &(u16, Range<u32>)| {
             (
                 usize::from(*band),
-                Stamp { blend, runs: &runs[place.start as usize..place.end as usize] },
+                SpriteSlice { blend, runs: &runs[place.start as usize..place.end as usize] },
             )
         };
-        parts[place.start as usize..place.end as usize].iter().map(stamp)
+        parts[place.start as usize..place.end as usize].iter().map(slice)
     }
 }
 
@@ -87,7 +87,7 @@ impl Sprites {
 
     pub fn push(&mut self, sprite: Sprite<'_>) {
         let first = self.parts.len() as u32;
-        for (band, Stamp { runs, .. }) in sprite.stamps() {
+        for (band, SpriteSlice { runs, .. }) in sprite.slices() {
             let start = self.runs.len() as u32;
             self.runs.extend_from_slice(runs);
             self.parts.push((band as u16, start..self.runs.len() as u32));
@@ -104,7 +104,8 @@ impl Sprites {
             Mark::Veil { opacity, .. } => sealing(opacity),
             _ => 0,
         };
-        let (mut start, first) = (self.runs.len(), self.parts.len() as u32);
+        let mut start = self.runs.len();
+        let first = self.parts.len() as u32;
         cover(&mut Coverage {
             runs: &mut self.runs,
             ink: Amounts::all(ink.0),
@@ -141,7 +142,9 @@ impl Coverage<'_> {
     #[inline(always)]
     pub fn push(&mut self, x: usize, y: usize, covered: Amounts) {
         let sealed = covered.plus(covered.scale(covered.rest()).scale(self.sealing));
-        let (x, y, ink) = (x as u16, y as u16, sealed.scale(self.ink).bytes());
+        let x = x as u16;
+        let y = y as u16;
+        let ink = sealed.scale(self.ink).bytes();
         if ink == [0; BLOCK] {
             return;
         }
@@ -149,7 +152,8 @@ impl Coverage<'_> {
             Some(run) if (ink == self.last) & ([x, y] == self.next) => run.repeats += 1,
             _ => self.runs.push(Run { y, x, repeats: 1, ink }),
         }
-        (self.next, self.last) = ([x + BLOCK as u16, y], ink);
+        self.next = [x + BLOCK as u16, y];
+        self.last = ink;
     }
 }
 

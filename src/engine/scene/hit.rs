@@ -9,7 +9,7 @@ use super::settings::{HitSettings, check_count};
 use super::values::StrengthSetting;
 use crate::engine::error::{Error, Result};
 use crate::engine::units::{Metres, Seconds, ShardId, limits, rounded};
-use crate::engine::words::numbers::grouped;
+use crate::engine::words::text::grouped;
 
 const FIRST_TIME: Seconds = Seconds(0.2);
 const INTERVAL: Seconds = Seconds(1.0);
@@ -19,13 +19,13 @@ pub struct Hit {
     pub time: Seconds,
     pub aim: Aim,
     pub strength: Strength,
-    /// Metres a second away from the front. Each family of glass has its own default.
+    /// This is in metres a second, away from the front. Each family of glass has its own default.
     pub push: Option<f64>,
     pub calibre: Option<Metres>,
 }
 
 impl Hit {
-    /// Held to the ranges of a scene's keys.
+    /// Refuses what a scene's keys would refuse.
     pub fn checked(time: Seconds, aim: Aim, strength: Strength) -> Result<Self> {
         let check = |name: &str, number: f64, least: f64, most: f64| {
             let message = || format!("a hit's {name} must be from {least} to {most}, not {number}");
@@ -53,7 +53,7 @@ pub enum Aim {
 }
 
 impl Aim {
-    /// On a pane with no shape of its own.
+    /// Whether it is sure to find an unbroken pane that has no shape of its own.
     pub(crate) fn finds_whole_pane(self) -> bool {
         matches!(self, Self::At(_) | Self::Shard(ShardId::WHOLE_PANE))
     }
@@ -63,9 +63,9 @@ impl Aim {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Strength {
-    /// Small and fast.
+    /// A bullet is small and fast.
     Bullet,
-    /// From 1 to 10,000: 60 is a tap, 200 a hit and 600 a smash.
+    /// The number runs from 1 to 10,000: 60 is a tap, 200 a hit and 600 a smash.
     Impact(f64),
     /// Enough to empty the frame.
     Explosion,
@@ -122,7 +122,8 @@ pub(super) fn in_order(written: &[HitSettings]) -> Result<Vec<Hit>> {
     };
     let mut hits: Vec<Hit> = written.iter().zip(times(written)).map(hit).collect();
     if let Some(late) = hits.iter().position(|hit| hit.time.0 > limits::CLOCK_SECONDS) {
-        let (time, end) = (hits[late].time.0, grouped(limits::CLOCK_SECONDS as usize));
+        let time = hits[late].time.0;
+        let end = grouped(limits::CLOCK_SECONDS as usize);
         let message = format!("hit {late} would come at {time} s; the clock ends at {end} s");
         let hint = "a hit with no time comes one second after the hit above";
         return Err(Error::input(message).hint(hint));

@@ -3,7 +3,6 @@
 mod cell;
 mod figure;
 mod hit;
-mod moulding;
 mod names;
 mod note;
 mod outline;
@@ -34,7 +33,7 @@ use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result};
 use crate::engine::units::{Seconds, limits};
-use crate::engine::words::numbers::grouped;
+use crate::engine::words::text::grouped;
 
 /// A pane, the hits that break it, and how to picture them.
 ///
@@ -80,6 +79,15 @@ impl Scene {
     /// Whether shards are drawn as their straight outlines, as the games' always are.
     pub(crate) fn is_plain(&self) -> bool {
         self.cell.style.look == Look::Plain || self.simulation.is_grid()
+    }
+
+    /// A picture on glass with no frame is an effect for a film or a slide, so nothing in it is explained.
+    pub(crate) fn is_an_effect(&self) -> bool {
+        self.cell.image.is_some() && !self.simulation.pane.is_framed
+    }
+
+    pub(crate) fn explains_a_game(&self) -> bool {
+        self.simulation.is_grid() && !self.is_an_effect()
     }
 
     /// The part of the pane's picture that is on the glass, in fractions from its top left.

@@ -59,13 +59,25 @@ words! {
     pub enum Variant { #[default] Radial(#[default(Glass::Annealed)] Glass), Grid(GridVariant) }
 }
 
+impl Layer {
+    pub fn names() -> Vec<String> {
+        serde_json::from_value(schemars::schema_for!(Self).as_value()["enum"].clone())
+            .unwrap_or_default()
+    }
+
+    /// A scene calls it this, and so does an SVG.
+    pub fn name(self) -> &'static str {
+        serde_variant::to_variant_name(&self).unwrap_or_default()
+    }
+}
+
 impl Variant {
     fn all() -> Vec<Self> {
         let radial = [Glass::Annealed, Glass::Tempered, Glass::Laminated].map(Self::Radial);
         [&radial[..], &GridVariant::ALL.map(Self::Grid)].concat()
     }
 
-    /// As a reader knows it.
+    /// Returns the name that a reader knows it by.
     pub fn real_name(self) -> String {
         match self.grid() {
             Some(GridVariant::Gta3) => "GTA III".into(),
@@ -82,7 +94,7 @@ impl Variant {
 }
 
 impl GridVariant {
-    /// From the oldest to the one that is always right.
+    /// They run from the oldest to the one that is always right.
     pub const ALL: [Self; 6] =
         [Self::Gta3, Self::Re3, Self::ViceCity, Self::SanAndreas, Self::Silentpatch, Self::Exact];
 }

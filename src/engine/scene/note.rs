@@ -27,7 +27,7 @@ pub(super) fn checked(written: &[NoteSettings], pane: &Pane) -> Result<Vec<Note>
 }
 
 fn note(index: usize, settings: &NoteSettings, pane: &Pane) -> Result<Note> {
-    /// Metres by which a point may be outside the glass, so that one on its edge is on it.
+    /// A point may be this many metres outside the glass, so that one on its edge is on it.
     const ROUNDING: f64 = 1e-6;
     let refuse = |key: &str, fault: &str, hint: &str| {
         Err(Error::in_key(format!("note.{index}{key}"), format!("note {index} {fault}")).hint(hint))

@@ -10,7 +10,8 @@ use crate::engine::error::{Error, Result};
 use crate::engine::geometry::polygon;
 use crate::engine::units::limits::SHAPE_POINTS;
 
-/// In fractions of the pane's size, convex and counter-clockwise; `None` for the quad's own.
+/// Returns a convex, counter-clockwise outline in fractions of the pane's size, or `None` for the
+/// quad's own.
 pub fn of(shape: &Shape) -> Result<Option<Vec<DVec2>>> {
     let points: Vec<DVec2> = match shape {
         Shape::Named(name) => return Ok((*name == NamedShape::Ellipse).then(ellipse)),

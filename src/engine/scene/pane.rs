@@ -2,7 +2,6 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::moulding::Moulding;
 use super::names::Variant;
 use super::outline;
 use super::settings::{DEFAULT_HEIGHT, DEFAULT_WIDTH, PaneSettings};
@@ -15,14 +14,14 @@ use crate::engine::units::{Metres, Size, rounded};
 /// The default pane's area in square metres, for which the radial constants are tuned.
 const REFERENCE_AREA: f64 = 3.6;
 
-/// Of the default pane, in metres.
+/// The default pane is this many metres thick.
 const THICKNESS: f64 = 0.008;
 
 /// A quad and the pose that stands it in the world: all that the games know of a window.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Window {
     pub quad: Quad,
-    /// From model space to the world.
+    /// It takes model space to the world.
     pub pose: Pose,
 }
 
@@ -167,4 +166,27 @@ fn quad_of(corners: &[Vertex]) -> Result<Quad> {
 fn stretched(quad: Quad, settings: &PaneSettings) -> Quad {
     let size = DVec2::select(settings.stretches_corners.into(), given_size(settings), quad.size);
     if size == quad.size { quad } else { quad.resized(size) }
+}
+
+// These are in metres, on the default pane.
+const MOULDING_WIDTH: f64 = 0.048;
+const MOULDING_HALF_DEPTH: f64 = 0.036;
+
+/// The frame, which the picture draws and falling glass strikes: a bar along each side of the glass.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Moulding {
+    /// Its face is this many metres across.
+    pub width: f64,
+    /// It stands out this many metres on each side of the glass's middle.
+    pub half_depth: f64,
+    /// Its outer edge, with a corner for each of the glass's.
+    pub outer: Vec<PanePoint>,
+}
+
+impl Moulding {
+    fn around(outline: &[PanePoint], scale: f64, Metres(thickness): Metres) -> Self {
+        let width = MOULDING_WIDTH * scale;
+        let half_depth = (MOULDING_HALF_DEPTH * scale).max(thickness);
+        Self { width, half_depth, outer: polygon::inflated(outline, width) }
+    }
 }

@@ -15,7 +15,7 @@ use crate::engine::units::limits::{
     PICTURE_SIDE,
 };
 use crate::engine::units::{Degrees, Metres, Seconds, ShardId};
-use crate::engine::words::numbers::grouped;
+use crate::engine::words::text::grouped;
 
 /// The newest scene format that this program reads.
 pub const FORMAT_VERSION: u64 = 1;

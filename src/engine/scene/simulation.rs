@@ -9,7 +9,7 @@ use super::settings::{
 };
 use crate::engine::error::{Error, Result};
 use crate::engine::units::{Metres, Seconds, Size, limits, rounded};
-use crate::engine::words::numbers::grouped;
+use crate::engine::words::text::grouped;
 
 /// So many tempered fragments are few enough to tell apart in a 720p picture.
 const DEFAULT_CELLS: f64 = 2000.0;

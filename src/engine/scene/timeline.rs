@@ -103,7 +103,7 @@ impl CameraMoves {
         [Seconds(0.0)].into_iter().chain(along_moves)
     }
 
-    /// When the camera last moves.
+    /// Returns when the camera last moves.
     pub fn still_since(&self) -> Seconds {
         let moving = self.tracks().into_iter().filter(|track| track.0.len() > 1);
         moving
@@ -169,7 +169,7 @@ impl Track {
         })
     }
 
-    /// Each key's time, and so many even steps to the next.
+    /// Returns each keyframe's time, and so many even steps to the next.
     fn samples(&self, steps: u32) -> impl Iterator<Item = Seconds> + '_ {
         let between = self.0.array_windows().flat_map(move |&[(since, _), (until, _)]| {
             (0..steps)

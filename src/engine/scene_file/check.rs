@@ -20,7 +20,8 @@ fn for_several(key: &Key, value: &Value) -> Option<String> {
     let (Data::Typed(text), path) = (&value.data, &key.path) else { return None };
     let are_values =
         |parts: &[&str]| parts.iter().all(|part| converted(key, &value.retyped(part)).is_ok());
-    let (list, range) = (split_commas(text), Vec::from_iter(text.split(':')));
+    let list = split_commas(text);
+    let range = Vec::from_iter(text.split(':'));
     match (list.len(), range.len()) {
         (2.., _) if are_values(&list) => {
             Some(format!("it takes one value; for a result with each, give --vary {path}={text}"))
@@ -36,20 +37,23 @@ fn for_several(key: &Key, value: &Value) -> Option<String> {
 }
 
 fn converted(key: &Key, value: &Value) -> Result<Json> {
-    let (name, about, form) = (key.label(), key.schema["description"].as_str(), form(key, value));
+    let name = key.label();
+    let about = key.schema["description"].as_str();
+    let form = form(key, value);
     match form["type"].as_str() {
         Some("number") => {
-            let value = &value
-                .quotient()
-                .filter(|_| form["x-ratio"] == true)
-                .unwrap_or_else(|| value.clone());
+            let quotient = if form["x-ratio"] == true { value.quotient() } else { None };
+            let value = quotient.as_ref().unwrap_or(value);
             // A key that takes words too says which, and any says what it is where there is no better hint.
-            let words = |error: &Error| about.filter(|_| form != key.schema || !error.has_hint());
+
             let number = value.finite(&name).map_err(|error| {
-                let words = words(&error);
-                error.hints(words)
+                if form != key.schema || !error.has_hint() { error.hints(about) } else { error }
             })?;
-            let hint = form["x-too-large"].as_str().filter(|_| number > range(form)[1]).or(about);
+            let hint = if number > range(form)[1] {
+                form["x-too-large"].as_str().or(about)
+            } else {
+                about
+            };
             value.within(&name, range(form)).map(Json::from).map_err(|error| error.hints(hint))
         }
         Some("integer") => {
@@ -83,7 +87,7 @@ fn converted(key: &Key, value: &Value) -> Result<Json> {
     }
 }
 
-/// Of the forms that `key` takes, the one that `value` looks to be meant as.
+/// Of the forms that `key` takes, it picks the one that `value` looks to be meant as.
 fn form(key: &Key, value: &Value) -> &'static Json {
     let kind = match value.spelling().chars().next() {
         Some('[') => "array",
@@ -106,7 +110,8 @@ fn unlike_default(key: &Key, value: &Value, wanted: &str) -> Error {
 }
 
 fn word(form: &Json, value: &Value) -> Result<Json> {
-    let (word, noun) = (value.spelling(), form["title"].as_str().unwrap_or_default());
+    let word = value.spelling();
+    let noun = form["title"].as_str().unwrap_or_default();
     let names =
         Vec::from_iter(form["enum"].as_array().into_iter().flatten().flat_map(Json::as_str));
     let proper = names.iter().copied().find(|name| folded(name) == folded(&word));
@@ -121,7 +126,8 @@ fn numbers(name: &str, form: &Json, value: &Value) -> Result<Vec<f64>> {
     let respelt =
         |marks: &str| value.retyped(&value.spelling().replace(|c| marks.contains(c), ","));
     let value = form["x-separators"].as_str().map_or_else(|| value.clone(), respelt);
-    let (items, count) = (value.items(), form["maxItems"].as_u64().unwrap_or(0) as usize);
+    let items = value.items();
+    let count = form["maxItems"].as_u64().unwrap_or(0) as usize;
     if items.len() != count {
         let hint = "a decimal comma splits a number in two; write 0.5, not 0,5";
         let error = value.wrong(name, form["title"].as_str().unwrap_or_default());

@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 
 use super::entries::Entries;
 use super::key::Key;
+use super::repeated_keys;
 use super::syntax;
-use super::twins;
 use super::value::Value;
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
@@ -20,7 +20,7 @@ use crate::engine::words::spelling::key_spelling;
 pub trait Assets: Debug + Send + Sync {
     /// `name` is the value of `key`.
     fn image(&self, key: &str, name: &Value) -> Result<Arc<Texture>>;
-    /// With no name, the usual one.
+    /// With no name, it gives the built-in font.
     fn font(&self, name: Option<&Value>) -> Result<Font>;
 }
 
@@ -41,7 +41,7 @@ impl Draft {
             document.entries().iter().find(|entry| key_spelling(&entry.name) == "version");
         version.map_or(Ok(()), |version| refuse_newer(&version.value))?;
         let mut warnings = Vec::new();
-        let document = twins::merged(&Key::root(), document, &mut warnings)?;
+        let document = repeated_keys::merged(&Key::root(), document, &mut warnings)?;
         let mut draft =
             Self { entries: Entries::default(), earliest_hit: Vec::new(), assets, warnings };
         draft.set_path("hit", document.retyped("{}"))?;

@@ -30,7 +30,8 @@ impl Entries {
             return tables.try_for_each(|(index, table)| self.set(&key.item(index), table));
         }
         if key.is("object") {
-            let (table, value) = (key.label(), parse_typed(value)?);
+            let table = key.label();
+            let value = parse_typed(value)?;
             let Data::Table(entries) = value.data else {
                 let error = value.error(format!("`{table}` must be a table"));
                 return Err(error.hint(format!("put its keys under one [{table}] heading")));
@@ -49,7 +50,9 @@ impl Entries {
     fn add_tables_above(&mut self, path: &str, value: &Value) -> Result<()> {
         let Some((above, last)) = path.rsplit_once('.') else { return Ok(()) };
         self.add_tables_above(above, value)?;
-        if let Some(index) = last.parse::<usize>().ok().filter(|_| !self.0.contains_key(path)) {
+        if let Ok(index) = last.parse::<usize>()
+            && !self.0.contains_key(path)
+        {
             let count = self.count(above);
             if index > count {
                 let hint = format!("{above}s count from 0, and {above}.{count} adds one");
@@ -64,7 +67,7 @@ impl Entries {
         (0..).take_while(|index| self.0.contains_key(&format!("{list}.{index}"))).count()
     }
 
-    /// All that is under `key`, checked. Keys marked `x-on-demand` are left to whoever uses them.
+    /// Checks all that is under `key`. Keys marked `x-on-demand` are left to whoever uses them.
     pub fn checked(&self, key: &Key) -> Result<Option<Json>> {
         if key.is_list_of_tables() {
             return (0..self.count(&key.path))

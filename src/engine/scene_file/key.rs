@@ -38,10 +38,12 @@ impl Key {
                 return key
                     .child(&Vec::from_iter([step].into_iter().chain(steps)).join("."), origin);
             }
-            key = match step.parse().ok().filter(|_| key.is_list_of_tables()) {
+            let index = if key.is_list_of_tables() { step.parse().ok() } else { None };
+            key = match index {
                 Some(index) if steps.peek().is_some() => key.item(index),
                 Some(_) => {
-                    let (list, first) = (&key.path, key.children().swap_remove(0));
+                    let list = &key.path;
+                    let first = key.children().swap_remove(0);
                     let hint = format!("a {list}'s keys look like {list}.0.{}", first.name());
                     return Err(origin.error(format!("unknown key `{path}`")).hint(hint));
                 }
@@ -132,10 +134,11 @@ impl Key {
     fn unknown_child(&self, name: &str, origin: &Origin) -> Error {
         let place =
             if self.path.is_empty() { "".into() } else { format!(" in [{}]", self.label()) };
-        let (children, all) = (self.children(), Self::root().leaves());
+        let children = self.children();
+        let all = Self::root().leaves();
         let [siblings, names] =
             [&children, &all].map(|keys| Vec::from_iter(keys.iter().map(Self::name)));
-        let near = nearest(name, &names).filter(|_| nearest(name, &siblings).is_none());
+        let near = if nearest(name, &siblings).is_none() { nearest(name, &names) } else { None };
         let named = |wanted: &str| all.iter().find(|key| key.name() == wanted);
         let hint = match named(&key_spelling(name)).or_else(|| named(near?)) {
             Some(Self { path, .. }) => match path.rsplit_once('.') {

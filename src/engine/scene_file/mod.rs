@@ -4,9 +4,9 @@ mod check;
 mod draft;
 mod entries;
 mod key;
+mod repeated_keys;
 mod schema;
 mod syntax;
-mod twins;
 mod value;
 mod writing;
 

@@ -35,7 +35,7 @@ fn fit_toml(schema: &mut Schema) {
     }
 }
 
-/// Without the words that only our own messages use.
+/// Returns the schema without the words that only our own messages use.
 pub fn published_schema() -> Json {
     let mut schema = schema_of::<Settings>();
     let is_ours = |word: &str| word.starts_with("x-") || ["title", "format"].contains(&word);

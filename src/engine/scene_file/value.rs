@@ -91,11 +91,13 @@ impl Value {
         Some(self.with_number(self.retyped(above).number()? / self.retyped(below).number()?))
     }
 
-    /// Its spelling, with any of TOML's ways to write a number turned into plain digits.
+    /// Returns its spelling, with any of TOML's ways to write a number turned into plain digits.
     pub fn digits(&self) -> String {
         let spelling = self.spelling().replace('−', "-");
-        let is_plain = spelling.parse::<f64>().is_ok();
-        let parsed = DeValue::parse(&spelling).ok().filter(|_| !is_plain);
+        if spelling.parse::<f64>().is_ok() {
+            return spelling;
+        }
+        let parsed = DeValue::parse(&spelling).ok();
         parsed.and_then(|value| bare(value.get_ref())).unwrap_or_else(|| spelling.clone())
     }
 
@@ -178,7 +180,10 @@ impl Value {
 
 /// Splits on the commas outside brackets and quotes. A comma at the end opens no further item.
 pub fn split_commas(text: &str) -> Vec<&str> {
-    let (mut parts, mut start, mut depth, mut quoted) = (Vec::new(), 0, 0_i32, false);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut depth = 0_i32;
+    let mut quoted = false;
     for (index, c) in text.char_indices() {
         match c {
             '"' => quoted = !quoted,

@@ -6,12 +6,14 @@ use super::key::Key;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::{FORMAT_VERSION, Scene};
 
-/// With its flags worked in, and without its defaults or its `[sheet]`. It names files without their folders.
+/// Writes a scene with its flags worked in, and without its defaults or its `[sheet]`. It names
+/// files without their folders.
 pub fn to_toml(scene: &Scene) -> Result<String> {
     let failed =
         |cause: &dyn std::fmt::Display| Error::failure(format!("cannot write the scene: {cause}"));
     let mut settings = serde_json::to_value(&*scene.written).map_err(|cause| failed(&cause))?;
-    let (pane, size) = (&scene.written.pane, scene.simulation.pane.size());
+    let pane = &scene.written.pane;
+    let size = scene.simulation.pane.size();
     if pane.corners.is_some() {
         settings["pane"]["corners"] =
             json!(scene.simulation.pane.window.quad.vertices.map(|vertex| vertex.0.to_array()));

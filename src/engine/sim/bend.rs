@@ -15,9 +15,9 @@ use crate::engine::sim::random::Random;
 struct Wave {
     /// Times round the impact.
     turns: f64,
-    /// Radians of phase for each e-fold of the distance.
+    /// The phase gains this many radians for each e-fold of the distance.
     pitch: f64,
-    /// Radians. Three times as much looks like hair.
+    /// The twist is in radians. Three times as much looks like hair.
     twist: f64,
 }
 
@@ -29,7 +29,7 @@ const WAVES: [Wave; 6] = [
     Wave { turns: 23.0, pitch: -4.3, twist: 0.0052 },
     Wave { turns: 37.0, pitch: 5.9, twist: 0.0028 },
 ];
-// Metres, on the default pane.
+// These are in metres, on the default pane.
 /// Keeps the waves from crowding at the impact.
 const CORE: f64 = 0.03;
 /// Beyond this a twist moves a point no further, however long the pane.
@@ -76,7 +76,8 @@ impl Bend {
             1.0 - rest * rest
         };
         let arm = point - self.centre;
-        let (angle, distance) = (libm::atan2(arm.y, arm.x), arm.length() / self.scale);
+        let angle = libm::atan2(arm.y, arm.x);
+        let distance = arm.length() / self.scale;
         let folds = libm::log(distance + CORE);
         let waves = WAVES.iter().zip(self.phases);
         let twist: f64 = waves

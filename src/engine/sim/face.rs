@@ -9,28 +9,28 @@ use crate::engine::units::{Metres, Seconds, ShardId};
 
 #[derive(Debug, Clone)]
 pub struct Face {
-    /// Convex, with straight sides.
+    /// It is convex, with straight sides.
     pub outline: Vec<PanePoint>,
     pub centroid: PanePoint,
     pub area: f64,
     /// The shard that it was cut from.
     pub parent: Option<ShardId>,
-    pub finish: Finish,
+    pub appearance: Appearance,
     /// For each point of the rim, the metres by which leaving it out could move the curve.
     detail: OnceLock<Vec<f64>>,
 }
 
 /// What the real look adds to an outline. It is all empty for a grid shard.
 #[derive(Debug, Clone, Default)]
-pub struct Finish {
+pub struct Appearance {
     /// The outline along the curves of its cuts.
     pub rim: Vec<PanePoint>,
     /// Where each of the outline's corners is in it.
     pub corners: Vec<usize>,
-    /// From the outline to the rim, on average.
+    /// This leads from the outline to the rim, on average.
     pub shift: DVec2,
     pub frost: Vec<Frost>,
-    /// From −1 to 1: how it has settled toward or away from the light. Most are near 0.
+    /// This is how it has settled toward or away from the light, from −1 to 1. Most are near 0.
     pub facet: f64,
     /// When the cracks round it have closed, and it can.
     pub settles_at: Seconds,
@@ -42,9 +42,9 @@ pub struct Finish {
 #[derive(Debug, Clone)]
 pub struct Frost {
     pub points: Vec<PanePoint>,
-    /// From 0 to 1.
+    /// It runs from 0 to 1.
     pub whiteness: f64,
-    /// Metres. It is left out where this is under a pixel.
+    /// This is in metres. It is left out where this is under a pixel.
     pub fineness: f64,
 }
 
@@ -68,13 +68,18 @@ impl Frost {
 }
 
 impl Face {
-    pub fn new(outline: Vec<PanePoint>, parent: Option<ShardId>, finish: Finish) -> Arc<Self> {
-        let (centroid, area) = (polygon::centroid(&outline), polygon::area(&outline).abs());
-        Arc::new(Self { outline, centroid, area, parent, finish, detail: OnceLock::new() })
+    pub fn new(
+        outline: Vec<PanePoint>,
+        parent: Option<ShardId>,
+        appearance: Appearance,
+    ) -> Arc<Self> {
+        let centroid = polygon::centroid(&outline);
+        let area = polygon::area(&outline).abs();
+        Arc::new(Self { outline, centroid, area, parent, appearance, detail: OnceLock::new() })
     }
 
     pub fn plain(outline: Vec<PanePoint>) -> Arc<Self> {
-        Self::new(outline, None, Finish::default())
+        Self::new(outline, None, Appearance::default())
     }
 
     /// How thick it is drawn. A crumb is a flake off the pane, and no thicker than it is wide.
@@ -87,7 +92,8 @@ impl Face {
         &self,
         tolerance: f64,
     ) -> impl Iterator<Item = (DVec2, impl Iterator<Item = PanePoint>)> {
-        let (rim, detail) = (self.rim(), self.detail());
+        let rim = self.rim();
+        let detail = self.detail();
         polygon::sides(&self.outline).enumerate().map(move |(index, (a, b))| {
             let [first, next] = [index, index + 1].map(|corner| self.in_rim(corner));
             let kept = (first..next).filter(move |&at| detail[at] > tolerance);
@@ -106,9 +112,10 @@ impl Face {
 
     /// The corner after the last is at the rim's end.
     fn in_rim(&self, corner: usize) -> usize {
-        match self.finish.corners.is_empty() {
-            true => corner,
-            false => self.finish.corners.get(corner).copied().unwrap_or(self.rim().len()),
+        if self.appearance.corners.is_empty() {
+            corner
+        } else {
+            self.appearance.corners.get(corner).copied().unwrap_or(self.rim().len())
         }
     }
 
@@ -126,6 +133,6 @@ impl Face {
 
     /// The outline as the real look draws it.
     pub fn rim(&self) -> &[PanePoint] {
-        if self.finish.rim.is_empty() { &self.outline } else { &self.finish.rim }
+        if self.appearance.rim.is_empty() { &self.outline } else { &self.appearance.rim }
     }
 }

@@ -17,7 +17,7 @@ pub struct Fracture {
     pub bend: Arc<Bend>,
     pub groups: Vec<CrackGroup>,
     pub cracks: Vec<Crack>,
-    /// By line. The frame's sides come first.
+    /// They are indexed by line. The frame's sides come first.
     pub cuts: Vec<Cut>,
     /// Every stretch along which two shards were once one, bonded or not.
     pub seams: Vec<Seam>,
@@ -62,7 +62,7 @@ impl Fracture {
 
     /// The metres of `edge` that no crack runs along.
     pub fn unbroken_length(&self, edge: &Edge) -> f64 {
-        /// Metres. Less is the rounding at a crack's end.
+        /// This is in metres. Less is the rounding at a crack's end.
         const LEAST: f64 = 1e-8;
         let Some(crack) = self.crack_on(edge.line) else { return 0.0 };
         let [from, to] = self.cut(edge.line).span_of(edge);
@@ -83,7 +83,8 @@ impl Fracture {
     /// When its crack has run the whole length of `edge`.
     pub fn opening_time(&self, edge: &Edge) -> Seconds {
         let Some(crack) = self.crack_on(edge.line) else { return Seconds(0.0) };
-        let (group, [_, end]) = (self.group_of(crack), self.cut(edge.line).span_of(edge));
+        let group = self.group_of(crack);
+        let [_, end] = self.cut(edge.line).span_of(edge);
         Seconds(mix(group.since.0, group.until.0, (crack.lead + end) / group.farthest))
     }
 
@@ -104,7 +105,7 @@ pub struct CrackGroup {
     /// When the cracks start, and when the last has run out.
     pub since: Seconds,
     pub until: Seconds,
-    /// Metres along the longest way from the centre to a tip.
+    /// The longest way from the centre to a tip is this many metres.
     pub farthest: f64,
     /// The size of its details, where 1 suits a blow on the default pane.
     pub detail_size: f64,
@@ -113,23 +114,23 @@ pub struct CrackGroup {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CrackId(pub u32);
 
-/// Straight, as the physics has it.
+/// A crack as the physics has it, which is straight.
 #[derive(Debug, Clone, Copy)]
 pub struct Crack {
     pub group: CrackGroupId,
     pub first_line: LineId,
     pub start: PanePoint,
-    /// Of unit length.
+    /// It is of unit length.
     pub along: DVec2,
     pub length: f64,
-    /// Metres that cracks ran before this one started.
+    /// Cracks ran this many metres before this one started.
     pub lead: f64,
     pub is_dead_end: bool,
     /// The farthest place at which another crack meets it. A dead end fades only beyond that.
     pub open_to: f64,
     /// How far its middle is drawn to the left, as a share of its length.
     pub bow: f64,
-    /// From 0 to 1: how well it shows.
+    /// This is how well it shows, from 0 to 1.
     pub prominence: f64,
     pub noise: Noise,
 }
@@ -166,7 +167,8 @@ impl Crack {
 pub struct Cut {
     pub line: Line,
     pub crack: Option<CrackId>,
-    /// At least two, in order of place. The ends lie exactly on the curves of earlier cuts.
+    /// There are at least two, in order of place. The ends lie exactly on the curves of earlier
+    /// cuts.
     pub knots: Arc<[Knot]>,
 }
 
@@ -197,7 +199,7 @@ impl Cut {
 
     /// The curve from the lesser place to the greater.
     pub fn curve(&self, [from, to]: [f64; 2]) -> impl DoubleEndedIterator<Item = PanePoint> + '_ {
-        /// Metres. A knot this near an end is that end.
+        /// This is in metres. A knot this near an end is that end.
         const SAME: f64 = 1e-9;
         let first = self.knots.partition_point(|knot| knot.place < from + SAME);
         let last = self.knots.partition_point(|knot| knot.place < to - SAME).max(first);
@@ -212,7 +214,7 @@ pub struct Seam {
     pub shard: ShardId,
     /// `None` is the frame.
     pub other: Option<ShardId>,
-    /// With `shard` on its left.
+    /// It has `shard` on its left.
     pub edge: Edge,
     /// Whether some of it is whole glass, along which no crack runs.
     pub is_unbroken: bool,

@@ -10,7 +10,7 @@ use crate::engine::units::Seconds;
 pub struct Speck {
     pub at: WorldPoint,
     pub velocity: DVec3,
-    /// From 0 to 1, as it comes into sight or fades.
+    /// It runs from 0 to 1, as the grain comes into sight or fades.
     pub presence: f64,
 }
 
@@ -22,11 +22,11 @@ pub struct Grain {
     /// The air takes this share of its velocity each second, so it falls no faster than gravity ÷ drag.
     pub drag: f64,
     pub gravity: f64,
-    /// Seconds in the air.
+    /// It is in the air for this many seconds.
     pub flight: f64,
     /// Whether it then lies where it is, or has faded on a long way down.
     pub stays: bool,
-    /// Metres.
+    /// The size is in metres.
     pub size: f64,
     /// The part of the pane that it was.
     pub source: PanePoint,
@@ -40,7 +40,8 @@ impl Grain {
     /// Where it is and how it moves `age` seconds after it was thrown, if nothing has stopped it.
     pub fn flown(&self, age: f64) -> (WorldPoint, DVec3) {
         let settling = DVec3::NEG_Z * self.gravity / self.drag;
-        let (excess, kept) = (self.velocity - settling, libm::exp(-self.drag * age));
+        let excess = self.velocity - settling;
+        let kept = libm::exp(-self.drag * age);
         (
             self.start + (settling * age + excess * (1.0 - kept) / self.drag),
             settling + excess * kept,

@@ -17,7 +17,7 @@ mod visible;
 pub(crate) use face::Frost;
 pub(crate) use fracture::{Bond, Crack, CrackGroup, Cut, Seam};
 pub(crate) use grain::Speck;
-pub(crate) use grid::{Figures, Rebuilt};
+pub(crate) use grid::{RebuildErrors, Rebuilt};
 pub(crate) use radial::paths_to_frame;
 pub use simulation::Simulation;
 pub(crate) use simulation::{likely_shards, longest_delay, may_drop_glass, push, stagger};

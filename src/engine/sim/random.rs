@@ -44,27 +44,27 @@ impl Random {
         self.between(range.start, range.end)
     }
 
-    /// From −`most` to `most`.
+    /// Draws evenly from −`most` to `most`.
     pub fn jitter(&mut self, most: f64) -> f64 {
         self.between(-most, most)
     }
 
-    /// With a mean of 1, and most often small.
+    /// Draws a number that has a mean of 1 and is most often small.
     pub fn exponential(&mut self) -> f64 {
         -libm::log(1.0 - self.0.random::<f64>())
     }
 
-    /// With a mean of 0, and held within three of `deviation`.
+    /// Draws a number with a mean of 0, held within three of `deviation`.
     pub fn normal(&mut self, deviation: f64) -> f64 {
         ((2.0 * self.exponential()).sqrt() * self.heading().x).clamp(-3.0, 3.0) * deviation
     }
 
-    /// With a median of 1. `deviation` is its logarithm's.
+    /// Draws a number with a median of 1. `deviation` is its logarithm's.
     pub fn log_normal(&mut self, deviation: f64) -> f64 {
         libm::exp(self.normal(deviation))
     }
 
-    /// 1 or −1.
+    /// Draws 1 or −1.
     pub fn sign(&mut self) -> f64 {
         if self.chance(0.5) { 1.0 } else { -1.0 }
     }

@@ -14,7 +14,8 @@ pub const GRID_STEPS: usize = 160;
 pub struct Sag {
     pub plane: Placement,
     pub size: DVec2,
-    /// Metres away from the front, row by row from the bottom: where it was, and where it will rest.
+    /// These are the depths where it was and where it will rest, in metres away from the front, row
+    /// by row from the bottom.
     pub from: Arc<[f64]>,
     pub to: Arc<[f64]>,
     /// How far it has swung from the one to the other.
@@ -29,8 +30,8 @@ impl Sag {
     pub fn depth_at(&self, point: PanePoint) -> f64 {
         let place = point / self.size * GRID_STEPS as f64;
         let corner = place.floor().clamp(DVec2::ZERO, DVec2::splat(GRID_STEPS as f64 - 1.0));
-        let (first, part) =
-            (corner.y as usize * (GRID_STEPS + 1) + corner.x as usize, place - corner);
+        let first = corner.y as usize * (GRID_STEPS + 1) + corner.x as usize;
+        let part = place - corner;
         let [below, above] = [first, first + GRID_STEPS + 1]
             .map(|left| mix(self.depth_at_node(left), self.depth_at_node(left + 1), part.x));
         mix(below, above, part.y)

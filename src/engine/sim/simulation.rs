@@ -138,7 +138,8 @@ pub(crate) fn likely_shards(settings: &SimulationSettings) -> usize {
     const OF_BLOW: f64 = 800.0;
     /// Each blow finds less to crack, so shards grow as this power of the blows.
     const GROWTH: f64 = 0.6;
-    let (blows, density) = (settings.hits.len() as f64, settings.radial.crack_density);
+    let blows = settings.hits.len() as f64;
+    let density = settings.radial.crack_density;
     let count = match settings.variant {
         Variant::Grid(_) => OF_GRID,
         Variant::Radial(Glass::Tempered) => {

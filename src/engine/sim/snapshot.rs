@@ -16,10 +16,10 @@ use crate::engine::units::{Seconds, ShardId};
 #[derive(Debug, Clone)]
 pub struct Snapshot {
     pub(crate) time: Seconds,
-    /// In order of id.
+    /// They are in order of id.
     pub(crate) shards: Vec<Shard>,
     pub(crate) bonds: Arc<Vec<Bond>>,
-    /// Empty in the grid variants.
+    /// It is empty in the grid variants.
     pub(crate) fracture: Arc<Fracture>,
     pub(crate) swings: Vec<Swing>,
     /// How the glass in the frame is dented, if it is.
@@ -39,9 +39,9 @@ impl Snapshot {
         &self.shards
     }
 
-    /// Metres by which two shards have parted along the `edge` that they share.
+    /// Returns the metres by which two shards have parted along the `edge` that they share.
     pub(crate) fn gap(&self, a: &Shard, b: &Shard, edge: &Edge) -> f64 {
-        /// Metres. Less is rounding.
+        /// This is in metres. Less is rounding.
         const LEAST: f64 = 1e-9;
         if self.sag.is_some() && !a.state.has_left() && !b.state.has_left() {
             return 0.0;
@@ -134,13 +134,13 @@ impl Shard {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ShardState {
-    /// In the frame.
+    /// It is in the frame.
     Held,
-    /// In the frame, and free to swing about one line.
+    /// It is in the frame, and free to swing about one line.
     Hinged,
-    /// In the frame, with its release timed but not yet due.
+    /// It is in the frame, with its release timed but not yet due.
     Waiting,
-    /// In the air, or still moving on the floor.
+    /// It is in the air, or still moving on the floor.
     Falling,
     /// Flat on the floor.
     Resting,
@@ -177,7 +177,7 @@ pub enum EventKind {
 /// Where a hit landed.
 #[derive(Debug, Clone, Copy)]
 pub struct Impact {
-    /// Its place among the scene's hits, in order of time.
+    /// This is its index among the scene's hits, in order of time.
     pub hit: usize,
     pub time: Seconds,
     pub at: WorldPoint,
@@ -188,6 +188,6 @@ pub struct Impact {
 pub struct Swing {
     pub axis: [WorldPoint; 2],
     pub centre: WorldPoint,
-    /// Radians toward the pane's front.
+    /// It leans this many radians toward the pane's front.
     pub angle: f64,
 }

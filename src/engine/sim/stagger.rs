@@ -13,14 +13,15 @@ pub struct Stagger {
     /// The point of the plane that is nearest to the impact, and the metres between the two.
     pub centre: PanePoint,
     pub offset: f64,
-    /// Metres from the impact, and the delay there. Nearer glass follows no rule.
+    /// The rule starts so many metres from the impact, with this delay. Nearer glass follows no
+    /// rule.
     pub start: (f64, Seconds),
-    /// Metres a second at which letting go spreads from there.
+    /// Letting go spreads from there at this many metres a second.
     pub speed: f64,
 }
 
 impl Stagger {
-    /// Of the circle in the plane where glass waits for `delay`.
+    /// Returns the radius of the circle in the plane where glass waits for `delay`.
     pub fn radius(&self, delay: Seconds) -> Option<f64> {
         let distance = self.start.0 + (delay - self.start.1).0 * self.speed;
         (distance > self.start.0.max(self.offset))

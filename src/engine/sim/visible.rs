@@ -13,7 +13,7 @@ pub struct VisibleCrack {
     pub points: Vec<[f64; 2]>,
 }
 
-/// Those that have run, and then the unbroken stretches whose sides have parted.
+/// Returns the cracks that have run, and then the unbroken stretches whose sides have parted.
 pub fn visible_cracks(snapshot: &Snapshot) -> Vec<VisibleCrack> {
     let fracture = &*snapshot.fracture;
     let mut cuts: Vec<&Cut> = fracture.cuts.iter().filter(|cut| cut.crack.is_some()).collect();
@@ -21,7 +21,10 @@ pub fn visible_cracks(snapshot: &Snapshot) -> Vec<VisibleCrack> {
     let mut visible = Vec::new();
     let mut add = |cut: &Cut, mut points: Vec<PanePoint>| {
         points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-9));
-        let crack = fracture.crack_on(cut.line.id).filter(|_| points.len() > 1);
+        if points.len() < 2 {
+            return;
+        }
+        let crack = fracture.crack_on(cut.line.id);
         visible.extend(crack.map(|crack| VisibleCrack {
             hit: fracture.group_of(crack).hit,
             points: points.iter().map(PanePoint::to_array).collect(),
@@ -31,7 +34,8 @@ pub fn visible_cracks(snapshot: &Snapshot) -> Vec<VisibleCrack> {
         let Some(crack) = fracture.crack_on(cuts[0].line.id) else { continue };
         let length = fracture.length_at(crack, snapshot.time);
         let curves = cuts.iter().filter_map(|cut| {
-            let (from, to) = (cut.knots[0].place.max(0.0), cut.knots.last()?.place.min(length));
+            let from = cut.knots[0].place.max(0.0);
+            let to = cut.knots.last()?.place.min(length);
             (from < to).then(|| cut.curve([from, to]))
         });
         add(cuts[0], curves.flatten().collect());
@@ -39,9 +43,10 @@ pub fn visible_cracks(snapshot: &Snapshot) -> Vec<VisibleCrack> {
     for seam in fracture.seams.iter().filter(|seam| seam.is_unbroken) {
         let sides = snapshot.shard(seam.shard).zip(seam.other.and_then(|id| snapshot.shard(id)));
         let has_parted = sides.is_some_and(|(a, b)| snapshot.gap(a, b, &seam.edge) > 0.0);
-        let Some(crack) = fracture.crack_on(seam.edge.line).filter(|_| has_parted) else {
+        if !has_parted {
             continue;
-        };
+        }
+        let Some(crack) = fracture.crack_on(seam.edge.line) else { continue };
         let cut = fracture.cut(seam.edge.line);
         let [from, to] = cut.span_of(&seam.edge);
         if to > crack.length {

@@ -15,7 +15,7 @@ pub struct Baked {
     pub picture: Option<Arc<Texture>>,
     /// The part of the picture that is on the glass, in fractions from its top left.
     pub picture_outline: Vec<DVec2>,
-    /// Seconds played. Zero for one moment.
+    /// It plays for this many seconds. Zero for one moment.
     pub length: f64,
 }
 
@@ -23,9 +23,10 @@ pub struct Baked {
 pub struct BakedShard {
     pub name: String,
     pub mesh: Mesh,
-    /// Never empty, and in order of the seconds played. It moves evenly from one to the next.
+    /// There is at least one, and they are in order of the seconds played. It moves evenly from one
+    /// to the next.
     pub keys: Vec<(f64, Transform)>,
-    /// When it appears and when it gives way, where that is neither the start nor the end.
+    /// It appears and gives way at these times, where they are neither the start nor the end.
     pub since: Option<f64>,
     pub until: Option<f64>,
 }

@@ -6,13 +6,14 @@ use rayon::prelude::*;
 
 use super::baked::{Baked, BakedShard};
 use super::mesh::Mesh;
-use super::transform::{Rig, Transform};
+use super::transform::{MeshAxes, Transform};
 use crate::engine::geometry::thinned;
 use crate::engine::scene::{Layer, Scene};
 use crate::engine::sim::{Shard, Snapshot};
 use crate::engine::units::ShardId;
 
-/// Between two keys, no corner strays further from its path: metres, on the default pane.
+/// Between two keyframes, no corner strays further from its path than this many metres on the
+/// default pane.
 const TOLERANCE: f64 = 0.002;
 /// Samples are thinned this many at a time, which bounds their memory.
 const SAMPLES_AT_ONCE: usize = 128;
@@ -26,9 +27,9 @@ pub struct Baker<'a> {
 
 struct Record {
     shard: BakedShard,
-    rig: Rig,
+    axes: MeshAxes,
     radius: f64,
-    /// Those since the last key that is settled.
+    /// These are the samples since the last keyframe that is settled.
     samples: Vec<(f64, Transform)>,
 }
 
@@ -43,7 +44,7 @@ impl<'a> Baker<'a> {
             let record = self.records.entry((shard.spin_axis.is_some(), shard.id));
             let record = record
                 .or_insert_with(|| Record::new(self.scene, shard, self.latest.map(|_| played)));
-            record.samples.push((played, record.rig.transform(shard)));
+            record.samples.push((played, record.axes.transform(shard)));
         }
         let tolerance = TOLERANCE * self.scene.simulation.pane.scale();
         self.records.par_iter_mut().for_each(|(_, record)| {
@@ -58,8 +59,8 @@ impl<'a> Baker<'a> {
     }
 
     pub fn finish(mut self) -> Baked {
-        let (pane, tolerance) =
-            (&self.scene.simulation.pane, TOLERANCE * self.scene.simulation.pane.scale());
+        let pane = &self.scene.simulation.pane;
+        let tolerance = TOLERANCE * self.scene.simulation.pane.scale();
         self.records.values_mut().for_each(|record| record.finish(tolerance));
         let has_frame = self.scene.cell.switch(Layer::Frame).unwrap_or(pane.is_framed);
         Baked {
@@ -74,13 +75,14 @@ impl<'a> Baker<'a> {
 
 impl Record {
     fn new(scene: &Scene, shard: &Shard, since: Option<f64>) -> Self {
-        let (face, rig) = (&shard.face, Rig::new(shard, scene));
+        let face = &shard.face;
+        let axes = MeshAxes::new(shard, scene);
         let outline = if scene.is_plain() { &face.outline } else { face.rim() };
         let mesh = Mesh::slab(
             outline,
             face.thickness(scene.simulation.pane.thickness),
             &scene.simulation.pane,
-            rig.to_mesh(),
+            axes.to_mesh(),
         );
         let is_whole_grid_pane = scene.simulation.is_grid() && shard.spin_axis.is_none();
         let name = if is_whole_grid_pane { "pane".into() } else { format!("shard_{}", shard.id.0) };
@@ -92,7 +94,7 @@ impl Record {
             .into();
         Self {
             shard: BakedShard { name, mesh, keys: Vec::new(), since, until: None },
-            rig,
+            axes,
             radius,
             samples: Vec::new(),
         }

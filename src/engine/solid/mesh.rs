@@ -9,7 +9,7 @@ use crate::engine::scene::Pane;
 
 /// A drawn edge keeps within this many metres of its curve, on the default pane.
 const EDGE_TOLERANCE: f64 = 2.5e-4;
-/// Or this share of its shard's size, so that a crumb keeps its shape.
+/// Nor may it be off by more than this share of its shard's size, so that a crumb keeps its shape.
 const EDGE_SHARE: f64 = 0.01;
 
 #[derive(Debug, Default)]
@@ -31,7 +31,8 @@ struct Builder {
 
 impl Builder {
     fn face(&mut self, corners: &[DVec3], normal: DVec3, triangles: impl IntoIterator<Item = u32>) {
-        let (first, mesh) = (self.mesh.positions.len() as u32, &mut self.mesh);
+        let first = self.mesh.positions.len() as u32;
+        let mesh = &mut self.mesh;
         let normal = (self.to_mesh.matrix3.inverse().transpose() * normal).normalize_or(DVec3::Z);
         for corner in corners {
             let fractions = corner.truncate() / self.pane_size;
@@ -72,7 +73,8 @@ impl Mesh {
         }
 
         let mut builder = Builder { mesh: Self::default(), to_mesh, pane_size: pane.size() };
-        let (triangles, half) = (triangles(&outline), thickness / 2.0);
+        let triangles = triangles(&outline);
+        let half = thickness / 2.0;
         let face = |depth: f64| Vec::from_iter(outline.iter().map(|point| point.extend(depth)));
         builder.face(&face(half), DVec3::Z, triangles.iter().copied());
         builder.face(&face(-half), DVec3::NEG_Z, triangles.iter().rev().copied());
@@ -80,9 +82,10 @@ impl Mesh {
         builder.mesh
     }
 
-    /// In its place.
+    /// Makes the frame's mesh, in its place in the world.
     pub fn frame(pane: &Pane) -> Self {
-        let (plane, half) = (pane.window.plane().placement(), pane.moulding.half_depth);
+        let plane = pane.window.plane().placement();
+        let half = pane.moulding.half_depth;
         let to_mesh = DAffine3::from_mat3_translation(Y_UP * axes(&plane), Y_UP * plane.origin.0);
         let mut builder = Builder { mesh: Self::default(), to_mesh, pane_size: pane.size() };
         for ((a, b), (c, d)) in

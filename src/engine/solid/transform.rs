@@ -6,7 +6,7 @@ use crate::engine::geometry::{PanePoint, Placement};
 use crate::engine::scene::Scene;
 use crate::engine::sim::Shard;
 
-/// From the world, where Z is up.
+/// This takes the world, where Z is up, to a space where Y is.
 pub const Y_UP: DMat3 = DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y);
 
 /// A crumb turns about the middle of its drawn outline, or it would wobble. But its origin keeps within
@@ -42,7 +42,7 @@ impl Transform {
 /// A radial shard is rigid, and its mesh lies in its own plane. A grid shard shears, but only by
 /// swelling square to the axis that it spins about. Its mesh has that axis for Z.
 #[derive(Debug, Clone, Copy)]
-pub struct Rig {
+pub struct MeshAxes {
     /// The point of the pane that is the mesh's origin.
     middle: PanePoint,
     /// How far that is from the centre of its body to that of its drawn outline, from 0 to 1.
@@ -53,9 +53,9 @@ pub struct Rig {
     swelling: Option<DQuat>,
 }
 
-impl Rig {
+impl MeshAxes {
     pub fn new(shard: &Shard, scene: &Scene) -> Self {
-        let shift = if scene.is_plain() { DVec2::ZERO } else { shard.face.finish.shift };
+        let shift = if scene.is_plain() { DVec2::ZERO } else { shard.face.appearance.shift };
         let most = FARTHEST_ORIGIN * scene.simulation.pane.scale();
         let drawn_share = if shift == DVec2::ZERO { 0.0 } else { (most / shift.length()).min(1.0) };
         let swelling = shard.spin_axis.map(|axis| DQuat::from_rotation_arc(DVec3::Z, axis));
@@ -65,7 +65,7 @@ impl Rig {
         Self { middle: shard.face.centroid + shift * drawn_share, drawn_share, basis, swelling }
     }
 
-    /// From the pane's coordinates, with a third toward its front, to the mesh.
+    /// Takes the pane's coordinates, with a third toward its front, to the mesh.
     pub fn to_mesh(self) -> DAffine3 {
         DAffine3::from_mat3(self.basis) * DAffine3::from_translation(-self.middle.extend(0.0))
     }
@@ -79,14 +79,15 @@ impl Rig {
                 let now = DMat3::from_quat(first.inverse()) * now;
                 let clearer =
                     usize::from(self.basis.y_axis.xy().length() > self.basis.x_axis.xy().length());
-                let (before, after) = (self.basis.col(clearer).xy(), now.col(clearer).xy());
+                let before = self.basis.col(clearer).xy();
+                let after = now.col(clearer).xy();
                 (
                     first * DQuat::from_rotation_z(before.angle_to(after)),
                     after.length() / before.length(),
                 )
             }
         };
-        let drawn = shard.drawn.point(shard.face.centroid + shard.face.finish.shift);
+        let drawn = shard.drawn.point(shard.face.centroid + shard.face.appearance.shift);
         Transform {
             translation: Y_UP * shard.centre().0.lerp(drawn.0, self.drawn_share),
             rotation: (DQuat::from_mat3(&Y_UP) * rotation).normalize(),

@@ -1,17 +1,17 @@
 //! Sizes past which input is refused before any memory is taken for it.
 
 pub const SCENE_MEBIBYTES: u64 = 1;
-/// Metres.
+/// A pane's sides are in metres.
 pub const PANE_SIDE_MIN: f64 = 0.01;
 pub const PANE_SIDE_MAX: f64 = 100.0;
-/// Metres from a model's origin.
+/// No vertex is more metres than this from its model's origin.
 pub const FARTHEST_VERTEX: f64 = 1e6;
-/// Pixels.
+/// No picture has a side of more pixels.
 pub const PICTURE_SIDE: u32 = 16_384;
 pub const PICTURE_MEGAPIXELS: u32 = 100;
 pub const FRAMES: usize = 100_000;
 pub const CLOCK_SECONDS: f64 = 3600.0;
-/// Seconds past the last hit that glass is given to come to rest.
+/// Glass is given this many seconds past the last hit to come to rest.
 pub const AFTERMATH_SECONDS: f64 = 30.0;
 pub const HITS: usize = 1000;
 pub const STRENGTH_MIN: f64 = 1.0;
@@ -19,15 +19,15 @@ pub const STRENGTH_MAX: f64 = 10_000.0;
 /// Cells of one sheet, and results of one batch.
 pub const CELLS: usize = 1024;
 pub const SHARDS: usize = 200_000;
-/// About the most memory that a job may take.
+/// A command may take about this much memory.
 pub const MEMORY_GIGABYTES: usize = 2;
 pub const MEMORY_BYTES: usize = MEMORY_GIGABYTES * 1_000_000_000;
 pub const SHAPE_POINTS: usize = 1000;
 pub const THREADS: usize = 1024;
 pub const NOTES: usize = 100;
-/// Pixels. No cell could be read on a narrower page.
+/// This is in pixels. No cell could be read on a narrower page.
 pub const NARROWEST_PAGE: u32 = 120;
 pub const FONT_MEBIBYTES: u64 = 128;
-/// Of one title, label or note. The rest is left out.
+/// A title, a label or a note has at most this many characters. The rest is left out.
 pub const TEXT_CHARACTERS: usize = 1000;
 pub const KEYS: usize = 1000;

@@ -55,6 +55,11 @@ impl Degrees {
         Self(radians.to_degrees())
     }
 
+    /// Writes it for a picture, to a tenth of a degree.
+    pub fn label(self) -> String {
+        format!("{}°", rounded(self.0, 1)).replace('-', "−")
+    }
+
     pub fn radians(self) -> f64 {
         (self.0 % 360.0).to_radians()
     }

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::limits::{PICTURE_MEGAPIXELS, PICTURE_SIDE};
-use crate::engine::words::numbers::grouped;
+use crate::engine::words::text::grouped;
 
-/// In pixels, and within the limits.
+/// A picture's size in pixels, within the limits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Size {
     pub width: u32,
@@ -44,7 +44,8 @@ impl fmt::Display for Size {
 
 impl fmt::Display for Oversize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { width, height }, side) = (self, grouped(PICTURE_SIDE as usize));
+        let Self { width, height } = self;
+        let side = grouped(PICTURE_SIDE as usize);
         write!(f, "{width} × {height} pixels; ")?;
         write!(f, "the limit is {side} a side and {PICTURE_MEGAPIXELS} megapixels")
     }

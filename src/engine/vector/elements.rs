@@ -22,10 +22,10 @@ pub enum Element<'a> {
 
 pub struct LaidPicture<'a> {
     pub texture: &'a Arc<Texture>,
-    /// Its silhouette in this grey, which shades it.
+    /// With a grey, only the picture's silhouette is drawn, in that grey, to shade it.
     pub grey: Option<u8>,
     pub clip: Vec<Subpath<'a>>,
-    /// From fractions of the whole picture to pixels.
+    /// It takes fractions of the whole picture to pixels.
     pub map: DAffine2,
     pub opacity: Opacity,
 }
@@ -134,8 +134,8 @@ impl<'a> Converter<'a> {
             lines.chunk_by(|(a, _), (b, _)| a == b).flat_map(|alike| alike.chunks(MOST_SUBPATHS))
         {
             let (Pen { width, ink }, _) = alike[0];
-            let (paths, tone) =
-                (alike.iter().map(|(_, path)| path.clone()).collect(), self.solid(tint, ink));
+            let paths = alike.iter().map(|(_, path)| path.clone()).collect();
+            let tone = self.solid(tint, ink);
             self.elements.push(if width == 0.0 {
                 Element::Fill(paths, tone)
             } else {
@@ -157,11 +157,13 @@ impl<'a> Converter<'a> {
                 })
             };
             self.elements.push(lay(None, Opacity::SOLID));
-            let (grey, opacity) = (patch.shade.grey, patch.shade.amount);
+            let grey = patch.shade.grey;
+            let opacity = patch.shade.amount;
             if opacity.0 > 0 {
-                self.elements.push(match patch.texture.is_opaque() {
-                    true => Element::Fill(clip.clone(), Tone { colour: Rgb([grey; 3]), opacity }),
-                    false => lay(Some(grey), opacity),
+                self.elements.push(if patch.texture.is_opaque() {
+                    Element::Fill(clip.clone(), Tone { colour: Rgb([grey; 3]), opacity })
+                } else {
+                    lay(Some(grey), opacity)
                 });
             }
         }

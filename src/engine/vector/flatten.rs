@@ -5,17 +5,17 @@ use glam::{DAffine2, DMat2, DMat3, DVec2, DVec3};
 use crate::engine::drawing::{Patch, Pixel, Points};
 use crate::engine::geometry::polygon;
 
-// Pixels.
+// These are in pixels.
 const WORST_ERROR: f64 = 0.4;
 /// Each part reaches this far under its neighbours, or their smoothed edges would leave a seam.
 const OVERLAP: f64 = 0.6;
-/// With its overlaps, half of so small a part would be no smaller.
+/// No smaller part is halved, since with its overlaps the half would be as large.
 const SMALLEST: f64 = 5.0 * OVERLAP;
 const MOST_HALVINGS: u32 = 10;
 
 pub struct FlatPart {
     pub outlines: Vec<Vec<DVec2>>,
-    /// From fractions of the picture to pixels.
+    /// It takes fractions of the picture to pixels.
     pub map: DAffine2,
 }
 
@@ -73,7 +73,8 @@ fn project(matrix: DMat3, point: DVec2) -> DVec2 {
 
 /// The affine map that agrees with the perspective at the pixel `middle`.
 fn tangent_map(to_texture: DMat3, middle: DVec2) -> DAffine2 {
-    let (to_pixels, anchor) = (to_texture.inverse(), project(to_texture, middle));
+    let to_pixels = to_texture.inverse();
+    let anchor = project(to_texture, middle);
     let slope =
         |axis: DVec3| (axis.truncate() - middle * axis.z) / (to_pixels * anchor.extend(1.0)).z;
     let slopes = DMat2::from_cols(slope(to_pixels.x_axis), slope(to_pixels.y_axis));

@@ -42,7 +42,8 @@ const MEASURES: [Measure; 5] = [
 pub fn without_unit(text: &str) -> Option<String> {
     let (digits, unit) =
         text.split_at(text.find(|c: char| !c.is_ascii_digit() && !"+-.".contains(c))?);
-    let (number, unit) = (digits.parse::<f64>().ok()?, unit.trim().to_lowercase());
+    let number = digits.parse::<f64>().ok()?;
+    let unit = unit.trim().to_lowercase();
     MEASURES.iter().find_map(|(kind, form, units)| {
         let (_, factor) = units.iter().find(|(names, _)| names.contains(&unit.as_str()))?;
         let converted = (number * factor * 1e9).round() / 1e9;

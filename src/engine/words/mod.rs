@@ -1,6 +1,5 @@
 //! Text as people write and read it.
 
 pub mod measures;
-pub mod numbers;
 pub mod spelling;
 pub mod text;

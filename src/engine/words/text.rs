@@ -1,4 +1,4 @@
-//! Text files as people save them.
+//! Text as people save it, and numbers as a sentence has them.
 
 pub struct Decoded {
     /// Every line ends with `\n`, and each bad byte has become a replacement character.
@@ -15,7 +15,20 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     Decoded { text, has_bad_bytes }
 }
 
-/// With a space for each control character, which no font can draw and no XML can hold.
+/// Puts a space for each control character, which no font can draw and no XML can hold.
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+/// Writes a count with its noun, as in "1 pane" and "2 panes".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Writes a number with commas, as in "200,000".
+pub fn grouped(count: usize) -> String {
+    match count / 1000 {
+        0 => count.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
+    }
 }

@@ -9,14 +9,14 @@ use serde::Deserialize;
 use super::args::AuditArgs;
 use super::console::{Console, print};
 use super::settings::flag;
-use super::table::{aligned, figure};
+use super::table::{aligned, measure};
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::Headings;
 use crate::engine::scene::{GridVariant, Scene};
 use crate::engine::scene_file::{Key, checked};
 use crate::engine::units::limits::{PANE_SIDE_MAX, PANE_SIDE_MIN};
 use crate::engine::units::rounded;
-use crate::engine::words::numbers::counted;
+use crate::engine::words::text::counted;
 use crate::shell::map::{self, Audit, AuditedPane, Fault, FaultGroup, Map};
 use crate::shell::output::{self, FilePurpose, Syntax, Target};
 use crate::shell::plan::{self, Cell, Fields, Figure, OutputPath, UncheckedTask, When};
@@ -78,9 +78,9 @@ fn report(audit: &Audit, groups: &[FaultGroup<'_>]) -> String {
             panes.len().to_string(),
             fault_names(worst),
             format!("{} × {} m", rounded(worst.width.0, 2), rounded(worst.height.0, 2)),
-            figure(worst.figures.stretch, 2, ""),
-            figure(worst.figures.angle_error.map(|angle| angle.0), 1, "°"),
-            figure(Some(worst.figures.corner_error.0), 3, " m"),
+            measure(worst.errors.stretch, 2, ""),
+            measure(worst.errors.angle_error.map(|angle| angle.0), 1, "°"),
+            measure(Some(worst.errors.corner_error.0), 3, " m"),
             match fixed_by {
                 Some(variant) => variant.to_string(),
                 None if worst.collision.faces != 2 => "a new COL model".into(),
@@ -89,7 +89,10 @@ fn report(audit: &Audit, groups: &[FaultGroup<'_>]) -> String {
         ]
     }));
     let mut table = aligned(&rows).into_iter();
-    let mut lines: Vec<String> = table.next().filter(|_| !groups.is_empty()).into_iter().collect();
+    let mut lines = Vec::new();
+    if !groups.is_empty() {
+        lines.extend(table.next());
+    }
     for (row, group) in table.zip(groups) {
         lines.push(row);
         for in_one_file in group.panes.chunk_by(|a, b| a.listing.file == b.listing.file) {
@@ -131,7 +134,8 @@ fn scene_text(audit: &Audit, pane: &AuditedPane, console: &Console) -> Option<St
 }
 
 fn write_scenes(audit: &Audit, folder: &Path, console: &Console) -> Result<()> {
-    let (mut scenes, mut taken) = (Vec::new(), BTreeSet::new());
+    let mut scenes = Vec::new();
+    let mut taken = BTreeSet::new();
     for pane in audit.faulty() {
         let Some(text) = scene_text(audit, pane, console) else { continue };
         let mut name = map::file_name(pane);
@@ -157,7 +161,8 @@ fn plan_sheet(
     path: &OutputPath,
     console: &Console,
 ) -> Result<Vec<UncheckedTask>> {
-    let (mut cells, mut headings) = (Vec::new(), Vec::new());
+    let mut cells = Vec::new();
+    let mut headings = Vec::new();
     for FaultGroup { worst, panes, .. } in groups.iter().take(MOST_CELLS) {
         let Some(text) = scene_text(audit, worst, console) else { continue };
         let mut scene = Scene::from_toml(&text)?;

@@ -9,7 +9,7 @@ use indicatif::{DecimalBytes, ProgressBar};
 
 use super::progress::{self, Amount};
 use crate::engine::error::{Error, Result};
-use crate::engine::words::numbers::counted;
+use crate::engine::words::text::counted;
 use crate::shell::plan::Task;
 use crate::shell::run::{self, Reporter, Written};
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::args::InspectArgs;
 use super::console::{Console, print};
 use super::settings::flag;
-use super::table::{aligned, figure};
+use super::table::{aligned, measure};
 use super::unused::{self, Unused};
 use crate::engine::error::Result;
 use crate::engine::scene::Scene;
@@ -22,9 +22,10 @@ pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Resul
     let mut draft = args.settings.sources(args.scene.as_slice())?.swap_remove(0).draft;
     for axis in args.settings.axes(matches)? {
         if axis.is_list() {
-            let hint = match axis.is_span {
-                true => "for a range, give FROM:TO:STEP to sheet, or to render with .jsonl",
-                false => "write a decimal with a point; for a list, use sheet, or render to .jsonl",
+            let hint = if axis.is_span {
+                "for a range, give FROM:TO:STEP to sheet, or to render with .jsonl"
+            } else {
+                "write a decimal with a point; for a list, use sheet, or render to .jsonl"
             };
             return Err(axis.values[0]
                 .error("inspect takes one value for each setting")
@@ -53,12 +54,13 @@ pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Resul
 }
 
 fn rows(scene: &Scene, snapshot: &Snapshot, events: &[Event]) -> Vec<(&'static str, String)> {
-    let (pane, size) = (&scene.simulation.pane, scene.simulation.pane.size());
+    let pane = &scene.simulation.pane;
+    let size = scene.simulation.pane.size();
     let [yaw, pitch, roll] = [pane.attitude.yaw, pane.attitude.pitch, pane.attitude.roll]
         .map(|angle| rounded(angle.0, 2));
     let mut rows = vec![
         ("variant", scene.simulation.variant.to_string()),
-        ("time", figure(Some(snapshot.time.0), 4, " s")),
+        ("time", measure(Some(snapshot.time.0), 4, " s")),
         (
             "pane",
             format!(
@@ -69,8 +71,9 @@ fn rows(scene: &Scene, snapshot: &Snapshot, events: &[Event]) -> Vec<(&'static s
         ),
     ];
     if let Some(rebuilt) = Rebuilt::of(&scene.simulation) {
-        let (size, figures, [across, high]) =
-            (rebuilt.size(), rebuilt.figures(), rebuilt.steps_in(&scene.simulation));
+        let size = rebuilt.size();
+        let errors = rebuilt.errors();
+        let [across, high] = rebuilt.steps_in(&scene.simulation);
         rows.extend([
             (
                 "rebuilt",
@@ -80,9 +83,9 @@ fn rows(scene: &Scene, snapshot: &Snapshot, events: &[Event]) -> Vec<(&'static s
                     rounded(size.y, 3)
                 ),
             ),
-            ("stretch", figure(figures.stretch, 3, "")),
-            ("angle error", figure(figures.angle_error.map(|angle| angle.0), 2, "°")),
-            ("corner error", figure(Some(figures.corner_error.0), 3, " m")),
+            ("stretch", measure(errors.stretch, 3, "")),
+            ("angle error", measure(errors.angle_error.map(|angle| angle.0), 2, "°")),
+            ("corner error", measure(Some(errors.corner_error.0), 3, " m")),
         ]);
     } else {
         rows.push(("bonds", snapshot.bonds.len().to_string()));
@@ -91,7 +94,8 @@ fn rows(scene: &Scene, snapshot: &Snapshot, events: &[Event]) -> Vec<(&'static s
     let mut states: BTreeMap<ShardState, (usize, f64)> = BTreeMap::new();
     for shard in &snapshot.shards {
         let (count, area) = states.entry(shard.state).or_default();
-        (*count, *area) = (*count + 1, *area + shard.area());
+        *count += 1;
+        *area += shard.area();
     }
     for (state, (count, area)) in states {
         rows.push((

@@ -129,7 +129,8 @@ pub fn sweep(args: &SweepArgs, matches: &ArgMatches, console: &Console) -> Resul
         matches,
     )?;
     // Here a duration from the command line is the loop's, and no concern of the scene's.
-    let (draft, key) = (&mut request.sources[0].draft, Key::known("output.duration")?);
+    let draft = &mut request.sources[0].draft;
+    let key = Key::known("output.duration")?;
     let mut duration: Option<Seconds> = None;
     if draft.is_from_flag(&key.path) {
         duration = draft.read(&key)?;

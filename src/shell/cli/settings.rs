@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{ArgMatches, Args};
 
 use crate::engine::error::{Error, Result};
+use crate::engine::scene::Layer;
 use crate::engine::scene_file::{Data, Draft, Key, Value, split_commas};
 use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
 use crate::shell::input::Source;
@@ -80,9 +81,7 @@ pub struct SceneFlags {
     /// Colour the glass by hit, state, release or fault
     #[arg(long, visible_alias = "color-by", value_name = "NAME", help_heading = LOOK)]
     colour_by: Option<String>,
-    /// Layers to add: frame, floor, glint, grit, impact, bonds, support, hinges, delays, segments, ids, ruler,
-    /// inset, ghost, labels, headings
-    #[arg(long, value_name = "A,B", help_heading = LOOK)]
+    #[arg(long, value_name = "A,B", help_heading = LOOK, help = format!("Layers to add: {}", Layer::names().join(", ")))]
     show: Vec<String>,
     /// Layers to take away
     #[arg(long, value_name = "A,B", help_heading = LOOK)]
@@ -256,7 +255,8 @@ fn add_hit(draft: &mut Draft, index: usize, text: &str) -> Result<()> {
 }
 
 fn add_note(draft: &mut Draft, text: &str) -> Result<()> {
-    let (whole, index) = (flag("note", text), draft.count("note"));
+    let whole = flag("note", text);
+    let index = draft.count("note");
     let [u, v, words] = text.splitn(3, ',').collect::<Vec<_>>()[..] else {
         return Err(whole
             .error("expected U,V,TEXT")

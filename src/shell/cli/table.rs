@@ -1,6 +1,6 @@
 //! Columns of text for people.
 
-/// Each row as one line, with every column as wide as its widest cell.
+/// Makes each row one line, with every column as wide as its widest cell.
 pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     let width = |column: usize| {
         rows.iter()
@@ -19,8 +19,8 @@ pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     rows.iter().map(line).collect()
 }
 
-/// A figure that may be undefined.
-pub fn figure(value: Option<f64>, decimals: u32, unit: &str) -> String {
+/// A measure that may be undefined.
+pub fn measure(value: Option<f64>, decimals: u32, unit: &str) -> String {
     value.map_or("-".into(), |value| {
         format!("{}{unit}", crate::engine::units::rounded(value, decimals))
     })

@@ -15,7 +15,8 @@ pub fn source(TransitionArgs { from, to, options }: &TransitionArgs) -> Result<S
     let mut source = Source::built_in(examples::find("transition")?)?;
     source.name =
         format!("{}-transition", Path::new(from).file_stem().unwrap_or_default().display());
-    let (draft, file) = (&mut source.draft, |name| file_name("", name));
+    let draft = &mut source.draft;
+    let file = |name| file_name("", name);
     draft.set_path("pane.image", file(from))?;
     draft.remove("style.backdrop");
     to.iter().try_for_each(|to| draft.set_path("style.backdrop", file(to)))?;

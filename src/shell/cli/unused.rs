@@ -100,7 +100,8 @@ pub fn replaced_values(name: &str) -> Vec<String> {
         let mut values = Vec::from_iter(values.into_iter().flatten());
         let (Some(last), Some(long)) = (values.pop(), flag.get_long()) else { continue };
         for value in values.into_iter().filter(|value| *value != last) {
-            let (value, last) = (value.display(), last.display());
+            let value = value.display();
+            let last = last.display();
             warnings.push(format!("--{long} {value} has no effect: --{long} {last} replaces it"));
         }
     }

@@ -15,7 +15,7 @@ type ByPath<T> = Mutex<BTreeMap<PathBuf, T>>;
 
 #[derive(Debug)]
 pub struct AssetFiles {
-    /// The scene file's.
+    /// This is the scene file's folder, where its paths start.
     folder: PathBuf,
     images: ByPath<Arc<Texture>>,
     fonts: ByPath<Font>,
@@ -56,10 +56,7 @@ impl AssetFiles {
         }
         let asset = read(path).map_err(|cause| {
             let has_escapes = !name.origin.is_flag() && path.to_string_lossy().contains(|c: char| c == '\\' || c.is_control());
-            let hint = match has_escapes {
-                true => "a backslash starts an escape inside double quotes, and separates folders on Windows alone; write /".into(),
-                false if name.origin.is_flag() => format!("give {kinds}"),
-                false => format!("give {kinds}; in a scene, the path starts at the scene file's folder"),
+            let hint = if has_escapes { "a backslash starts an escape inside double quotes, and separates folders on Windows alone; write /".into()} else if name.origin.is_flag() { format!("give {kinds}") } else { format!("give {kinds}; in a scene, the path starts at the scene file's folder")
             };
             name.error(format!("cannot use the {noun} {}: {cause}", path.display())).hint(hint)
         })?;

@@ -65,8 +65,9 @@ fn of_gamma_and_primaries(info: &png::Info<'_>) -> Option<ColorProfile> {
     }
     if gamma.is_finite() && !SRGB_GAMMA.contains(&gamma) {
         let curve = Some(moxcms::curve_from_gamma(gamma));
-        (profile.red_trc, profile.green_trc, profile.blue_trc) =
-            (curve.clone(), curve.clone(), curve);
+        profile.red_trc = curve.clone();
+        profile.green_trc = curve.clone();
+        profile.blue_trc = curve;
     }
     Some(profile)
 }
@@ -93,7 +94,8 @@ impl Conversion {
             DataColorSpace::Gray if !picture.color().has_color() => Layout::GrayAlpha,
             _ => return None,
         };
-        let (srgb, options) = (ColorProfile::new_srgb(), TransformOptions::default());
+        let srgb = ColorProfile::new_srgb();
+        let options = TransformOptions::default();
         let transform =
             profile.create_transform_16bit(layout, &srgb, Layout::Rgba, options).ok()?;
         Some(Self { transform, is_from_grey: layout == Layout::GrayAlpha })

@@ -15,7 +15,8 @@ pub fn read(path: &Path) -> Result<Font, Cause> {
     }
     check_room(metadata.len() as usize)?;
     let bytes = fs::read(path)?;
-    let (contents, length) = (ContentHash::of(&bytes), bytes.len());
+    let contents = ContentHash::of(&bytes);
+    let length = bytes.len();
     let file = match FONTS.find(contents) {
         Some(file) => file,
         None => FONTS.add(contents, FontFile::read(bytes)?, length),

@@ -37,7 +37,8 @@ impl Source {
     }
 
     fn read_from(reader: impl Read, name: String, path: Option<&Path>) -> Result<Self> {
-        let (mut bytes, most_bytes) = (Vec::new(), SCENE_MEBIBYTES << 20);
+        let mut bytes = Vec::new();
+        let most_bytes = SCENE_MEBIBYTES << 20;
         let read = reader.take(most_bytes + 1).read_to_end(&mut bytes);
         read.map_err(|cause| Error::reading(Path::new(&name), cause))?;
         if bytes.len() as u64 > most_bytes {

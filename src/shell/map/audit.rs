@@ -12,7 +12,7 @@ use super::lines::ModelKey;
 use super::load::Map;
 use crate::engine::geometry::{ModelPoint, Quad, WorldPoint};
 use crate::engine::scene::{GridVariant, Window};
-use crate::engine::sim::{Figures, Rebuilt};
+use crate::engine::sim::{RebuildErrors, Rebuilt};
 use crate::engine::units::Metres;
 use crate::engine::units::limits::FARTHEST_VERTEX;
 
@@ -58,7 +58,7 @@ pub struct AuditedPane {
     pub width: Metres,
     pub height: Metres,
     #[serde(flatten)]
-    pub figures: Figures,
+    pub errors: RebuildErrors,
     pub faults: Vec<Fault>,
     #[serde(skip)]
     pub collision: Collision,
@@ -104,10 +104,10 @@ pub struct Collision {
 impl Collision {
     pub fn faults(&self, variant: GridVariant) -> Vec<Fault> {
         let rebuilt = Rebuilt::new(variant, &self.window);
-        let figures = rebuilt.figures();
+        let errors = rebuilt.errors();
         let checks = [
-            (Fault::Stretched, figures.is_stretched()),
-            (Fault::Misplaced, figures.is_misplaced()),
+            (Fault::Stretched, errors.is_stretched()),
+            (Fault::Misplaced, errors.is_misplaced()),
             (
                 Fault::NoShards,
                 rebuilt.has_collapsed() || (counts_faces(variant) && self.faces != 2),
@@ -141,7 +141,8 @@ impl Audit {
         } else {
             glass.extend(GTA3_GLASS.map(ModelKey::new));
         }
-        let (game, mut warnings) = (map.game(), BTreeSet::new());
+        let game = map.game();
+        let mut warnings = BTreeSet::new();
         let mut code = variant;
         if (variant, game) == (GridVariant::Silentpatch, GridVariant::ViceCity) {
             warnings.insert("SilentPatch mends the glass of GTA III alone, so on this Vice City map it changes nothing".into());
@@ -185,7 +186,7 @@ impl Audit {
                 position: WorldPoint(instance.position),
                 width: Metres(collision.window.quad.size.x),
                 height: Metres(collision.window.quad.size.y),
-                figures: Rebuilt::new(self.code, &collision.window).figures(),
+                errors: Rebuilt::new(self.code, &collision.window).errors(),
                 faults: collision.faults(self.code),
                 collision,
             }),

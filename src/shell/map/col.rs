@@ -22,7 +22,9 @@ pub fn read(
     slack: usize,
     flaws: &mut Vec<Flaw>,
 ) -> Vec<(ModelKey, Option<CollisionMesh>)> {
-    let (mut records, mut rest, mut has_told_of_version) = (Vec::new(), bytes, false);
+    let mut records = Vec::new();
+    let mut rest = bytes;
+    let mut has_told_of_version = false;
     loop {
         let place = Place::Offset(start + (bytes.len() - rest.len()) as u64);
         let mut flaw = |message: String| flaws.push(Flaw { place, message });
@@ -87,12 +89,11 @@ fn counted<'a, const N: usize>(record: &'a [u8], at: &mut usize) -> Option<&'a [
 
 fn first_version(record: &[u8]) -> Option<CollisionMesh> {
     let mut at = 72;
-    let (_spheres, _lines, _boxes) = (
-        counted::<20>(record, &mut at)?,
-        counted::<24>(record, &mut at)?,
-        counted::<28>(record, &mut at)?,
-    );
-    let (vertices, faces) = (counted::<12>(record, &mut at)?, counted::<16>(record, &mut at)?);
+    let _spheres = counted::<20>(record, &mut at)?;
+    let _lines = counted::<24>(record, &mut at)?;
+    let _boxes = counted::<28>(record, &mut at)?;
+    let vertices = counted::<12>(record, &mut at)?;
+    let faces = counted::<16>(record, &mut at)?;
     let vertex = |bytes: &[u8; 12]| {
         DVec3::from(std::array::from_fn(|axis| {
             f32::from_le_bytes(bytes.as_chunks().0[axis]).into()

@@ -8,13 +8,13 @@ use crate::engine::scene::GridVariant;
 #[derive(Debug)]
 pub struct FaultGroup<'a> {
     pub worst: &'a AuditedPane,
-    /// In the order of the map.
+    /// They are in the order of the map.
     pub panes: Vec<&'a AuditedPane>,
     /// The oldest version of their own game under which none of them has a fault.
     pub fixed_by: Option<GridVariant>,
 }
 
-/// The worst first.
+/// Returns the groups with the worst first.
 pub fn groups(audit: &Audit) -> Vec<FaultGroup<'_>> {
     let mut alike: BTreeMap<(&str, &[Fault]), Vec<&AuditedPane>> = BTreeMap::new();
     for pane in audit.faulty() {
@@ -41,7 +41,7 @@ fn group(panes: Vec<&AuditedPane>, game: GridVariant) -> Option<FaultGroup<'_>> 
 
 /// No shards at all is worst, then millimetres out of place, then the factor of stretch.
 fn severity(pane: &AuditedPane) -> (bool, u64, u64) {
-    let misplacement = if pane.figures.is_misplaced() { pane.figures.corner_error.0 } else { 0.0 };
-    let stretch = pane.figures.stretch.map_or(1.0, |stretch| stretch.max(1.0 / stretch));
+    let misplacement = if pane.errors.is_misplaced() { pane.errors.corner_error.0 } else { 0.0 };
+    let stretch = pane.errors.stretch.map_or(1.0, |stretch| stretch.max(1.0 / stretch));
     (pane.faults.contains(&Fault::NoShards), (misplacement * 1e3) as u64, (stretch * 1e3) as u64)
 }

@@ -11,7 +11,7 @@ pub struct Flaw {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Place {
-    /// From 1.
+    /// Lines count from 1.
     Line(usize),
     Offset(u64),
 }
@@ -41,7 +41,7 @@ pub struct ModelId(pub i32);
 
 pub struct TextLine<'a> {
     pub number: usize,
-    /// Never empty.
+    /// There is at least one.
     pub fields: Vec<&'a str>,
 }
 
@@ -73,14 +73,16 @@ pub fn in_sections<'a>(
     others: &[&str],
     flaws: &mut Vec<Flaw>,
 ) -> Vec<TextLine<'a>> {
-    let (mut open, mut found) = (None, Vec::new());
+    let mut open = None;
+    let mut found = Vec::new();
     for line in lines(text) {
         let begins = |name: &&str| {
             line.fields[0].get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
         };
         let is_in_wanted = open.is_some_and(|open| wanted.contains(&open));
-        let openers = wanted.iter().chain(others).copied().filter(|_| !is_in_wanted);
-        let Some(word) = openers.chain(["end"]).find(begins) else {
+        let opener =
+            if is_in_wanted { None } else { wanted.iter().chain(others).copied().find(begins) };
+        let Some(word) = opener.or(begins(&"end").then_some("end")) else {
             found.extend(is_in_wanted.then_some(line));
             continue;
         };
@@ -89,7 +91,10 @@ pub fn in_sections<'a>(
             flaws.push(line.flaw(format!(
                 "this is read as `{word}`, but the game will not know it in capitals"
             )));
-        } else if let Some(open) = open.filter(|_| matters && word != "end") {
+        } else if let Some(open) = open
+            && matters
+            && word != "end"
+        {
             flaws.push(line.flaw(format!("this section is read, but the game will not read it: the `{open}` before it has no `end`")));
         }
         open = Some(word).filter(|&word| word != "end");

@@ -15,8 +15,8 @@ use super::paths::find_in;
 use super::tree::Tree;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::GridVariant;
-use crate::engine::words::numbers::counted;
 use crate::engine::words::text;
+use crate::engine::words::text::counted;
 
 #[derive(Debug, Default)]
 pub struct Map {
@@ -74,7 +74,8 @@ impl Map {
             return Err(san_andreas("its IPL lines have 11 fields"));
         }
         let mut text_of = |name| Some(text::decode(&map.bytes(&tree.find(name)?)?).text);
-        let (traits, objects) = (text_of("data/modelTraits.dat"), text_of("data/object.dat"));
+        let traits = text_of("data/modelTraits.dat");
+        let objects = text_of("data/object.dat");
         map.extra_glass = dat::glass_traits(&traits.unwrap_or_default());
         map.objects = objects.as_deref().map(dat::objects);
         map.warn_of_unread(&tree);
@@ -92,7 +93,8 @@ impl Map {
     }
 
     fn listed_files(&mut self, tree: &Tree, list: &Path) -> Vec<(FileKind, PathBuf)> {
-        let (mut files, mut absent) = (Vec::new(), Vec::new());
+        let mut files = Vec::new();
+        let mut absent = Vec::new();
         for list in tree.find("data/default.dat").as_deref().into_iter().chain([list]) {
             let text = text::decode(&self.bytes(list).unwrap_or_default()).text;
             for (kind, name) in self.noting(list, |flaws| dat::read(&text, flaws)) {
@@ -208,7 +210,8 @@ impl Map {
         let directory = path.parent().and_then(|folder| find_in(folder, &name));
         let directory =
             directory.ok_or_else(|| io::Error::other(format!("there is no {name} beside it")))?;
-        let (entries, mut archive) = (fs::read(&directory)?, File::open(path)?);
+        let entries = fs::read(&directory)?;
+        let mut archive = File::open(path)?;
         let length = archive.metadata()?.len();
         self.read.extend([path, &directory].map(real_path));
         for img::ArchivedFile { name, bytes: place } in

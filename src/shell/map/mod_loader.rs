@@ -20,5 +20,6 @@ pub fn mod_around(path: &Path) -> Option<(PathBuf, PathBuf)> {
         Some((loader.parent()?.into(), own.into()))
     };
     let in_full = around(&fs::canonicalize(path).ok()?);
-    around(path).filter(|_| path.components().all(|part| part != Component::ParentDir)).or(in_full)
+    let climbs = path.components().any(|part| part == Component::ParentDir);
+    if climbs { in_full } else { around(path).or(in_full) }
 }

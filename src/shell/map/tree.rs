@@ -35,8 +35,8 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(paths: &[PathBuf]) -> Result<Self> {
-        let (mut tree, mut lone_files) =
-            (Self { overlays: Vec::new(), given: paths.to_vec() }, Vec::new());
+        let mut tree = Self { overlays: Vec::new(), given: paths.to_vec() };
+        let mut lone_files = Vec::new();
         for path in paths {
             let is_folder =
                 fs::metadata(path).map_err(|cause| Error::reading(path, cause))?.is_dir();
@@ -120,7 +120,7 @@ impl Overlay {
         match self {
             Self::Root(root) => find_in(root, name),
             Self::Namesakes(files) => {
-                // Of several, the one whose folders are most like those in the name.
+                // Of several files, the one is taken whose folders are most like those in the name.
                 let likeness = |file: &PathBuf| {
                     let pairs = file.iter().rev().zip(name.rsplit(['\\', '/']));
                     pairs.take_while(|(own, part)| is_spelt(own, part)).count()

@@ -27,7 +27,7 @@ pub struct Sequence {
     /// The whole break, where a format asks for that in place of frames.
     pub baked: Option<Arc<Baked>>,
     pub page: Option<Arc<PageContent>>,
-    /// In the whole sequence, even when only some are written.
+    /// The whole sequence has this many, even when only some are written.
     pub frames: usize,
     pub is_partial: bool,
     pub fps: f64,
@@ -45,7 +45,7 @@ pub struct PageContent {
     pub still: Frame,
     /// The width and height of the room for the backdrop, in the scene's own picture.
     pub backdrop_shape: DVec2,
-    /// Where it opens paused, if it does.
+    /// The page opens paused at this time, if there is one.
     pub paused_at: Option<Seconds>,
 }
 
@@ -67,7 +67,7 @@ pub trait Sink: Send {
     fn finish(self: Box<Self>) -> Result<u64>;
 }
 
-/// Those of `batch` that have pixels, with their places in the sequence.
+/// Returns the frames of `batch` that have pixels, with their places in the sequence.
 pub fn frames(batch: &[FrameData]) -> Vec<(usize, &Frame)> {
     batch.iter().filter_map(|frame| Some((frame.index, frame.pixels.as_ref()?))).collect()
 }

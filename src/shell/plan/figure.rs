@@ -7,10 +7,10 @@ use super::span::Span;
 use super::when::When;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result};
-use crate::engine::picture::{Brief, Composition, Headings};
+use crate::engine::picture::{Composition, FigureContents, Headings};
 use crate::engine::scene::{FigureSettings, Scene};
 use crate::engine::units::{Seconds, limits};
-use crate::engine::words::numbers::grouped;
+use crate::engine::words::text::grouped;
 
 /// The camera of a sweep suits the scenes at this many even steps along it.
 const SWEEP_SAMPLES: u32 = 48;
@@ -88,7 +88,7 @@ impl Figure {
         // A lone picture of a given size is framed as its whole sequence is, so that a still is one of its frames.
         let is_framed_for_its_moment =
             headings.is_some() || span.is_some() || settings.page_width().is_some();
-        let composition = Composition::new(&Brief {
+        let composition = Composition::new(&FigureContents {
             settings: &settings,
             latest: if is_framed_for_its_moment { latest_since_hit(&cells, &scenes) } else { None },
             cells: scenes,

@@ -5,7 +5,7 @@ use crate::engine::error::{Error, Result};
 use crate::engine::scene::Variant;
 use crate::engine::scene_file::{Data, Draft, Key, Value, checked, split_commas};
 use crate::engine::units::{limits, rounded};
-use crate::engine::words::numbers::grouped;
+use crate::engine::words::text::grouped;
 
 /// The settings that have flags of their own and may be lists, with their keys.
 pub const SETTINGS: [(&str, &str); 9] = [

@@ -109,7 +109,8 @@ pub fn prepare(tasks: Vec<UncheckedTask>, inputs: &[PathBuf]) -> Result<Vec<Task
     prepare_with(tasks, inputs, None, DryRuns::default())
 }
 
-/// As [`prepare`], with the value of `--frames` and the dry runs that have been made already.
+/// Does what [`prepare`] does, with the value of `--frames` and the dry runs that have been made
+/// already.
 pub(super) fn prepare_with(
     tasks: Vec<UncheckedTask>,
     inputs: &[PathBuf],

@@ -6,7 +6,7 @@ use crate::engine::picture::Composition;
 use crate::engine::scene::Scene;
 use crate::engine::sim::{EventKind, Rebuilt, ShardState, Simulation, Snapshot};
 use crate::engine::units::{Seconds, limits, rounded};
-use crate::engine::words::numbers::{counted, grouped};
+use crate::engine::words::text::{counted, grouped};
 
 /// All the warnings for a scene that is shown at one moment, of which `snapshot` is.
 pub fn of_moment(

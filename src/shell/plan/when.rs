@@ -22,7 +22,7 @@ static SIMULATED_TIME: AtomicU64 = AtomicU64::new(0);
 pub enum When {
     /// The instant at which the first hit has cracked the glass.
     Hit,
-    /// So long after that.
+    /// This is so long after that instant.
     AfterHit(Seconds),
     End,
     At(Seconds),

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::moments::Moment;
 use super::simulations::CellState;
 use crate::engine::drawing::Drawing;
-use crate::engine::raster::{Easel, Frame, Painter};
+use crate::engine::raster::{Frame, Painter, UncachedPainter};
 use crate::engine::state_json::StateJson;
 use crate::shell::output::{Content, FrameData};
 use crate::shell::plan::Task;
@@ -29,7 +29,7 @@ enum Painting {
     },
     /// Nothing stands still in a sweep, and a sheet in parts has no room for a cache. These are the
     /// frames that have been begun, by their moments.
-    Uncached(BTreeMap<usize, Easel>),
+    Uncached(BTreeMap<usize, UncachedPainter>),
 }
 
 impl<'a> FrameMaker<'a> {
@@ -102,16 +102,16 @@ fn paint_cached(frames: &mut [FrameData], painter: &mut Painter, last_frame: &mu
 
 fn paint_uncached(
     frames: &mut [FrameData],
-    begun: &mut BTreeMap<usize, Easel>,
+    begun: &mut BTreeMap<usize, UncachedPainter>,
     is_last_part: bool,
 ) {
     let mut painters = Vec::from_iter(frames.iter().map(|frame| begun.remove(&frame.index)));
     frames.par_iter_mut().zip(&mut painters).with_max_len(1).for_each(|(frame, painter)| {
         if let Some(drawing) = &frame.drawing {
-            painter.get_or_insert_with(|| Easel::new(drawing)).add(drawing);
+            painter.get_or_insert_with(|| UncachedPainter::new(drawing)).add(drawing);
         }
         if is_last_part {
-            frame.pixels = painter.take().map(Easel::finish);
+            frame.pixels = painter.take().map(UncachedPainter::finish);
         }
     });
     for (frame, painter) in frames.iter().zip(painters) {

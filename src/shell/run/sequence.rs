@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::moments::Moments;
 use super::reporter::Warnings;
 use crate::engine::error::Result;
-use crate::engine::raster::{Easel, Frame};
+use crate::engine::raster::{Frame, UncachedPainter};
 use crate::engine::renderer::Renderer;
 use crate::engine::scene::Scene;
 use crate::engine::scene_file::to_toml;
@@ -57,10 +57,10 @@ fn poster(task: &Task) -> Result<Option<Frame>> {
     for cells in memory::parts(&task.figure) {
         for moment in Moments::poster(task, cells)? {
             let part = moment.draw(&task.figure);
-            painter.get_or_insert_with(|| Easel::new(&part)).add(&part);
+            painter.get_or_insert_with(|| UncachedPainter::new(&part)).add(&part);
         }
     }
-    Ok(painter.map(Easel::finish))
+    Ok(painter.map(UncachedPainter::finish))
 }
 
 fn baked(task: &Task, Cell { scene, when }: &Cell, warnings: &mut Warnings) -> Baked {

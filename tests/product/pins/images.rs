@@ -82,8 +82,8 @@ references! {
 
 /// Expected, difference and actual, from left to right. A pixel that differs at all is red.
 fn side_by_side(expected: &RgbaImage, actual: &RgbaImage) -> RgbaImage {
-    let (width, height) =
-        (expected.width().max(actual.width()), expected.height().max(actual.height()));
+    let width = expected.width().max(actual.width());
+    let height = expected.height().max(actual.height());
     let difference = RgbaImage::from_fn(width, height, |x, y| {
         let is_same = expected.get_pixel_checked(x, y) == actual.get_pixel_checked(x, y);
         Rgba([if is_same { 0 } else { 255 }, 0, 0, 255])

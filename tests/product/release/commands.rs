@@ -225,11 +225,9 @@ fn its_exit_statuses_keep_their_meanings() {
 fn its_json_fields_are_all_there() {
     let sandbox = with_scenes_and_a_map();
     sandbox.write("MOD/c.ipl", "inst\n2, glassfx2, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1\nend");
-    let (radial, grid, audit) = (
-        "render --at hit -o - --format jsonl",
-        "inspect --variant gta3 --json",
-        "audit MOD --json",
-    );
+    let radial = "render --at hit -o - --format jsonl";
+    let grid = "inspect --variant gta3 --json";
+    let audit = "audit MOD --json";
     for (command, place, fields) in [
         (radial, "", "variant time pane rebuilt shards bonds events"),
         (radial, "/pane", "width height corners"),

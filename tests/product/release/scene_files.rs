@@ -39,7 +39,8 @@ fn its_shipped_scenes_open_in_every_encoding() {
         sandbox.files().into_iter().filter(|file| file.ends_with(".toml")).collect();
     assert_eq!(files.len(), 16);
     for file in files {
-        let (text, expected) = (sandbox.text(&file), sandbox.inspect(&file));
+        let text = sandbox.text(&file);
+        let expected = sandbox.inspect(&file);
         assert!(expected.shards.len() > 1, "{file}");
         for (encoding, bytes) in encodings(&text) {
             sandbox.write(&file, bytes);

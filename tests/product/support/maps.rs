@@ -34,7 +34,8 @@ pub fn compact(code: &str, name: &str, quad: Quad) -> Vec<u8> {
 
 /// The archive and its directory.
 pub fn img(files: &[(&str, Vec<u8>)]) -> (Vec<u8>, Vec<u8>) {
-    let (mut archive, mut directory) = (Vec::new(), Vec::new());
+    let mut archive = Vec::new();
+    let mut directory = Vec::new();
     for (name, bytes) in files {
         directory.extend(
             [archive.len() / 2048, bytes.len().div_ceil(2048)]

@@ -116,7 +116,8 @@ impl Sandbox {
     /// Expects exit status 2, each of `phrases` in the message, and nothing written.
     #[track_caller]
     pub fn refuses(&self, line: &str, phrases: &[&str]) {
-        let (before, output) = (self.files(), self.output(line));
+        let before = self.files();
+        let output = self.output(line);
         let message = said(&output);
         assert_eq!(output.status.code(), Some(2), "{line}\n{message}");
         for phrase in phrases {

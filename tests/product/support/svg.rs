@@ -51,7 +51,8 @@ impl Sandbox {
         let words = |node: Node<'_, '_>| {
             let [x, y, size] = ["x", "y", "font-size"]
                 .map(|name| node.attribute(name).unwrap().parse::<f64>().unwrap());
-            let (text, [layer, cell]) = (node.text().unwrap().to_owned(), groups(node));
+            let text = node.text().unwrap().to_owned();
+            let [layer, cell] = groups(node);
             let width = ADVANCE * size * text.chars().count() as f64;
             let anchor = ["start", "middle", "end"]
                 .iter()
@@ -102,7 +103,8 @@ impl Sandbox {
 
     #[track_caller]
     pub fn check_text_is_clear(&self, name: &str) {
-        let (words, (width, height)) = (self.words(name), self.svg(name).dimensions());
+        let words = self.words(name);
+        let (width, height) = self.svg(name).dimensions();
         for (index, Words { text, lo, hi, .. }) in words.iter().enumerate() {
             assert!(
                 lo.min_element() >= 0.0 && hi.x <= width.into() && hi.y <= height.into(),

@@ -5,12 +5,12 @@ use glam::{DVec2, DVec3};
 use crate::engine::drawing::{Pen, Pixel, Points};
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
 use crate::engine::picture::camera::Camera;
+use crate::engine::picture::camera::extent::Framing;
 use crate::engine::picture::colouring::{Colouring, Delays};
-use crate::engine::picture::extent::Framing;
 use crate::engine::picture::region::Region;
 use crate::engine::picture::sizes::{Pens, Typography};
-use crate::engine::scene::{Fit, Layer, Look, Scene};
-use crate::engine::sim::{self, Rebuilt, Shard, Snapshot};
+use crate::engine::scene::{Fit, Layer, Scene};
+use crate::engine::sim::{Rebuilt, Shard, Snapshot};
 
 /// The light is over the viewer's left shoulder: (right, down, ahead).
 const LIGHT: DVec3 = DVec3::new(-0.62, -0.62, -0.48);
@@ -21,7 +21,7 @@ const LEAST_ALPHA: u8 = 64;
 
 /// How all the cells of a figure are drawn.
 #[derive(Debug, Clone)]
-pub struct Manner {
+pub struct SharedStyle {
     pub typography: Typography,
     pub delays: Delays,
     /// A cell's size. Its height is infinite where that is free.
@@ -30,7 +30,7 @@ pub struct Manner {
     pub is_still: bool,
 }
 
-impl Manner {
+impl SharedStyle {
     pub fn pens(&self, scene: &Scene) -> Pens {
         Pens::new(scene, self.cell, self.framing.is_sheet)
     }
@@ -44,37 +44,30 @@ pub struct CellView<'a> {
     pub plane: Placement,
     /// The pane's size relative to the default one.
     pub pane_scale: f64,
-    /// In the middle of the pane.
+    /// This is the scale in the middle of the pane.
     pub pixels_per_metre: f64,
-    /// Toward the light.
+    /// This points toward the light.
     pub light: DVec3,
     pub rebuilt: Option<Rebuilt>,
-    pub manner: &'a Manner,
+    pub shared: &'a SharedStyle,
     /// The only part of the picture that must be right, where not all of it is wanted.
     pub focus: Option<&'a Region>,
     pub pens: Pens,
     pub colouring: Colouring<'a>,
+    pub(super) shown: Vec<Layer>,
     /// Whether a layer is drawn over the cracks, which then give way to it.
-    is_diagram: bool,
+    pub(super) is_glass_dimmed: bool,
 }
 
 impl<'a> CellView<'a> {
-    pub fn new(
+    /// No layer is shown in it yet.
+    pub(super) fn new(
         scene: &'a Scene,
         snapshot: &'a Snapshot,
         camera: Camera,
-        manner: &'a Manner,
+        shared: &'a SharedStyle,
     ) -> Self {
         let window = &scene.simulation.pane.window;
-        let rebuilt = Rebuilt::of(&scene.simulation);
-        let (colouring, shows) = (Colouring::new(scene, manner.delays), |layer| {
-            is_shown(scene, layer, manner.framing.is_sheet)
-        });
-        let is_diagram = (rebuilt.is_none()
-            && [Layer::Bonds, Layer::Support, Layer::Hinges].into_iter().any(shows))
-            || (shows(Layer::Delays)
-                && !colouring.is_on()
-                && sim::stagger(&scene.simulation).is_some());
         Self {
             scene,
             snapshot,
@@ -84,17 +77,18 @@ impl<'a> CellView<'a> {
             camera,
             plane: window.plane().placement(),
             pane_scale: scene.simulation.pane.scale(),
-            rebuilt,
-            manner,
+            rebuilt: Rebuilt::of(&scene.simulation),
+            shared,
             focus: None,
-            pens: manner.pens(scene),
-            colouring,
-            is_diagram,
+            pens: shared.pens(scene),
+            colouring: Colouring::new(scene, shared.delays),
+            shown: Vec::new(),
+            is_glass_dimmed: false,
         }
     }
 
     pub fn shows(&self, layer: Layer) -> bool {
-        is_shown(self.scene, layer, self.manner.framing.is_sheet)
+        self.shown.contains(&layer)
     }
 
     /// `weight` is relative to a crack's width, and `ink` is from 0 to 1.
@@ -116,7 +110,7 @@ impl<'a> CellView<'a> {
         if self.is_plain() { &shard.face.outline } else { shard.face.rim() }
     }
 
-    /// As much of that as the picture has.
+    /// Returns as much of `shard`'s outline as is in the picture.
     pub fn seen_outline(&self, shard: &Shard) -> Points {
         self.camera.polygon(self.outline_of(shard).iter().map(|&point| self.point_on(shard, point)))
     }
@@ -127,7 +121,7 @@ impl<'a> CellView<'a> {
 
     /// The share of its ink that glass keeps, in the frame and out of it.
     pub fn share_of_ink(&self, has_left: bool) -> f64 {
-        match (self.is_diagram, has_left && self.rebuilt.is_none()) {
+        match (self.is_glass_dimmed, has_left && self.rebuilt.is_none()) {
             (false, _) => 1.0,
             (true, false) => UNDER_DIAGRAM.0,
             (true, true) => UNDER_DIAGRAM.1,
@@ -144,7 +138,7 @@ impl<'a> CellView<'a> {
         self.scene.cell.image.as_ref().is_some_and(|image| !image.is_opaque())
     }
 
-    /// False where the picture on the glass is clear.
+    /// There is no glass where the picture on it is clear.
     pub fn has_glass_at(&self, point: PanePoint) -> bool {
         let fractions = point / self.scene.simulation.pane.size();
         let image = self.scene.cell.image.as_ref().filter(|image| !image.is_opaque());
@@ -156,26 +150,4 @@ impl<'a> CellView<'a> {
     pub fn is_slide(&self) -> bool {
         self.scene.cell.image.is_some() && self.scene.cell.camera.fit == Fit::Pane
     }
-}
-
-pub fn is_shown(scene: &Scene, layer: Layer, is_sheet: bool) -> bool {
-    // A picture with no frame is an effect, and not a figure to be explained.
-    let is_figure = scene.simulation.pane.is_framed || scene.cell.image.is_none();
-    let is_grid = scene.simulation.is_grid() && is_figure;
-    scene.cell.switch(layer).unwrap_or(match layer {
-        Layer::Frame => scene.simulation.pane.is_framed,
-        Layer::Floor => scene.simulation.physics.floor,
-        Layer::Impact => is_figure,
-        Layer::Glint | Layer::Headings => true,
-        Layer::Grit => scene.cell.style.look == Look::Real,
-        Layer::Bonds
-        | Layer::Support
-        | Layer::Hinges
-        | Layer::Delays
-        | Layer::Segments
-        | Layer::Ids
-        | Layer::Ruler => false,
-        Layer::Ghost | Layer::Inset => is_grid,
-        Layer::Labels => is_grid || is_sheet,
-    })
 }

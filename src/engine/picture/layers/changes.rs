@@ -3,12 +3,8 @@
 use super::cell_view::CellView;
 use super::{glass, grit};
 use crate::engine::picture::region::Region;
-use crate::engine::scene::Layer;
 use crate::engine::sim::{Shard, Snapshot};
 use crate::engine::units::Size;
-
-/// Layers that are drawn from the whole snapshot, and may change anywhere.
-const WHOLE: [Layer; 5] = [Layer::Bonds, Layer::Support, Layer::Hinges, Layer::Ids, Layer::Labels];
 
 /// The part of the picture that differs from that of `before`, where only the glass has changed.
 /// `None` where that glass affects the picture anywhere, as a dent or a note on a shard does.
@@ -18,7 +14,6 @@ pub fn changed_region(view: &CellView<'_>, before: &Snapshot, size: Size) -> Opt
         || after.sag.is_some()
         || view.rebuilt.is_some()
         || !view.scene.cell.notes.is_empty()
-        || WHOLE.iter().any(|&layer| view.shows(layer))
     {
         return None;
     }

@@ -25,9 +25,15 @@ pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
     )
 }
 
+/// Rings in colour stand out from the cracks by themselves.
+pub fn needs_dim_glass(scene: &Scene, colouring: &Colouring<'_>) -> bool {
+    !colouring.is_on() && sim::stagger(&scene.simulation).is_some()
+}
+
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let Some(stagger) = sim::stagger(&view.scene.simulation) else { return };
-    let (delays, lettering) = (view.colouring.delays, view.manner.typography.figures());
+    let delays = view.colouring.delays;
+    let lettering = view.shared.typography.numerals();
     let (mut taken, mut labels): (Vec<Rect>, _) = (Vec::new(), Vec::new());
     let spacing = delays.step / 1000.0 * stagger.speed * view.pixels_per_metre;
     let stride =
@@ -39,8 +45,8 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
         let Some(radius) = stagger.radius(Seconds(milliseconds / 1000.0)) else { continue };
         let ring = ring(&stagger, radius);
         for stretch in arcs(&stagger, &ring) {
-            let (points, pen) =
-                (stretch.iter().map(|&point| stagger.plane.point(point)), RING.pen(view.pens));
+            let points = stretch.iter().map(|&point| stagger.plane.point(point));
+            let pen = RING.pen(view.pens);
             view.camera.polyline(points, |points| {
                 marks.push(Mark::Line { points, is_closed: false, pen })
             });

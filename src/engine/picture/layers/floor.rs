@@ -5,16 +5,18 @@ use glam::DVec2;
 use super::cell_view::CellView;
 use crate::engine::drawing::Mark;
 use crate::engine::geometry::{WorldPoint, polygon, smoothstep};
-use crate::engine::picture::extent;
+use crate::engine::picture::camera::extent;
 
 const INK: f64 = 0.2;
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let pane = &view.scene.simulation.pane;
     let throw = extent::throw(view.scene).truncate();
-    let (middle, radius) = (throw * 0.7, 1.05 * pane.size().length() + 0.4 * throw.length());
+    let middle = throw * 0.7;
+    let radius = 1.05 * pane.size().length() + 0.4 * throw.length();
     let spacing = round_length(radius / 6.0);
-    let (first, count) = ((middle / spacing).round(), (radius / spacing).ceil() as i32);
+    let first = (middle / spacing).round();
+    let count = (radius / spacing).ceil() as i32;
     let steps = (-count..=count)
         .flat_map(|x| (-count..=count).map(move |y| DVec2::new(x.into(), y.into())));
     for (step, axis) in steps.flat_map(|step| [(step, DVec2::X), (step, DVec2::Y)]) {
@@ -26,7 +28,7 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
             marks.extend(seen.map(|ends| Mark::segment(ends, view.pen(0.8, ink))));
         }
     }
-    if !view.manner.framing.holds_floor(view.scene) {
+    if !view.shared.framing.holds_floor(view.scene) {
         return;
     }
     // The pane's footprint shows how it is turned and how high it stands.

@@ -3,11 +3,11 @@
 use super::cell_view::CellView;
 use crate::engine::geometry::polygon;
 use crate::engine::picture::colouring::Colouring;
-use crate::engine::picture::sketch::Sketch;
-use crate::engine::picture::stack::Stack;
+use crate::engine::picture::depth::sorter::DepthSorter;
+use crate::engine::picture::depth::world_mark::Paint;
+use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::strokes::dashes;
 use crate::engine::picture::symbol::{DASH_PERIOD, LegendEntry, Stroke, Symbol};
-use crate::engine::picture::world_mark::Paint;
 use crate::engine::scene::Scene;
 use crate::engine::sim::Rebuilt;
 
@@ -16,13 +16,13 @@ pub const STROKE: Stroke = Stroke { weight: 1.5, ink: 0.85 };
 pub fn legend(scene: &Scene, colouring: &Colouring<'_>) -> Vec<LegendEntry> {
     let entry = LegendEntry::new(Symbol::Dashed(STROKE), "where the game puts the glass");
     let is_misplaced =
-        Rebuilt::of(&scene.simulation).is_some_and(|rebuilt| rebuilt.figures().is_misplaced());
+        Rebuilt::of(&scene.simulation).is_some_and(|rebuilt| rebuilt.errors().is_misplaced());
     // Colouring by fault has explained it already.
     Vec::from_iter((is_misplaced && colouring.of_rebuilt_pane().is_none()).then_some(entry))
 }
 
-pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
-    let Some(rebuilt) = view.rebuilt.filter(|rebuilt| rebuilt.figures().is_misplaced()) else {
+pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
+    let Some(rebuilt) = view.rebuilt.filter(|rebuilt| rebuilt.errors().is_misplaced()) else {
         return;
     };
     let corners = rebuilt.pane.corners();
@@ -30,15 +30,15 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
     let footprint = [corners[0], corners[1]].map(|corner| corner.on_floor());
     let sides = polygon::sides(&corners).map(|side| (side.into(), STROKE.pen(view.pens)));
     for ([from, to], pen) in sides
-        .chain(view.manner.framing.holds_floor(view.scene).then(|| (footprint, view.pen(1.0, 0.5))))
+        .chain(view.shared.framing.holds_floor(view.scene).then(|| (footprint, view.pen(1.0, 0.5))))
     {
         let length = view.camera.pixel(from).distance(view.camera.pixel(to)) as f32;
-        let mut line = Sketch::default();
+        let mut line = WorldMarks::default();
         line.tinted(view.colouring.of_rebuilt_pane(), |line| {
             for parts in dashes(length, DASH_PERIOD * view.pens.unit) {
                 line.add(parts.map(|part| from + (to - from) * f64::from(part)), Paint::Line(pen));
             }
         });
-        stack.add_surface(&line);
+        sorter.add_surface(&line);
     }
 }

@@ -8,21 +8,20 @@ use crate::engine::scene::{Glass, Scene, Variant};
 use crate::engine::sim::Swing;
 
 const AXIS: Stroke = Stroke { weight: 2.8, ink: 1.0 };
-/// From the axis to the glass that it carries.
+/// This line runs from the axis to the glass that it carries.
 const ARM: Stroke = Stroke { weight: 0.7, ink: 0.7 };
-/// Radians. Glass that leans less stands straight.
+/// This is in radians. Glass that leans less stands straight.
 const LEAST_LEAN: f64 = 1_f64.to_radians();
 
 pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
-    let entries = [
-        (Symbol::Solid(AXIS), "hinge"),
-        (Symbol::Forward, "leans to the front"),
-        (Symbol::Backward, "leans back"),
-    ];
-    let entries = entries
-        .into_iter()
-        .filter(|_| scene.simulation.variant == Variant::Radial(Glass::Annealed));
-    entries.map(|(symbol, text)| LegendEntry::new(symbol, text)).collect()
+    if scene.simulation.variant != Variant::Radial(Glass::Annealed) {
+        return Vec::new();
+    }
+    vec![
+        LegendEntry::new(Symbol::Solid(AXIS), "hinge"),
+        LegendEntry::new(Symbol::Forward, "leans to the front"),
+        LegendEntry::new(Symbol::Backward, "leans back"),
+    ]
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
@@ -32,7 +31,9 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
             Some(Mark::segment(view.camera.segment(ends)?, stroke.pen(view.pens)))
         };
         marks.extend(line([from, to], AXIS));
-        if let Some(at) = view.camera.point(centre).filter(|_| angle.abs() > LEAST_LEAN) {
+        if angle.abs() > LEAST_LEAN
+            && let Some(at) = view.camera.point(centre)
+        {
             marks.extend(line([from + (to - from) / 2.0, centre], ARM));
             leans.extend(
                 if angle > 0.0 { Symbol::Forward } else { Symbol::Backward }.marks(at, view.pens),

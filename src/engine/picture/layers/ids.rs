@@ -10,8 +10,9 @@ use crate::engine::geometry::polygon;
 const DIGIT: f32 = 0.74;
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
-    let lettering = view.manner.typography.figures();
-    let (mut shards, mut taken) = (Vec::from_iter(&view.snapshot.shards), Vec::<Rect>::new());
+    let lettering = view.shared.typography.numerals();
+    let mut shards = Vec::from_iter(&view.snapshot.shards);
+    let mut taken = Vec::<Rect>::new();
     shards.sort_by(|a, b| b.area().total_cmp(&a.area()));
     for shard in shards {
         let seen = Vec::from_iter(view.seen_outline(shard).iter().map(|point| point.as_dvec2()));
@@ -20,8 +21,8 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
             continue;
         }
         let label = lettering.line(&shard.id.0.to_string());
-        let (at, half) =
-            (polygon::centroid(&seen).as_vec2(), label.size.with_y(DIGIT * lettering.size) / 2.0);
+        let at = polygon::centroid(&seen).as_vec2();
+        let half = label.size.with_y(DIGIT * lettering.size) / 2.0;
         let bounds = Rect::around(at - half, at + half);
         let is_inside = |corner: Pixel| polygon::contains(&seen, DVec2::from(corner));
         let fits = [half, -half, half.with_x(-half.x), half.with_y(-half.y)]

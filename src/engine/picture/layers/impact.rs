@@ -6,7 +6,7 @@ use crate::engine::picture::strokes::circle;
 use crate::engine::scene::Layer;
 use crate::engine::sim::{self, Snapshot};
 
-/// Seconds.
+/// A ring lasts this many seconds.
 const LIFE: f64 = 0.22;
 /// How far it spreads, in the units of `Pens`.
 const SPREAD: f64 = 1.5;
@@ -34,7 +34,10 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let ring = if view.is_plain() { PLAIN } else { REAL };
     for impact in &view.snapshot.impacts {
         let age = (view.snapshot.time - impact.time).0.max(0.0) / LIFE;
-        let Some(centre) = view.camera.point(impact.at).filter(|_| age < 1.0) else { continue };
+        if age >= 1.0 {
+            continue;
+        }
+        let Some(centre) = view.camera.point(impact.at) else { continue };
         let radius = view.pens.unit * (ring.radius + SPREAD * age.sqrt()) as f32;
         let pen = view.pen(ring.weight * (1.0 - 0.625 * age), ring.ink * (1.0 - age) * (1.0 - age));
         marks.push(Mark::outline(circle(centre, radius), pen));

@@ -2,15 +2,14 @@
 
 use glam::{DVec2, DVec3};
 
-use super::cell_view::{CellView, is_shown};
+use super::cell_view::CellView;
 use super::ghost;
 use crate::engine::drawing::{Anchor, Ink, Mark, Pixel, Points, Rect};
 use crate::engine::geometry::{WorldPoint, polygon};
-use crate::engine::picture::facts::angle;
-use crate::engine::picture::lettering::Lettering;
 use crate::engine::picture::sizes::Typography;
 use crate::engine::picture::strokes::{arc, border, dashed, dot};
 use crate::engine::picture::symbol::{LegendEntry, Symbol};
+use crate::engine::picture::text::lettering::Lettering;
 use crate::engine::scene::{GridVariant, Layer, Scene};
 use crate::engine::sim::Rebuilt;
 use crate::engine::units::Degrees;
@@ -22,15 +21,14 @@ const LETTERED_REACH: f64 = 0.33;
 const BARE_REACH: f64 = 0.46;
 
 pub fn is_wanted(scene: &Scene) -> bool {
-    is_shown(scene, Layer::Inset, false)
+    scene.cell.switch(Layer::Inset).unwrap_or(scene.explains_a_game())
 }
 
 /// Whether it would show a fault, or was asked for by name.
 pub fn has_something_to_say(scene: &Scene) -> bool {
     scene.cell.switch(Layer::Inset).unwrap_or_else(|| {
         is_wanted(scene)
-            && Rebuilt::of(&scene.simulation)
-                .is_some_and(|rebuilt| rebuilt.figures().is_misplaced())
+            && Rebuilt::of(&scene.simulation).is_some_and(|rebuilt| rebuilt.errors().is_misplaced())
     })
 }
 
@@ -38,7 +36,7 @@ pub fn is_lettered(side: f32, typography: &Typography) -> bool {
     side >= LETTERED_EMS * typography.small().size
 }
 
-/// For so many views that do not name themselves.
+/// Explains so many views that are too small to name themselves.
 pub fn legend(views: u32) -> Option<LegendEntry> {
     let text = if views > 1 { "seen from above, and from the side" } else { "seen from above" };
     (views > 0).then(|| LegendEntry::new(Symbol::Panel, text))
@@ -49,7 +47,7 @@ pub fn view_count(scene: &Scene) -> u32 {
     if scene.simulation.pane.window.plane().placement().front().z.abs() > 1e-3 { 2 } else { 1 }
 }
 
-/// Metres from the pane's middle to the farthest thing that its views show.
+/// Returns the metres from the pane's middle to the farthest thing that its views show.
 pub fn reach(scene: &Scene) -> f64 {
     let window = &scene.simulation.pane.window;
     let rebuilt = Rebuilt::of(&scene.simulation);
@@ -72,7 +70,8 @@ pub fn draw(view: &CellView<'_>, panels: &[Rect], reach: f64, marks: &mut Vec<Ma
         ("from the side", [backward, DVec3::Z], ["", "Z"]),
     ];
     for (&bounds, (caption, axes, names)) in panels.iter().zip(views) {
-        let (side, typography) = (bounds.width() as f32, &view.manner.typography);
+        let side = bounds.width() as f32;
+        let typography = &view.shared.typography;
         let is_lettered = is_lettered(side, typography);
         let pixels_per_metre =
             if is_lettered { LETTERED_REACH } else { BARE_REACH } * f64::from(side) / reach;
@@ -143,7 +142,9 @@ impl Panel<'_> {
     }
 
     fn axes(&self, [across, up]: [&str; 2], marks: &mut Vec<Mark>) {
-        let (centre, length, size) = (self.centre(), 0.37 * self.bounds.width() as f32, self.em);
+        let centre = self.centre();
+        let length = 0.37 * self.bounds.width() as f32;
+        let size = self.em;
 
         for (name, direction, offset) in
             [(across, Pixel::X, Pixel::X * 0.9), (up, Pixel::NEG_Y, Pixel::new(0.6, 0.4))]
@@ -167,11 +168,11 @@ impl Panel<'_> {
             marks.push(Mark::Wash { points: outline.clone(), ink: Ink::of(0.09) });
             marks.push(Mark::outline(outline, self.view.pen(0.8, 0.42)));
         }
-        if !rebuilt.figures().is_misplaced() {
+        if !rebuilt.errors().is_misplaced() {
             return;
         }
-        let (outline, pen) =
-            (self.silhouette(&rebuilt.pane.corners()), ghost::STROKE.pen(self.view.pens));
+        let outline = self.silhouette(&rebuilt.pane.corners());
+        let pen = ghost::STROKE.pen(self.view.pens);
         let sides =
             polygon::sides(&outline).take(if outline.len() == 2 { 1 } else { outline.len() });
         let dashes = sides.flat_map(|side| dashed(side.into(), 0.6 * self.view.pens.unit, pen));
@@ -199,7 +200,7 @@ impl Panel<'_> {
             [("min", least, Pixel::new(-0.6, 0.85)), ("max", greatest, Pixel::new(0.6, -0.85))]
         {
             marks.push(dot(corner, 0.24 * size, Ink::of(1.0)));
-            // Kept off the Y axis and its name when the pane runs nearly along it.
+            // The word is kept off the Y axis and its name when the pane runs nearly along it.
             let clear_of_axis = (2.3 * size - (corner.x - self.centre().x).abs()).max(0.6 * size)
                 * outward.x.signum();
             marks.extend(self.write(
@@ -210,7 +211,8 @@ impl Panel<'_> {
         }
     }
 
-    /// Between the line along `a` through the centre, and the one along `b` through `other`.
+    /// Marks the angle between the line along `a` through the centre, and the one along `b` through
+    /// `other`.
     fn angle_between(&self, a: DVec2, b: DVec2, other: Pixel, marks: &mut Vec<Mark>) {
         let Some((a, b)) = a.try_normalize().zip(b.try_normalize()) else { return };
         let sweep = a.angle_to(if a.dot(b) < -1e-9 { -b } else { b });
@@ -231,7 +233,7 @@ impl Panel<'_> {
             marks.push(Mark::Line { points, is_closed: false, pen: self.view.pen(0.9, 0.85) });
         }
         let corner = self.bounds.hi() - Pixel::new(0.5, 0.95) * self.em;
-        let label = angle(Degrees::from_radians(sweep.abs()));
+        let label = Degrees::from_radians(sweep.abs()).label();
         marks.push(Lettering { ink: Ink::of(1.0), ..self.lettering.clone() }.write(
             &label,
             corner,

@@ -1,4 +1,4 @@
-//! A file for each layer of the picture.
+//! A file for each layer of the picture, and the table that declares them.
 
 pub mod backdrop;
 mod bonds;
@@ -16,69 +16,144 @@ pub mod inset;
 pub mod notes;
 pub mod ruler;
 mod segments;
+mod spec;
 mod support;
 mod window_frame;
 
-pub use cell_view::{CellView, Manner, is_shown};
+pub use cell_view::{CellView, SharedStyle};
+use spec::{Draw, DrawFlat, LayerSpec};
 
+use super::camera::Camera;
 use super::colouring::Colouring;
-use super::stack::Stack;
+use super::depth::sorter::DepthSorter;
 use super::symbol::LegendEntry;
-use crate::engine::drawing::{Group, Mark};
-use crate::engine::scene::{Layer, Scene};
+use crate::engine::drawing::Group;
+use crate::engine::scene::{Layer, Look, Scene};
+use crate::engine::sim::Snapshot;
 
-/// A layer that lies wholly under or over the glass, and its name in an SVG.
-type Flat = (Layer, &'static str, fn(&CellView<'_>, &mut Vec<Mark>));
-/// One that is sorted by depth. The glass itself has no switch.
-type Solid = (Option<Layer>, &'static str, fn(&CellView<'_>, &mut Stack<'_>));
-type Explained = (Layer, fn(&Scene, &Colouring<'_>) -> Vec<LegendEntry>);
+/// Every layer that can be shown or hidden. Those that are drawn alike are drawn in this order.
+static LAYERS: &[LayerSpec] = &[
+    LayerSpec::new(Layer::Floor, Draw::Under(floor::draw))
+        .on_when(|scene, _| scene.simulation.physics.floor),
+    LayerSpec::new(Layer::Frame, Draw::SortedBehindGlass(window_frame::draw))
+        .on_when(|scene, _| scene.simulation.pane.is_framed),
+    LayerSpec::new(Layer::Grit, Draw::SortedBehindGlass(grit::draw))
+        .on_when(|scene, _| scene.cell.style.look == Look::Real),
+    LayerSpec::new(Layer::Glint, Draw::Elsewhere).on_when(|_, _| true),
+    LayerSpec::new(Layer::Ghost, Draw::SortedBeforeGlass(ghost::draw))
+        .on_when(|scene, _| scene.explains_a_game())
+        .with_legend(ghost::legend),
+    LayerSpec::new(Layer::Segments, Draw::Under(segments::draw)).with_legend(segments::legend),
+    LayerSpec::new(Layer::Bonds, Draw::Over(bonds::draw))
+        .dimming_glass_when(is_radial)
+        .changing_anywhere(),
+    LayerSpec::new(Layer::Support, Draw::Over(support::draw))
+        .with_legend(support::legend)
+        .dimming_glass_when(is_radial)
+        .changing_anywhere(),
+    LayerSpec::new(Layer::Hinges, Draw::Over(hinges::draw))
+        .with_legend(hinges::legend)
+        .dimming_glass_when(is_radial)
+        .changing_anywhere(),
+    LayerSpec::new(Layer::Impact, Draw::Over(impact::draw))
+        .on_when(|scene, _| !scene.is_an_effect()),
+    LayerSpec::new(Layer::Delays, Draw::Over(delays::draw))
+        .with_legend(delays::legend)
+        .dimming_glass_when(delays::needs_dim_glass)
+        .with_numerals(),
+    LayerSpec::new(Layer::Ids, Draw::Over(ids::draw)).with_numerals().changing_anywhere(),
+    LayerSpec::new(Layer::Inset, Draw::Elsewhere).on_when(|scene, _| inset::is_wanted(scene)),
+    LayerSpec::new(Layer::Ruler, Draw::Elsewhere).with_numerals(),
+    LayerSpec::new(Layer::Labels, Draw::Elsewhere)
+        .on_when(|scene, is_sheet| is_sheet || scene.explains_a_game())
+        .changing_anywhere(),
+    LayerSpec::new(Layer::Headings, Draw::Elsewhere).on_when(|_, _| true),
+];
 
-const UNDER: &[Flat] =
-    &[(Layer::Floor, "floor", floor::draw), (Layer::Segments, "segments", segments::draw)];
-const SOLID: &[Solid] = &[
-    (Some(Layer::Frame), "frame", window_frame::draw),
-    (Some(Layer::Grit), "grit", grit::draw),
-    (None, "glass", glass::draw),
-    (Some(Layer::Ghost), "ghost", ghost::draw),
-];
-/// These explain the picture, so nothing hides them.
-const OVER: &[Flat] = &[
-    (Layer::Bonds, "bonds", bonds::draw),
-    (Layer::Support, "support", support::draw),
-    (Layer::Hinges, "hinges", hinges::draw),
-    (Layer::Impact, "impact", impact::draw),
-    (Layer::Delays, "delays", delays::draw),
-    (Layer::Ids, "ids", ids::draw),
-];
-const EXPLAINED: &[Explained] = &[
-    (Layer::Ghost, ghost::legend),
-    (Layer::Segments, segments::legend),
-    (Layer::Delays, delays::legend),
-    (Layer::Support, support::legend),
-    (Layer::Hinges, hinges::legend),
-];
-
-/// The layers that stand in the world, from the back.
-pub fn world(view: &CellView<'_>) -> Vec<Group> {
-    let mut stack = Stack::new(&view.camera, view.scene, view.shows(Layer::Frame));
-    for (_, name, draw) in
-        SOLID.iter().filter(|(layer, ..)| layer.is_none_or(|layer| view.shows(layer)))
-    {
-        stack.begin(name);
-        draw(view, &mut stack);
-    }
-    let flat = |layers: &'static [Flat]| {
-        layers.iter().filter(|(layer, ..)| view.shows(*layer)).map(|&(_, layer, draw)| {
-            let mut marks = Vec::new();
-            draw(view, &mut marks);
-            Group { layer, marks }
-        })
-    };
-    flat(UNDER).chain(stack.into_groups()).chain(flat(OVER)).collect()
+fn is_radial(scene: &Scene, _: &Colouring<'_>) -> bool {
+    !scene.simulation.is_grid()
 }
 
-/// What the signs of `scene`'s layers mean.
+fn shown(scene: &Scene, is_sheet: bool) -> impl Iterator<Item = &'static LayerSpec> {
+    LAYERS.iter().filter(move |spec| spec.is_shown(scene, is_sheet))
+}
+
+pub fn is_shown(scene: &Scene, layer: Layer, is_sheet: bool) -> bool {
+    LAYERS.iter().any(|spec| spec.layer == layer && spec.is_shown(scene, is_sheet))
+}
+
+/// Whether any of `scene`'s layers writes numbers on the picture.
+pub fn has_numerals(scene: &Scene, is_sheet: bool) -> bool {
+    shown(scene, is_sheet).any(|spec| spec.has_numerals)
+}
+
+/// Whether one of the view's layers may change anywhere when a shard moves.
+pub fn may_change_anywhere(view: &CellView<'_>) -> bool {
+    shown(view.scene, view.shared.framing.is_sheet).any(|spec| spec.changes_anywhere)
+}
+
+pub fn view<'a>(
+    scene: &'a Scene,
+    snapshot: &'a Snapshot,
+    camera: Camera,
+    shared: &'a SharedStyle,
+) -> CellView<'a> {
+    let mut view = CellView::new(scene, snapshot, camera, shared);
+    for spec in shown(scene, shared.framing.is_sheet) {
+        view.shown.push(spec.layer);
+        view.is_glass_dimmed |= (spec.dims_glass)(scene, &view.colouring);
+    }
+    view
+}
+
+/// The marks of all the layers that stand in the world, from the back.
+pub fn world(view: &CellView<'_>) -> Vec<Group> {
+    let mut under = Vec::new();
+    let mut over = Vec::new();
+    let mut before_glass = Vec::new();
+    let mut sorter = DepthSorter::new(&view.camera, view.scene, view.shows(Layer::Frame));
+    for spec in LAYERS.iter().filter(|spec| view.shows(spec.layer)) {
+        let name = spec.layer.name();
+        let group = |draw: DrawFlat| {
+            let mut marks = Vec::new();
+            draw(view, &mut marks);
+            Group { layer: name, marks }
+        };
+        match spec.draw {
+            Draw::Under(draw) => under.push(group(draw)),
+            Draw::Over(draw) => over.push(group(draw)),
+            Draw::SortedBehindGlass(draw) => {
+                sorter.begin(name);
+                draw(view, &mut sorter);
+            }
+            Draw::SortedBeforeGlass(draw) => before_glass.push((name, draw)),
+            Draw::Elsewhere => {}
+        }
+    }
+    sorter.begin("glass");
+    glass::draw(view, &mut sorter);
+    for (name, draw) in before_glass {
+        sorter.begin(name);
+        draw(view, &mut sorter);
+    }
+    under.into_iter().chain(sorter.into_groups()).chain(over).collect()
+}
+
+/// What the symbols of `scene`'s layers mean.
 pub fn legend(scene: &Scene, colouring: &Colouring<'_>, is_sheet: bool) -> Vec<LegendEntry> {
-    let shown = EXPLAINED.iter().filter(|(layer, _)| is_shown(scene, *layer, is_sheet));
-    shown.flat_map(|(_, entries)| entries(scene, colouring)).collect()
+    shown(scene, is_sheet).flat_map(|spec| (spec.legend)(scene, colouring)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_layer_that_a_scene_can_name_is_declared_once() {
+        let mut named = Layer::names();
+        let mut declared = Vec::from_iter(LAYERS.iter().map(|spec| spec.layer.name()));
+        named.sort();
+        declared.sort();
+        assert_eq!(declared, named);
+    }
 }

@@ -8,7 +8,7 @@ use crate::engine::picture::colouring::Colouring;
 use crate::engine::picture::symbol::{LegendEntry, Stroke, Symbol};
 use crate::engine::scene::Scene;
 
-/// Broad, so that it shows on both sides of a triangle's edge.
+/// It is broad, so that it shows on both sides of a triangle's edge.
 const STROKE: Stroke = Stroke { weight: 5.5, ink: 0.38 };
 
 pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {

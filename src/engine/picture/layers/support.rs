@@ -17,11 +17,13 @@ const PARTED: f64 = 0.03;
 const SHORTEST_MARKED: f64 = 0.8;
 
 pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
-    let entries = [
+    if scene.simulation.is_grid() {
+        return Vec::new();
+    }
+    vec![
         LegendEntry::new(Symbol::Path(PATH), "path to the frame"),
         LegendEntry::new(Symbol::Cross, "broken bond"),
-    ];
-    entries.into_iter().filter(|_| !scene.simulation.is_grid()).collect()
+    ]
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
@@ -43,13 +45,13 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     };
     let intact = BTreeSet::from_iter(snapshot.bonds.iter().map(sides));
     let place = |seam: &Seam| {
-        let (shard, other) =
-            (snapshot.shard(seam.shard)?, snapshot.shard(seam.other.unwrap_or(seam.shard))?);
+        let shard = snapshot.shard(seam.shard)?;
+        let other = snapshot.shard(seam.other.unwrap_or(seam.shard))?;
         let is_marked = !(shard.state.has_left() && other.state.has_left())
             && seam.edge.length() * view.pixels_per_metre
                 > SHORTEST_MARKED * f64::from(view.pens.unit)
             && snapshot.gap(shard, other, &seam.edge) < PARTED * view.pane_scale;
-        view.camera.point(on_crack(view, shard, seam)).filter(|_| is_marked)
+        if is_marked { view.camera.point(on_crack(view, shard, seam)) } else { None }
     };
     let broken = snapshot.fracture.seams.iter().filter(|seam| !intact.contains(&sides(seam)));
     marks.extend(broken.filter_map(place).flat_map(|at| Symbol::Cross.marks(at, view.pens)));

@@ -5,8 +5,8 @@ use glam::DVec3;
 use super::cell_view::CellView;
 use crate::engine::drawing::{Ink, Opacity};
 use crate::engine::geometry::{PanePoint, WorldPoint, mix, polygon};
-use crate::engine::picture::stack::{Stack, Zone};
-use crate::engine::picture::world_mark::{Paint, WorldMark};
+use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
+use crate::engine::picture::depth::world_mark::{Paint, WorldMark};
 
 /// A face's ink, from one that is turned away from the light to one that is square to it.
 const FACE_INK: (f64, f64) = (0.0, 0.1);
@@ -21,27 +21,29 @@ const EDGE_WEIGHT: f64 = 0.8;
 /// The cosine of the least turn that is a corner, and not part of a curve.
 const CORNER: f64 = 0.95;
 
-pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
-    let (pane, plane) = (&view.scene.simulation.pane, view.plane);
+pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
+    let pane = &view.scene.simulation.pane;
+    let plane = view.plane;
     let height = plane.front().dot(view.camera.eye.position - plane.origin);
     let toward_eye = plane.front() * height.signum();
-    let mut joinery = Joinery { view, stack, proud: toward_eye * pane.moulding.half_depth };
-    let (inner, outer) = (&pane.outline[..], &pane.moulding.outer[..]);
-    joinery.sides(inner, Zone::Reveal);
-    joinery.sides(outer, Zone::Face);
+    let mut drawer = FrameDrawer { view, sorter, proud: toward_eye * pane.moulding.half_depth };
+    let inner = &pane.outline[..];
+    let outer = &pane.moulding.outer[..];
+    drawer.sides(inner, Zone::Reveal);
+    drawer.sides(outer, Zone::Face);
     if height.abs() > pane.moulding.half_depth {
-        joinery.front(inner, outer);
+        drawer.front(inner, outer);
     }
 }
 
-struct Joinery<'a, 'b> {
+struct FrameDrawer<'a, 'b> {
     view: &'a CellView<'a>,
-    stack: &'a mut Stack<'b>,
-    /// From the glass to the frame's front.
+    sorter: &'a mut DepthSorter<'b>,
+    /// This leads from the glass to the frame's front.
     proud: DVec3,
 }
 
-impl Joinery<'_, '_> {
+impl FrameDrawer<'_, '_> {
     /// `depth` is 1 at the front and −1 at the back.
     fn point(&self, point: PanePoint, depth: f64) -> WorldPoint {
         self.view.plane.point(point) + self.proud * depth
@@ -50,7 +52,7 @@ impl Joinery<'_, '_> {
     fn face(&mut self, zone: Zone, corners: Vec<WorldPoint>, normal: DVec3) {
         let (shaded, lit) = if self.view.is_on_paper() { PAPER_FACE_INK } else { FACE_INK };
         let ink = Ink::of(mix(shaded, lit, 0.5 + 0.5 * normal.dot(self.view.light)));
-        self.stack.add_in(zone, WorldMark::new(&corners, &Paint::Veil(ink, Opacity::SOLID)));
+        self.sorter.add_in(zone, WorldMark::new(&corners, &Paint::Veil(ink, Opacity::SOLID)));
     }
 
     /// Each is a mark of its own, since one outline would have the whole opening to scan.
@@ -58,12 +60,13 @@ impl Joinery<'_, '_> {
         if let Some(ends) = polygon::clip_segment(ends.map(|end| end.0), |point| {
             if self.view.scene.simulation.physics.floor { point.z } else { 1.0 }
         }) {
-            let (view, colour) = (self.view, self.view.colouring.of_true_pane());
+            let view = self.view;
+            let colour = self.view.colouring.of_true_pane();
             let pen = view.pen(
                 EDGE_WEIGHT,
                 (ink * if view.rebuilt.is_some() { GRID_EMPHASIS } else { 1.0 }).min(1.0),
             );
-            self.stack.add_in(
+            self.sorter.add_in(
                 zone,
                 WorldMark { points: &ends.map(WorldPoint), paint: &Paint::Line(pen), tint: colour },
             );
@@ -72,7 +75,8 @@ impl Joinery<'_, '_> {
 
     /// The faces along `outline` that the camera can see: inward ones for the reveal, or else outward.
     fn sides(&mut self, outline: &[PanePoint], zone: Zone) {
-        let (view, sign) = (self.view, if zone == Zone::Reveal { -1.0 } else { 1.0 });
+        let view = self.view;
+        let sign = if zone == Zone::Reveal { -1.0 } else { 1.0 };
         let is_seen = |side| sign * view.plane.beyond(side).depth(view.camera.eye.position) > 0.0;
         // A slide runs to the picture's edge: no line may reach into it, and no face show through it.
         let is_clear = zone == Zone::Reveal && view.is_slide();
@@ -93,10 +97,11 @@ impl Joinery<'_, '_> {
             let quad =
                 [(a, 1.0), (b, 1.0), (b, back), (a, back)].map(|(at, depth)| self.point(at, depth));
             self.face(zone, quad.to_vec(), view.plane.beyond((a, b)).inward * sign);
+            if is_clear {
+                continue;
+            }
             let groove = (zone == Zone::Reveal).then_some((0.0, GROOVE_INK));
-            for (depth, ink) in
-                [(1.0, EDGE_INK), (-1.0, EDGE_INK)].into_iter().chain(groove).filter(|_| !is_clear)
-            {
+            for (depth, ink) in [(1.0, EDGE_INK), (-1.0, EDGE_INK)].into_iter().chain(groove) {
                 self.edge(zone, [self.point(a, depth), self.point(b, depth)], ink);
             }
         }

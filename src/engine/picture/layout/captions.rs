@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::engine::drawing::Anchor;
-use crate::engine::picture::block::Block;
-use crate::engine::picture::brief::Brief;
-use crate::engine::picture::facts::{self, Fact, Topic};
+use crate::engine::picture::contents::FigureContents;
 use crate::engine::picture::sizes::Typography;
+use crate::engine::picture::text::facts;
+use crate::engine::picture::text::facts::{Fact, Topic};
+use crate::engine::picture::text::layout_box::LayoutBox;
 
 #[derive(Debug, Default)]
 pub struct Captions {
@@ -20,12 +21,12 @@ pub struct Captions {
 }
 
 impl Captions {
-    pub fn new(brief: &Brief<'_>) -> Self {
-        let table = FactTable::new(brief);
+    pub fn new(contents: &FigureContents<'_>) -> Self {
+        let table = FactTable::new(contents);
         let mut captions = Self { cells: table.topics(), ..Self::default() };
-        let all = Vec::from_iter(0..brief.cells.len());
+        let all = Vec::from_iter(0..contents.cells.len());
         captions.title = captions.take(&table, &all, Topic::Title).map(|title| title.text().into());
-        if !brief.is_sheet() {
+        if !contents.is_sheet() {
             return captions;
         }
         let topics = BTreeSet::from_iter(captions.cells.iter().flatten().copied());
@@ -33,7 +34,8 @@ impl Captions {
             topics.iter().filter_map(|&topic| captions.take(&table, &all, topic)).collect();
         // That nothing is wrong is worth saying only beside something that is.
         captions.shared.retain(|fact| fact.topic.is_setting() || fact.stands_out);
-        if let Some(headings) = brief.shown_headings().filter(|headings| headings.rows.is_some()) {
+        if let Some(headings) = contents.shown_headings().filter(|headings| headings.rows.is_some())
+        {
             captions.share_along_lines(&table, &topics, headings.columns.headings.len());
         }
         captions
@@ -45,7 +47,8 @@ impl Captions {
         let columns = Vec::from_iter(
             (0..width).map(|first| Vec::from_iter((first..all.len()).step_by(width))),
         );
-        (self.rows, self.columns) = (vec![Vec::new(); rows.len()], vec![Vec::new(); width]);
+        self.rows = vec![Vec::new(); rows.len()];
+        self.columns = vec![Vec::new(); width];
         for &topic in topics {
             let is_by_column = columns.iter().all(|column| table.agree(column, topic));
             for (index, cells) in if is_by_column { &columns } else { &rows }.iter().enumerate() {
@@ -66,23 +69,24 @@ impl Captions {
     }
 }
 
-/// For each cell, the facts of each of its scenes.
+/// The facts of each scene of each cell.
 struct FactTable(Vec<Vec<Vec<Fact>>>);
 
 impl FactTable {
-    fn new(brief: &Brief<'_>) -> Self {
-        let listed = brief.listed_keys();
+    fn new(contents: &FigureContents<'_>) -> Self {
+        let listed = contents.listed_keys();
         let of_cell = |(index, scenes): (usize, &Vec<_>)| {
-            let headings =
-                || brief.shown_headings().into_iter().flat_map(|headings| headings.of_cell(index));
+            let headings = || {
+                contents.shown_headings().into_iter().flat_map(|headings| headings.of_cell(index))
+            };
             let of_scene = |scene: &&_| {
-                let mut facts = facts::of(scene, None, &listed, brief.is_sheet());
+                let mut facts = facts::of(scene, None, &listed, contents.is_sheet());
                 facts.retain(|fact| headings().all(|heading| heading.text != fact.text()));
                 facts
             };
             scenes.iter().map(of_scene).collect()
         };
-        Self(brief.cells.iter().enumerate().map(of_cell).collect())
+        Self(contents.cells.iter().enumerate().map(of_cell).collect())
     }
 
     fn topics(&self) -> Vec<BTreeSet<Topic>> {
@@ -104,14 +108,15 @@ fn find(facts: &[Fact], topic: Topic) -> Option<&Fact> {
     facts.iter().find(|fact| fact.topic == topic)
 }
 
-/// In its fullest wording that is no wider than `room`; empty if there is none. A title is wrapped.
-pub fn worded(fact: &Fact, typography: &Typography, room: f32) -> Block {
+/// Sets a fact in its fullest wording that is no wider than `room`, or not at all. A title is
+/// wrapped.
+pub fn worded(fact: &Fact, typography: &Typography, room: f32) -> LayoutBox {
     let lettering = if fact.stands_out { typography.bright() } else { typography.dim() };
     if fact.topic == Topic::Title {
         return lettering.paragraph(fact.text(), room, Anchor::Start);
     }
     let fitting = fact.wordings.iter().find(|wording| lettering.width(&wording.gauge) <= room);
-    fitting.map_or_else(Block::default, |wording| {
+    fitting.map_or_else(LayoutBox::default, |wording| {
         let mut block = lettering.line(&wording.text);
         block.size.x = block.size.x.max(lettering.width(&wording.gauge));
         block

@@ -5,16 +5,17 @@ use std::collections::BTreeSet;
 use super::captions::worded;
 use super::insets::InsetPlan;
 use crate::engine::drawing::{Anchor, Group, Mark, Pixel, Rect, Section};
-use crate::engine::picture::block::Block;
-use crate::engine::picture::brief::Brief;
 use crate::engine::picture::camera::Camera;
+use crate::engine::picture::camera::extent::Framing;
+use crate::engine::picture::camera::viewpoint::Viewpoint;
 use crate::engine::picture::colouring::Delays;
-use crate::engine::picture::extent::Framing;
-use crate::engine::picture::facts::{self, Fact, Topic};
-use crate::engine::picture::layers::{self, CellView, Manner, backdrop, inset, notes, ruler};
+use crate::engine::picture::contents::FigureContents;
+use crate::engine::picture::layers::{self, CellView, SharedStyle, backdrop, inset, notes, ruler};
 use crate::engine::picture::region::Region;
 use crate::engine::picture::sizes::{Pens, Typography};
-use crate::engine::picture::viewpoint::Viewpoint;
+use crate::engine::picture::text::facts;
+use crate::engine::picture::text::facts::{Fact, Topic};
+use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::scene::{Layer, Scene};
 use crate::engine::sim::Snapshot;
 use crate::engine::units::Seconds;
@@ -22,23 +23,23 @@ use crate::engine::units::Seconds;
 /// A caption takes no more than this share of a cell whose height is given.
 const MOST_CAPTION: f32 = 0.36;
 /// Where the height is free, the glass's part of a cell is between these shares of its width,
-const STAGE_PROPORTIONS: (f32, f32) = (0.4, 1.25);
+const VIEWPORT_PROPORTIONS: (f32, f32) = (0.4, 1.25);
 /// and no higher than this many pixels, before `output.scale`.
-const HIGHEST_STAGE: f32 = 520.0;
+const HIGHEST_VIEWPORT: f32 = 520.0;
 
 /// One cell's place on the page.
 #[derive(Debug, Clone)]
 pub struct CellBox {
     pub name: String,
     pub bounds: Rect,
-    pub stage: Stage,
+    pub viewport: Viewport,
     pub topics: BTreeSet<Topic>,
 }
 
 /// What the camera frames, in pixels down from the top of a cell. It may reach outside
 /// that, where other rows need more height than this one.
 #[derive(Debug, Clone, Copy)]
-pub struct Stage {
+pub struct Viewport {
     top: f32,
     height: f32,
 }
@@ -46,7 +47,7 @@ pub struct Stage {
 /// What all the cells of a figure share.
 #[derive(Debug, Clone)]
 pub struct CellLayout {
-    pub manner: Manner,
+    pub shared: SharedStyle,
     pub insets: InsetPlan,
     viewpoint: Viewpoint,
     /// The height is infinite where it is free to follow what the cell holds.
@@ -57,31 +58,32 @@ pub struct CellLayout {
 }
 
 impl CellLayout {
-    pub fn new(brief: &Brief<'_>, typography: Typography, size: Pixel) -> Self {
-        let (scenes, is_sheet) = (brief.scenes(), brief.is_sheet());
+    pub fn new(contents: &FigureContents<'_>, typography: Typography, size: Pixel) -> Self {
+        let scenes = contents.scenes();
+        let is_sheet = contents.is_sheet();
         let keeps_frame = scenes.iter().any(|scene| inset::has_something_to_say(scene));
-        let framing = Framing { latest: brief.latest, keeps_frame, is_sheet };
+        let framing = Framing { latest: contents.latest, keeps_frame, is_sheet };
         let viewpoint = Viewpoint::new(&scenes, framing);
         let has_ruler = scenes.iter().any(|scene| layers::is_shown(scene, Layer::Ruler, is_sheet));
         Self {
-            insets: InsetPlan::new(brief, &typography, size, &viewpoint),
+            insets: InsetPlan::new(contents, &typography, size, &viewpoint),
             ruler_height: if has_ruler { ruler::height(&typography) } else { 0.0 },
-            manner: Manner {
+            shared: SharedStyle {
                 typography,
                 delays: Delays::new(&scenes),
                 cell: size,
                 framing,
-                is_still: brief.is_still,
+                is_still: contents.is_still,
             },
             viewpoint,
             size,
-            listed: brief.listed_keys(),
-            is_sweep: brief.swept.is_some(),
+            listed: contents.listed_keys(),
+            is_sweep: contents.swept.is_some(),
         }
     }
 
     pub fn pens(&self, scene: &Scene) -> Pens {
-        self.manner.pens(scene)
+        self.shared.pens(scene)
     }
 
     /// The header that a cell with `scenes` needs.
@@ -91,32 +93,32 @@ impl CellLayout {
             let text = if caption.is_empty() {
                 0.0
             } else {
-                caption.size.y + self.manner.typography.margin()
+                caption.size.y + self.shared.typography.margin()
             };
             text.max(self.insets.header(scene))
         };
         scenes.iter().map(needed).fold(0.0, f32::max).ceil()
     }
 
-    /// The stage and the height of a row of cells that have this header, and show `scenes`.
-    pub fn row(&self, header: f32, scenes: &[&Scene]) -> (Stage, f32) {
+    /// The viewport and the height of a row of cells that have this header, and show `scenes`.
+    pub fn row(&self, header: f32, scenes: &[&Scene]) -> (Viewport, f32) {
         if self.size.y.is_finite() {
             return (
-                Stage { top: header, height: self.size.y - header - self.ruler_height },
+                Viewport { top: header, height: self.size.y - header - self.ruler_height },
                 self.size.y,
             );
         }
         let width = self.size.x - self.insets.column_width();
-        let height =
-            width * self.viewpoint.proportions().clamp(STAGE_PROPORTIONS.0, STAGE_PROPORTIONS.1);
-        let height = height.min(HIGHEST_STAGE * scenes[0].figure.canvas.scale as f32);
+        let height = width
+            * self.viewpoint.proportions().clamp(VIEWPORT_PROPORTIONS.0, VIEWPORT_PROPORTIONS.1);
+        let height = height.min(HIGHEST_VIEWPORT * scenes[0].figure.canvas.scale as f32);
         let spares = scenes
             .iter()
             .map(|scene| Pixel::from(self.viewpoint.spare(scene, Pixel::new(width, height))));
         let [above, below] = spares.fold(Pixel::splat(height), Pixel::min).to_array();
         let top = header - above;
         (
-            Stage { top, height },
+            Viewport { top, height },
             (top + height - below + self.ruler_height).max(self.insets.column_height()).ceil(),
         )
     }
@@ -126,14 +128,14 @@ impl CellLayout {
         scene: &Scene,
         snapshot: Option<&Snapshot>,
         topics: &BTreeSet<Topic>,
-    ) -> Block {
-        let typography = &self.manner.typography;
+    ) -> LayoutBox {
+        let typography = &self.shared.typography;
         let room = self.size.x - self.insets.width_taken(scene) - 2.0 * typography.margin();
-        let mut facts = facts::of(scene, snapshot, &self.listed, self.manner.framing.is_sheet);
+        let mut facts = facts::of(scene, snapshot, &self.listed, self.shared.framing.is_sheet);
         facts.retain(|fact| topics.contains(&fact.topic));
         let line = |facts: &[Fact]| {
             let blocks = facts.iter().map(|fact| worded(fact, typography, room));
-            Block::flow(blocks, room, typography.gap(), Anchor::Start)
+            LayoutBox::flow(blocks, room, typography.gap(), Anchor::Start)
                 .on_plate(typography.margin() / 2.0)
         };
         // In a sweep a fault comes and goes, and keeps its own line.
@@ -147,15 +149,15 @@ impl CellLayout {
         while lines.iter().map(|line| line.size.y).sum::<f32>() > MOST_CAPTION * self.size.y {
             lines.remove(0);
         }
-        Block::column(lines, Anchor::Start)
+        LayoutBox::column(lines, Anchor::Start)
     }
 
     pub fn camera(&self, scene: &Scene, time: Seconds, cell: &CellBox) -> Camera {
         // With no inset beside it, the glass keeps its scale and moves to the middle.
         let column = self.insets.column_width();
         let shift = if self.insets.width_taken(scene) == 0.0 { column / 2.0 } else { 0.0 };
-        let lo = cell.bounds.lo() + Pixel::new(shift, cell.stage.top);
-        let hi = lo + Pixel::new(cell.bounds.width() as f32 - column, cell.stage.height);
+        let lo = cell.bounds.lo() + Pixel::new(shift, cell.viewport.top);
+        let hi = lo + Pixel::new(cell.bounds.width() as f32 - column, cell.viewport.height);
         self.viewpoint.camera(scene, time, [lo, hi], cell.bounds)
     }
 
@@ -165,10 +167,10 @@ impl CellLayout {
         snapshot: &'a Snapshot,
         cell: &CellBox,
     ) -> CellView<'a> {
-        CellView::new(scene, snapshot, self.camera(scene, snapshot.time, cell), &self.manner)
+        layers::view(scene, snapshot, self.camera(scene, snapshot.time, cell), &self.shared)
     }
 
-    /// With a warning for each note that it leaves out.
+    /// Returns the cell's marks, and a warning for each note that it leaves out.
     pub fn draw(
         &self,
         scene: &Scene,
@@ -180,9 +182,9 @@ impl CellLayout {
         view.focus = focus;
         let backdrop =
             Group { layer: "backdrop", marks: Vec::from_iter(backdrop::mark(scene, cell.bounds)) };
-        let (mut groups, mut taken) =
-            (Vec::from_iter([backdrop].into_iter().chain(layers::world(&view))), Vec::new());
-        let margin = self.manner.typography.margin();
+        let mut groups = Vec::from_iter([backdrop].into_iter().chain(layers::world(&view)));
+        let mut taken = Vec::new();
+        let margin = self.shared.typography.margin();
 
         let panels = self.insets.panels(scene, cell.bounds);
         let mut marks = Vec::from_iter(
@@ -192,14 +194,14 @@ impl CellLayout {
         groups.push(Group { layer: "inset", marks });
         taken.extend(panels);
 
-        let mut add = |layer, block: Block, corner: Pixel| {
+        let mut add = |layer, block: LayoutBox, corner: Pixel| {
             taken.extend((!block.is_empty()).then(|| Rect::around(corner, corner + block.size)));
             groups.push(Group { layer, marks: block.at(corner) });
         };
         add(
             "labels",
             self.caption(scene, Some(snapshot), &cell.topics),
-            cell.bounds.lo() + Pixel::new(margin, self.manner.typography.ems(0.35)),
+            cell.bounds.lo() + Pixel::new(margin, self.shared.typography.ems(0.35)),
         );
         if view.shows(Layer::Ruler) {
             let corner =

@@ -2,7 +2,7 @@
 
 use crate::engine::drawing::{Pixel, Rect};
 use crate::engine::error::{Error, Result};
-use crate::engine::picture::brief::{Headings, Wrap};
+use crate::engine::picture::contents::{Headings, Wrap};
 use crate::engine::scene::FigureSettings;
 use crate::engine::units::Size;
 
@@ -18,17 +18,18 @@ const MARGIN: f32 = 8.0;
 #[derive(Debug, Clone, Copy)]
 pub struct Columns {
     pub count: usize,
-    /// Whole pixels. The height is infinite where it is free.
+    /// A cell's size is in whole pixels. The height is infinite where it is free.
     pub cell: Pixel,
     /// The line between two cells.
     pub gutter: f32,
-    /// Of the whole sheet.
+    /// This is the width of the whole sheet.
     pub width: f32,
 }
 
 impl Columns {
     pub fn new(headings: &Headings, settings: &FigureSettings) -> Result<Self> {
-        let (scale, listed) = (settings.canvas.scale as f32, headings.columns.headings.len());
+        let scale = settings.canvas.scale as f32;
+        let listed = headings.columns.headings.len();
         let asked = settings.cell_size();
         let gutter = scale.round().max(1.0);
         let edges = 2.0 * (MARGIN * scale).round() + gutter;
@@ -53,17 +54,16 @@ impl Columns {
             _ => count,
         };
         if count > most(NARROWEST) {
-            let (page, needed) = (
-                (width / scale).round(),
-                ((edges + (NARROWEST * scale + gutter) * count as f32) / scale).ceil(),
-            );
+            let page = (width / scale).round();
+            let needed = ((edges + (NARROWEST * scale + gutter) * count as f32) / scale).ceil();
             return Err(Error::input(format!("a page {page} pixels wide is too narrow for {count} columns of cells"))
                 .hint(format!("raise --page-width to {needed} or more, or leave out --columns so that the cells wrap")));
         }
         let side = ((width - edges) / count as f32 - gutter).floor().max(1.0);
-        let height = match settings.cell.is_some() {
-            true => (side * (asked.y / asked.x) as f32).round().max(1.0),
-            false => f32::INFINITY,
+        let height = if settings.cell.is_some() {
+            (side * (asked.y / asked.x) as f32).round().max(1.0)
+        } else {
+            f32::INFINITY
         };
         Ok(Self { count, cell: Pixel::new(side, height), gutter, width })
     }

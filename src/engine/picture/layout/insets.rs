@@ -1,17 +1,17 @@
 //! Where a figure's insets go: in a column beside the glass, or small, in a row above it.
 
 use crate::engine::drawing::{Pixel, Rect};
-use crate::engine::picture::brief::Brief;
+use crate::engine::picture::camera::viewpoint::Viewpoint;
+use crate::engine::picture::contents::FigureContents;
 use crate::engine::picture::layers::inset;
 use crate::engine::picture::sizes::Typography;
-use crate::engine::picture::viewpoint::Viewpoint;
 use crate::engine::scene::Scene;
 use crate::engine::units::Size;
 
 /// A view's side, at most, as shares of the cell's width and height.
 const BESIDE: Pixel = Pixel::new(0.3, 0.46);
 const ABOVE: Pixel = Pixel::new(0.22, 0.25);
-/// Pixels, before `output.scale`. A smaller view shows nothing.
+/// This is in pixels, before `output.scale`. A smaller view shows nothing.
 const SMALLEST: f32 = 22.0;
 /// The glass may be this much smaller beside an inset than under one, since only there is it lettered.
 const LETTERING_WORTH: f64 = 0.8;
@@ -25,18 +25,18 @@ pub struct InsetPlan {
     is_beside: bool,
     /// In a sweep, an inset stays even while it has nothing to say.
     is_steady: bool,
-    /// Metres from the middle of an inset to the farthest thing in any.
+    /// The farthest thing in any inset is this many metres from its middle.
     pub reach: f64,
 }
 
 impl InsetPlan {
     pub fn new(
-        brief: &Brief<'_>,
+        contents: &FigureContents<'_>,
         typography: &Typography,
         cell: Pixel,
         viewpoint: &Viewpoint,
     ) -> Self {
-        let mut scenes = brief.scenes();
+        let mut scenes = contents.scenes();
         scenes.retain(|scene| inset::has_something_to_say(scene));
         let views = scenes.iter().map(|scene| inset::view_count(scene)).max().unwrap_or(0);
         let margin = typography.ems(0.35);
@@ -47,11 +47,11 @@ impl InsetPlan {
         let is_beside = by_side >= under
             || (is_lettered && (cell.y.is_infinite() || by_side >= LETTERING_WORTH * under));
         let side = if is_beside { beside } else { above };
-        if views == 0 || side < SMALLEST * brief.settings.canvas.scale as f32 {
+        if views == 0 || side < SMALLEST * contents.settings.canvas.scale as f32 {
             return Self::default();
         }
         let reach = scenes.iter().map(|scene| inset::reach(scene)).fold(0.0, f64::max);
-        Self { views, side, margin, is_beside, is_steady: brief.swept.is_some(), reach }
+        Self { views, side, margin, is_beside, is_steady: contents.swept.is_some(), reach }
     }
 
     /// How many views are too small to name themselves.

@@ -1,24 +1,25 @@
 //! The legend, which stands once under a figure.
 
 use crate::engine::drawing::{Anchor, Pixel};
-use crate::engine::picture::block::Block;
-use crate::engine::picture::brief::Brief;
 use crate::engine::picture::colouring::{Colouring, Delays};
+use crate::engine::picture::contents::FigureContents;
 use crate::engine::picture::layers;
 use crate::engine::picture::sizes::{Pens, Typography};
 use crate::engine::picture::symbol::LegendEntry;
+use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::scene::Layer;
 
-/// Each once, for all the scenes that do not hide their labels.
-pub fn entries(brief: &Brief<'_>) -> Vec<LegendEntry> {
-    let (scenes, mut entries) = (brief.scenes(), Vec::new());
+/// Returns each entry once, for all the scenes that do not hide their labels.
+pub fn entries(contents: &FigureContents<'_>) -> Vec<LegendEntry> {
+    let scenes = contents.scenes();
+    let mut entries = Vec::new();
     let delays = Delays::new(&scenes);
     for scene in scenes.into_iter().filter(|scene| !scene.cell.hides(Layer::Labels)) {
         let colouring = Colouring::new(scene, delays);
         for entry in colouring.legend().into_iter().chain(layers::legend(
             scene,
             &colouring,
-            brief.is_sheet(),
+            contents.is_sheet(),
         )) {
             if !entries.contains(&entry) {
                 entries.push(entry);
@@ -30,19 +31,24 @@ pub fn entries(brief: &Brief<'_>) -> Vec<LegendEntry> {
     entries
 }
 
-pub fn block(entries: &[LegendEntry], typography: &Typography, pens: Pens, width: f32) -> Block {
+pub fn block(
+    entries: &[LegendEntry],
+    typography: &Typography,
+    pens: Pens,
+    width: f32,
+) -> LayoutBox {
     let lettering = typography.small();
     let entry = |LegendEntry { symbol, tint, text }: &LegendEntry| {
-        let mut block = Block::default();
+        let mut block = LayoutBox::default();
         if let Some(symbol) = symbol {
             let size = Pixel::new(symbol.width(pens), lettering.leading());
             let marks = symbol.marks(size / 2.0, pens).into_iter().map(|mark| mark.tinted(*tint));
-            block = Block::new(size + Pixel::X * 0.45 * lettering.size, marks.collect());
+            block = LayoutBox::new(size + Pixel::X * 0.45 * lettering.size, marks.collect());
         }
         let corner = block.size.with_y(0.0);
         block.put(lettering.paragraph(text, width - corner.x, Anchor::Start), corner);
         block.size.y += typography.ems(0.15);
         block
     };
-    Block::flow(entries.iter().map(entry), width, typography.gap(), Anchor::Start)
+    LayoutBox::flow(entries.iter().map(entry), width, typography.gap(), Anchor::Start)
 }

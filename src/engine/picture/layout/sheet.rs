@@ -7,36 +7,36 @@ use std::ops::Range;
 use super::captions::{Captions, worded};
 use super::cell::{CellBox, CellLayout};
 use super::columns::Columns;
+use super::figure::FigureLayout;
 use super::legend;
-use super::page::Page;
 use super::slider::Slider;
 use crate::engine::drawing::{Anchor, Group, Ink, Mark, Pixel, Rect};
 use crate::engine::error::{Error, Result};
-use crate::engine::picture::block::Block;
-use crate::engine::picture::brief::{Brief, Heading, Headings};
-use crate::engine::picture::facts::Fact;
+use crate::engine::picture::contents::{FigureContents, Heading, Headings};
 use crate::engine::picture::layers::inset;
 use crate::engine::picture::sizes::{Pens, Typography};
 use crate::engine::picture::strokes::border;
+use crate::engine::picture::text::facts::Fact;
+use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::scene::Layer;
 use crate::engine::units::Size;
 
 /// Off a page, a wide sheet is seen from further away: its words grow by this for each column, up to twelve.
 const GROWTH_PER_COLUMN: f32 = 0.07;
-/// Behind a row's heading.
+/// The strip behind a row's heading has this much ink.
 const STRIP_INK: f64 = 0.1;
 
-pub fn lay_out_sheet(brief: &Brief<'_>, headings: &Headings) -> Result<Page> {
-    let captions = Captions::new(brief);
-    let columns = Columns::new(headings, brief.settings)?;
-    let typography = Typography::new(brief.settings, columns.cell);
-    let growth = if brief.settings.page_width().is_some() { 0.0 } else { GROWTH_PER_COLUMN };
-    let cell_layout = CellLayout::new(brief, typography.clone(), columns.cell);
+pub fn lay_out_sheet(contents: &FigureContents<'_>, headings: &Headings) -> Result<FigureLayout> {
+    let captions = Captions::new(contents);
+    let columns = Columns::new(headings, contents.settings)?;
+    let typography = Typography::new(contents.settings, columns.cell);
+    let growth = if contents.settings.page_width().is_some() { 0.0 } else { GROWTH_PER_COLUMN };
+    let cell_layout = CellLayout::new(contents, typography.clone(), columns.cell);
     let header = |(scenes, topics): (&Vec<_>, _)| cell_layout.header(scenes, topics);
     let mut sheet = Sheet {
-        brief,
+        contents,
         headings,
-        headers: brief.cells.iter().zip(&captions.cells).map(header).collect(),
+        headers: contents.cells.iter().zip(&captions.cells).map(header).collect(),
         captions: &captions,
         cell_layout: &cell_layout,
         typography: typography.enlarged(1.0 + growth * columns.count.min(12) as f32),
@@ -53,7 +53,7 @@ pub fn lay_out_sheet(brief: &Brief<'_>, headings: &Headings) -> Result<Page> {
     }
     let legend = sheet.legend();
     let foot =
-        brief.slider().map_or(sheet.typography.margin(), |_| Slider::height(&sheet.typography));
+        contents.slider().map_or(sheet.typography.margin(), |_| Slider::height(&sheet.typography));
 
     let size = Size::checked(columns.width.into(), (sheet.top + foot).into()).map_err(|size| {
         Error::input(format!("the whole sheet is {size}"))
@@ -68,11 +68,11 @@ pub fn lay_out_sheet(brief: &Brief<'_>, headings: &Headings) -> Result<Page> {
         ("headings", heading_marks),
         ("legend", legend),
     ];
-    Ok(Page {
+    Ok(FigureLayout {
         size,
         cells: cells.into_iter().map(|(_, cell)| cell).collect(),
         surround: surround.map(|(layer, marks)| Group { layer, marks }).into(),
-        slider: brief
+        slider: contents
             .slider()
             .map(|_| (Rect { top: top as u32, ..Rect::at(0, 0, size) }, typography)),
         cell_layout,
@@ -81,7 +81,7 @@ pub fn lay_out_sheet(brief: &Brief<'_>, headings: &Headings) -> Result<Page> {
 
 /// A sheet as far as it has been laid out.
 struct Sheet<'a> {
-    brief: &'a Brief<'a>,
+    contents: &'a FigureContents<'a>,
     headings: &'a Headings,
     captions: &'a Captions,
     cell_layout: &'a CellLayout,
@@ -102,7 +102,7 @@ impl Sheet<'_> {
     }
 
     /// Puts `block` at the left, with a space over it.
-    fn add(&mut self, block: Block, space: f32) -> Vec<Mark> {
+    fn add(&mut self, block: LayoutBox, space: f32) -> Vec<Mark> {
         let corner = Pixel::new(self.columns.left(0), self.top + space);
         if !block.is_empty() {
             self.top = (corner.y + block.size.y).ceil();
@@ -112,24 +112,25 @@ impl Sheet<'_> {
 
     /// The title, and the facts that all cells share.
     fn head(&mut self) -> (Vec<Mark>, Vec<Mark>) {
-        let (width, margin) = (self.width(), self.typography.margin());
+        let width = self.width();
+        let margin = self.typography.margin();
         let title = self.captions.title.as_deref().unwrap_or_default();
         let title =
             self.add(self.typography.title().paragraph(title, width, Anchor::Start), margin);
         let shared = self.captions.shared.iter().map(|fact| worded(fact, &self.typography, width));
-        let shared = Block::flow(shared, width, self.typography.gap(), Anchor::Start);
+        let shared = LayoutBox::flow(shared, width, self.typography.gap(), Anchor::Start);
         let shared =
             self.add(shared, if title.is_empty() { margin } else { self.typography.ems(0.2) });
         (title, shared)
     }
 
-    fn heading(&self, heading: &Heading, facts: &[Fact], room: f32, anchor: Anchor) -> Block {
+    fn heading(&self, heading: &Heading, facts: &[Fact], room: f32, anchor: Anchor) -> LayoutBox {
         let name = self.typography.heading().paragraph(&heading.text, room, anchor);
         let facts = facts.iter().map(|fact| worded(fact, &self.typography, room));
         let gap = self.typography.gap();
         match anchor {
-            Anchor::Start => Block::flow([name].into_iter().chain(facts), room, gap, anchor),
-            _ => Block::column(vec![name, Block::flow(facts, room, gap, anchor)], anchor),
+            Anchor::Start => LayoutBox::flow([name].into_iter().chain(facts), room, gap, anchor),
+            _ => LayoutBox::column(vec![name, LayoutBox::flow(facts, room, gap, anchor)], anchor),
         }
     }
 
@@ -137,13 +138,13 @@ impl Sheet<'_> {
     fn band(&mut self, columns: Range<usize>) {
         let margin = self.typography.margin();
         self.top += if columns.start == 0 { margin } else { 2.0 * margin };
-        let shown = self.brief.shown_headings();
+        let shown = self.contents.shown_headings();
         if shown.is_some() {
             self.column_headings(columns.clone());
         }
         self.top += self.columns.gutter;
         let listed = self.headings.columns.headings.len();
-        for row in 0..self.brief.cells.len() / listed {
+        for row in 0..self.contents.cells.len() / listed {
             if let Some(rows) = shown.and_then(|headings| headings.rows.as_ref()) {
                 // A row's facts are said in the first band alone.
                 let facts = if columns.start == 0 { &self.captions.rows[row][..] } else { &[] };
@@ -154,7 +155,8 @@ impl Sheet<'_> {
     }
 
     fn column_headings(&mut self, columns: Range<usize>) {
-        let (side, margin) = (self.columns.cell.x, self.typography.margin());
+        let side = self.columns.cell.x;
+        let margin = self.typography.margin();
         let mut height = 0.0_f32;
         for (place, column) in columns.enumerate() {
             let facts = self.captions.columns.get(column).map_or(&[][..], Vec::as_slice);
@@ -176,10 +178,11 @@ impl Sheet<'_> {
     }
 
     fn row_heading(&mut self, heading: &Heading, facts: &[Fact], cells: usize) {
-        let (span, margin) = (self.columns.span(cells), self.typography.margin());
+        let span = self.columns.span(cells);
+        let margin = self.typography.margin();
         let block = self.heading(heading, facts, span - 2.0 * margin, Anchor::Start);
-        let (corner, padding) =
-            (Pixel::new(self.columns.left(0), self.top), self.typography.ems(0.2));
+        let corner = Pixel::new(self.columns.left(0), self.top);
+        let padding = self.typography.ems(0.2);
         let strip = Rect::around(corner, corner + Pixel::new(span, block.size.y + 2.0 * padding));
         self.rules
             .push(Mark::Wash { points: strip.corners(0.0)[..].into(), ink: Ink::of(STRIP_INK) });
@@ -196,8 +199,8 @@ impl Sheet<'_> {
             &self.headers[cells.clone()]
         };
         let header = alike.iter().copied().fold(0.0, f32::max);
-        let (stage, height) =
-            self.cell_layout.row(header, &self.brief.cells[cells.clone()].concat());
+        let (viewport, height) =
+            self.cell_layout.row(header, &self.contents.cells[cells.clone()].concat());
         let size = self.columns.cell.with_y(height);
         for (place, index) in cells.enumerate() {
             let corner = Pixel::new(self.columns.left(place), self.top);
@@ -205,23 +208,23 @@ impl Sheet<'_> {
             let name =
                 Vec::from_iter(self.headings.of_cell(index).map(|heading| heading.text.as_str()))
                     .join(", ");
-            let (name, topics) =
-                (name.chars().take(120).collect(), self.captions.cells[index].clone());
+            let name = name.chars().take(120).collect();
+            let topics = self.captions.cells[index].clone();
             self.rules.extend(border(bounds, self.columns.gutter));
-            self.cells.push((index, CellBox { name, bounds, stage, topics }));
+            self.cells.push((index, CellBox { name, bounds, viewport, topics }));
         }
         self.top += size.y + self.columns.gutter;
     }
 
     fn legend(&mut self) -> Vec<Mark> {
-        let mut entries = legend::entries(self.brief);
-        if !self.brief.hides(Layer::Labels) {
+        let mut entries = legend::entries(self.contents);
+        if !self.contents.hides(Layer::Labels) {
             entries.extend(inset::legend(
-                self.cell_layout.insets.unlettered_views(&self.cell_layout.manner.typography),
+                self.cell_layout.insets.unlettered_views(&self.cell_layout.shared.typography),
             ));
         }
         // The legend stands once, so its signs have the first cell's line width.
-        let pens = self.cell_layout.pens(self.brief.cells[0][0]);
+        let pens = self.cell_layout.pens(self.contents.cells[0][0]);
         let pens = Pens { unit: self.typography.small().size, ..pens };
         self.add(
             legend::block(&entries, &self.typography, pens, self.width()),

@@ -7,7 +7,7 @@ use crate::engine::picture::strokes::dot;
 #[derive(Debug, Clone)]
 pub struct Slider {
     pub caption: String,
-    /// From 0 at the left to 1 at the right.
+    /// It runs from 0 at the left to 1 at the right.
     pub position: f64,
 }
 
@@ -17,8 +17,9 @@ impl Slider {
     }
 
     pub fn marks(&self, strip: Rect, typography: &Typography) -> Vec<Mark> {
-        let (middle, width, em) =
-            (strip.lo().midpoint(strip.hi()), strip.width() as f32, typography.size);
+        let middle = strip.lo().midpoint(strip.hi());
+        let width = strip.width() as f32;
+        let em = typography.size;
         let [left, right] = [-0.3, 0.3].map(|side| middle + Pixel::new(side * width, 0.7 * em));
         let knob = left.lerp(right, self.position as f32);
         let pen = |ink| Pen { width: 0.16 * em, ink: Ink::of(ink) };

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-/// As (along right, along up), in the order of the game's pool.
+/// Each corner is (along right, along up), and the triangles are in the order of the game's pool.
 const TRIANGLES: [[(f64, f64); 3]; 5] = [
     [(0.0, 0.0), (0.0, 1.0), (0.4, 0.5)],
     [(0.0, 1.0), (1.0, 1.0), (0.4, 0.5)],

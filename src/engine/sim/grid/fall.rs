@@ -109,7 +109,8 @@ impl Flight {
         while time.has_reached(self.next.time) {
             self.tick();
         }
-        let (last, next) = (self.last, self.next);
+        let last = self.last;
+        let next = self.next;
         let span = (next.time - last.time).0.max(f64::MIN_POSITIVE);
         let part = ((time - last.time).0 / span).clamp(0.0, 1.0);
         TickState {

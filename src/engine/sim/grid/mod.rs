@@ -10,7 +10,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use fall::{Clock, Flight, GAME_UNITS_PER_SECOND, TickState};
-pub use rebuild::{Figures, Rebuilt};
+pub use rebuild::{RebuildErrors, Rebuilt};
 
 use super::face::Face;
 use super::grain::Grain;
@@ -29,12 +29,12 @@ const STAGGER_MS_PER_METRE: f64 = 100.0;
 const ABYSS: f64 = 1000.0;
 const SPECKS_PER_SHARD: usize = 4;
 const SPECK_LIFE: Seconds = Seconds(0.5);
-/// Metres a second: a speck hops about as high as a shard is long.
+/// These are in metres a second: a speck hops about as high as a shard is long.
 const SPECK_SIDEWAYS: Range<f64> = 0.3..1.2;
 const SPECK_UPWARD: Range<f64> = 1.2..2.4;
-/// Metres, on the default pane.
+/// This is in metres, on the default pane.
 const SPECK_SIZE: f64 = 0.007;
-/// Next to none: see [`Grain::drag`].
+/// A speck has next to no drag: see [`Grain::drag`].
 const SPECK_DRAG: f64 = 1e-3;
 /// The push where a hit gives none, in m/s.
 const EXPLOSION_PUSH: f64 = 15.0;
@@ -48,7 +48,7 @@ pub struct Grid {
     shards: Vec<GridShard>,
     /// What the shards throw up as they vanish into the floor.
     grit: Arc<Vec<Grain>>,
-    /// All of them, since the whole break is known from the start.
+    /// These are all the events, since the whole break is known from the start.
     events: Vec<Event>,
     end: Seconds,
     time: Seconds,
@@ -75,9 +75,11 @@ impl Grid {
             spin_axis: None,
             openness: 1.0,
         };
-        let (mut impact, mut shards, mut events) = (None, Vec::new(), Vec::new());
+        let mut impact = None;
+        let mut shards = Vec::new();
+        let mut events = Vec::new();
         for (place, hit) in settings.hits.iter().enumerate() {
-            let at = impact_point(settings, hit).filter(|_| impact.is_none());
+            let at = if impact.is_none() { impact_point(settings, hit) } else { None };
             let kind = if at.is_some() { EventKind::Hit } else { EventKind::Miss };
             events.push(Event { time: hit.time, kind, shard: at.map(|_| whole.id) });
             if let Some(at) = at {
@@ -85,7 +87,7 @@ impl Grid {
                 shards = shatter(settings, variant, hit, at);
             }
         }
-        let landed = || shards.iter().filter(|_| settings.physics.floor);
+        let landing = if settings.physics.floor { &shards[..] } else { &[] };
         for shard in &shards {
             let event = |time, kind| Event { time, kind, shard: Some(shard.id) };
             events.push(event(shard.release, EventKind::Release));
@@ -101,7 +103,7 @@ impl Grid {
             .map(over)
             .chain(shards.iter().map(|shard| shard.landing.time))
             .fold(Seconds(0.0), Seconds::max);
-        let grit = Arc::new(landed().flat_map(|shard| shard.grit(settings)).collect());
+        let grit = Arc::new(landing.iter().flat_map(|shard| shard.grit(settings)).collect());
         Self { whole, impact, shards, grit, events, end, time: Seconds(0.0) }
     }
 }
@@ -193,7 +195,8 @@ impl GridShard {
     }
 }
 
-/// On the true glass. Before the break the only shard to aim at is the whole pane.
+/// Returns where a hit lands on the true glass. Before the break the only shard to aim at is the
+/// whole pane.
 fn impact_point(settings: &SimulationSettings, hit: &Hit) -> Option<WorldPoint> {
     let fractions = match hit.aim {
         aim if !aim.finds_whole_pane() => return None,
@@ -203,7 +206,7 @@ fn impact_point(settings: &SimulationSettings, hit: &Hit) -> Option<WorldPoint> 
     Some(settings.pane.point(fractions))
 }
 
-/// Metres a second.
+/// Returns the speed that a hit gives the glass, in metres a second.
 pub fn push(hit: &Hit) -> f64 {
     hit.push.unwrap_or(match hit.strength {
         Strength::Bullet => 0.0,
@@ -225,9 +228,10 @@ pub fn stagger(settings: &SimulationSettings, variant: GridVariant) -> Option<St
         .filter(|rebuilt| !rebuilt.has_collapsed())?;
     let (hit, impact) =
         settings.hits.iter().find_map(|hit| Some((hit, impact_point(settings, hit)?)))?;
-    let (size, Placement { origin, right, up }) = (rebuilt.size(), rebuilt.pane);
-    let (plane, away) =
-        (Placement { origin, right: right / size.x, up: up / size.y }, impact - origin);
+    let size = rebuilt.size();
+    let Placement { origin, right, up } = rebuilt.pane;
+    let plane = Placement { origin, right: right / size.x, up: up / size.y };
+    let away = impact - origin;
     is_staggered(hit).then(|| Stagger {
         plane,
         outline: vec![DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)],

@@ -23,13 +23,13 @@ pub struct Rebuilt {
 
 /// How wrong a rebuilt pane is. A figure is `None` where the pane has collapsed.
 #[derive(Debug, Clone, Copy, Serialize)]
-pub struct Figures {
+pub struct RebuildErrors {
     pub stretch: Option<f64>,
     pub angle_error: Option<Degrees>,
     pub corner_error: Metres,
 }
 
-impl Figures {
+impl RebuildErrors {
     pub fn is_stretched(&self) -> bool {
         self.stretch.is_some_and(|stretch| (stretch - 1.0).abs() > 0.01)
     }
@@ -62,7 +62,8 @@ impl Rebuilt {
             GridVariant::SanAndreas => from_model(vertices[0], first_farthest(vertices), height),
             GridVariant::Silentpatch => from_model(lo, hi, window.pose.rotation * height),
             GridVariant::Exact => {
-                let (plane, size) = (window.plane().placement(), window.quad.size);
+                let plane = window.plane().placement();
+                let size = window.quad.size;
                 Placement {
                     origin: plane.origin,
                     right: plane.right * size.x,
@@ -92,7 +93,7 @@ impl Rebuilt {
         self.size().to_array().map(|length| ((length + 0.75 + ON_BOUNDARY) as u32).clamp(1, most))
     }
 
-    /// Under the hit that breaks the pane, which is the first to be aimed at it.
+    /// Returns the steps under the hit that breaks the pane, which is the first to be aimed at it.
     pub fn steps_in(&self, settings: &SimulationSettings) -> [u32; 2] {
         self.steps(
             settings.hits.iter().find(|hit| hit.aim.finds_whole_pane()).map(|hit| hit.strength),
@@ -127,7 +128,7 @@ impl Rebuilt {
         }
     }
 
-    pub fn figures(&self) -> Figures {
+    pub fn errors(&self) -> RebuildErrors {
         let rebuilt = self.pane.corners();
         let nearest = |corner: WorldPoint| {
             rebuilt.iter().map(|&other| (other - corner).length()).fold(f64::INFINITY, f64::min)
@@ -136,7 +137,7 @@ impl Rebuilt {
         let normal = self.pane.right.cross(self.pane.up);
         let has_plane = !self.has_collapsed() && normal.length() > 1e-9;
         let angle = libm::atan2(normal.cross(true_normal).length(), normal.dot(true_normal).abs());
-        Figures {
+        RebuildErrors {
             stretch: (!self.has_collapsed()).then(|| self.shard_axes()[1].length() / self.size().y),
             angle_error: has_plane.then_some(Degrees::from_radians(angle)),
             corner_error: Metres(

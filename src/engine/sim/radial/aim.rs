@@ -7,7 +7,7 @@ use crate::engine::geometry::{PanePoint, polygon};
 use crate::engine::scene::Aim;
 use crate::engine::units::ShardId;
 
-// Metres, on the default pane.
+// These are in metres, on the default pane.
 /// A hit this near to glass still lands. It takes in a hit right on a crack or on the frame, and
 /// the gap between an ellipse and the polygon that stands for it.
 const SLACK: f64 = 1e-3;
@@ -16,19 +16,19 @@ const HEAVY_RADIUS: f64 = 0.04;
 
 /// The glass that a hit finds.
 #[derive(Debug, Clone, Copy)]
-pub struct Struck {
+pub struct Target {
     pub shard: ShardId,
     /// Where cracks start, as the physics has it. For a heavy blow it may be in a hole.
     pub centre: PanePoint,
-    /// Where that is drawn.
+    /// This is where that point is drawn.
     pub drawn: PanePoint,
 }
 
 /// `None` for a miss. A point is aimed at as it is drawn.
-pub fn target(state: &State, aim: Aim, blow: &Blow) -> Option<Struck> {
+pub fn target(state: &State, aim: Aim, blow: &Blow) -> Option<Target> {
     let cutter = state.cutter();
     let at = |shard, centre| {
-        Some(Struck { shard, centre, drawn: cutter.drawn(&state.shard(shard).tile, centre) })
+        Some(Target { shard, centre, drawn: cutter.drawn(&state.shard(shard).tile, centre) })
     };
     let aimed = match aim {
         Aim::Shard(id) => {

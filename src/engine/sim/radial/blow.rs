@@ -10,8 +10,8 @@ const EXPLOSION: f64 = 2000.0;
 const BULLET_STRENGTH: f64 = 33.0;
 /// From this strength a blow is wider than a bullet hole, and breaks glass beyond old cracks.
 const HEAVY_STRENGTH: f64 = 200.0;
-/// Metres on the default pane: the calibre that `BULLET` is for, where a hit gives none. It is twice
-/// a pistol's, so that the hole shows in a picture of the whole pane.
+/// `BULLET` is for a calibre of this many metres on the default pane, which a hit has unless it
+/// gives one. It is twice a pistol's, so that the hole shows in a picture of the whole pane.
 const CALIBRE: f64 = 0.018;
 /// A hole's radius over the calibre.
 const HOLE_RADIUS: f64 = 0.6;
@@ -35,11 +35,11 @@ pub struct Effect {
     pub collar: f64,
     /// The radius within which most bonds fail. It sets how much glass falls.
     pub damage: f64,
-    /// Metres a second.
+    /// The glass is thrown at this many metres a second.
     pub push: f64,
 }
 
-/// On the default pane. Strengths in between are interpolated geometrically.
+/// These are the effects on the default pane. Strengths in between are interpolated geometrically.
 #[rustfmt::skip]
 const EFFECTS: [(f64, Effect); 6] = [
     (STRENGTH_MIN, Effect { run: 0.035, fork_room: 0.06, fork_room_share: 1.2, outer_band: 0.01, band_share: 0.2,
@@ -126,7 +126,8 @@ pub fn falloff(distance: f64, radius: f64) -> f64 {
 
 fn interpolated(strength: f64) -> Effect {
     let above = EFFECTS.partition_point(|(row, _)| *row < strength).clamp(1, EFFECTS.len() - 1);
-    let ((weak, low), (strong, high)) = (EFFECTS[above - 1], EFFECTS[above]);
+    let (weak, low) = EFFECTS[above - 1];
+    let (strong, high) = EFFECTS[above];
     let part = libm::log(strength / weak) / libm::log(strong / weak);
     let mix = |of: fn(Effect) -> f64| of(low) * libm::pow(of(high) / of(low), part);
     Effect {

@@ -1,8 +1,8 @@
 //! The first half of a hit: the glass cracks, and nothing moves yet.
 
-use super::aim::Struck;
+use super::aim::Target;
 use super::blow::Blow;
-use super::cracking::cutter::Pending;
+use super::cracking::cutter::PendingCrack;
 use super::cracking::obstacles::{Barrier, Obstacles};
 use super::cracking::star::Star;
 use super::cracking::{annealed, collar, laminated, tempered};
@@ -33,9 +33,11 @@ const TEMPERED_COLLAR: f64 = 0.8;
 const LAMINATED_COLLAR: f64 = 1.7;
 
 /// Cracks the glass in the frame.
-pub fn crack_pane(state: &mut State, target: Struck, blow: &Blow) {
-    let (settings, centre) = (state.settings(), target.centre);
-    let (size, time) = (settings.fragment_size, settings.radial.crack_time);
+pub fn crack_pane(state: &mut State, target: Target, blow: &Blow) {
+    let settings = state.settings();
+    let centre = target.centre;
+    let size = settings.fragment_size;
+    let time = settings.radial.crack_time;
     let is_tempered = state.glass() == Glass::Tempered;
     if target.shard == ShardId::WHOLE_PANE {
         let ripple = is_tempered.then_some(RIPPLE_WAVELENGTH * size.0);
@@ -68,7 +70,7 @@ pub fn crack_pane(state: &mut State, target: Struck, blow: &Blow) {
 /// Cracks a loose shard right through. Returns its pieces.
 pub fn crack_loose(
     state: &mut State,
-    Struck { shard: id, centre, .. }: Struck,
+    Target { shard: id, centre, .. }: Target,
     blow: &Blow,
 ) -> Vec<ShardId> {
     if state.glass() == Glass::Tempered || !is_large(state, id, SMALLEST_TO_CRACK) {
@@ -77,7 +79,7 @@ pub fn crack_loose(
     let star = Star { runs: f64::MAX..f64::MAX, ..annealed::star(blow) };
     let obstacles = Obstacles::within(state.shard(id).tile.points());
     let cracks = star.grow(centre, obstacles, &mut state.random(id, Purpose::Pattern));
-    let mut cracks = Vec::from_iter(cracks.into_iter().map(Pending::from));
+    let mut cracks = Vec::from_iter(cracks.into_iter().map(PendingCrack::from));
     state.begin_cracks(centre, blow.scale, Seconds(0.0));
     state.cut(&[id], |tile, cutter| cutter.partition(tile, &mut cracks))
 }
@@ -100,13 +102,13 @@ fn is_whole_piece(state: &State, shard: &RadialShard) -> bool {
 }
 
 /// Each star is in a ply of its own, and so passes through the others.
-fn cut_stars(state: &mut State, target: Struck, stars: &[Star]) -> Vec<ShardId> {
+fn cut_stars(state: &mut State, target: Target, stars: &[Star]) -> Vec<ShardId> {
     // A fork may outrun its ray, and a ring stand out beyond that.
     let Some(reach) = stars.iter().map(|star| 2.0 * star.runs.end).reduce(f64::max) else {
         return Vec::new();
     };
-    let (obstacles, mut random) =
-        (old_cracks(state, target.centre, reach), state.random(target.shard, Purpose::Pattern));
+    let obstacles = old_cracks(state, target.centre, reach);
+    let mut random = state.random(target.shard, Purpose::Pattern);
     let mut cracks = Vec::new();
     for star in stars {
         cracks.extend(star.grow(target.centre, obstacles.clone(), &mut random));
@@ -119,14 +121,14 @@ fn cut_stars(state: &mut State, target: Struck, stars: &[Star]) -> Vec<ShardId> 
             && (is_large(state, id, smallest) || !is_whole_piece(state, state.shard(id)))
     };
     let reached = Vec::from_iter(state.index().solid().filter(is_reached));
-    let mut cracks = Vec::from_iter(cracks.into_iter().map(Pending::from));
+    let mut cracks = Vec::from_iter(cracks.into_iter().map(PendingCrack::from));
     state.cut(&reached, |tile, cutter| cutter.partition(tile, &mut cracks))
 }
 
 /// The cracks so far within `reach`, and the edges along which unbroken glass has torn away.
 fn old_cracks(state: &State, centre: PanePoint, reach: f64) -> Obstacles {
-    let (mut obstacles, fracture) =
-        (Obstacles::within(&state.settings().pane.outline), state.fracture());
+    let mut obstacles = Obstacles::within(&state.settings().pane.outline);
+    let fracture = state.fracture();
     for crack in &fracture.cracks {
         if polygon::nearest_on(crack.ends().into(), centre).distance(centre) < reach {
             obstacles.add_old(crack);
@@ -141,12 +143,13 @@ fn old_cracks(state: &State, centre: PanePoint, reach: f64) -> Obstacles {
     obstacles
 }
 
-/// A piece with cracks all round it settles_at a little askew, and now and then catches the light.
+/// A piece with cracks all round it settles a little askew, and now and then catches the light.
 fn tilt_facets(state: &mut State, children: &[ShardId]) {
     let noise = state.random(ShardId::WHOLE_PANE, Purpose::Collar).noise();
     for &id in children {
         if is_whole_piece(state, state.shard(id)) {
-            let (fracture, now) = (state.fracture(), state.now());
+            let fracture = state.fracture();
+            let now = state.now();
             let closings = state.shard(id).tile.edges().map(|edge| fracture.opening_time(&edge));
             let settles_at = closings.fold(now, Seconds::max);
             state.set_facet(id, noise.keyed(id.0.into()).value(), settles_at);
@@ -155,7 +158,7 @@ fn tilt_facets(state: &mut State, children: &[ShardId]) {
 }
 
 /// The collar, and a bullet's hole.
-fn crush(state: &mut State, Struck { shard: struck, centre, .. }: Struck, blow: &Blow) {
+fn crush(state: &mut State, Target { shard: struck, centre, .. }: Target, blow: &Blow) {
     let radius = blow.effect.collar
         * match state.glass() {
             Glass::Annealed => 1.0,
@@ -179,7 +182,8 @@ fn crush(state: &mut State, Struck { shard: struck, centre, .. }: Struck, blow: 
     }
     for id in near {
         let face = &state.shard(id).face;
-        let (area, farthest) = (face.area, farthest(&face.outline));
+        let area = face.area;
+        let farthest = farthest(&face.outline);
         // A piece too small to crack goes whole.
         let is_shot_out = hole > 0.0 && id == struck && id != ShardId::WHOLE_PANE;
         if (is_shot_out || farthest < PLUG_REACH * hole) && area <= spare {

@@ -38,7 +38,8 @@ pub struct Radial {
     hits: VecDeque<Hit>,
     /// How many have come, misses too.
     hits_taken: usize,
-    /// Those whose cracks are still running, each with the time when they will have run out.
+    /// These are the hits whose cracks are still running, each with the time when they will have
+    /// run out.
     landed: VecDeque<(Seconds, LandedHit)>,
     /// Steps are counted from the latest hit, so that each hit falls on one.
     epoch: Seconds,
@@ -86,7 +87,8 @@ impl Radial {
                 continue;
             }
             let Some(hit) = self.hits.pop_front_if(|hit| time.has_reached(hit.time)) else { break };
-            let (blow, place) = (Blow::new(self.state.settings(), &hit), self.hits_taken);
+            let blow = Blow::new(self.state.settings(), &hit);
+            let place = self.hits_taken;
             self.hits_taken += 1;
             let Some(target) = aim::target(&self.state, hit.aim, &blow) else {
                 self.state.record_miss(time);
@@ -99,7 +101,8 @@ impl Radial {
             );
         }
         if has_touched {
-            (self.epoch, self.steps) = (time, 0);
+            self.epoch = time;
+            self.steps = 0;
         }
         has_touched
     }
@@ -108,7 +111,8 @@ impl Radial {
 impl Model for Radial {
     fn advance(&mut self, time: Seconds) {
         loop {
-            let (tick, hit) = (self.next_tick(), self.next_blow());
+            let tick = self.next_tick();
+            let hit = self.next_blow();
             match (hit.filter(|&hit| tick.is_none_or(|tick| tick.has_reached(hit))), tick) {
                 (Some(hit), _) if time.has_reached(hit) => {
                     if !self.strike(hit) {

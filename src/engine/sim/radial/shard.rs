@@ -25,7 +25,7 @@ pub struct RadialShard {
 }
 
 impl RadialShard {
-    /// Zero for a shard that `pose` leaves clear of the floor.
+    /// Returns zero for a shard that `pose` leaves clear of the floor.
     pub fn depth_below_floor(&self, pose: &Pose) -> f64 {
         let placement = pose.placement();
         self.face.outline.iter().map(|&point| -placement.point(point).0.z).fold(0.0, f64::max)
@@ -36,14 +36,14 @@ impl RadialShard {
         let Some(Offset { vector, height }) = self.offset else { return *pose };
         let centre = pose.apply(self.face.centroid.extend(0.0));
         let offset = vector.with_z(vector.z * (centre.z / height.max(1e-9)).clamp(0.0, 1.0));
-        let middle = (self.face.centroid + self.face.finish.shift).extend(0.0);
+        let middle = (self.face.centroid + self.face.appearance.shift).extend(0.0);
         Pose::taking(middle, centre + offset, pose.rotation)
     }
 
     /// From now on its rim turns about its own middle, starting from where `drawn` has it.
-    pub fn set_adrift(&mut self, pose: &Pose, drawn: &Pose) {
+    pub fn record_offset(&mut self, pose: &Pose, drawn: &Pose) {
         let centre = pose.apply(self.face.centroid.extend(0.0));
-        let middle = drawn.apply((self.face.centroid + self.face.finish.shift).extend(0.0));
+        let middle = drawn.apply((self.face.centroid + self.face.appearance.shift).extend(0.0));
         self.offset = Some(Offset { vector: middle - centre, height: centre.z });
     }
 
@@ -56,8 +56,10 @@ impl RadialShard {
             Location::Loose | Location::Split => ShardState::Falling,
             Location::Resting(_) => ShardState::Resting,
         };
-        let (release, face) = (self.release, Arc::clone(&self.face));
-        let (placement, drawn) = (pose.placement(), self.drawn_pose(pose).placement());
+        let release = self.release;
+        let face = Arc::clone(&self.face);
+        let placement = pose.placement();
+        let drawn = self.drawn_pose(pose).placement();
         Shard { id, state, release, face, placement, drawn, spin_axis: None, openness }
     }
 }
@@ -92,12 +94,13 @@ impl Mounting {
     }
 }
 
-/// From a loose shard's body to where it is drawn. The bend leaves a crumb's rim well to one side of
-/// its body, and if that offset turned with the body the crumb would wobble.
+/// The way from a loose shard's body to where it is drawn. The bend leaves a crumb's rim well to
+/// one side of its body, and if that offset turned with the body the crumb would wobble.
 #[derive(Debug, Clone, Copy)]
 pub struct Offset {
     vector: DVec3,
-    /// Of the body's centre at the time. The offset flattens on the way down, to meet the floor.
+    /// This is the height of the body's centre at the time. The offset flattens on the way down, to
+    /// meet the floor.
     height: f64,
 }
 
@@ -112,7 +115,8 @@ pub struct Tremble {
 
 impl Tremble {
     fn pose(&self, time: Seconds) -> Pose {
-        /// Radians a second: slow enough to show at 30 frames a second.
+        /// It shakes at this many radians a second, which is slow enough to show at 30 frames a
+        /// second.
         const FREQUENCY: f64 = 52.0;
         const WIDEST: f64 = 1.6_f64.to_radians();
         /// Turning within the pane, next to rocking out of it. It shows even from straight ahead.

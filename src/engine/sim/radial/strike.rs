@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::DVec3;
 
-use super::aim::Struck;
+use super::aim::Target;
 use super::blow::Blow;
 use super::cracking::laminated;
 use super::falling::body::{Body, spin_radius};
@@ -34,7 +34,7 @@ const FRAME_FRAILTY: f64 = 0.15;
 struct Throw {
     back: Range<f64>,
     outward: Range<f64>,
-    /// In any direction within the pane, so that neighbours do not fly in formation.
+    /// This much goes in any direction within the pane, so that neighbours do not fly in formation.
     scatter: f64,
     /// The speed of its rim as it turns.
     turning: Range<f64>,
@@ -65,7 +65,7 @@ pub struct LandedHit {
 }
 
 /// `place` is the hit's among the scene's. A loose shard breaks at once, and leaves nothing to do.
-pub fn land(state: &mut State, place: usize, target: Struck, blow: Blow) -> Option<LandedHit> {
+pub fn land(state: &mut State, place: usize, target: Target, blow: Blow) -> Option<LandedHit> {
     let Some(mounting) = state.mounting(target.shard) else {
         strike_loose(state, place, target, &blow);
         return None;
@@ -81,7 +81,7 @@ pub fn land(state: &mut State, place: usize, target: Struck, blow: Blow) -> Opti
 /// What follows once the cracks have run out.
 pub fn follow_through(state: &mut State, LandedHit { centre, blow }: LandedHit) {
     match state.glass() {
-        Glass::Tempered if state.front().is_none() => start_slump(state, centre, &blow),
+        Glass::Tempered if state.slump().is_none() => start_slump(state, centre, &blow),
         Glass::Laminated => {
             let multiplier = state.settings().laminated.dent;
             state.add_dent(&Dent::new(centre, laminated::web_radius(&blow), &blow, multiplier));
@@ -91,7 +91,7 @@ pub fn follow_through(state: &mut State, LandedHit { centre, blow }: LandedHit) 
         _ => damage(state, centre, &blow),
     }
     // Tempered glass has timed its own release.
-    if !state.settings().pane.is_framed && state.front().is_none() {
+    if !state.settings().pane.is_framed && state.slump().is_none() {
         state.break_bonds(|bond, _| bond.other.is_none());
     }
     state.break_bonds(|bond, index| bond.shards().any(|id| index.is_plug(id)));
@@ -102,8 +102,8 @@ pub fn follow_through(state: &mut State, LandedHit { centre, blow }: LandedHit) 
 /// Breaks each cracked bond with a chance that falls with its distance and its length.
 fn damage(state: &mut State, centre: PanePoint, blow: &Blow) {
     let noise = state.random(ShardId::WHOLE_PANE, Purpose::Damage).noise();
-    let (bond_strength, fracture) =
-        (state.settings().radial.bond_strength, state.fracture().clone());
+    let bond_strength = state.settings().radial.bond_strength;
+    let fracture = state.fracture().clone();
     state.break_bonds(|bond, _| {
         if bond.is_unbroken {
             return false;
@@ -122,10 +122,10 @@ fn damage(state: &mut State, centre: PanePoint, blow: &Blow) {
 
 fn start_slump(state: &mut State, centre: PanePoint, blow: &Blow) {
     let mut random = state.random(ShardId::WHOLE_PANE, Purpose::Damage);
-    let front = Slump::new(centre, state.now(), blow, &mut random);
-    state.start_slump(front);
+    let slump = Slump::new(centre, state.now(), blow, &mut random);
+    state.start_slump(slump);
     let release = |shard| Release {
-        time: front.release(state.shard(shard).face.centroid, &mut random),
+        time: slump.release(state.shard(shard).face.centroid, &mut random),
         shard,
     };
     state.schedule(&Vec::from_iter(state.index().in_frame().map(release)));
@@ -150,8 +150,9 @@ fn thrown(state: &State, id: ShardId, centre: PanePoint, blow: &Blow) -> Motion 
 }
 
 /// A hit on a shard in the air or on the floor.
-fn strike_loose(state: &mut State, place: usize, target: Struck, blow: &Blow) {
-    let (id, shard) = (target.shard, state.shard(target.shard));
+fn strike_loose(state: &mut State, place: usize, target: Target, blow: &Blow) {
+    let id = target.shard;
+    let shard = state.shard(target.shard);
     let mut loose = match shard.location {
         Location::Resting(pose) => LooseShard {
             id,

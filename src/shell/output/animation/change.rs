@@ -1,5 +1,7 @@
 //! What differs from one frame of an animation to the next.
 
+use crate::shell::output::sink;
+use crate::shell::output::sink::FrameData;
 use std::io;
 
 use rayon::prelude::*;
@@ -12,7 +14,7 @@ use crate::engine::raster::{BAND_ROWS, Frame, UNUSED_INK};
 pub const UNCHANGED: u8 = UNUSED_INK;
 /// Identical frames merge into one of at most this many, which fits both formats' 16-bit delays.
 const LONGEST_HOLD: usize = 600;
-/// Bytes that are compared in one go.
+/// This many bytes are compared in one go.
 const AT_ONCE: usize = 16;
 
 pub struct Change<'a> {
@@ -25,7 +27,8 @@ pub struct Change<'a> {
 impl Change<'_> {
     /// The rectangle's part of `frame`. `append` adds each row of it to the result.
     fn crop(&self, frame: &Frame, append: impl Fn(&mut Vec<u8>, &[u8])) -> Vec<u8> {
-        let (rect, bytes) = (self.rect, frame.bytes_per_pixel());
+        let rect = self.rect;
+        let bytes = frame.bytes_per_pixel();
         let mut cropped = Vec::with_capacity(rect.width() as usize * rect.height() as usize);
         for y in rect.top..rect.bottom {
             append(
@@ -120,10 +123,11 @@ impl<E: Send> Changes<E> {
         frames: &[(usize, &Frame)],
         encode: impl Fn(&Change<'_>) -> io::Result<E> + Sync,
     ) -> io::Result<Vec<Held<E>>> {
-        let (previous, seen) = (self.previous.as_ref(), self.seen);
+        let previous = self.previous.as_ref();
+        let seen = self.seen;
         let change = |(place, &(index, after)): (usize, &(usize, &Frame))| {
             let before = place.checked_sub(1).map(|place| frames[place].1).or(previous);
-            let one_pixel = ((seen + place) % LONGEST_HOLD == 0).then_some(Rect {
+            let one_pixel = (seen + place).is_multiple_of(LONGEST_HOLD).then_some(Rect {
                 left: 0,
                 top: 0,
                 right: 1,
@@ -159,8 +163,11 @@ fn changed_rect(before: &Frame, after: &Frame) -> Option<Rect> {
     let mut rows = (0..after.size.height)
         .filter(|&y| !is_shared(y) && before.row(y) != after.row(y))
         .peekable();
-    let (top, bytes) = (*rows.peek()?, after.bytes_per_pixel());
-    let (mut left, mut right, mut bottom) = (after.bytes_per_row(), 0, top);
+    let top = *rows.peek()?;
+    let bytes = after.bytes_per_pixel();
+    let mut left = after.bytes_per_row();
+    let mut right = 0;
+    let mut bottom = top;
     for y in rows {
         let (a, b) = (before.row(y), after.row(y));
         // Only a difference outside the columns found so far can widen them.
@@ -171,4 +178,25 @@ fn changed_rect(before: &Frame, after: &Frame) -> Option<Rect> {
         bottom = y + 1;
     }
     Some(Rect { left: (left / bytes) as u32, top, right: right.div_ceil(bytes) as u32, bottom })
+}
+
+/// Drops frames from an animation of `count` that is too fast for its format. The last place that is kept
+/// gets the last frame, since that stays on the screen.
+pub fn thinned(
+    batch: &[FrameData],
+    count: usize,
+    is_kept: impl Fn(usize) -> bool,
+) -> Vec<(usize, &Frame)> {
+    let last = (0..count).rfind(|&index| is_kept(index)).unwrap_or(0);
+    let place = |index| {
+        if index + 1 == count {
+            Some(last)
+        } else {
+            (index < last && is_kept(index)).then_some(index)
+        }
+    };
+    sink::frames(batch)
+        .into_iter()
+        .filter_map(|(index, frame)| Some((place(index)?, frame)))
+        .collect()
 }

@@ -15,7 +15,7 @@ const SLOT_BITS: u32 = LONGEST_CODE + 2;
 struct Dictionary {
     /// A phrase's code, below the code and the pixel that it is made from. Zero is an empty slot.
     slots: Vec<u32>,
-    /// For each pixel, the codes of its runs from the shortest up.
+    /// Each pixel has the codes of its runs here, from the shortest up.
     runs: Vec<Vec<u16>>,
     next: u16,
 }
@@ -54,14 +54,17 @@ impl Dictionary {
 
 /// A frame's data as the `gif` crate takes it ready-made.
 pub fn compress(mut pixels: &[u8]) -> Vec<u8> {
-    let (mut bytes, mut held, mut count) = (vec![BITS_PER_PIXEL], 0_u32, 0);
+    let mut bytes = vec![BITS_PER_PIXEL];
+    let mut held = 0_u32;
+    let mut count = 0;
     // A code is as wide as the highest one so far.
     let mut put = |code: u16, next: u16| {
         held |= u32::from(code) << count;
         count += (next - 1).ilog2() + 1;
         while count >= 8 {
             bytes.push(held as u8);
-            (held, count) = (held >> 8, count - 8);
+            held >>= 8;
+            count -= 8;
         }
     };
     let mut dictionary = Dictionary::new();
@@ -74,10 +77,12 @@ pub fn compress(mut pixels: &[u8]) -> Vec<u8> {
         while let Some(longer) =
             pixels.get(length).and_then(|&pixel| dictionary.extend(phrase, pixel))
         {
-            (phrase, length) = (longer, length + 1);
+            phrase = longer;
+            length += 1;
         }
         put(phrase, dictionary.next);
-        (pixels, dictionary.next) = (&pixels[length..], dictionary.next + 1);
+        pixels = &pixels[length..];
+        dictionary.next += 1;
         if dictionary.next == 1 << LONGEST_CODE {
             put(CLEAR, dictionary.next);
             dictionary.clear();
@@ -102,7 +107,9 @@ mod tests {
         fn the_gif_crate_reads_back_any_runs(runs in prop::collection::vec((prop_oneof![0..3_u8, any::<u8>()], prop_oneof![9 => 1..3_usize, 1 => 1..400_usize]), 1..9000)) {
             let mut pixels = Vec::from_iter(runs.into_iter().flat_map(|(ink, count)| vec![ink; count]));
             pixels.resize(pixels.len().next_multiple_of(16), 0);
-            let (width, height, mut file) = (16, (pixels.len() / 16) as u16, Vec::new());
+            let width = 16;
+            let height = (pixels.len() / 16) as u16;
+            let mut file = Vec::new();
             let frame = gif::Frame { width, height, buffer: compress(&pixels).into(), ..gif::Frame::default() };
             gif::Encoder::new(&mut file, width, height, &[0; 768]).unwrap().write_lzw_pre_encoded_frame(&frame).unwrap();
             let mut options = gif::DecodeOptions::new();

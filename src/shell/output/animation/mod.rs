@@ -3,4 +3,3 @@
 pub mod change;
 pub mod lzw;
 pub mod palette;
-pub mod thinning;

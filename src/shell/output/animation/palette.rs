@@ -42,22 +42,22 @@ impl Palette {
     /// `poster` is a typical frame.
     pub fn new(sequence: &Sequence, poster: &Frame) -> Self {
         let background = sequence.ramp.colour(0);
-        let mut census = Census::new();
+        let mut counts = ColourCounts::new();
         let pixels = poster.bands.iter().flat_map(|band| band.pixels.as_chunks().0).copied();
-        census.add(pixels.filter(|&pixel| pixel != background));
+        counts.add(pixels.filter(|&pixel| pixel != background));
         // The poster may hide any part of a picture, which the fall then uncovers.
         for picture in &sequence.pictures {
-            census.add(as_shown(picture, sequence.size, background).into_iter());
+            counts.add(as_shown(picture, sequence.size, background).into_iter());
         }
 
         let mut colours = line_colours(sequence.ramp, &sequence.tints);
         let room = 255 - colours.len();
         colours.insert(usize::from(UNCHANGED), background);
-        colours.extend(census.best_colours(&colours, room));
+        colours.extend(counts.best_colours(&colours, room));
 
         let usable = || colours.iter().zip(0..=255).filter(|(_, index)| *index != UNCHANGED);
         let closest = |cell: usize| {
-            let colour = census.mean(cell).unwrap_or(cell_centre(cell));
+            let colour = counts.mean(cell).unwrap_or(cell_centre(cell));
             usable()
                 .min_by_key(|(entry, _)| distance(**entry, colour))
                 .map_or(0, |(_, index)| index)
@@ -91,7 +91,7 @@ fn line_colours(ramp: Ramp, tints: &[Rgb]) -> Vec<Rgba> {
 
 /// A picture's pixels over the background, at no more detail than a frame of `size` can show.
 fn as_shown(picture: &Texture, size: Size, background: Rgba) -> Vec<Rgba> {
-    /// Pixels. This bounds the time and memory that counting takes.
+    /// This is in pixels. This bounds the time and memory that counting takes.
     const LONGEST_SIDE: u32 = 2048;
     let own = picture.size();
     let size = Size {
@@ -110,13 +110,13 @@ fn as_shown(picture: &Texture, size: Size, background: Rgba) -> Vec<Rgba> {
 }
 
 /// The colours that an animation shows: a sample of its pixels, and a count of them all.
-struct Census {
+struct ColourCounts {
     samples: Vec<Rgba>,
     /// For each lookup cell, the sums of its pixels' red, green and blue, and their number.
     cells: Vec<[u64; 4]>,
 }
 
-impl Census {
+impl ColourCounts {
     fn new() -> Self {
         Self { samples: Vec::new(), cells: vec![[0; 4]; LOOKUP_CELLS] }
     }
@@ -163,7 +163,8 @@ impl Census {
         NeuQuant::new(1, room, self.samples.as_flattened()).color_map_rgba().as_chunks().0.to_vec()
     }
 
-    /// Up to `most` details that are over `tolerance` from all of `palette` and from each other, the worst first.
+    /// Returns up to `most` details that are over `tolerance` from all of `palette` and from each
+    /// other, the worst first.
     fn worst_served(&self, palette: &[Rgba], most: usize, tolerance: u32) -> Vec<Rgba> {
         let error =
             |colour| palette.iter().map(|&entry| distance(entry, colour)).min().unwrap_or(0);

@@ -7,8 +7,7 @@ use png::{Writer, chunk};
 
 use crate::engine::drawing::Rect;
 use crate::engine::error::Result;
-use crate::shell::output::animation::change::{Change, Changes, Held, UNCHANGED};
-use crate::shell::output::animation::thinning::thinned;
+use crate::shell::output::animation::change::{Change, Changes, Held, UNCHANGED, thinned};
 use crate::shell::output::format::{Format, Poster, SpeedLimit};
 use crate::shell::output::pixels::deflate;
 use crate::shell::output::pixels::png_encoder::{Colours, Encoder, begin};
@@ -45,7 +44,8 @@ struct Apng {
 impl Apng {
     fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
         let staged = Staged::create(target)?;
-        let (file, mut position) = (staged.handle()?, staged.handle()?);
+        let file = staged.handle()?;
+        let mut position = staged.handle()?;
         let is_overlaid = !sequence.is_full_colour && !sequence.ramp.is_transparent();
         let mut table = Box::new(sequence.ramp.table());
         table[usize::from(UNCHANGED)][3] = 0;
@@ -84,7 +84,8 @@ impl Apng {
         &mut self,
         Held { encoded: (rect, stream), start, end }: Held<(Rect, Vec<u8>)>,
     ) -> io::Result<()> {
-        let (stride, fps) = (self.stride() as f64, self.sequence.fps);
+        let stride = self.stride() as f64;
+        let fps = self.sequence.fps;
         // The delay is a fraction of 16-bit numbers, so an uneven rate counts hundredths of a kept frame.
         let per_frame = if fps.fract() == 0.0 { 1.0 } else { 100.0 / stride };
         let frames = ((end - start) as f64).max(stride);
@@ -94,7 +95,8 @@ impl Apng {
             .map(u32::to_be_bytes)
             .concat();
         control.extend(delay.map(u16::to_be_bytes).concat());
-        let (keep, is_over) = (0, self.is_overlaid && self.frames_written > 0);
+        let keep = 0;
+        let is_over = self.is_overlaid && self.frames_written > 0;
         control.extend([keep, u8::from(is_over)]);
         self.writer.write_chunk(chunk::fcTL, &control)?;
         self.writer
@@ -119,7 +121,8 @@ impl Apng {
             }
             Ok((change.rect, deflate::join(&parts)))
         };
-        let (stride, count) = (self.stride(), self.sequence.frames);
+        let stride = self.stride();
+        let count = self.sequence.frames;
         let frames = thinned(batch, count, |index| index % stride == 0 && index + stride <= count);
         self.changes.push(&frames, encode)?.into_iter().try_for_each(|held| self.write_frame(held))
     }

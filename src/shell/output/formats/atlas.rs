@@ -50,7 +50,8 @@ impl Atlas {
             return Err(Error::input("an atlas cannot go to standard output"));
         };
         let packing = Packing::new(sequence.size, sequence.frames)?;
-        let (image, mut index) = (Staged::create(target)?, Staged::create(&beside)?);
+        let image = Staged::create(target)?;
+        let mut index = Staged::create(&beside)?;
         index.write(format!("{:#}\n", description(path, sequence, packing)).as_bytes())?;
         index.seal(Syntax::Json, FilePurpose::AtlasIndex)?;
         let colours =
@@ -77,7 +78,8 @@ impl Atlas {
 
     /// Each frame's outermost pixels are repeated into its border.
     fn write_row(&mut self) -> io::Result<()> {
-        let (frames, pixel) = (std::mem::take(&mut self.row), self.bytes_per_pixel);
+        let frames = std::mem::take(&mut self.row);
+        let pixel = self.bytes_per_pixel;
         if frames.is_empty() {
             return Ok(());
         }

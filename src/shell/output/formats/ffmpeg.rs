@@ -32,7 +32,8 @@ impl Ffmpeg {
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         interrupt::deferred(|| {
             let mut child = command.spawn().map_err(cannot_start)?;
-            let (input, errors) = (child.stdin.take(), child.stderr.take());
+            let input = child.stdin.take();
+            let errors = child.stderr.take();
             let child = Arc::new(Mutex::new(child));
             let running = Arc::clone(&child);
             let guard = Guard::new(move || stop(&running));

@@ -36,7 +36,7 @@ struct Folder {
     is_partial: bool,
     written: Vec<usize>,
     bytes: u64,
-    /// Declared last, so that it outlives the staging folder.
+    /// It is declared last, so that it outlives the staging folder.
     _guard: Guard,
 }
 
@@ -77,7 +77,8 @@ impl Folder {
     fn move_in(&self) -> Result<()> {
         let failed = |index: usize, cause| Error::writing(&self.files.path(index), cause);
         self.files.check_replaceable(&self.written)?;
-        let (mut new, mut taken) = (Vec::new(), Vec::new());
+        let mut new = Vec::new();
+        let mut taken = Vec::new();
         for &index in &self.written {
             match PathEntry::of(&self.files.path(index)).map_err(|cause| failed(index, cause))? {
                 entry @ PathEntry::Empty(_) => new.push((index, entry)),

@@ -6,10 +6,9 @@ use std::io::{self, BufWriter, Write};
 use gif::{DisposalMethod, EncodingError, Repeat};
 
 use crate::engine::error::Result;
-use crate::shell::output::animation::change::{Change, Changes, Held, UNCHANGED};
+use crate::shell::output::animation::change::{Change, Changes, Held, UNCHANGED, thinned};
 use crate::shell::output::animation::lzw;
 use crate::shell::output::animation::palette::Palette;
-use crate::shell::output::animation::thinning::thinned;
 use crate::shell::output::format::{Format, Poster, Refusal, SpeedLimit};
 use crate::shell::output::sink::{FrameData, Sequence, Sink};
 use crate::shell::output::write::seal::{FilePurpose, Syntax};
@@ -35,7 +34,7 @@ const FASTEST_FPS: f64 = 100.0 / SHORTEST_DELAY as f64;
 struct Gif {
     encoder: gif::Encoder<BufWriter<File>>,
     staged: Staged,
-    /// Only in full colour; otherwise ink is its own index.
+    /// There is one only in full colour. Otherwise ink is its own index.
     palette: Option<Palette>,
     changes: Changes<gif::Frame<'static>>,
     fps: f64,

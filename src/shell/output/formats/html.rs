@@ -38,7 +38,7 @@ const SCRIPT: &str = concat!(
     part!("main.js")
 );
 const ENGINE: &[u8] = include_bytes!("../../../browser/web/built/engine.wasm.gz");
-/// Pixels, of an embedded picture. It fills a dense laptop's screen.
+/// An embedded picture's longer side is at most this many pixels. It fills a dense laptop's screen.
 const LONGEST_SIDE: f64 = 2560.0;
 
 fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
@@ -70,7 +70,7 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
         "script" => SCRIPT.into(),
         _ => String::new(),
     };
-    // In one pass, so that the user's text is never taken for a name.
+    // The names are filled in one pass, so that the user's text is never taken for a name.
     let parts = TEMPLATE
         .split("@@")
         .enumerate()

@@ -169,7 +169,8 @@ impl<'a> Resources<'a> {
             }
             Element::Picture(laid @ LaidPicture { clip, map, opacity, .. }) => {
                 let index = self.pictures.index_of(laid);
-                let (picture, image) = (&self.pictures.files[index], &self.images[index]);
+                let picture = &self.pictures.files[index];
+                let image = &self.images[index];
                 let size =
                     geom::Size::from_wh(picture.size.width as f32, picture.size.height as f32);
                 let Some((clip, size)) = path(clip).zip(size) else { return };
@@ -224,7 +225,7 @@ fn share(Opacity(level): Opacity) -> NormalizedF32 {
 }
 
 fn path(subpaths: &[Subpath<'_>]) -> Option<Path> {
-    /// To a pixel. Finer places would only make the file larger.
+    /// A pixel has this many steps. Finer places would only make the file larger.
     const STEPS: f32 = 100.0;
     let mut builder = PathBuilder::new();
     for Subpath { points, is_closed } in subpaths {

@@ -98,7 +98,7 @@ fn check_encoder(Codec { encoder, container, .. }: &Codec) -> Result<()> {
 }
 
 struct Video {
-    /// Declared first, so that ffmpeg is stopped before its file is removed.
+    /// It is declared first, so that ffmpeg is stopped before its file is removed.
     ffmpeg: Ffmpeg,
     staged: Staged,
     /// It may be a pixel wider or higher than the frames.

@@ -17,7 +17,7 @@ pub struct Compressed {
 }
 
 struct Workspace {
-    /// For ink, where runs are the only repeats worth looking for.
+    /// This one is for ink, where runs are the only repeats worth looking for.
     run_length: Deflate,
     general: Deflate,
     filtered: Vec<u8>,
@@ -79,7 +79,8 @@ fn filter(row: &[u8], above: Option<&[u8]>, bytes_per_pixel: usize, out: &mut Ve
 
 /// One zlib stream of `parts`, in order.
 pub fn join<'a>(parts: impl IntoIterator<Item = &'a Compressed>) -> Vec<u8> {
-    let (mut stream, mut checksum) = (ZLIB_HEADER.to_vec(), 1);
+    let mut stream = ZLIB_HEADER.to_vec();
+    let mut checksum = 1;
     for part in parts {
         stream.extend_from_slice(&part.blocks);
         checksum = adler32_combine(checksum, part.checksum, part.raw_length as u64);

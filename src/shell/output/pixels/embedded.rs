@@ -44,7 +44,7 @@ pub struct Picture {
     pub bytes: Vec<u8>,
     pub encoding: Encoding,
     pub size: Size,
-    /// From its own pixels to fractions of the whole picture that it is a part of.
+    /// It takes its own pixels to fractions of the whole picture that it is a part of.
     pub to_fractions: DAffine2,
 }
 
@@ -68,8 +68,8 @@ impl Picture {
         Cutout::new(texture, whole, corner, corner + kept).encode()
     }
 
-    /// Just the parts of `texture` that are `seen`, at a scale at which all of it would be `whole`
-    /// pixels. With a `grey`, it is their silhouette.
+    /// Keeps just the parts of `texture` that are `seen`, at a scale at which all of it would be
+    /// `whole` pixels. With a `grey`, it is their silhouette.
     pub fn of_parts(
         texture: &Texture,
         grey: Option<u8>,
@@ -170,7 +170,8 @@ impl Cutout {
             }
             bleed_under_clear(&mut self.pixels, size, BLEED);
         }
-        let (rgba, mut png) = (self.pixels.as_flattened(), Vec::new());
+        let rgba = self.pixels.as_flattened();
+        let mut png = Vec::new();
         let mut writer = begin(&mut png, size, &Colours::Full)?;
         writer.write_image_data(rgba).and_then(|()| writer.finish())?;
         let is_photograph = png.len() > SMALL_BYTES.max(size.pixels() * PHOTOGRAPH_BITS / 8);
@@ -184,7 +185,8 @@ impl Cutout {
 
 /// Each pixel counts by its alpha.
 fn mean_colour<'a>(pixels: impl Iterator<Item = &'a Rgba>) -> [u8; 3] {
-    let (mut sums, mut weight) = ([0_u64; 3], 0);
+    let mut sums = [0_u64; 3];
+    let mut weight = 0;
     for pixel in pixels {
         let alpha = u64::from(pixel[3]);
         weight += alpha;

@@ -18,7 +18,7 @@ pub struct Packing {
 }
 
 impl Packing {
-    /// Of the packings within the limits, the one whose longer side is shortest.
+    /// Of the packings within the limits, it picks the one whose longer side is shortest.
     pub fn new(frame: Size, frames: usize) -> Result<Self> {
         let cell = with_border(frame);
         let width = |columns: usize| columns as f64 * f64::from(cell.width);

@@ -55,7 +55,7 @@ pub fn begin<W: Write>(out: W, size: Size, colours: &Colours) -> io::Result<Writ
 pub struct Encoder(Cache<Arc<io::Result<Compressed>>>);
 
 impl Encoder {
-    /// Each frame's compressed pixels.
+    /// Returns each frame's compressed pixels.
     pub fn streams(&mut self, frames: &[&Frame]) -> io::Result<Vec<Vec<u8>>> {
         let bands: Vec<Vec<_>> = frames
             .iter()
@@ -76,7 +76,7 @@ impl Encoder {
         Ok(slots.iter().map(|slots| deflate::join(slots.iter().map(|&slot| parts[slot]))).collect())
     }
 
-    /// Each frame's whole file.
+    /// Returns each frame's whole file.
     pub fn encode(&mut self, frames: &[&Frame]) -> io::Result<Vec<Vec<u8>>> {
         let file = |(frame, stream): (&&Frame, Vec<u8>)| {
             let colours = Colours::of(frame.ramp);

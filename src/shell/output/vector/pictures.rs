@@ -17,14 +17,14 @@ const MOST_DENSITY: f64 = 2.0;
 /// libxml2 refuses an attribute of 10 MB, and base64 adds a third.
 const MOST_BYTES: usize = 7_000_000;
 pub struct EmbeddedPictures {
-    exhibits: Vec<Exhibit>,
+    uses: Vec<PictureUse>,
     /// One for each of those.
     pub files: Vec<Picture>,
 }
 
-struct Exhibit {
+struct PictureUse {
     texture: Arc<Texture>,
-    /// Its silhouette in this grey, which shades it.
+    /// With a grey, only the picture's silhouette is drawn, in that grey, to shade it.
     grey: Option<u8>,
     seen: Vec<SeenPart>,
     /// The most pixels that its whole width and height are drawn across.
@@ -36,29 +36,27 @@ impl EmbeddedPictures {
         all: impl Iterator<Item = &'a LaidPicture<'a>>,
         drawing: Size,
     ) -> io::Result<Self> {
-        let mut pictures = Self { exhibits: Vec::new(), files: Vec::new() };
+        let mut pictures = Self { uses: Vec::new(), files: Vec::new() };
         for laid in all {
             let index = pictures.index_of(laid);
-            if index == pictures.exhibits.len() {
-                pictures.exhibits.push(Exhibit {
+            if index == pictures.uses.len() {
+                pictures.uses.push(PictureUse {
                     texture: Arc::clone(laid.texture),
                     grey: laid.grey,
                     seen: Vec::new(),
                     drawn: DVec2::ZERO,
                 });
             }
-            pictures.exhibits[index].include(laid);
+            pictures.uses[index].include(laid);
         }
-        let files = pictures
-            .exhibits
-            .iter()
-            .map(|exhibit| exhibit.encode(MOST_DENSITY * drawing.pixels() as f64));
+        let files =
+            pictures.uses.iter().map(|usage| usage.encode(MOST_DENSITY * drawing.pixels() as f64));
         Ok(Self { files: files.collect::<io::Result<_>>()?, ..pictures })
     }
 
     /// The place of its file.
     pub fn index_of(&self, laid: &LaidPicture<'_>) -> usize {
-        self.exhibits
+        self.uses
             .iter()
             .take_while(|known| {
                 !(Arc::ptr_eq(&known.texture, laid.texture) && known.grey == laid.grey)
@@ -67,7 +65,7 @@ impl EmbeddedPictures {
     }
 }
 
-impl Exhibit {
+impl PictureUse {
     fn include(&mut self, LaidPicture { clip, map, .. }: &LaidPicture<'_>) {
         let to_fractions = map.inverse();
         for outline in clip {
@@ -89,9 +87,10 @@ impl Exhibit {
             &self.seen,
             (whole * shrinking).round().max(DVec2::ONE),
         )?;
-        match picture.bytes.len() > MOST_BYTES {
-            true => self.encode(picture.size.pixels() as f64 / 2.0),
-            false => Ok(picture),
+        if picture.bytes.len() > MOST_BYTES {
+            self.encode(picture.size.pixels() as f64 / 2.0)
+        } else {
+            Ok(picture)
         }
     }
 }

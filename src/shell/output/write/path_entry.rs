@@ -67,7 +67,8 @@ fn take_over(staged: &Path, old: &Metadata) -> io::Result<()> {
 
 /// What lies past the old end is written first, so that a full disk leaves the old contents whole.
 fn overwrite(new: &mut File, old: &mut File) -> io::Result<()> {
-    let (old_length, new_length) = (old.metadata()?.len(), new.metadata()?.len());
+    let old_length = old.metadata()?.len();
+    let new_length = new.metadata()?.len();
     let mut copy = |from: u64, length: u64, old: &mut File| {
         new.seek(SeekFrom::Start(from))?;
         old.seek(SeekFrom::Start(from))?;

@@ -18,7 +18,7 @@ pub const TEMPORARY_PREFIX: &str = ".glassshatter-";
 pub struct Staged {
     pub target: Target,
     temporary: NamedTempFile,
-    /// Declared last, so that it outlives the temporary file.
+    /// It is declared last, so that it outlives the temporary file.
     _guard: Guard,
 }
 
@@ -98,7 +98,8 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Made as any other file is, where a temporary file would be readable by its owner alone.
+/// Makes the file as any other is made, where a temporary file would be readable by its owner
+/// alone.
 fn ordinary_beside(path: &Path) -> io::Result<NamedTempFile> {
     make_folder(folder_of(path))?;
     let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);

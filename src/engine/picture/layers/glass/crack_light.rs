@@ -15,7 +15,7 @@ const BASE_INK: f64 = 0.6;
 const NEAR_INK: f64 = 0.3;
 const ACROSS_INK: f64 = 0.18;
 const FLASH_INK: f64 = 0.24;
-// Metres, at a grain of 1.
+// These are in metres, at a detail size of 1.
 /// Where half of the impact's brightness is left.
 const NEAR: f64 = 0.3;
 const FLASH_LENGTH: f64 = 0.13;
@@ -61,7 +61,7 @@ pub struct CrackLight<'a> {
 }
 
 impl CrackLight<'_> {
-    /// From 1 at the impact toward 0.
+    /// Returns 1 at the impact, and less further out.
     fn nearness(&self, place: f64) -> f64 {
         1.0 / (1.0
             + self.crack.at(place).distance_squared(self.group.centre).sqrt()
@@ -90,7 +90,7 @@ impl CrackLight<'_> {
         }
     }
 
-    /// Of the hairline, from 0 to 1, before any taper.
+    /// Returns the hairline's ink from 0 to 1, before any taper.
     pub fn ink(&self, place: f64) -> f64 {
         let across = self.crack.along.dot(ACROSS_THE_LIGHT);
         let flash = self.crack.noise.along(place / (FLASH_LENGTH * self.group.detail_size));
@@ -112,10 +112,8 @@ impl CrackLight<'_> {
             }
             let twist = coarse + short(place) + shortest(place);
             let excess = (twist.abs() - threshold).max(0.0) / FULL_TWIST;
-            let (onset, opening) = (
-                smoothstep(0.0, RIBBON_ONSET * self.group.detail_size, place),
-                self.opening(place),
-            );
+            let onset = smoothstep(0.0, RIBBON_ONSET * self.group.detail_size, place);
+            let opening = self.opening(place);
             (excess.min(1.0) * onset * opening * opening * self.crack.prominence).copysign(twist)
         }
     }
@@ -125,7 +123,7 @@ impl CrackLight<'_> {
         ((self.length - place) / (2.0 * thickness)).min(1.0)
     }
 
-    /// Of its face, from 0 where that is dull to 1 where it mirrors the light.
+    /// Returns 0 where the crack's face is dull, and 1 where it mirrors the light.
     pub fn sheen(&self, place: f64) -> f64 {
         smoothstep(
             -0.6,
@@ -134,7 +132,7 @@ impl CrackLight<'_> {
         )
     }
 
-    /// Each as a function of the place.
+    /// Makes each octave a function of the place along the crack.
     fn octaves<const N: usize>(
         &self,
         key: u64,
@@ -142,7 +140,8 @@ impl CrackLight<'_> {
     ) -> [impl Fn(f64) -> f64 + use<N>; N] {
         let keyed = self.crack.noise.keyed(key);
         std::array::from_fn(|index| {
-            let (noise, Octave { length, weight }) = (keyed.keyed(index as u64), octaves[index]);
+            let noise = keyed.keyed(index as u64);
+            let Octave { length, weight } = octaves[index];
             let length = length * self.group.detail_size;
             move |place| weight * noise.along(place / length + noise.value())
         })

@@ -5,14 +5,14 @@
 use glam::DVec2;
 
 use super::crack_light::CrackLight;
-use super::seams::{Carried, Hand};
+use super::seams::{DrawnSeam, SeamSide};
 use super::shard_view::ShardView;
 use super::slab::{self, THINNEST_LINE};
 use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
+use crate::engine::picture::depth::world_mark::Paint;
+use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::sketch::Sketch;
-use crate::engine::picture::world_mark::Paint;
 use crate::engine::scene::Layer;
 use crate::engine::sim::{Cut, Seam};
 
@@ -22,10 +22,11 @@ const EDGE_INK: f64 = 0.8;
 const SEATED_INK: f64 = 0.45;
 /// A hairline's weight at no ink and at full ink.
 const WEIGHT: (f64, f64) = (0.5, 0.9);
-/// Those weights suit this many pixels to a metre of grain. They thin below it and swell a little above.
+/// Those weights suit this many pixels to a metre of detail size. They thin below it and swell a
+/// little above.
 const FULL_SIZE: f64 = 380.0;
 const SIZE_WEIGHT: (f64, f64) = (0.55, 1.3);
-/// Steps of ink. Each change starts a new line.
+/// A line's ink has this many steps. Each change starts a new line.
 const INK_LEVELS: f64 = 16.0;
 /// Ahead of tempered glass's front, cracks have this share of their ink.
 const UNOPENED_INK: f64 = 0.88;
@@ -39,9 +40,10 @@ const RIB_LEAN: f64 = 0.6;
 const RIBBON_SHARE: f64 = 0.85;
 /// The widest ribbon, in metres at a grain of 1, however thick the glass.
 const WIDEST_RIBBON: f64 = 0.014;
-/// Metres on the default pane. No finer step is taken, however close the camera.
+/// The finest step is this many metres on the default pane. No finer step is taken, however close
+/// the camera.
 const FINEST_STEP: f64 = 6e-4;
-// Pixels.
+// These are in pixels.
 const INK_STEP: f64 = 7.0;
 const RIBBON_STEP: f64 = 2.5;
 /// Shorter cracks and narrower ribbons are left out.
@@ -51,13 +53,18 @@ const NARROWEST_RIBBON: f64 = 0.6;
 const WIDE_RIBBON: (f64, f64) = (3.5, 9.0);
 
 /// `seams` are those that `shard` draws.
-pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, seams: &[Carried<'_>], marks: &mut Sketch) {
+pub fn draw(
+    view: &CellView<'_>,
+    shard: &ShardView<'_>,
+    seams: &[DrawnSeam<'_>],
+    marks: &mut WorldMarks,
+) {
     if shard.strayed == 1.0 {
         marks.tinted(shard.colour, |marks| slab::draw(view, shard, marks));
     }
-    for carried @ Carried { seam, parted, hands } in seams {
-        marks.tinted(carried.colour(view), |marks| {
-            Side::new(view, seam, shard, *parted).draw(hands, marks)
+    for drawn @ DrawnSeam { seam, parted, sides } in seams {
+        marks.tinted(drawn.colour(view), |marks| {
+            Side::new(view, seam, shard, *parted).draw(sides, marks)
         });
     }
 }
@@ -80,7 +87,8 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn new(view: &'a CellView<'a>, seam: &Seam, shard: &'a ShardView<'a>, parted: f64) -> Self {
-        let (fracture, edge) = (&view.snapshot.fracture, &seam.edge);
+        let fracture = &view.snapshot.fracture;
+        let edge = &seam.edge;
         let light = fracture.crack_on(edge.line).map(|crack| CrackLight {
             crack,
             group: fracture.group_of(crack),
@@ -109,7 +117,7 @@ impl<'a> Side<'a> {
         slab::pen(view, shard, weight, mix(ink, slab::edge_ink(view, shard, self.along), change))
     }
 
-    fn draw(&self, ribbons: &[Hand], marks: &mut Sketch) {
+    fn draw(&self, ribbons: &[SeamSide], marks: &mut WorldMarks) {
         let exposed = if self.light.is_some() { self.parted } else { self.shard.strayed };
         if exposed > 0.0 {
             let points = Vec::from_iter(self.cut.curve(self.span));
@@ -141,13 +149,13 @@ impl<'a> Side<'a> {
         [from].into_iter().chain(between).chain([to])
     }
 
-    fn line(&self, span: [f64; 2], pen: Pen, marks: &mut Sketch) {
+    fn line(&self, span: [f64; 2], pen: Pen, marks: &mut WorldMarks) {
         if pen.ink.0 > 0 {
             self.shard.line(self.cut.curve(span), pen, marks);
         }
     }
 
-    fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut Sketch) {
+    fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut WorldMarks) {
         let opened = mix(UNOPENED_INK, 1.0, self.shard.shard.openness);
         let is_long = light.length * self.view.pixels_per_metre > SHORTEST_CRACK;
         let level = |place: f64| {
@@ -160,7 +168,9 @@ impl<'a> Side<'a> {
         let mut draw = |span, level: f64| {
             self.line(span, self.pen(level / INK_LEVELS, light.group.detail_size), marks)
         };
-        let (mut start, mut from, mut current) = (span[0], span[0], None);
+        let mut start = span[0];
+        let mut from = span[0];
+        let mut current = None;
         for to in self.places(span, INK_STEP).skip(1) {
             let next = level(from.midpoint(to));
             if let Some(ended) = current.replace(next).filter(|&level| level != next) {
@@ -172,8 +182,15 @@ impl<'a> Side<'a> {
         current.inspect(|&level| draw([start, from], level));
     }
 
-    fn ribbons(&self, light: &CrackLight<'_>, span: [f64; 2], hands: &[Hand], marks: &mut Sketch) {
-        let (face, per_metre) = (&self.shard.shard.face, self.view.pixels_per_metre);
+    fn ribbons(
+        &self,
+        light: &CrackLight<'_>,
+        span: [f64; 2],
+        sides: &[SeamSide],
+        marks: &mut WorldMarks,
+    ) {
+        let face = &self.shard.shard.face;
+        let per_metre = self.view.pixels_per_metre;
         let thickness = self
             .view
             .scene
@@ -203,9 +220,10 @@ impl<'a> Side<'a> {
         let width = |place| if is_bare(place) { 0.0 } else { widest * shown(place) };
         let widths =
             Vec::from_iter(self.places(span, RIBBON_STEP).map(|place| (place, width(place))));
-        for &hand in hands {
-            let sign = if (hand == Hand::Left) == self.is_forward { 1.0 } else { -1.0 };
-            let (is_open, mut end) = (|&(_, width): &(f64, f64)| width * sign > 0.0, 0);
+        for &hand in sides {
+            let sign = if (hand == SeamSide::Left) == self.is_forward { 1.0 } else { -1.0 };
+            let is_open = |&(_, width): &(f64, f64)| width * sign > 0.0;
+            let mut end = 0;
             for run in widths.chunk_by(|a, b| is_open(a) == is_open(b)) {
                 let with_tips =
                     usize::saturating_sub(end, 1)..widths.len().min(end + run.len() + 1);
@@ -230,7 +248,7 @@ impl<'a> Side<'a> {
         light: &CrackLight<'_>,
         ribs: &[(f64, [PanePoint; 2])],
         thickness: f64,
-        marks: &mut Sketch,
+        marks: &mut WorldMarks,
     ) {
         let per_metre = self.view.pixels_per_metre;
         let closeness = smoothstep(WIDE_RIBBON.0, WIDE_RIBBON.1, thickness * per_metre);

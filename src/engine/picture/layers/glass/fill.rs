@@ -6,9 +6,9 @@ use super::glint::Glint;
 use super::shard_view::ShardView;
 use crate::engine::drawing::{Ink, Opacity};
 use crate::engine::geometry::polygon;
+use crate::engine::picture::depth::world_mark::Paint;
+use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::sketch::Sketch;
-use crate::engine::picture::world_mark::Paint;
 
 const TONE: f64 = 0.06;
 /// Grid shards need more, so that their gaps and overlaps show.
@@ -26,7 +26,7 @@ pub fn draw(
     view: &CellView<'_>,
     shard: &ShardView<'_>,
     glint: Option<&Glint<'_>>,
-    marks: &mut Sketch,
+    marks: &mut WorldMarks,
 ) {
     let is_grid_shard = view.rebuilt.is_some() && shard.shard.release.is_some();
     // Grey would muddy a colour.
@@ -54,9 +54,10 @@ pub fn draw(
     } else if Ink::of(ink).0 > 0 {
         shard.area(shard.outline(), Paint::Wash(Ink::of(ink * shard.presence)), marks);
     }
-    let paint = match view.is_on_paper() {
-        true => Paint::Veil(Ink(0), Opacity::of(lightening(streak))),
-        false => Paint::Wash(Ink::of(streak)),
+    let paint = if view.is_on_paper() {
+        Paint::Veil(Ink(0), Opacity::of(lightening(streak)))
+    } else {
+        Paint::Wash(Ink::of(streak))
     };
     streaks.iter().for_each(|part| shard.area(part, paint.clone(), marks));
 }

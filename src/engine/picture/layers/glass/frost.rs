@@ -3,9 +3,9 @@
 use super::shard_view::ShardView;
 use crate::engine::drawing::Ink;
 use crate::engine::geometry::{mix, polygon, smoothstep};
+use crate::engine::picture::depth::world_mark::Paint;
+use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::sketch::Sketch;
-use crate::engine::picture::world_mark::Paint;
 use crate::engine::sim::Frost;
 
 const STREAK_WEIGHT: f64 = 0.6;
@@ -18,7 +18,7 @@ const CHIP_EDGE: f64 = 1.7;
 /// On debris, marks with less than this many pixels round them blur into one tone over their shard.
 const BLURRED: f64 = 7.0;
 
-pub fn flakes(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
+pub fn flakes(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) {
     let mut blur = 0.0;
     for (frost, ink, sharpness) in coarse(view, shard) {
         let ink = match frost.points[..] {
@@ -41,8 +41,8 @@ pub fn flakes(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
     }
 }
 
-/// And the edges of flakes that are seen close up.
-pub fn streaks(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
+/// Draws the streaks, and the edges of flakes that are seen close up.
+pub fn streaks(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) {
     for (frost, ink, sharpness) in coarse(view, shard) {
         let ink = sharpness
             * if frost.points.len() == 2 { ink } else { CHIP_EDGE * ink * closeness(view, frost) };
@@ -66,8 +66,9 @@ fn coarse<'a>(
     view: &CellView<'_>,
     shard: &ShardView<'a>,
 ) -> impl Iterator<Item = (&'a Frost, f64, f64)> {
-    let frost = if view.is_plain() { &[][..] } else { &shard.shard.face.finish.frost };
-    let (share, strayed) = (shard.share_of_ink(), shard.strayed);
+    let frost = if view.is_plain() { &[][..] } else { &shard.shard.face.appearance.frost };
+    let share = shard.share_of_ink();
+    let strayed = shard.strayed;
     let coarse = frost.iter().filter(|frost| {
         frost.fineness * view.pixels_per_metre >= 1.0
             && frost.points.iter().all(|&point| view.has_glass_at(point))

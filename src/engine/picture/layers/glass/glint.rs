@@ -7,9 +7,9 @@ use glam::{DVec2, DVec3};
 use super::shard_view::ShardView;
 use crate::engine::drawing::Ink;
 use crate::engine::geometry::{Noise, mix, smoothstep};
+use crate::engine::picture::depth::world_mark::Paint;
+use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::sketch::Sketch;
-use crate::engine::picture::world_mark::Paint;
 use crate::engine::scene::{Glass, Variant};
 use crate::engine::sim::Shard;
 
@@ -21,7 +21,7 @@ const PICTURE_TURN: f64 = 0.3;
 /// The ink that a small piece gains when it has settled toward the light, as those past the threshold have.
 const FACET: f64 = 0.1;
 const FACET_THRESHOLD: f64 = 0.6;
-/// Metres across, on the default pane.
+/// A facet is at most this many metres across, on the default pane.
 const LARGEST_FACET: f64 = 0.2;
 /// The games fade a shard's highlight in over this many seconds.
 const GRID_FADE_IN: f64 = 0.5;
@@ -50,19 +50,24 @@ impl<'a> Glint<'a> {
     pub fn new(view: &'a CellView<'a>) -> Self {
         let toward_camera = view.camera.eye.direction(DVec3::NEG_Z);
         let is_broken = view.snapshot.shards.iter().any(|shard| shard.release.is_some());
-        let home =
-            view.rebuilt.filter(|_| is_broken).map_or(view.plane, |rebuilt| rebuilt.pane).front();
+        let home = match view.rebuilt {
+            Some(rebuilt) if is_broken => rebuilt.pane.front(),
+            _ => view.plane.front(),
+        };
         Self { view, mirror: mirror(view), toward_camera, home }
     }
 
     /// How much brighter than unmoved glass `shard` is from its slope, and from mirroring the light.
     fn shine(&self, seen: &ShardView<'_>) -> (f64, f64) {
-        let (shard, facet) = (seen.shard, seen.shard.face.finish.facet);
+        let shard = seen.shard;
+        let facet = seen.shard.face.appearance.facet;
         // In a dent only a piece with cracks all round it can turn by itself.
-        let freedom = match seen.is_part_of_pane() && !self.view.is_plain() {
-            true if facet == 0.0 => 0.0,
-            true => mix(0.5, 1.0, facet),
-            false => 1.0,
+        let freedom = if !seen.is_part_of_pane() || self.view.is_plain() {
+            1.0
+        } else if facet == 0.0 {
+            0.0
+        } else {
+            mix(0.5, 1.0, facet)
         };
         let normal = shard.placement.front();
         // Both faces are lit alike. The weight takes the jump out of the moment when it is seen edge-on.
@@ -70,9 +75,11 @@ impl<'a> Glint<'a> {
             normal.dot(self.view.light) * (4.0 * normal.dot(self.toward_camera)).clamp(-1.0, 1.0)
         };
         let has_turned = smoothstep(1.0, 0.985, normal.dot(self.home).abs());
-        let faded_in = match shard.release.filter(|_| self.view.rebuilt.is_some()) {
-            Some(release) => ((self.view.snapshot.time - release).0 / GRID_FADE_IN).clamp(0.0, 1.0),
-            None => 1.0,
+        let faded_in = match shard.release {
+            Some(release) if self.view.rebuilt.is_some() => {
+                ((self.view.snapshot.time - release).0 / GRID_FADE_IN).clamp(0.0, 1.0)
+            }
+            _ => 1.0,
         };
         let is_aloft = smoothstep(1.0, 0.98, normal.z.abs());
         let flash = smoothstep(FLASH_ANGLE.0, FLASH_ANGLE.1, normal.dot(self.mirror).abs());
@@ -82,7 +89,8 @@ impl<'a> Glint<'a> {
         )
     }
 
-    /// From −1 to 1: how far a picture on `shard` is darkened or lightened.
+    /// Returns how far a picture on `shard` is darkened or lightened, from −1 to 1. how far a
+    /// picture on `shard` is darkened or lightened.
     pub fn shading(&self, shard: &ShardView<'_>) -> f64 {
         let (slope, flash) = self.shine(shard);
         let turn = 1.0 - shard.placement.front().dot(self.home).abs();
@@ -92,8 +100,10 @@ impl<'a> Glint<'a> {
 
     /// The light that clear glass of this `tone` gains, in ink; negative in shade.
     pub fn gleam(&self, seen: &ShardView<'_>, tone: f64) -> f64 {
-        let (shard, strayed) = (seen.shard, seen.strayed);
-        let (finish, (slope, flash)) = (&shard.face.finish, self.shine(seen));
+        let shard = seen.shard;
+        let strayed = seen.strayed;
+        let appearance = &shard.face.appearance;
+        let (slope, flash) = self.shine(seen);
         let tilt = match self.view.scene.simulation.variant {
             Variant::Grid(_) => return 0.6 * tone * slope + flash,
             // A dent is read from light on one side and shade on the other.
@@ -108,17 +118,19 @@ impl<'a> Glint<'a> {
             }
         };
         let has_settled =
-            !self.view.is_plain() && self.view.snapshot.time.has_reached(finish.settles_at);
+            !self.view.is_plain() && self.view.snapshot.time.has_reached(appearance.settles_at);
         let size = shard.area().sqrt() / self.view.pane_scale;
-        let facet = smoothstep(FACET_THRESHOLD, 1.0, if has_settled { finish.facet } else { 0.0 })
-            * smoothstep(LARGEST_FACET, 0.0, size);
+        let facet =
+            smoothstep(FACET_THRESHOLD, 1.0, if has_settled { appearance.facet } else { 0.0 })
+                * smoothstep(LARGEST_FACET, 0.0, size);
         // A shard that hangs at the angle of the light would otherwise glare for good.
         tilt + FACET * facet * (1.0 - strayed) + flash * (0.2 + 0.8 * strayed.sqrt())
     }
 
     /// A four-pointed star on a small shard that mirrors the light. Ink on paper cannot shine.
-    pub fn sparkle(&self, seen: &ShardView<'_>, marks: &mut Sketch) {
-        let (view, face) = (self.view, &seen.shard.face);
+    pub fn sparkle(&self, seen: &ShardView<'_>, marks: &mut WorldMarks) {
+        let view = self.view;
+        let face = &seen.shard.face;
         let mirroring = smoothstep(
             SPARKLE_ANGLE.0,
             SPARKLE_ANGLE.1,
@@ -132,7 +144,7 @@ impl<'a> Glint<'a> {
         let strength = mirroring * is_small * smoothstep(0.0, 0.6, seen.strayed);
         let luck = 0.5 + 0.5 * Noise(0).keyed(seen.shard.id.0.into()).value();
         let is_chosen = luck * view.snapshot.shards.len() as f64 <= SPARKLING_SHARDS;
-        let centre = seen.point(face.centroid + face.finish.shift);
+        let centre = seen.point(face.centroid + face.appearance.shift);
         if strength == 0.0
             || !is_chosen
             || view.is_plain()

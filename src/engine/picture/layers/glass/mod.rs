@@ -17,13 +17,13 @@ use shard_view::ShardView;
 
 use super::cell_view::CellView;
 use crate::engine::drawing::{Ink, Pixel};
-use crate::engine::picture::sketch::Sketch;
-use crate::engine::picture::stack::{Stack, Zone};
-use crate::engine::picture::world_mark::Paint;
+use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
+use crate::engine::picture::depth::world_mark::Paint;
+use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::scene::Layer;
 use crate::engine::sim::Shard;
 
-pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
+pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     let is_wanted = |shard| {
         view.focus.is_none_or(|focus| {
             // Most shards that touch it lie within it, which their first corner tells.
@@ -37,12 +37,13 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
     let shards = Vec::from_iter(
         view.snapshot.shards.iter().map(|shard| ShardView::new(view, shard, is_wanted(shard))),
     );
-    let (image, glint) =
-        (view.scene.cell.image.as_ref(), view.shows(Layer::Glint).then(|| Glint::new(view)));
+    let image = view.scene.cell.image.as_ref();
+    let glint = view.shows(Layer::Glint).then(|| Glint::new(view));
     if let Some(picture) = image.and_then(|image| patch::in_place(view, &shards, image)) {
-        stack.add_projected(Zone::Pane, picture);
+        sorter.add_projected(Zone::Pane, picture);
     }
-    let (seams, marks) = (seams::of_each(view, &shards), &mut Sketch::default());
+    let seams = seams::of_each(view, &shards);
+    let marks = &mut WorldMarks::default();
     for (shard, seams) in shards.iter().zip(seams).filter(|(shard, _)| shard.is_drawn) {
         marks.clear();
         match image {
@@ -51,38 +52,40 @@ pub fn draw(view: &CellView<'_>, stack: &mut Stack<'_>) {
         }
         frost::flakes(view, shard, marks);
         frost::streaks(view, shard, marks);
-        let colour = shard.colour.filter(|_| !view.colouring.is_of_cracks());
+        let colour = if view.colouring.is_of_cracks() { None } else { shard.colour };
         marks.tinted(colour, |marks| {
             if colour.is_some() {
                 let wash = Paint::Wash(Ink::of(view.colouring.fill() * shard.presence));
                 shard.area(shard.outline(), wash, marks);
             }
-            match view.is_plain() {
-                true => outline::draw(view, shard, &seams, marks),
-                false => cracks::draw(view, shard, &seams, marks),
+            if view.is_plain() {
+                outline::draw(view, shard, &seams, marks)
+            } else {
+                cracks::draw(view, shard, &seams, marks)
             }
         });
         glint.as_ref().inspect(|glint| glint.sparkle(shard, marks));
         let is_surface = if view.is_plain() { image.is_none() } else { shard.is_part_of_pane() };
         if shard.is_in_place {
-            marks.marks().for_each(|mark| stack.add_in(Zone::Pane, mark));
+            marks.marks().for_each(|mark| sorter.add_in(Zone::Pane, mark));
         } else if is_surface {
-            stack.add_surface(marks);
+            sorter.add_surface(marks);
         } else {
-            stack.add_body(marks);
+            sorter.add_body(marks);
         }
     }
 }
 
-/// Its outline in the picture, and the pixels beyond that which its ink may reach.
+/// Returns a shard's outline in the picture, and the pixels beyond that which its ink may reach.
 pub fn footprint(view: &CellView<'_>, shard: &Shard) -> (Vec<Pixel>, f32) {
-    /// Pixels by which the outline may be off.
+    /// The outline may be off by this many pixels.
     const ROUGHNESS: f64 = 1.5;
     let per_metre = view.camera.pixels_per_metre(shard.centre());
     let pixel = |point| view.camera.pixel(view.point_on(shard, point)).as_vec2();
-    let outline = match view.is_plain() {
-        true => shard.face.outline.iter().copied().map(pixel).collect(),
-        false => shard.face.coarse_rim(ROUGHNESS / per_metre).map(pixel).collect(),
+    let outline = if view.is_plain() {
+        shard.face.outline.iter().copied().map(pixel).collect()
+    } else {
+        shard.face.coarse_rim(ROUGHNESS / per_metre).map(pixel).collect()
     };
     let metres = 1.5 * view.scene.simulation.pane.thickness.0 + glint::longest_ray(view, shard);
     (outline, (metres * per_metre + ROUGHNESS) as f32 + view.pen(2.0, 1.0).width)

@@ -1,11 +1,11 @@
 //! A shard's outline in one even line: all of the plain look.
 
-use super::seams::Carried;
+use super::seams::DrawnSeam;
 use super::shard_view::ShardView;
 use crate::engine::drawing::Pen;
 use crate::engine::geometry::{Edge, PanePoint, mix, polygon};
+use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::sketch::Sketch;
 use crate::engine::scene::{Glass, Variant};
 
 /// Glass dims this much as it strays from its place, so that debris does not compete with the pane.
@@ -17,19 +17,24 @@ const FINEST: f64 = 0.45;
 const WEB_PIECE: f64 = 0.045;
 
 /// `seams` are those that the shard draws, which matter only where cracks have colours.
-pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, seams: &[Carried<'_>], marks: &mut Sketch) {
+pub fn draw(
+    view: &CellView<'_>,
+    shard: &ShardView<'_>,
+    seams: &[DrawnSeam<'_>],
+    marks: &mut WorldMarks,
+) {
     if !view.colouring.is_of_cracks() || shard.strayed == 1.0 {
         return marks.tinted(shard.colour, |marks| plain(view, shard, marks));
     }
-    for carried in seams {
-        let Edge { from, to, .. } = carried.seam.edge;
-        marks.tinted(carried.colour(view), |marks| {
+    for drawn in seams {
+        let Edge { from, to, .. } = drawn.seam.edge;
+        marks.tinted(drawn.colour(view), |marks| {
             shard.line([from, to].into_iter(), plain_pen(view, shard), marks)
         });
     }
 }
 
-fn plain(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
+fn plain(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) {
     let pen = plain_pen(view, shard);
     if !(view.is_slide() && shard.is_in_place) {
         return shard.surround(pen, marks);

@@ -9,12 +9,12 @@ use super::shard_view::ShardView;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::drawing::{Mark, Shade};
 use crate::engine::geometry::Placement;
+use crate::engine::picture::depth::world_mark::{Paint, Projection};
+use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::sketch::Sketch;
-use crate::engine::picture::world_mark::{Paint, Projection};
 
-/// Pixels by which patches overlap. Where an edge meets two shorter ones, rounding would leave the
-/// odd pixel to neither side, and more so on a dent's curve.
+/// Patches overlap by this many pixels. Where an edge meets two shorter ones, rounding would leave
+/// the odd pixel to neither side, and more so on a dent's curve.
 const OVERLAP: f64 = 0.05;
 const DENTED_OVERLAP: f64 = 0.4;
 
@@ -36,7 +36,7 @@ pub fn moved(
     shard: &ShardView<'_>,
     image: &Arc<Texture>,
     glint: Option<&Glint<'_>>,
-    marks: &mut Sketch,
+    marks: &mut WorldMarks,
 ) {
     if !shard.is_in_place
         && let Some(flat) = projection(view, &shard.placement, image)

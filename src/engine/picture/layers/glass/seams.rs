@@ -13,39 +13,41 @@ pub const PARTED: f64 = 0.02;
 
 /// Looking along a seam's edge.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Hand {
+pub enum SeamSide {
     Left,
     Right,
 }
 
 /// A seam as one of its shards carries it.
 #[derive(Clone, Copy)]
-pub struct Carried<'a> {
+pub struct DrawnSeam<'a> {
     pub seam: &'a Seam,
     /// From 0 while its shards are together to 1 for a free edge.
     pub parted: f64,
     /// The sides of it that are this shard's to draw.
-    pub hands: &'static [Hand],
+    pub sides: &'static [SeamSide],
 }
 
-impl Carried<'_> {
+impl DrawnSeam<'_> {
     pub fn colour(&self, view: &CellView<'_>) -> Option<Rgb> {
         view.colouring.of_hit(view.snapshot.fracture.hit_of(self.seam.edge.line)?)
     }
 }
 
-/// For each of `shards`, which are all of the snapshot's. One that has strayed fully has none.
-pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Carried<'a>>> {
-    let (snapshot, mut carried) = (view.snapshot, vec![Vec::new(); shards.len()]);
+/// Returns the seams that each of the snapshot's `shards` draws. One that has strayed fully has
+/// none.
+pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<DrawnSeam<'a>>> {
+    let snapshot = view.snapshot;
+    let mut drawn = vec![Vec::new(); shards.len()];
     let draws = |index: usize| shards[index].strayed < 1.0 && shards[index].is_drawn;
     if (view.is_plain() && !view.colouring.is_of_cracks()) || !(0..shards.len()).any(draws) {
-        return carried;
+        return drawn;
     }
     for seam in &snapshot.fracture.seams {
         let Some(left) = snapshot.index_of(seam.shard) else { continue };
-        let mut give = |index: usize, parted, hands| {
+        let mut give = |index: usize, parted, sides| {
             if draws(index) {
-                carried[index].push(Carried { seam, parted, hands });
+                drawn[index].push(DrawnSeam { seam, parted, sides });
             }
         };
         let Some(right) = seam.other.and_then(|other| snapshot.index_of(other)) else {
@@ -58,21 +60,18 @@ pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Car
             continue;
         }
         let (a, b) = (&shards[left], &shards[right]);
-        let parted = match a.presence.min(b.presence) < 1.0 {
-            true => 1.0,
-            false => smoothstep(
-                0.0,
-                PARTED * view.pane_scale,
-                snapshot.gap(a.shard, b.shard, &seam.edge),
-            ),
+        let parted = if a.presence.min(b.presence) < 1.0 {
+            1.0
+        } else {
+            smoothstep(0.0, PARTED * view.pane_scale, snapshot.gap(a.shard, b.shard, &seam.edge))
         };
         // Only one surface can share a line: anywhere else, one shard may veil the other.
         if parted == 0.0 && a.is_part_of_pane() && b.is_part_of_pane() && !view.is_plain() {
-            give(left, 0.0, &[Hand::Left, Hand::Right]);
+            give(left, 0.0, &[SeamSide::Left, SeamSide::Right]);
         } else {
-            give(left, parted, &[Hand::Left]);
-            give(right, parted, &[Hand::Right]);
+            give(left, parted, &[SeamSide::Left]);
+            give(right, parted, &[SeamSide::Right]);
         }
     }
-    carried
+    drawn
 }

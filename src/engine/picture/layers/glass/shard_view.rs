@@ -7,21 +7,22 @@ use glam::DVec3;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon, smoothstep};
+use crate::engine::picture::depth::world_mark::Paint;
+use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::sketch::Sketch;
 use crate::engine::picture::strokes::TOLERANCE;
-use crate::engine::picture::world_mark::Paint;
 use crate::engine::sim::Shard;
 
 /// Over a picture, the line beside a crack has this share of its ink.
 const SHADOW_INK: f64 = 0.65;
-/// And this many times its width, or a crack that runs along its own shadow would hide it.
+/// It has this many times the crack's width, or a crack that runs along its own shadow would hide
+/// it.
 const SHADOW_WIDTH: f32 = 1.5;
-/// Pixels round a crumb, at most.
+/// A crumb is at most this many pixels round.
 const CRUMB: f64 = 12.0;
-/// Pixels between the places at which a line is held against the picture's alpha.
+/// A line is held against the picture's alpha every so many pixels.
 const ALPHA_STEP: f64 = 1.0;
-// Metres from its place, on the default pane.
+// These are in metres from a shard's place, on the default pane.
 /// A shard goes from looking like part of the pane to looking like debris.
 const STRAYING: (f64, f64) = (0.06, 0.5);
 /// A crumb comes into sight as it leaves a bullet's hole.
@@ -30,12 +31,13 @@ const EMERGING: (f64, f64) = (0.01, 0.08);
 pub struct ShardView<'a> {
     view: &'a CellView<'a>,
     pub shard: &'a Shard,
-    /// From 0 in its place to 1 far from it. It depends on the pose alone, so starting or stopping
-    /// changes nothing.
+    /// It runs from 0 in the shard's place to 1 far from it. It depends on the pose alone, so
+    /// starting or stopping changes nothing.
     pub strayed: f64,
-    /// From 0 to 1. Under 1 only in and near a bullet's hole.
+    /// It runs from 0 to 1. Under 1 only in and near a bullet's hole.
     pub presence: f64,
-    /// False where it has no presence, or is outside the part of the picture that is wanted.
+    /// It is false where the shard has no presence, or is outside the part of the picture that is
+    /// wanted.
     pub is_drawn: bool,
     /// Whether it is so small that one pen draws all of it.
     pub is_crumb: bool,
@@ -43,7 +45,7 @@ pub struct ShardView<'a> {
     pub colour: Option<Rgb>,
     /// The plane that it is drawn in, or nearest to.
     pub placement: Placement,
-    /// From there to the face that is nearer the camera, and to the other.
+    /// These lead from that plane to the face that is nearer the camera, and to the other.
     pub faces: [DVec3; 2],
     outline: Cow<'a, [PanePoint]>,
 }
@@ -52,13 +54,15 @@ impl<'a> ShardView<'a> {
     pub fn new(view: &'a CellView<'a>, shard: &'a Shard, is_wanted: bool) -> Self {
         let offset = |point| shard.placement.point(point) - view.plane.point(point);
         let distance = offset(shard.face.centroid).length_squared().sqrt() / view.pane_scale;
-        let is_plug = shard.face.finish.is_plug && !view.is_plain();
+        let is_plug = shard.face.appearance.is_plug && !view.is_plain();
         let is_dented = view.snapshot.sag.is_some() && !shard.state.has_left();
-        let strayed = match view.rebuilt.is_some() || is_dented {
-            true => 0.0,
-            false => smoothstep(STRAYING.0, STRAYING.1, distance),
+        let strayed = if view.rebuilt.is_some() || is_dented {
+            0.0
+        } else {
+            smoothstep(STRAYING.0, STRAYING.1, distance)
         };
-        let (mut placement, mut faces) = (shard.placement, [DVec3::ZERO; 2]);
+        let mut placement = shard.placement;
+        let mut faces = [DVec3::ZERO; 2];
         if !view.is_plain() {
             // A crack is drawn through the middle of the glass, and debris by its nearer face.
             let normal = shard.drawn.front();
@@ -73,9 +77,10 @@ impl<'a> ShardView<'a> {
             faces = [near - near * strayed, -near - near * strayed];
         }
         // Glass in and near the pane keeps every point, so that neighbours meet exactly.
-        let outline = match is_wanted && strayed == 1.0 && !view.is_plain() {
-            true => shard.face.coarse_rim(tolerance(view, shard)).collect(),
-            false => Cow::from(view.outline_of(shard)),
+        let outline = if is_wanted && strayed == 1.0 && !view.is_plain() {
+            shard.face.coarse_rim(tolerance(view, shard)).collect()
+        } else {
+            Cow::from(view.outline_of(shard))
         };
         let presence = if is_plug { smoothstep(EMERGING.0, EMERGING.1, distance) } else { 1.0 };
         Self {
@@ -99,7 +104,7 @@ impl<'a> ShardView<'a> {
         }
     }
 
-    /// From 0 to 1.
+    /// Returns the share of full ink that its marks get.
     pub fn share_of_ink(&self) -> f64 {
         self.presence * self.view.share_of_ink(self.shard.state.has_left())
     }
@@ -121,12 +126,12 @@ impl<'a> ShardView<'a> {
     }
 
     /// Draws a polygon that lies on it.
-    pub fn area(&self, points: &[PanePoint], paint: Paint, marks: &mut Sketch) {
+    pub fn area(&self, points: &[PanePoint], paint: Paint, marks: &mut WorldMarks) {
         marks.add(points.iter().map(|&point| self.point(point)), paint);
     }
 
     /// Draws a line that lies on it. Over a picture it has a shadow, so that it shows on anything.
-    pub fn line(&self, points: impl Iterator<Item = PanePoint>, pen: Pen, marks: &mut Sketch) {
+    pub fn line(&self, points: impl Iterator<Item = PanePoint>, pen: Pen, marks: &mut WorldMarks) {
         let scene = self.view.scene;
         if !scene.cell.has_pictures() {
             return marks.add(points.map(|point| self.point(point)), Paint::Line(pen));
@@ -149,11 +154,12 @@ impl<'a> ShardView<'a> {
     }
 
     /// Draws a line all round it.
-    pub fn surround(&self, pen: Pen, marks: &mut Sketch) {
+    pub fn surround(&self, pen: Pen, marks: &mut WorldMarks) {
         let outline = self.outline();
-        match self.view.scene.cell.has_pictures() {
-            true => self.line(outline.iter().chain(&outline[..1]).copied(), pen, marks),
-            false => self.area(outline, Paint::Outline(pen), marks),
+        if self.view.scene.cell.has_pictures() {
+            self.line(outline.iter().chain(&outline[..1]).copied(), pen, marks)
+        } else {
+            self.area(outline, Paint::Outline(pen), marks)
         }
     }
 

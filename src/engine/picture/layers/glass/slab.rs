@@ -6,13 +6,13 @@ use super::outline::fineness;
 use super::shard_view::{ShardView, tolerance};
 use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, mix, smoothstep};
+use crate::engine::picture::depth::world_mark::Paint;
+use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::picture::sketch::Sketch;
-use crate::engine::picture::world_mark::Paint;
 
 /// An edge's ink, from one that runs toward the light to one that faces it.
 const EDGE_INK: (f64, f64) = (0.42, 1.0);
-/// Steps of ink on debris, so that sides that are lit nearly alike can be one line.
+/// Ink on debris has this many steps, so that sides that are lit nearly alike can be one line.
 const INK_LEVELS: f64 = 12.0;
 const EDGE_WEIGHT: f64 = 0.8;
 /// A side's ink over its edge's: while it is only a heavier line, and close up.
@@ -20,7 +20,7 @@ const NARROW_SIDE_INK: f64 = 0.95;
 const WIDE_SIDE_INK: f64 = 0.4;
 /// Close up, the far face's edges show through the glass with this share of their ink.
 const FAR_EDGE_INK: f64 = 0.4;
-// Pixels.
+// These are in pixels.
 /// A thinner line would look ropy, so it is drawn this wide with less ink.
 pub const THINNEST_LINE: f32 = 0.75;
 /// From the one thickness to the other, a side comes to be a face with edges of its own.
@@ -28,13 +28,14 @@ const WIDE_SIDE: (f64, f64) = (3.0, 9.0);
 const NARROWEST_SIDE: f64 = 0.2;
 
 /// A shard that has strayed fully.
-pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut Sketch) {
+pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) {
     let weight = edge_weight(view, shard);
     let pen = |ink| pen(view, shard, weight, ink);
     if shard.is_crumb {
         return shard.surround(pen(edge_ink(view, shard, DVec2::X)), marks);
     }
-    let (mut edge, mut edge_level) = (Vec::with_capacity(shard.outline().len() + 1), 0.0);
+    let mut edge = Vec::with_capacity(shard.outline().len() + 1);
+    let mut edge_level = 0.0;
     for (along, points) in shard.shard.face.sides(tolerance(view, shard.shard)) {
         let level = stepped(edge_ink(view, shard, along));
         if level != edge_level && !edge.is_empty() {
@@ -58,8 +59,8 @@ pub fn edge_weight(view: &CellView<'_>, shard: &ShardView<'_>) -> f64 {
     EDGE_WEIGHT * fineness(view, shard.shard.area().sqrt())
 }
 
-/// Of the edge that runs `along`. Light that enters one edge leaves by the one opposite, so the two
-/// are alike.
+/// Returns the ink of the edge that runs `along`. Light that enters one edge leaves by the one
+/// opposite, so the two are alike.
 pub fn edge_ink(view: &CellView<'_>, shard: &ShardView<'_>, along: DVec2) -> f64 {
     let facing = if shard.is_crumb { DVec2::X } else { along.perp() };
     let lit = smoothstep(0.1, 0.8, shard.placement.direction(facing).dot(view.light).abs());
@@ -67,7 +68,8 @@ pub fn edge_ink(view: &CellView<'_>, shard: &ShardView<'_>, along: DVec2) -> f64
 }
 
 pub fn pen(view: &CellView<'_>, shard: &ShardView<'_>, weight: f64, ink: f64) -> Pen {
-    let (width, ink) = (view.pen(weight, ink).width, ink * shard.share_of_ink());
+    let width = view.pen(weight, ink).width;
+    let ink = ink * shard.share_of_ink();
     Pen {
         width: width.max(THINNEST_LINE),
         ink: Ink::of(ink * f64::from(width / THINNEST_LINE).min(1.0)),
@@ -82,7 +84,7 @@ pub fn side(
     along: DVec2,
     points: &[PanePoint],
     share: f64,
-    marks: &mut Sketch,
+    marks: &mut WorldMarks,
 ) {
     let [near, far] = shard.faces;
     let thickness = near.distance(far) * view.pixels_per_metre;

@@ -7,13 +7,13 @@ use glam::DVec2;
 use super::cell_view::CellView;
 use crate::engine::drawing::{Anchor, Group, Ink, Mark, Pixel, Points, Rect};
 use crate::engine::geometry::{PanePoint, WorldPoint, polygon};
-use crate::engine::picture::block::Block;
 use crate::engine::picture::camera::Camera;
 use crate::engine::picture::strokes::circle;
+use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::scene::{Aim, Note};
 use crate::engine::sim::Shard;
 use crate::engine::units::Seconds;
-use places::{Area, Board};
+use places::{Area, NotePlacer};
 
 /// A note wraps at this many ems, or this share of its cell's width.
 const WIDEST_EMS: f32 = 20.0;
@@ -30,7 +30,8 @@ const HIGHLIGHT_WEIGHT: f64 = 1.7;
 /// What a note points at now.
 struct Subject<'a> {
     at: WorldPoint,
-    /// Where that is before anything moves. An animation's notes are placed by it, and so hold still.
+    /// This is where that point is before anything moves. An animation's notes are placed by it,
+    /// and so hold still.
     home: WorldPoint,
     pieces: Vec<&'a Shard>,
 }
@@ -47,16 +48,16 @@ pub fn draw(
     let subjects = notes.filter_map(|(index, note)| Some((index, note, subject(view, note)?)));
     // A note that is not due keeps its place in an animation, so that the others do not move.
     let mut subjects = Vec::from_iter(
-        subjects.filter(|(_, note, _)| !view.manner.is_still || note.is_due(view.snapshot.time)),
+        subjects.filter(|(_, note, _)| !view.shared.is_still || note.is_due(view.snapshot.time)),
     );
     subjects.sort_by_key(|(_, _, subject)| !subject.pieces.is_empty());
     // Nor do they move with the camera: it is taken as it is when the first appears.
     let first =
         view.scene.cell.notes.iter().map(|note| note.from).reduce(Seconds::min).unwrap_or_default();
-    let camera = camera_at(if view.manner.is_still { view.snapshot.time } else { first });
+    let camera = camera_at(if view.shared.is_still { view.snapshot.time } else { first });
     let anchor = |subject: &Subject<'_>| {
         camera
-            .point(if view.manner.is_still { subject.at } else { subject.home })
+            .point(if view.shared.is_still { subject.at } else { subject.home })
             .filter(|&at| Rect::around(at, at + 1.0).overlap(room).is_some())
     };
     let glass = polygon::bounds(
@@ -69,24 +70,31 @@ pub fn draw(
             .map(|&point| camera.pixel(view.plane.point(point))),
     );
     let anchors = subjects.iter().filter_map(|(.., subject)| anchor(subject)).collect();
-    let em = view.manner.typography.size;
-    let mut board =
-        Board::new(room, taken, Area { lo: glass.0.as_vec2(), hi: glass.1.as_vec2() }, anchors, em);
+    let em = view.shared.typography.size;
+    let mut placer = NotePlacer::new(
+        room,
+        taken,
+        Area { lo: glass.0.as_vec2(), hi: glass.1.as_vec2() },
+        anchors,
+        em,
+    );
 
-    if view.manner.is_still && !subjects.is_empty() {
-        board.avoid(
+    if view.shared.is_still && !subjects.is_empty() {
+        placer.avoid(
             drawn.iter().filter(|group| group.layer != "floor").flat_map(|group| &group.marks),
         );
     }
 
-    let (mut leaders, mut boxes, mut omissions) = (Vec::new(), Vec::new(), Vec::new());
+    let mut leaders = Vec::new();
+    let mut boxes = Vec::new();
+    let mut omissions = Vec::new();
     for (index, note, subject) in &subjects {
         let block = boxed(view, &note.text, room.width() as f32);
         let Some(anchor) = anchor(subject) else {
             omissions.push(format!("note {index} points outside the picture, and is left out"));
             continue;
         };
-        let Some(place) = board.place(anchor, block.size) else {
+        let Some(place) = placer.place(anchor, block.size) else {
             omissions.push(format!(
                 "note {index} has no room, and is left out; shorten it or make the picture larger"
             ));
@@ -126,8 +134,8 @@ fn subject<'a>(view: &CellView<'a>, note: &Note) -> Option<Subject<'a>> {
     Some(Subject { at: view.middle_of(largest), home: view.plane.point(home), pieces })
 }
 
-fn boxed(view: &CellView<'_>, text: &str, cell_width: f32) -> Block {
-    let lettering = view.manner.typography.bright();
+fn boxed(view: &CellView<'_>, text: &str, cell_width: f32) -> LayoutBox {
+    let lettering = view.shared.typography.bright();
     let padding = (Pixel::new(0.45, 0.15) * lettering.size).round();
     let text = lettering.paragraph(
         text,
@@ -136,7 +144,7 @@ fn boxed(view: &CellView<'_>, text: &str, cell_width: f32) -> Block {
     );
     let size = (text.size + 2.0 * padding).ceil();
     let corners = Points::from_iter(Rect::around(Pixel::ZERO, size).corners(0.0));
-    let mut block = Block::new(
+    let mut block = LayoutBox::new(
         size,
         vec![Mark::blank(corners.clone()), Mark::outline(corners, view.pen(0.8, BOX_INK))],
     );
@@ -150,13 +158,15 @@ fn highlight(view: &CellView<'_>, shard: &Shard) -> Vec<Mark> {
         Mark::Wash { points: points.clone(), ink: Ink::of(HIGHLIGHT_INK) },
         Mark::outline(points.clone(), view.pen(HIGHLIGHT_WEIGHT, 1.0)),
     ];
-    marks.into_iter().filter(|_| points.len() > 2).collect()
+    if points.len() > 2 { marks.into() } else { Vec::new() }
 }
 
 fn leader(view: &CellView<'_>, from: Pixel, to: Pixel, has_ring: bool) -> Vec<Mark> {
-    let (pen, way) = (view.pen(LEADER_WEIGHT, 1.0), (to - from).normalize_or(Pixel::X));
-    let radius = if has_ring { RING * view.manner.typography.size } else { 0.0 };
-    let (end, across) = (to - way * radius, way.perp() * CASING * pen.width);
+    let pen = view.pen(LEADER_WEIGHT, 1.0);
+    let way = (to - from).normalize_or(Pixel::X);
+    let radius = if has_ring { RING * view.shared.typography.size } else { 0.0 };
+    let end = to - way * radius;
+    let across = way.perp() * CASING * pen.width;
     let mut marks = vec![Mark::blank([from - across, end - across, end + across, from + across])];
     if has_ring {
         let [outer, inner] =

@@ -9,17 +9,17 @@ use crate::engine::geometry::polygon;
 /// A note is tried in this many directions from its point, at each of these distances in ems.
 const DIRECTIONS: u8 = 24;
 const DISTANCES: [f32; 9] = [3.0, 4.5, 6.0, 8.0, 11.0, 14.0, 18.0, 24.0, 32.0];
-/// Along one line, however small the text.
+/// No more places are tried along one line, however small the text.
 const MOST_STEPS: f32 = 500.0;
-// Ems of leader that are worth it.
+// Each aim below is worth so many ems of extra leader.
 /// To keep a note off the glass.
 const OFF_THE_GLASS: f32 = 11.0;
 /// To keep it off an em of line.
 const OFF_A_LINE: f32 = 1.3;
-/// To lead away from the other notes' points, and to slant as a draughtsman's leader does.
+/// A leader should lead away from the other notes' points, and slant as a draughtsman's does.
 const OUTWARD: f32 = 1.5;
 const SLANTED: f32 = 1.5;
-// Ems that are kept clear.
+// This many ems are kept clear.
 const BETWEEN_NOTES: f32 = 0.35;
 const AROUND_A_POINT: f32 = 1.1;
 
@@ -38,7 +38,7 @@ impl Area {
         Self { lo: self.lo - margin, hi: self.hi + margin }
     }
 
-    /// In square pixels.
+    /// Returns the overlap in square pixels.
     fn shared_with(self, other: Self) -> f32 {
         (self.hi.min(other.hi) - self.lo.max(other.lo)).max(Pixel::ZERO).element_product()
     }
@@ -49,7 +49,7 @@ impl Area {
     }
 }
 
-pub struct Board {
+pub struct NotePlacer {
     room: Area,
     glass: Area,
     /// Every note's point.
@@ -61,11 +61,11 @@ pub struct Board {
     clutter: BTreeMap<[i32; 2], f32>,
 }
 
-impl Board {
+impl NotePlacer {
     pub fn new(room: Rect, taken: &[Rect], glass: Area, anchors: Vec<Pixel>, em: f32) -> Self {
         let area = |rect: &Rect| Area { lo: rect.lo(), hi: rect.hi() };
-        let (room, glass) =
-            (area(&room).grown(-BETWEEN_NOTES * em), glass.grown(BETWEEN_NOTES * em));
+        let room = area(&room).grown(-BETWEEN_NOTES * em);
+        let glass = glass.grown(BETWEEN_NOTES * em);
         Self {
             room,
             glass,
@@ -81,10 +81,8 @@ impl Board {
         for mark in marks {
             let Mark::Line { points, is_closed, .. } = mark.untinted().1 else { continue };
             for (from, to) in polygon::stretches(points, *is_closed) {
-                let (length, steps) = (
-                    from.distance(to) / self.em,
-                    (from.distance(to) / self.em).ceil().min(MOST_STEPS),
-                );
+                let length = from.distance(to) / self.em;
+                let steps = (from.distance(to) / self.em).ceil().min(MOST_STEPS);
                 for step in 0..steps as u32 {
                     let square = self.square(from.lerp(to, (step as f32 + 0.5) / steps));
                     *self.clutter.entry(square).or_default() += length / steps;
@@ -98,7 +96,8 @@ impl Board {
     }
 
     fn clutter_in(&self, area: Area) -> f32 {
-        let ([left, top], [right, bottom]) = (self.square(area.lo), self.square(area.hi));
+        let [left, top] = self.square(area.lo);
+        let [right, bottom] = self.square(area.hi);
         (left..=right)
             .flat_map(|x| self.clutter.range([x, top]..=[x, bottom]))
             .map(|(_, ems)| ems)
@@ -124,7 +123,7 @@ impl Board {
         Some(best)
     }
 
-    /// In ems of leader.
+    /// Returns how bad a place is, as the ems of leader that would be as bad.
     fn cost(&self, anchor: Pixel, area: Area) -> f32 {
         let (way, length) = (area.nearest(anchor) - anchor).normalize_and_length();
         let crowd = self.anchors.iter().sum::<Pixel>() / self.anchors.len() as f32;
@@ -137,7 +136,8 @@ impl Board {
     }
 
     fn is_free(&self, anchor: Pixel, area: Area) -> bool {
-        let (leader, clear) = ([area.nearest(anchor), anchor], area.grown(BETWEEN_NOTES * self.em));
+        let leader = [area.nearest(anchor), anchor];
+        let clear = area.grown(BETWEEN_NOTES * self.em);
         let passes = |other: &Pixel| {
             polygon::nearest_on((leader[0].as_dvec2(), anchor.as_dvec2()), other.as_dvec2())
                 .as_vec2()

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::cutter::{Cutter, Pending, chord};
+use super::cutter::{Cutter, PendingCrack, chord};
 use crate::engine::geometry::{Edge, Line, LineId, PanePoint, Tile, polygon};
 use crate::engine::sim::fracture::Crack;
 use crate::engine::sim::random::Random;
@@ -11,7 +11,7 @@ use crate::engine::sim::random::Random;
 const OFF_MIDDLE: f64 = 0.17;
 /// The deviation from square, in radians.
 const TILT: f64 = 0.26;
-/// Its bulge over its length, at most.
+/// A crack bulges by at most this share of its length.
 const BOW: f64 = 0.07;
 
 /// Breaks `tile` across its length.
@@ -21,7 +21,8 @@ pub fn halve(
     cutter: &mut Cutter,
     random: &mut Random,
 ) -> Option<[Tile; 2]> {
-    let (axis, middle) = (polygon::long_axis(tile.points()), polygon::centroid(tile.points()));
+    let axis = polygon::long_axis(tile.points());
+    let middle = polygon::centroid(tile.points());
     let through = middle + axis * length_along(tile, axis) * random.jitter(OFF_MIDDLE);
     let along = DVec2::from_angle(random.normal(TILT)).rotate(axis.perp());
     let mut crack = crack_across(tile, through, along, cutter, random).or_else(|| {
@@ -30,8 +31,9 @@ pub fn halve(
         let longest = cracked.max_by(|a, b| a.length().total_cmp(&b.length()))?;
         crack_across(tile, middle, (middle - longest.middle()).try_normalize()?, cutter, random)
     })?;
-    (crack.bow, crack.prominence) = (random.jitter(BOW), prominence);
-    cutter.split(tile, &mut Pending::from(crack))
+    crack.bow = random.jitter(BOW);
+    crack.prominence = prominence;
+    cutter.split(tile, &mut PendingCrack::from(crack))
 }
 
 pub fn length_along(tile: &Tile, axis: DVec2) -> f64 {
@@ -58,7 +60,8 @@ pub fn crack_across(
         crack.map_or(f64::INFINITY, |crack| crack.lead + crack.start.distance(point))
     });
     let first = usize::from(leads[1] < leads[0]);
-    let (start, along) = (line.at(span[first]), if first == 0 { along } else { -along });
+    let start = line.at(span[first]);
+    let along = if first == 0 { along } else { -along };
     let crack = Crack::new(start, along, span[1] - span[0], leads[first], random.noise());
     crack.lead.is_finite().then_some(crack)
 }

@@ -11,7 +11,7 @@ const FEWEST_RAYS: usize = 4;
 const BULLET_RAYS: f64 = 26.0;
 const FORK_ANGLE: Range<f64> = 5_f64.to_radians()..21_f64.to_radians();
 const LOPSIDEDNESS: f64 = 0.16;
-/// Over the radius of the last band.
+/// No ring is longer than this share of the last band's radius.
 const LONGEST_RING: f64 = 0.75;
 /// Each band's radius over that of the one inside it.
 const BAND_SPACING: f64 = 2.05;
@@ -19,7 +19,8 @@ const BAND_SPACING: f64 = 2.05;
 const BULLET_LONGEST: f64 = 3.4;
 
 pub fn star(blow: &Blow) -> Star {
-    let (effect, density) = (&blow.effect, blow.density);
+    let effect = &blow.effect;
+    let density = blow.density;
     let rays = blow.hole.map_or(RAYS_PER_ROOT_STRENGTH * blow.strength.sqrt(), |_| BULLET_RAYS);
     let mut star = Star {
         rays: ((rays * density).round() as usize).max(FEWEST_RAYS),
@@ -42,12 +43,13 @@ pub fn star(blow: &Blow) -> Star {
     star
 }
 
-/// From `outermost` in to the collar, where they crowd, and then a bullet's hole.
+/// Returns bands from `outermost` in to the collar, where they crowd, and then a bullet's hole.
 pub fn bands(blow: &Blow, outermost: f64, spacing: f64, share: f64) -> Vec<RingBand> {
     /// Radii in multiples of the collar's.
     const CRUSHED: [f64; 2] = [0.6, 1.1];
     const CRUSHED_SHARE: f64 = 0.65;
-    let (collar, spacing) = (blow.effect.collar, libm::pow(spacing, 1.0 / blow.density));
+    let collar = blow.effect.collar;
+    let spacing = libm::pow(spacing, 1.0 / blow.density);
     let radii = std::iter::successors(Some(outermost), |radius| Some(radius / spacing));
     let hole = blow.hole.map(|radius| RingBand { radius, share: 1.0 });
     let crushed = CRUSHED.map(|times| RingBand { radius: times * collar, share: CRUSHED_SHARE });

@@ -20,7 +20,7 @@ struct Marks {
     length: f64,
     /// A flake's width over its length. Zero is a streak.
     width: Range<f64>,
-    /// Radians from the way out, and the most by which that varies.
+    /// It turns so many radians from the way out, give or take the second number.
     turn: (f64, f64),
     whiteness: Range<f64>,
 }
@@ -66,8 +66,8 @@ impl Marks {
         let length = swell * self.length * random.log_normal(LENGTH_SPREAD);
         let along =
             DVec2::from_angle(self.turn.0 + random.jitter(self.turn.1)).rotate(outward) * length;
-        let (width, whiteness) =
-            (random.within(self.width.clone()), random.within(self.whiteness.clone()));
+        let width = random.within(self.width.clone());
+        let whiteness = random.within(self.whiteness.clone());
         if width == 0.0 {
             // The more streaks there are to a pixel, the fewer are drawn.
             let fineness = length * random.between(0.03, 0.6);

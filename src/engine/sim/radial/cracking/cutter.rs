@@ -15,29 +15,30 @@ use glam::DVec2;
 
 use crate::engine::geometry::{Line, LineId, PanePoint, Tile, polygon};
 use crate::engine::sim::bend::Bend;
-use crate::engine::sim::face::Finish;
+use crate::engine::sim::face::Appearance;
 use crate::engine::sim::fracture::{Crack, CrackGroup, CrackGroupId, CrackId, Cut, Fracture, Knot};
 
-// Metres, on the default pane.
+// These are in metres, on the default pane.
 /// No cut leaves a thinner sliver.
 const SLIVER: f64 = 5e-5;
 /// Except beside a cut that does not show, where no other crack would stand in for this one.
 const UNSEEN_SLIVER: f64 = 1e-6;
 /// Cracks start at least this far inside a tile, so that they leave no slivers.
 const CLEARANCE: f64 = 3e-4;
-/// But no further than this from where they were aimed, as they would in the tip of a needle.
+/// No point is moved further than this from where it was aimed, as one would be in the tip of a
+/// needle.
 const FARTHEST_NUDGE: f64 = 4e-3;
 /// How far a cut's straight pieces may stray from its curve: an eighth of a pixel at a zoom of 6.
 const FLATNESS: f64 = 5e-5;
 /// A bow takes up no more than this share of the glass on its side.
 const MOST_BOW: f64 = 0.3;
 
-/// Metres, on any pane.
+/// This is in metres, on any pane.
 const ON_EDGE: f64 = 1e-8;
 
 #[derive(Debug)]
 pub struct Cutter {
-    /// Shared with snapshots until it changes.
+    /// It is shared with snapshots until it changes.
     fracture: Arc<Fracture>,
     scale: f64,
 }
@@ -49,12 +50,12 @@ pub struct CutterMark {
 }
 
 /// A crack that is to be cut, and its id once it has been.
-pub struct Pending {
+pub struct PendingCrack {
     crack: Crack,
     id: Option<CrackId>,
 }
 
-impl From<Crack> for Pending {
+impl From<Crack> for PendingCrack {
     fn from(crack: Crack) -> Self {
         Self { crack, id: None }
     }
@@ -109,9 +110,9 @@ impl Cutter {
     }
 
     /// Cuts `tile` along each of `cracks` that runs in it, in order.
-    pub fn partition(&mut self, tile: &Tile, cracks: &mut [Pending]) -> Vec<Tile> {
+    pub fn partition(&mut self, tile: &Tile, cracks: &mut [PendingCrack]) -> Vec<Tile> {
         let sliver = SLIVER * self.scale;
-        let running_in = |tile: &Tile, cracks: &[Pending], among: &[usize]| -> Vec<usize> {
+        let running_in = |tile: &Tile, cracks: &[PendingCrack], among: &[usize]| -> Vec<usize> {
             let runs_in = |&index: &usize| {
                 let part = polygon::segment_within(tile.points(), cracks[index].crack.ends());
                 part.is_some_and(|[from, to]| from.distance(to) > sliver)
@@ -136,7 +137,7 @@ impl Cutter {
             }
             None => vec![tile.clone()],
         };
-        let with_cracks = |tile: Tile, cracks: &[Pending], among: &[usize]| {
+        let with_cracks = |tile: Tile, cracks: &[PendingCrack], among: &[usize]| {
             let among = running_in(&tile, cracks, among);
             (tile, among)
         };
@@ -158,7 +159,12 @@ impl Cutter {
     }
 
     /// The wedges between `rays`, if they go all round a point inside `tile`.
-    fn fan(&mut self, tile: &Tile, cracks: &mut [Pending], rays: &[usize]) -> Option<Vec<Tile>> {
+    fn fan(
+        &mut self,
+        tile: &Tile,
+        cracks: &mut [PendingCrack],
+        rays: &[usize],
+    ) -> Option<Vec<Tile>> {
         let first = self.fracture.cuts.len() as u32;
         let lines =
             Vec::from_iter((first..).zip(rays).map(|(id, &ray)| line_of(&cracks[ray].crack, id)));
@@ -175,7 +181,7 @@ impl Cutter {
     }
 
     /// The parts to the left and to the right of a crack's line, unless one would be a sliver.
-    pub fn split(&mut self, tile: &Tile, crack: &mut Pending) -> Option<[Tile; 2]> {
+    pub fn split(&mut self, tile: &Tile, crack: &mut PendingCrack) -> Option<[Tile; 2]> {
         let line = line_of(&crack.crack, self.fracture.cuts.len() as u32);
         let halves = tile.split(&line, SLIVER * self.scale).or_else(|| {
             let is_beside = |end: PanePoint| {
@@ -189,7 +195,7 @@ impl Cutter {
         Some(halves.into())
     }
 
-    fn record(&mut self, tile: &Tile, line: Line, span: [f64; 2], pending: &mut Pending) {
+    fn record(&mut self, tile: &Tile, line: Line, span: [f64; 2], pending: &mut PendingCrack) {
         let crack = pending.crack;
         let knots = self.knots(tile, &line, span, &crack).into();
         let fracture = self.fracture_mut();
@@ -214,11 +220,13 @@ impl Cutter {
     /// The curve of a new cut across `tile`, in pieces as long as its flatness allows.
     fn knots(&self, tile: &Tile, line: &Line, [from, to]: [f64; 2], crack: &Crack) -> Vec<Knot> {
         const DEEPEST: u32 = 4;
-        let (length, (left, right)) = (to - from, tile.reach(line));
+        let length = to - from;
+        let (left, right) = tile.reach(line);
         let shown = (to.min(crack.length) - from.max(0.0)) / length.max(crack.length);
         let bow = (crack.bow * length * shown * shown).clamp(-MOST_BOW * right, MOST_BOW * left);
         let knot = |place: f64| {
-            let (point, part) = (line.at(place), (place - from) / length);
+            let point = line.at(place);
+            let part = (place - from) / length;
             let bowing =
                 self.bowing(tile, point) + line.along.perp() * bow * 4.0 * part * (1.0 - part);
             Knot { place, drawn: self.fracture.bend.apply(point) + bowing, bowing }
@@ -254,9 +262,11 @@ impl Cutter {
     /// How the bows of a tile's edges carry a point inside it. The nearest edge counts most, so a
     /// cut that runs close to a bowed one follows it and does not cross it.
     fn bowing(&self, tile: &Tile, point: PanePoint) -> DVec2 {
-        let (mut sum, mut weights) = (DVec2::ZERO, 0.0);
+        let mut sum = DVec2::ZERO;
+        let mut weights = 0.0;
         for edge in tile.edges() {
-            let (cut, nearest) = (self.fracture.cut(edge.line), edge.nearest_to(point));
+            let cut = self.fracture.cut(edge.line);
+            let nearest = edge.nearest_to(point);
             let weight = 1.0 / (nearest.distance_squared(point) + 1e-30);
             sum += cut.knot_at(cut.line.place_of(nearest)).bowing * weight;
             weights += weight;
@@ -276,10 +286,13 @@ impl Cutter {
     }
 
     /// How `tile` is drawn, before any frost.
-    pub fn finish(&self, tile: &Tile) -> Finish {
-        let (mut rim, mut corners, mut shift) = (Vec::new(), Vec::new(), DVec2::ZERO);
+    pub fn appearance(&self, tile: &Tile) -> Appearance {
+        let mut rim = Vec::new();
+        let mut corners = Vec::new();
+        let mut shift = DVec2::ZERO;
         for edge in tile.edges() {
-            let (cut, first) = (self.fracture.cut(edge.line), rim.len());
+            let cut = self.fracture.cut(edge.line);
+            let first = rim.len();
             rim.extend(cut.curve(cut.span_of(&edge)));
             if cut.line.along.dot(edge.to - edge.from) < 0.0 {
                 rim[first..].reverse();
@@ -288,7 +301,12 @@ impl Cutter {
             corners.push(first);
             shift += rim[first] - edge.from;
         }
-        Finish { rim, corners, shift: shift / tile.points().len() as f64, ..Finish::default() }
+        Appearance {
+            rim,
+            corners,
+            shift: shift / tile.points().len() as f64,
+            ..Appearance::default()
+        }
     }
 
     /// `point`, moved toward the middle of `tile` until cracks from it would leave no slivers.

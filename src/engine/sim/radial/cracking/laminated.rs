@@ -19,7 +19,7 @@ const LOPSIDEDNESS: f64 = 0.21;
 /// The far ply shows this well through the near one.
 const FAR_PLY_PROMINENCE: f64 = 0.55;
 
-/// Metres to the outermost rings.
+/// Returns the metres from the impact to the outermost rings.
 pub fn web_radius(blow: &Blow) -> f64 {
     blow.effect.outer_band * if blow.hole.is_some() { BULLET_WEB_RADIUS } else { WEB_RADIUS }
 }
@@ -30,7 +30,8 @@ pub fn stars(blow: &Blow, crazing: f64) -> Vec<Star> {
     if crazing >= 1.0 {
         return Vec::new();
     }
-    let (plain, radius) = (annealed::star(blow), web_radius(blow));
+    let plain = annealed::star(blow);
+    let radius = web_radius(blow);
     let near = Star {
         rays: if blow.hole.is_some() { plain.rays } else { (RAYS * plain.rays as f64) as usize },
         run: RUN * radius * (1.0 - crazing),

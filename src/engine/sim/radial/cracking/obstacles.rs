@@ -11,7 +11,7 @@ const SQUARES: u32 = 48;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Barrier {
-    /// Of the glass.
+    /// This is the edge of the glass.
     Edge,
     /// A crack of an earlier hit, or the rim of a hole.
     OldCrack,
@@ -41,7 +41,7 @@ pub struct Obstacles {
 }
 
 impl Obstacles {
-    /// Just the edge of a convex piece of glass.
+    /// Starts with just the edge of a convex piece of glass.
     pub fn within(outline: &[PanePoint]) -> Self {
         let (origin, far) = polygon::bounds(outline.iter().copied());
         let squares = vec![SmallVec::new(); (SQUARES * SQUARES) as usize];
@@ -76,13 +76,14 @@ impl Obstacles {
     /// The first thing within `farthest` that is met going `along` from `start`. What `start`
     /// itself lies on is not met.
     pub fn first_met(&self, start: PanePoint, along: DVec2, farthest: f64) -> Option<Meeting> {
-        /// Metres.
+        /// This is in metres.
         const TOLERANCE: f64 = 1e-9;
         let farthest = farthest.min((self.square * f64::from(SQUARES + 1)).length());
         let meeting = |&index: &u32| {
             let obstacle = self.all[index as usize];
             let [a, b] = obstacle.ends.map(|end| end - start);
-            let (left_a, left_b) = (along.perp_dot(a), along.perp_dot(b));
+            let left_a = along.perp_dot(a);
+            let left_b = along.perp_dot(b);
             let straddles = left_a.min(left_b) < TOLERANCE && left_a.max(left_b) > -TOLERANCE;
             let distance = along.dot(a.lerp(b, (left_a / (left_a - left_b)).clamp(0.0, 1.0)));
             (straddles && distance > TOLERANCE && distance <= farthest)
@@ -105,7 +106,8 @@ impl Obstacles {
         from: PanePoint,
         to: PanePoint,
     ) -> impl Iterator<Item = (f64, impl Iterator<Item = usize> + use<>)> + use<> {
-        /// In squares, so that what lies on a boundary is in both.
+        /// This share of a square is added all round, so that what lies on a boundary is in both
+        /// squares.
         const MARGIN: f64 = 1e-3;
         let [from, to] = [from, to].map(|point| (point - self.origin) / self.square);
         let count = (to - from).abs().max_element().ceil().clamp(1.0, f64::from(64 * SQUARES));

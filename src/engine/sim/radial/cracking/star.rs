@@ -19,7 +19,8 @@ const ROOM_SPREAD: f64 = 0.45;
 const FORK_RUN: Range<f64> = 0.55..1.1;
 /// A crack that is slowing down does not fork: the least run that it has left, over its distance out.
 const LEAST_VIGOUR: f64 = 0.7;
-/// Radians. A fork of a fork may stray no further from the way out, or the star would lose its centre.
+/// This is in radians. A fork of a fork may stray no further from the way out, or the star would
+/// lose its centre.
 const FARTHEST_STRAY: f64 = 0.5;
 /// The deviation of the logarithm of a ring's radius about its band's.
 const BAND_WIDTH: f64 = 0.07;
@@ -33,7 +34,7 @@ const LONGEST_RING: f64 = 1.5;
 /// That a ring with nothing to reach starts all the same, and how far it gets, over its radius.
 const STUB_CHANCE: f64 = 0.3;
 const STUB_LENGTH: Range<f64> = 0.25..0.6;
-/// Only within this many times the radius of the first fork.
+/// That happens only within this many times the radius of the first fork.
 const STUB_REACH: f64 = 7.0;
 /// The share of a dead end that is open enough to start a ring.
 const OPEN_SHARE: f64 = 0.68;
@@ -43,20 +44,20 @@ const RING_LAG: f64 = 1.7;
 const SIDESTEP: Range<f64> = 0.02..0.08;
 /// A second starts there too if it has this share of a fork's room on each side.
 const ROOM_BEYOND: f64 = 0.45;
-/// Radians from the way out within which an old dead end may run on.
+/// An old dead end may run on if it points within this many radians of the way out.
 const RUN_ON_ANGLE: f64 = 0.9;
-/// Radians by which it then differs from the way out.
+/// It then strays from the way out by up to this many radians.
 const RESTART_STRAY: f64 = 0.08;
 
 /// One sort of ring.
 struct RingKind {
-    /// Radians off square, either way.
+    /// It is this many radians off square, either way.
     tilt: Range<f64>,
-    /// Over its radius. A narrower wedge is left a needle.
+    /// It is at least this share of its radius long. A narrower wedge is left a needle.
     shortest: f64,
 }
 
-/// Round a bullet's hole.
+/// These rings go round a bullet's hole.
 const RIM: RingKind = RingKind { tilt: 0.0..0.4, shortest: 0.0 };
 const IN_BAND: RingKind = RingKind { tilt: 0.0..0.14, shortest: 0.055 };
 /// Between bands rings slant, and leave points where they would leave blunt ends.
@@ -72,7 +73,7 @@ pub struct Star {
     /// A crack forks where it has this much room beside it, plus a share of its distance out.
     pub fork_room: f64,
     pub fork_room_share: f64,
-    /// Radians.
+    /// A fork leaves its crack at this many radians.
     pub fork_angle: Range<f64>,
     pub first_fork: f64,
     pub bands: Vec<RingBand>,
@@ -124,7 +125,8 @@ impl Star {
 
     /// The rays come first, counter-clockwise, and every crack comes after the one that it starts on.
     pub fn grow(&self, centre: PanePoint, obstacles: Obstacles, random: &mut Random) -> Vec<Crack> {
-        let (lobe, noise) = (random.heading(), random.noise());
+        let lobe = random.heading();
+        let noise = random.noise();
         let mut growth = Growth {
             star: self,
             centre,
@@ -133,7 +135,7 @@ impl Star {
             obstacles,
             random,
             cracks: Vec::new(),
-            buds: Vec::new(),
+            starts: Vec::new(),
         };
         for along in rays(self.rays, growth.random) {
             let run = self.run * growth.swell(along, 0) * growth.random.log_normal(LENGTH_SPREAD);
@@ -143,8 +145,8 @@ impl Star {
             growth.run_on_dead_ends();
         }
         // The innermost first, so that a fork near the impact takes the room before one further out.
-        while let Some(bud) = growth.buds.pop() {
-            growth.sprout(bud);
+        while let Some(start) = growth.starts.pop() {
+            growth.try_start(start);
         }
         for index in 0..growth.cracks.len() {
             growth.add_rings(growth.cracks[index]);
@@ -153,11 +155,11 @@ impl Star {
     }
 }
 
-/// At least three directions, counter-clockwise, in bunches, with every gap under 180°.
+/// Returns at least three directions, counter-clockwise and in bunches, with every gap under 180°.
 fn rays(count: usize, random: &mut Random) -> Vec<DVec2> {
     /// With two exponentials, this is near a gamma distribution of shape 2.2.
     const LEAST_GAP: f64 = 0.2;
-    /// Over the mean.
+    /// No gap is more than this many times the mean.
     const WIDEST_GAP: f64 = 2.3;
     let mut gaps = Vec::from_iter(
         (0..count.max(3)).map(|_| LEAST_GAP + random.exponential() + random.exponential()),
@@ -166,7 +168,8 @@ fn rays(count: usize, random: &mut Random) -> Vec<DVec2> {
     while gaps.iter().any(|&gap| gap > widest * gaps.iter().sum::<f64>()) {
         gaps.iter_mut().for_each(|gap| *gap = (*gap + LEAST_GAP).min(6.0));
     }
-    let (unit, mut angle) = (TAU / gaps.iter().sum::<f64>(), random.between(0.0, TAU));
+    let unit = TAU / gaps.iter().sum::<f64>();
+    let mut angle = random.between(0.0, TAU);
     let ray = |gap: &f64| {
         angle += gap * unit;
         DVec2::from_angle(angle)
@@ -183,25 +186,25 @@ struct Growth<'a> {
     obstacles: Obstacles,
     random: &'a mut Random,
     cracks: Vec<Crack>,
-    /// The innermost last.
-    buds: Vec<Bud>,
+    /// The innermost comes last.
+    starts: Vec<CrackStart>,
 }
 
 /// A place where a new crack may start.
 #[derive(Clone, Copy)]
-struct Bud {
+struct CrackStart {
     at: PanePoint,
-    kind: BudKind,
+    kind: StartKind,
     lead: f64,
     /// What is left of the parent's run.
     run: f64,
 }
 
 #[derive(Clone, Copy)]
-enum BudKind {
-    /// From a crack that runs this way.
+enum StartKind {
+    /// It forks from a crack that runs this way.
     Fork(DVec2),
-    /// On the far side of an old crack, which has stopped a new one.
+    /// It starts on the far side of an old crack, which has stopped a new one.
     Beyond,
     BeyondIfRoom,
     /// The same, straight on.
@@ -235,9 +238,9 @@ impl Growth<'_> {
             && place < length
         {
             let at = start + along * place;
-            self.plant(Bud {
+            self.queue_start(CrackStart {
                 at,
-                kind: BudKind::Fork(along),
+                kind: StartKind::Fork(along),
                 lead: lead + place,
                 run: run - place,
             });
@@ -245,28 +248,32 @@ impl Growth<'_> {
         }
         let is_old = |meeting: &Meeting| meeting.obstacle.barrier == Barrier::OldCrack;
         let Some(meeting) = meeting.filter(is_old) else { return };
-        let (end, lead, run) = (start + along * length, lead + length, run - length);
+        let end = start + along * length;
+        let lead = lead + length;
+        let run = run - length;
         match self.star.at_old_cracks {
             AtOldCracks::Stops => {}
             AtOldCracks::CarriesOn => {
-                self.plant(Bud { at: end, kind: BudKind::Onward(along), lead, run })
+                self.queue_start(CrackStart { at: end, kind: StartKind::Onward(along), lead, run })
             }
             AtOldCracks::StartsAfresh => {
                 let first = usize::from(self.random.chance(0.5));
-                for (side, kind) in [(first, BudKind::Beyond), (1 - first, BudKind::BeyondIfRoom)] {
+                for (side, kind) in
+                    [(first, StartKind::Beyond), (1 - first, StartKind::BeyondIfRoom)]
+                {
                     let step = self.random.within(SIDESTEP) * end.distance(self.centre);
                     let toward = meeting.obstacle.ends[side];
                     let at = end.move_towards(toward, step.min(0.8 * end.distance(toward)));
-                    self.plant(Bud { at, kind, lead, run });
+                    self.queue_start(CrackStart { at, kind, lead, run });
                 }
             }
         }
     }
 
-    fn plant(&mut self, bud: Bud) {
-        let distance = |bud: &Bud| bud.at.distance_squared(self.centre);
-        let place = self.buds.partition_point(|other| distance(other) > distance(&bud));
-        self.buds.insert(place, bud);
+    fn queue_start(&mut self, start: CrackStart) {
+        let distance = |start: &CrackStart| start.at.distance_squared(self.centre);
+        let place = self.starts.partition_point(|other| distance(other) > distance(&start));
+        self.starts.insert(place, start);
     }
 
     /// Old cracks that point away from this blow start again, which breaks the glass that they shield.
@@ -274,9 +281,9 @@ impl Growth<'_> {
         for [start, at] in self.obstacles.dead_ends().to_vec() {
             let (outward, lead) = (at - self.centre).normalize_and_length();
             if outward.angle_to(at - start).abs() < RUN_ON_ANGLE && lead < self.star.run {
-                self.plant(Bud {
+                self.queue_start(CrackStart {
                     at,
-                    kind: BudKind::BeyondIfRoom,
+                    kind: StartKind::BeyondIfRoom,
                     lead,
                     run: self.star.run - lead,
                 });
@@ -284,34 +291,39 @@ impl Growth<'_> {
         }
     }
 
-    fn sprout(&mut self, bud: Bud) {
-        let (outward, distance) = (bud.at - self.centre).normalize_and_length();
+    fn try_start(&mut self, start: CrackStart) {
+        let (outward, distance) = (start.at - self.centre).normalize_and_length();
         let room = (self.star.fork_room + self.star.fork_room_share * distance)
             * self.random.log_normal(ROOM_SPREAD);
         let is_clear = |side: f64| {
             self.obstacles
-                .first_met(bud.at, outward.perp() * side.signum(), room * side.abs())
+                .first_met(start.at, outward.perp() * side.signum(), room * side.abs())
                 .is_none()
         };
-        let (along, run) = match bud.kind {
-            BudKind::BeyondIfRoom if !(is_clear(ROOM_BEYOND) && is_clear(-ROOM_BEYOND)) => return,
-            BudKind::Beyond | BudKind::BeyondIfRoom => {
-                (DVec2::from_angle(self.random.jitter(RESTART_STRAY)).rotate(outward), bud.run)
+        let (along, run) = match start.kind {
+            StartKind::BeyondIfRoom if !(is_clear(ROOM_BEYOND) && is_clear(-ROOM_BEYOND)) => return,
+            StartKind::Beyond | StartKind::BeyondIfRoom => {
+                (DVec2::from_angle(self.random.jitter(RESTART_STRAY)).rotate(outward), start.run)
             }
-            BudKind::Onward(along) => (along, bud.run),
-            BudKind::Fork(parent) => {
+            StartKind::Onward(along) => (along, start.run),
+            StartKind::Fork(parent) => {
                 let side = self.random.sign();
                 let along =
                     DVec2::from_angle(side * self.random.within(self.star.fork_angle.clone()))
                         .rotate(parent);
                 let strays = outward.angle_to(along).abs() > FARTHEST_STRAY;
-                if strays || bud.run < LEAST_VIGOUR * distance || !is_clear(side) {
+                if strays || start.run < LEAST_VIGOUR * distance || !is_clear(side) {
                     return;
                 }
-                (along, bud.run * self.random.within(FORK_RUN))
+                (along, start.run * self.random.within(FORK_RUN))
             }
         };
-        self.run(bud.at, along, bud.lead, run.min(self.star.runs.end - distance).max(0.1 * run));
+        self.run(
+            start.at,
+            along,
+            start.lead,
+            run.min(self.star.runs.end - distance).max(0.1 * run),
+        );
     }
 
     /// The rings that go counter-clockwise from `crack`.
@@ -372,6 +384,7 @@ impl Growth<'_> {
         };
         let bow = -self.random.within(RING_BOW) * libm::cos(tilt);
         let ring = self.add(start, along, length, RING_LAG * (from.lead + place));
-        (ring.bow, ring.is_dead_end) = (bow, is_dead_end);
+        ring.bow = bow;
+        ring.is_dead_end = is_dead_end;
     }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::across::{crack_across, halve, length_along};
-use super::cutter::{Cutter, Pending, chord};
+use super::cutter::{Cutter, PendingCrack, chord};
 use super::obstacles::Obstacles;
 use super::star::Star;
 use crate::engine::geometry::{Line, LineId, PanePoint, Tile, mix, polygon, smoothstep};
@@ -22,9 +22,9 @@ const NEAR_LANE: f64 = 0.8;
 const FAR_LANE: f64 = 1.6;
 const OPEN_FROM: f64 = 18.0;
 const LANE_SPREAD: f64 = 0.25;
-/// Between the places where a lane may fork.
+/// A lane may fork once in each such stride.
 const STRIDE: Range<f64> = 0.8..2.4;
-/// Radians from the side that a fork leaves, and the most from the way out.
+/// A fork leaves its side at so many radians, and strays no further than the next from the way out.
 const FORK_ANGLE: Range<f64> = 0.12..0.34;
 const FARTHEST_STRAY: f64 = 0.3;
 /// Next to other pieces, one at the origin breaks as if it were this much larger and shorter.
@@ -81,7 +81,7 @@ struct Dicing<'a> {
 
 struct Lane {
     tile: Tile,
-    /// Metres from the origin within which it has had its chance to fork.
+    /// Within this many metres of the origin it has had its chance to fork.
     walked: f64,
 }
 
@@ -94,8 +94,9 @@ impl Dicing<'_> {
     fn wedges(&mut self, pane: &Tile, rays: usize) -> Vec<Lane> {
         let cracks =
             Star::bare(rays).grow(self.origin, Obstacles::within(pane.points()), self.random);
-        let tiles =
-            self.cutter.partition(pane, &mut Vec::from_iter(cracks.into_iter().map(Pending::from)));
+        let tiles = self
+            .cutter
+            .partition(pane, &mut Vec::from_iter(cracks.into_iter().map(PendingCrack::from)));
         tiles.into_iter().map(|tile| Lane { tile, walked: 0.0 }).collect()
     }
 

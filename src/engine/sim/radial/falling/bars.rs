@@ -15,7 +15,7 @@ const FRICTION: f64 = 0.15;
 /// then sink in as far as that and still know the way out, and come out by `RECOVERY` a step.
 const ROUNDING: f64 = 0.25;
 const RECOVERY: f64 = 0.1;
-/// Metres by which a centre keeps off a bar.
+/// A centre keeps this many metres off a bar.
 const MARGIN: f64 = 2e-5;
 /// A shard's edges are stopped for this many seconds in all, on the default pane. One that is wedged
 /// for longer slips through, all but its centre; and after `LONGEST_HELD`, that does too.
@@ -26,21 +26,22 @@ const BACK_BIAS: f64 = 0.15;
 
 pub struct Bars {
     all: Vec<Bar>,
-    /// Steps.
+    /// These two are counted in steps.
     pub longest_wedged: u32,
     pub longest_held: u32,
 }
 
 pub struct Bar {
     middle: WorldPoint,
-    /// Its own axes: out from the pane's middle, toward the front, and along its length.
+    /// Its axes point out from the pane's middle, toward the front, and along its length.
     axes: DMat3,
     half_size: DVec3,
 }
 
 impl Bars {
     pub fn new(settings: &SimulationSettings) -> Self {
-        let (plane, moulding) = (settings.pane.window.plane().placement(), &settings.pane.moulding);
+        let plane = settings.pane.window.plane().placement();
+        let moulding = &settings.pane.moulding;
         let bar = |(a, b): (DVec2, DVec2)| {
             let outward = plane.beyond((a, b)).inward;
             Bar {
@@ -65,7 +66,7 @@ impl Bars {
         }
     }
 
-    /// Metres from `point` to the nearest.
+    /// Returns the metres from `point` to the nearest bar.
     pub fn distance(&self, point: DVec3) -> f64 {
         self.all.iter().map(|bar| bar.away(point).length()).fold(f64::INFINITY, f64::min)
     }
@@ -80,7 +81,7 @@ impl Bar {
         self.axes.transpose() * (point - self.middle.0)
     }
 
-    /// From its nearest point to `point`, in its own axes.
+    /// Returns the way from its nearest point to `point`, in its own axes.
     fn away(&self, point: DVec3) -> DVec3 {
         let local = self.local(point);
         local - local.clamp(-self.half_size, self.half_size)

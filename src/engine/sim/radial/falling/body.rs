@@ -13,13 +13,15 @@ use crate::engine::sim::radial::step::STEP;
 
 /// Air resistance: the deceleration at 1 m/s, on the default pane.
 const DRAG: f64 = 0.13;
-/// Radians a second. Any faster, and a corner's path within one step is too curved to foresee.
+/// This is in radians a second. Any faster, and a corner's path within one step is too curved to
+/// foresee.
 const FASTEST_SPIN: f64 = 28.0;
-/// Metres added to the radius of gyration, which keeps needles and crumbs tame.
+/// This many metres are added to the radius of gyration, which keeps needles and crumbs tame.
 const INERTIA_PADDING: f64 = 0.012;
 /// The same for a needle's length: this share of its moment about the normal is added to each.
 const INERTIA_BLEND: f64 = 0.02;
-/// Added to a shard's size, so that a crumb does not whirl: metres, on the default pane.
+/// This many metres on the default pane are added to a shard's size, so that a crumb does not
+/// whirl.
 const SPIN_PADDING: f64 = 0.08;
 /// A corner this near the floor touches it, in metres.
 const TOUCHING: f64 = 2e-4;
@@ -32,7 +34,7 @@ const LEAST_TIPPING: f64 = 0.35;
 /// A shard that has scraped along for this many steps is toppled, however it moves.
 const MOST_STEPS_IN_CONTACT: u32 = 90;
 /// With no floor, a shard stops this many metres down, and then costs nothing.
-const ABYSS: f64 = 1000.0;
+const DEEPEST_FALL: f64 = 1000.0;
 /// The share of gravity that takes a shard off the frame, so that none balances there.
 const SHEDDING: f64 = 0.7;
 /// The same for one that topples onto it: the speed that gravity gives in this many seconds.
@@ -44,9 +46,9 @@ pub struct Body {
     centre: DVec3,
     rotation: DQuat,
     pub motion: Motion,
-    /// Per unit mass, in the shard's own axes.
+    /// It is for a unit mass, in the shard's own axes.
     inverse_inertia: DMat3,
-    /// From the centre to the farthest corner.
+    /// This is the distance from the centre to the farthest corner.
     radius: f64,
     drag: f64,
     steps_in_contact: u32,
@@ -62,11 +64,11 @@ pub struct Body {
 pub enum StepOutcome {
     Free,
     /// It meets the floor in this step, and was moving so before.
-    Struck(Motion),
+    MeetsFloor(Motion),
     AtRest,
 }
 
-/// Metres from a shard's axis to its rim, for turning the rim's speed into a spin.
+/// Returns the metres from a shard's axis to its rim, for turning the rim's speed into a spin.
 pub fn spin_radius(face: &Face, scale: f64) -> f64 {
     face.area.sqrt() + SPIN_PADDING * scale
 }
@@ -107,9 +109,10 @@ impl Body {
         self.centre
     }
 
-    /// From the centre to each corner.
+    /// Returns the way from the centre to each corner.
     fn arms(&self, rotation: DQuat) -> impl Iterator<Item = DVec3> + '_ {
-        let (right, up) = (rotation * DVec3::X, rotation * DVec3::Y);
+        let right = rotation * DVec3::X;
+        let up = rotation * DVec3::Y;
         self.face
             .outline
             .iter()
@@ -151,7 +154,7 @@ impl Body {
         if self.is_toppling {
             return self.topple(physics, bars);
         }
-        if self.centre.z < -ABYSS {
+        if self.centre.z < -DEEPEST_FALL {
             self.motion = Motion::default();
             return StepOutcome::AtRest;
         }
@@ -174,7 +177,7 @@ impl Body {
             self.is_toppling = true;
             self.topple(physics, bars);
         }
-        StepOutcome::Struck(before)
+        StepOutcome::MeetsFloor(before)
     }
 
     /// Whether the frame can stop it, and is within `reach` of its centre.
@@ -188,7 +191,7 @@ impl Body {
     /// Stops it at the floor and the frame. Says whether it met the floor.
     fn collide(&mut self, physics: &Physics, bars: &Bars) -> bool {
         let Motion { velocity, spin } = self.motion;
-        // Twice as far as any point goes, since a bounce at one end speeds up the other.
+        // This is twice as far as any point goes, since a bounce at one end speeds up the other.
         let travel = 2.0 * (velocity.length() + spin.length() * self.radius) * STEP;
         let reach = self.radius + travel;
         let near = if self.is_near(bars, reach) {
@@ -207,8 +210,10 @@ impl Body {
             contacts.extend(self.arms(self.rotation).map(on_floor));
         }
         let floor_contacts = contacts.len();
-        for bar in near.iter().filter(|_| self.steps_on_frame < bars.longest_wedged) {
-            bar.contacts(self.centre, self.arms(self.rotation), travel, &mut contacts);
+        if self.steps_on_frame < bars.longest_wedged {
+            for bar in &near {
+                bar.contacts(self.centre, self.arms(self.rotation), travel, &mut contacts);
+            }
         }
         if contacts.is_empty() && near.is_empty() {
             return false;
@@ -218,7 +223,7 @@ impl Body {
         let (floor, frame) = contacts.split_at(floor_contacts);
         let mut has_met_frame = self.motion.stop_at(frame, inverse_inertia, physics.bounce);
         let has_landed = self.motion.stop_at(floor, inverse_inertia, physics.bounce);
-        // Last, so that whatever else gives way, no centre passes through a bar.
+        // Centres come last, so that whatever else gives way, none passes through a bar.
         let centres =
             Vec::from_iter(near.iter().filter_map(|bar| bar.contact_with_centre(self.centre)));
         has_met_frame |= self.motion.stop_at(&centres, inverse_inertia, physics.bounce);
@@ -238,9 +243,10 @@ impl Body {
         if !self.is_near(bars, next.distance(self.centre) + TOUCHING) || bars.distance(next) > 0.0 {
             return;
         }
-        let Some(bar) = bars.within(TOUCHING, next).next().filter(|_| self.clearance > 0.0) else {
+        if self.clearance <= 0.0 {
             return;
-        };
+        }
+        let Some(bar) = bars.within(TOUCHING, next).next() else { return };
         self.steps_on_frame += 1;
         self.motion.velocity = DVec3::ZERO;
         if bars.distance(self.moved(STEP).0) == 0.0 {

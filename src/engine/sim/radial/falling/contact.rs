@@ -14,18 +14,19 @@ pub const BOUNCE_SPEED: f64 = 0.5;
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Motion {
     pub velocity: DVec3,
-    /// Radians a second about its own direction.
+    /// The body turns about this direction, at its length in radians a second.
     pub spin: DVec3,
 }
 
 /// A point of a body, and a surface that it may meet within the step.
 #[derive(Debug, Clone, Copy)]
 pub struct Contact {
-    /// From the body's centre.
+    /// This leads from the body's centre to the point.
     pub arm: DVec3,
-    /// Out of the surface.
+    /// It points out of the surface.
     pub normal: DVec3,
-    /// Metres that the point may still go. Where it is negative, the point must come out by so much.
+    /// The point may still go this many metres. Where it is negative, the point must come out by so
+    /// much.
     pub gap: f64,
     pub friction: f64,
 }
@@ -41,7 +42,8 @@ impl Motion {
         for pass in 0..PASSES {
             let mut is_clear = true;
             for &Contact { arm, normal, gap, friction } in contacts {
-                let (approach, allowed) = (self.at(arm).dot(normal), -gap / STEP);
+                let approach = self.at(arm).dot(normal);
+                let allowed = -gap / STEP;
                 if approach >= allowed - SINKING_TOLERANCE {
                     continue;
                 }

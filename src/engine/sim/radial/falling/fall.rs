@@ -16,12 +16,13 @@ use crate::engine::sim::random::Purpose;
 use crate::engine::sim::snapshot::EventKind;
 use crate::engine::units::{Seconds, ShardId};
 
-/// Square metres.
+/// A shard of fewer square metres does not split.
 const SMALLEST_TO_SPLIT: f64 = 8e-4;
 /// The landing that splits a shard of `SPLIT_AREA` m², in m/s. A larger one splits more easily.
 const SPLIT_SPEED: f64 = 5.2;
 const SPLIT_AREA: f64 = 0.01;
-/// Of one shard and its forebears, so that a pile does not grind itself to dust.
+/// A shard and its forebears split at most this often, so that a pile does not grind itself to
+/// dust.
 const MOST_LANDING_SPLITS: u8 = 2;
 /// The fewest and the most times that it breaks across.
 const SPLIT_BREAKS: (i32, i32) = (1, 4);
@@ -32,11 +33,12 @@ const SPLIT_SCATTER: f64 = 0.22;
 /// How the pieces of a moving shard part, in multiples of a given speed.
 struct Scatter {
     speed: Range<f64>,
-    /// Away from the parent's centre, next to 1 in a random level direction.
+    /// A piece goes this much away from its parent's centre, next to 1 in a random level direction.
     outward: f64,
     /// The speed of a piece's rim as it turns.
     turning: f64,
-    /// Added to a piece's size, so that a crumb does not whirl: metres, on the default pane.
+    /// This many metres on the default pane are added to a piece's size, so that a crumb does not
+    /// whirl.
     padding: f64,
 }
 
@@ -92,7 +94,8 @@ pub fn scattered(
     children: &[ShardId],
     speed: f64,
 ) -> Vec<LooseShard> {
-    let (pose, Motion { velocity, spin }) = (parent.body.pose(0.0), parent.body.motion);
+    let pose = parent.body.pose(0.0);
+    let Motion { velocity, spin } = parent.body.motion;
     let mut random = state.random(parent.id, Purpose::Debris);
     let face = |id: ShardId| &state.shard(id).face;
     let arm = |id: ShardId| pose.apply(face(id).centroid.extend(0.0)) - parent.body.centre();

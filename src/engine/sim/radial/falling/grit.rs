@@ -32,9 +32,9 @@ const LANDING_SIDEWAYS: Range<f64> = 0.05..0.45;
 const LANDING_UPWARD: Range<f64> = 0.05..0.36;
 /// The median size in metres on the default pane, and the deviation of its logarithm.
 const SIZE: (f64, f64) = (0.0018, 0.45);
-/// Of a grain of the median size, on the default pane: see [`Grain::drag`].
+/// This is the drag on a grain of the median size, on the default pane: see [`Grain::drag`].
 const DRAG: f64 = 2.6;
-/// Seconds on the default pane, after which a grain that has not landed has faded.
+/// A grain that has not landed after this many seconds on the default pane has faded.
 const LONGEST_FLIGHT: f64 = 1.8;
 /// With this many grains about, a spray has a quarter as many, so that no scene drowns in them.
 const PLENTY: f64 = 5000.0;
@@ -43,7 +43,8 @@ const PLENTY: f64 = 5000.0;
 pub fn spray(state: &mut State, centre: PanePoint, at: WorldPoint, blow: &Blow) {
     let mut random = state.random(ShardId::WHOLE_PANE, Purpose::Grit);
     let share = if state.glass() == Glass::Laminated { LAMINATED_SHARE } else { 1.0 };
-    let (plane, collar) = (state.plane().placement(), blow.effect.collar);
+    let plane = state.plane().placement();
+    let collar = blow.effect.collar;
     let count = share * GRAINS_PER_METRE * (collar / state.scale()).min(0.1);
     // Even glass that is only leant on spits a little.
     let speed = blow.push.abs().max(state.scale().sqrt());
@@ -58,7 +59,8 @@ pub fn spray(state: &mut State, centre: PanePoint, at: WorldPoint, blow: &Blow) 
 
 /// A shard that was moving at `velocity` has met the floor below `at`.
 pub fn scuff(state: &mut State, id: ShardId, at: WorldPoint, velocity: DVec3) {
-    let (face, speed) = (&state.shard(id).face, -velocity.z);
+    let face = &state.shard(id).face;
+    let speed = -velocity.z;
     let count = GRAINS_PER_LANDING * face.area.sqrt() / state.scale()
         * (speed / state.scale().sqrt() - HARD_LANDING);
     if count > 0.0 {
@@ -84,9 +86,10 @@ fn throw(
     let gravity = state.settings().physics.gravity;
     let slowness = slowness(state.settings());
     let grain = |_| {
-        let ((start, velocity), coarseness) = (launch(random), random.log_normal(SIZE.1));
-        let (size, drag) =
-            (SIZE.0 * coarseness * state.scale(), DRAG / coarseness.sqrt() / slowness);
+        let (start, velocity) = launch(random);
+        let coarseness = random.log_normal(SIZE.1);
+        let size = SIZE.0 * coarseness * state.scale();
+        let drag = DRAG / coarseness.sqrt() / slowness;
         let flight = LONGEST_FLIGHT * slowness;
         landed(
             state,
@@ -112,26 +115,30 @@ fn landed(state: &State, mut grain: Grain) -> Grain {
     let pane = &state.settings().pane;
     let in_pane = |point: WorldPoint| state.plane().unapply(point.0);
     let is_outside = |point| polygon::depth(&pane.outline, in_pane(point).truncate()) < 0.0;
-    if let Some(age) =
-        first_age(&grain, |point| point.0.z < 0.0).filter(|_| state.settings().physics.floor)
+    if state.settings().physics.floor
+        && let Some(age) = first_age(&grain, |point| point.0.z < 0.0)
     {
-        (grain.flight, grain.stays) = (age, true);
+        grain.flight = age;
+        grain.stays = true;
     }
-    if let Some(age) =
-        first_age(&grain, is_outside).filter(|_| pane.is_framed && !is_outside(grain.start))
+    if pane.is_framed
+        && !is_outside(grain.start)
+        && let Some(age) = first_age(&grain, is_outside)
     {
         let (at, _) = grain.flown(age);
         let lies = in_pane(at).z.abs() < pane.moulding.half_depth
             && !is_outside(at + DVec3::Z * pane.moulding.width)
             && is_outside(at + DVec3::NEG_Z * pane.moulding.width);
         if lies {
-            (grain.flight, grain.stays) = (age, true);
+            grain.flight = age;
+            grain.stays = true;
         }
     }
     grain
 }
 
-/// Just before it comes to where `has_arrived`, if it is there at the end of its flight.
+/// Returns its age just before it comes to where `has_arrived`, if it is there at the end of its
+/// flight.
 fn first_age(grain: &Grain, has_arrived: impl Fn(WorldPoint) -> bool) -> Option<f64> {
     const HALVINGS: usize = 14;
     let has_arrived = |age| has_arrived(grain.flown(age).0);

@@ -89,7 +89,8 @@ fn bond_overlaps(edges: &[OwnedEdge], bonds: &mut Vec<Bond>, fracture: &Fracture
     for side in [&mut left, &mut right] {
         side.sort_by(|a, b| a.1.from.dot(along).total_cmp(&b.1.from.dot(along)));
     }
-    let (mut i, mut j) = (0, 0);
+    let mut i = 0;
+    let mut j = 0;
     while let (Some(&(on_left, a)), Some(&(on_right, b))) = (left.get(i), right.get(j)) {
         let left_ends_first = (a.to - b.to).dot(along) < 0.0;
         let from = if (a.from - b.from).dot(along) > 0.0 { a.from } else { b.from };

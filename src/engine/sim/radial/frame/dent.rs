@@ -24,9 +24,10 @@ const SLOPE: f64 = 0.15;
 const STEEPEST: f64 = 0.36;
 /// The square of the share of the radius over which the tip is rounded.
 const BLUNTNESS: f64 = 0.01;
-/// Rise over run. A sliver's fitted plane could otherwise stand on end.
+/// No shard has a steeper slope, as rise over run. A sliver's fitted plane could otherwise stand on
+/// end.
 const STEEPEST_SHARD: f64 = 2.0;
-/// Radians a second, and e-folds a second: two swings that can be seen.
+/// These are in radians a second and e-folds a second, and give two swings that can be seen.
 const RING_FREQUENCY: f64 = 26.0;
 const RING_DECAY: f64 = 7.0;
 
@@ -34,7 +35,7 @@ const RING_DECAY: f64 = 7.0;
 pub struct Dent {
     centre: PanePoint,
     radius: f64,
-    /// Away from the front.
+    /// The depth is measured away from the front.
     depth: f64,
 }
 
@@ -56,7 +57,7 @@ impl Dent {
 /// The sum of a pane's dents.
 #[derive(Debug)]
 pub struct DentField {
-    /// At each node of the grid: the dents' depths added up, and how free the frame leaves it.
+    /// Each node of the grid has the dents' depths added up, and how free the frame leaves it.
     sums: Vec<f64>,
     freedoms: Vec<f64>,
     sag: Sag,
@@ -69,14 +70,16 @@ impl DentField {
         let freedom = |node| smoothstep(0.0, margin, polygon::depth(&pane.outline, node));
         let freedoms = Vec::from_iter(nodes(pane.size()).map(freedom));
         let sums = vec![0.0; freedoms.len()];
-        let (plane, flat) = (pane.window.plane().placement(), Arc::<[f64]>::from(&sums[..]));
+        let plane = pane.window.plane().placement();
+        let flat = Arc::<[f64]>::from(&sums[..]);
         let sag = Sag { plane, size: pane.size(), from: Arc::clone(&flat), to: flat, part: 0.0 };
         Self { sums, freedoms, sag, since: Seconds(0.0) }
     }
 
     /// Sets the glass swinging from where it is toward the new sum.
     pub fn add(&mut self, dent: &Dent, now: Seconds, scale: f64) {
-        let (sag, deepest) = (self.sag(now), DEEPEST * scale);
+        let sag = self.sag(now);
+        let deepest = DEEPEST * scale;
         for (sum, node) in self.sums.iter_mut().zip(nodes(sag.size)) {
             *sum += dent.depth_at(node);
         }
@@ -114,7 +117,7 @@ pub fn dented_pose(face: &Face, sag: &Sag) -> Pose {
 /// A plane near the pane's own.
 #[derive(Debug, Clone, Copy, Default)]
 struct Plane {
-    /// Toward the front, at the pane's origin.
+    /// This is its distance toward the front at the pane's origin.
     offset: f64,
     gradient: DVec2,
 }
@@ -122,10 +125,13 @@ struct Plane {
 impl Plane {
     /// The plane that has the mean slope of `height` over `face`, and its mean along the edge.
     fn fit(face: &Face, height: impl Fn(PanePoint) -> f64) -> Self {
-        let (mut flux, mut sum, mut middle) = (DVec2::ZERO, 0.0, DVec2::ZERO);
+        let mut flux = DVec2::ZERO;
+        let mut sum = 0.0;
+        let mut middle = DVec2::ZERO;
         let perimeter = polygon::perimeter(&face.outline).max(f64::MIN_POSITIVE);
         for (a, b) in polygon::sides(&face.outline) {
-            let (mean, share) = ((height(a) + height(b)) / 2.0, a.distance(b) / perimeter);
+            let mean = (height(a) + height(b)) / 2.0;
+            let share = a.distance(b) / perimeter;
             flux += (a - b).perp() * mean;
             sum += mean * share;
             middle += a.midpoint(b) * share;

@@ -12,7 +12,7 @@ pub struct Link {
     pub other: Option<ShardId>,
     /// The first line of the crack that it lies on.
     pub line: LineId,
-    /// Its place among the bonds.
+    /// This is its index among the bonds.
     pub bond: u32,
 }
 
@@ -23,7 +23,7 @@ pub struct Graph<'a> {
     bonds: &'a [Bond],
     /// The links of each piece in turn, in the order of their bonds.
     links: Vec<Link>,
-    /// By id, where a piece's links start. The next id's start is where they end.
+    /// A piece's links start at its id's entry. The next id's start is where they end.
     starts: Vec<u32>,
 }
 

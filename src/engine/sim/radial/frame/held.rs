@@ -31,7 +31,8 @@ pub const CREAK_SECONDS: Range<f64> = 0.15..1.2;
 const FRAME_HOLD: f64 = 2.0;
 /// Glass straight below holds this share better than glass beside, and glass above that much worse.
 const WEIGHT_BEARING: f64 = 0.5;
-/// That a shard which snaps off drags out the one that it hung from, and so on for this many.
+/// A shard that snaps off has this chance of dragging out the one that it hung from, and so on for
+/// this many.
 const TEAR_CHANCE: f64 = 0.6;
 const TEAR_DEPTH: usize = 2;
 /// A crumb cannot drag out a plank: the most area that it can, in multiples of its own.
@@ -42,9 +43,9 @@ const FLOOR_GIVE: f64 = 0.01;
 /// The push that takes a shard clear of the pane as it lets go. Speeds are in m/s on the default pane.
 struct Slip {
     back: Range<f64>,
-    /// Behind tempered glass's front: multiples of the front's push, give or take a speed.
-    of_front: Range<f64>,
-    front_jitter: f64,
+    /// In tempered glass's slump, it gets such a multiple of the slump's push, give or take a speed.
+    of_slump: Range<f64>,
+    slump_jitter: f64,
     /// The most that it moves within the pane: a share of its speed back, plus a speed.
     sideways_share: f64,
     sideways: f64,
@@ -55,8 +56,8 @@ struct Slip {
 
 const SLIP: Slip = Slip {
     back: 0.1..0.35,
-    of_front: 0.4..1.2,
-    front_jitter: 0.25,
+    of_slump: 0.4..1.2,
+    slump_jitter: 0.25,
     sideways_share: 0.12,
     sideways: 0.05,
     turning: 0.4..1.0,
@@ -123,10 +124,10 @@ fn slipped(state: &State, id: ShardId) -> Motion {
     let mut random = state.random(id, Purpose::Launch);
     let face = &state.shard(id).face;
     let pace = state.scale().sqrt();
-    let back = match state.front() {
-        Some(front) => {
-            front.speed_at(face.centroid) * random.within(SLIP.of_front)
-                + random.jitter(SLIP.front_jitter * pace)
+    let back = match state.slump() {
+        Some(slump) => {
+            slump.speed_at(face.centroid) * random.within(SLIP.of_slump)
+                + random.jitter(SLIP.slump_jitter * pace)
         }
         None => random.within(SLIP.back) * pace,
     };

@@ -34,19 +34,19 @@ const FRAME_KICK: f64 = 0.6;
 const CURVE_TOLERANCE: f64 = 0.04;
 /// The cosine of the most that one of those sides may turn from the chord.
 const CURVE_ALIGNMENT: f64 = 0.9;
-/// Radians a second, for glass that reaches `TYPICAL_REACH` metres from its hinge on the default
-/// pane. Longer glass swings more slowly, within what 30 frames a second can show.
+/// Glass that reaches `TYPICAL_REACH` metres from its hinge on the default pane swings at this many
+/// radians a second. Longer glass swings more slowly, within what 30 frames a second can show.
 const FREQUENCY: f64 = 14.0;
 const TYPICAL_REACH: f64 = 0.3;
 const SLOWEST: f64 = 8.0;
 const FASTEST: f64 = 30.0;
 /// A kick acts this many times as far from the hinge as the glass's centre, as on a door.
 const KICK_LEVER: f64 = 1.5;
-/// Or at this share of the way to its tip, if that is further, so that a dagger does not whip.
+/// It acts at this share of the way to the tip if that is further, so that a dagger does not whip.
 const KICK_REACH: f64 = 0.75;
-/// Added to that, so that a sliver does not whirl: metres, on the default pane.
+/// This many metres on the default pane are added to that, so that a sliver does not whirl.
 const KICK_PADDING: f64 = 0.1;
-/// Radians a second. Any hinge snaps well below it.
+/// This is in radians a second. Any hinge snaps well below it.
 const HARDEST_KICK: f64 = 60.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,16 +56,16 @@ pub struct HingeId(usize);
 pub struct Hinge {
     /// The hinge that carries this one.
     parent: Option<HingeId>,
-    /// With the glass that swings on its left. A positive angle brings that glass to the front.
+    /// The glass that swings is on its left. A positive angle brings that glass to the front.
     axis: Edge,
-    /// Several only on a curved frame.
+    /// There are several only on a curved frame.
     lines: Vec<LineId>,
-    /// Of the glass that swings.
+    /// This is the centre of the glass that swings.
     centre: PanePoint,
-    /// Metres from the axis to its farthest corner.
+    /// That glass reaches this many metres from the axis.
     reach: f64,
     is_on_frame: bool,
-    /// Radians a second.
+    /// It swings at this many radians a second.
     frequency: f64,
     angle: f64,
     rate: f64,
@@ -143,9 +143,11 @@ impl Hinge {
     /// Sets the rate for the coming step, and says whether the hinge snaps.
     fn spring(&mut self) -> bool {
         self.rest = self.rest.clamp(self.angle - YIELD_ANGLE, self.angle + YIELD_ANGLE);
-        let (bend, frequency) = (self.angle - self.rest, self.frequency);
+        let bend = self.angle - self.rest;
+        let frequency = self.frequency;
         if bend.abs() + self.rate.abs() / frequency < STILL_SWING {
-            (self.rest, self.rate) = (self.angle, 0.0);
+            self.rest = self.angle;
+            self.rate = 0.0;
             return false;
         }
         self.rate -=
@@ -158,7 +160,7 @@ impl Hinge {
 #[derive(Debug, Default)]
 pub struct Hinges {
     all: Vec<Hinge>,
-    /// Those that carry glass.
+    /// These are the hinges that carry glass.
     in_use: Vec<HingeId>,
 }
 
@@ -244,11 +246,11 @@ impl Hinges {
         }
     }
 
-    /// Each that carries glass, in the world. `plane` is the pane's.
+    /// Places each hinge that carries glass in the world. `plane` is the pane's.
     pub fn swings(&self, plane: &Pose, ahead: f64) -> Vec<Swing> {
         let swing = |&id: &HingeId| {
-            let (hinge, placement) =
-                (self.get(id), plane.after(&self.pose(Some(id), ahead)).placement());
+            let hinge = self.get(id);
+            let placement = plane.after(&self.pose(Some(id), ahead)).placement();
             Swing {
                 axis: [hinge.axis.from, hinge.axis.to].map(|end| placement.point(end)),
                 centre: placement.point(hinge.centre),
@@ -306,7 +308,8 @@ mod tests {
 
     #[test]
     fn supports_on_one_line_make_an_axis_and_a_corner_makes_none() {
-        let (near, far) = (support(0, [0.0, 0.0], [1.0, 0.0]), support(0, [2.0, 0.0], [3.0, 0.0]));
+        let near = support(0, [0.0, 0.0], [1.0, 0.0]);
+        let far = support(0, [2.0, 0.0], [3.0, 0.0]);
         let axis = Hinge::axis_of(&[far, near]).unwrap();
         assert_eq!((axis.from.x, axis.to.x), (0.0, 3.0));
         assert!(Hinge::axis_of(&[near, support(1, [1.0, 0.0], [1.0, 1.0])]).is_none());

@@ -11,7 +11,7 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    /// Each of `id_count` shards as a piece by itself.
+    /// Makes each of `id_count` shards a piece by itself.
     pub fn single(id_count: usize) -> Self {
         Self {
             piece_of: (0..id_count as u32).map(ShardId).collect(),
@@ -49,7 +49,7 @@ impl Pieces {
         self.piece_of[shard.index()]
     }
 
-    /// In order of id, so the piece's own comes first.
+    /// They come in order of id, so the piece's own is first.
     pub fn shards_of(&self, piece: ShardId) -> impl Iterator<Item = ShardId> + '_ {
         std::iter::successors(Some(piece), |shard| self.next_in_piece[shard.index()])
     }

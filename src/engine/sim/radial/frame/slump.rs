@@ -9,8 +9,8 @@ use crate::engine::sim::random::Random;
 use crate::engine::sim::stagger::Stagger;
 use crate::engine::units::Seconds;
 
-// Metres and seconds, on the default pane. A real front crosses it in a millisecond, which no
-// frame would show.
+// These are in metres and seconds, on the default pane. A real front crosses it in a millisecond,
+// which no frame would show.
 const START_RADIUS: f64 = 0.45;
 const CRACK_SPEED: f64 = 9.0;
 /// Cracks start to show this far ahead of the front, and are fully open this far behind it.
@@ -43,8 +43,8 @@ impl Slump {
         Self { centre, since, blow: *blow, phase: random.between(0.0, 100.0) }
     }
 
-    /// From −1 to 1, in patches about a third of a metre across. The wave numbers are unrelated,
-    /// so that the patches do not repeat.
+    /// Varies from −1 to 1, in patches about a third of a metre across. The wave numbers are
+    /// unrelated, so that the patches do not repeat.
     fn clump(&self, point: PanePoint) -> f64 {
         let PanePoint { x, y } = point / self.blow.scale;
         libm::sin(9.0 * x + 2.0 * libm::sin(5.0 * y + self.phase))
@@ -55,7 +55,7 @@ impl Slump {
         point.distance(self.centre) / self.blow.scale
     }
 
-    /// Seconds on the default pane's clock for each real one.
+    /// Returns the seconds on the default pane's clock for each real one.
     fn pace(&self) -> f64 {
         1.0 / self.blow.scale.sqrt()
     }

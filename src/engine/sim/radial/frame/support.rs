@@ -17,7 +17,7 @@ use crate::engine::units::ShardId;
 pub struct Support {
     /// Every held piece, each before all that hang from it.
     visits: Vec<Visit>,
-    /// By id, a piece's place in `visits`, if it is held.
+    /// Each held piece has its place in `visits` here, under its id.
     places: Vec<Option<u32>>,
 }
 
@@ -192,7 +192,8 @@ mod tests {
     #[test]
     fn what_hangs_from_a_shard_does_not_support_it() {
         let bonds = [bond(0, None), bond(1, Some(0)), bond(1, Some(2))];
-        let (graph, middle) = (graph(&bonds), ShardId(1));
+        let graph = graph(&bonds);
+        let middle = ShardId(1);
         let support = Support::new(&graph);
         let supporters =
             Vec::from_iter(support.supporting_links(&graph, middle).map(|link| link.other));

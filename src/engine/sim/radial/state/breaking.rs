@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{ShardIndex, State};
 use crate::engine::geometry::{Bounds, PanePoint, Tile};
 use crate::engine::sim::bend::Bend;
-use crate::engine::sim::face::{Face, Finish, Frost};
+use crate::engine::sim::face::{Appearance, Face, Frost};
 use crate::engine::sim::fracture::{Bond, CrackGroup};
 use crate::engine::sim::radial::cracking::cutter::Cutter;
 use crate::engine::sim::radial::frame::bonds::{self, Family};
@@ -32,7 +32,8 @@ impl State {
 
     /// The cracks that are cut from now on run out from `centre` within `time`.
     pub fn begin_cracks(&mut self, centre: PanePoint, detail_size: f64, time: Seconds) {
-        let (hit, since) = (self.latest_hit, self.now);
+        let hit = self.latest_hit;
+        let since = self.now;
         self.cutter.begin(CrackGroup {
             hit,
             centre,
@@ -50,7 +51,8 @@ impl State {
         parents: &[ShardId],
         mut pattern: impl FnMut(&Tile, &mut Cutter) -> Vec<Tile>,
     ) -> Vec<ShardId> {
-        let (first, mut families) = (self.shards.len() as u32, Vec::new());
+        let first = self.shards.len() as u32;
+        let mut families = Vec::new();
         for &parent in parents {
             let mark = self.cutter.mark();
             let tiles = pattern(&self.shards[parent.index()].tile, &mut self.cutter);
@@ -94,13 +96,15 @@ impl State {
         self.index.leave_frame(parent);
         let old = &mut self.shards[parent.index()];
         let location = std::mem::replace(&mut old.location, Location::Split);
-        let (frost, release) = (std::mem::take(&mut old.frost), old.release);
-        let Finish { facet, settles_at, is_plug, .. } = old.face.finish;
+        let frost = std::mem::take(&mut old.frost);
+        let release = old.release;
+        let Appearance { facet, settles_at, is_plug, .. } = old.face.appearance;
         old.tile = Tile::default();
         for tile in tiles {
-            let finish = Finish { facet, settles_at, is_plug, ..self.cutter.finish(&tile) };
-            let (face, location) =
-                (Face::new(tile.points().to_vec(), Some(parent), finish), location.clone());
+            let appearance =
+                Appearance { facet, settles_at, is_plug, ..self.cutter.appearance(&tile) };
+            let face = Face::new(tile.points().to_vec(), Some(parent), appearance);
+            let location = location.clone();
             let id = ShardId(self.shards.len() as u32);
             self.cutter.fracture_mut().parents.push(parent);
             self.index.push(&face, is_in_frame);
@@ -128,7 +132,7 @@ impl State {
         {
             let points = part.points.iter().map(|&point| self.cutter.drawn(&shard.tile, point));
             Arc::make_mut(&mut shard.face)
-                .finish
+                .appearance
                 .frost
                 .push(Frost { points: points.collect(), ..part });
             shard.frost.push(part);
@@ -137,23 +141,23 @@ impl State {
 
     /// Makes a shard part of a bullet's hole.
     pub fn make_plug(&mut self, id: ShardId) {
-        self.finish_mut(id).is_plug = true;
+        self.appearance_mut(id).is_plug = true;
         self.index.flags[id.index()].is_plug = true;
     }
 
     /// Tilts a shard toward or away from the light, from `time` on.
     pub fn set_facet(&mut self, id: ShardId, facet: f64, time: Seconds) {
-        let finish = self.finish_mut(id);
-        finish.facet = facet;
-        finish.settles_at = time;
+        let appearance = self.appearance_mut(id);
+        appearance.facet = facet;
+        appearance.settles_at = time;
     }
 
-    fn finish_mut(&mut self, id: ShardId) -> &mut Finish {
-        &mut Arc::make_mut(&mut self.shards[id.index()].face).finish
+    fn appearance_mut(&mut self, id: ShardId) -> &mut Appearance {
+        &mut Arc::make_mut(&mut self.shards[id.index()].face).appearance
     }
 
-    pub fn start_slump(&mut self, front: Slump) {
-        self.front = Some(front);
+    pub fn start_slump(&mut self, slump: Slump) {
+        self.slump = Some(slump);
     }
 
     pub fn add_dent(&mut self, dent: &Dent) {

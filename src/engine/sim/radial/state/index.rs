@@ -39,7 +39,11 @@ impl ShardIndex {
         self.rim_bounds.push(Bounds::around(face.rim()));
         self.areas.push(face.area);
         self.perimeters.push(polygon::perimeter(&face.outline));
-        self.flags.push(Flags { is_in_frame, is_plug: face.finish.is_plug, has_new_bonds: true });
+        self.flags.push(Flags {
+            is_in_frame,
+            is_plug: face.appearance.is_plug,
+            has_new_bonds: true,
+        });
     }
 
     pub fn leave_frame(&mut self, id: ShardId) {

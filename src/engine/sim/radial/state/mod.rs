@@ -44,27 +44,27 @@ pub struct State {
     /// The place in the scene of the last to land.
     latest_hit: usize,
     cutter: Cutter,
-    /// Indexed by id, which is never reused.
+    /// They are indexed by id, which is never reused.
     shards: Vec<RadialShard>,
     index: ShardIndex,
-    /// Those that have not split.
+    /// This counts the shards that have not split.
     shard_count: usize,
     is_at_shard_limit: bool,
-    /// Shared with snapshots until it changes.
+    /// They are shared with snapshots until they change.
     bonds: Arc<Vec<Bond>>,
     hinges: Hinges,
     releases: Releases,
     loose: Vec<LooseShard>,
-    front: Option<Slump>,
+    slump: Option<Slump>,
     dents: Option<DentField>,
     impacts: Vec<Impact>,
-    /// Shared with snapshots until it changes.
+    /// It is shared with snapshots until it changes.
     grit: Arc<Vec<Grain>>,
     bars: Bars,
     events: Vec<Event>,
 }
 
-/// Reading it.
+/// These methods only read the state.
 impl State {
     pub fn new(settings: &SimulationSettings, glass: Glass) -> Self {
         let scale = settings.pane.scale();
@@ -100,7 +100,7 @@ impl State {
             hinges: Hinges::default(),
             releases: Releases::default(),
             loose: Vec::new(),
-            front: None,
+            slump: None,
             dents: None,
             impacts: Vec::new(),
             grit: Arc::default(),
@@ -117,7 +117,7 @@ impl State {
         self.glass
     }
 
-    /// From the pane's own coordinates to the world.
+    /// Returns the pose that takes the pane's own coordinates to the world.
     pub fn plane(&self) -> &Pose {
         &self.plane
     }
@@ -147,8 +147,8 @@ impl State {
         &self.hinges
     }
 
-    pub fn front(&self) -> Option<&Slump> {
-        self.front.as_ref()
+    pub fn slump(&self) -> Option<&Slump> {
+        self.slump.as_ref()
     }
 
     pub fn grit(&self) -> &[Grain] {
@@ -245,12 +245,13 @@ impl State {
         let loose = self.loose.iter().map(|loose| (loose.id, loose.body.pose(ahead)));
         let seen = |(id, pose): (ShardId, Pose)| {
             let shard = self.shard(id);
-            let openness = |front: Slump| front.openness(shard.face.centroid, time);
-            shard.seen(id, &pose, self.front.map_or(1.0, openness))
+            let openness = |slump: Slump| slump.openness(shard.face.centroid, time);
+            shard.seen(id, &pose, self.slump.map_or(1.0, openness))
         };
         let mut shards: Vec<_> = settled.chain(loose).map(seen).collect();
         shards.sort_by_key(|shard| shard.id);
-        let (mut bonds, impacts) = (Arc::clone(&self.bonds), self.impacts.clone());
+        let mut bonds = Arc::clone(&self.bonds);
+        let impacts = self.impacts.clone();
         if !self.settings.pane.is_framed {
             // They only keep the glass up until its first hit.
             Arc::make_mut(&mut bonds).retain(|bond| bond.other.is_some());
@@ -288,7 +289,8 @@ impl State {
 
     /// Every random stream starts afresh from here.
     pub fn record_hit(&mut self, place: usize, id: ShardId, at: WorldPoint) {
-        (self.hits_landed, self.latest_hit) = (self.hits_landed + 1, place);
+        self.hits_landed += 1;
+        self.latest_hit = place;
         self.record(EventKind::Hit, id);
         self.impacts.push(Impact { hit: place, time: self.now, at });
     }

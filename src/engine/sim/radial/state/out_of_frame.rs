@@ -15,12 +15,13 @@ use crate::engine::units::ShardId;
 impl State {
     pub fn add_loose(&mut self, shards: impl IntoIterator<Item = LooseShard>) {
         for loose in shards {
-            let (pose, shard) = (loose.body.pose(0.0), self.shard(loose.id));
+            let pose = loose.body.pose(0.0);
+            let shard = self.shard(loose.id);
             if shard.offset.is_none() {
                 // A piece of a loose shard starts from where that one was drawn.
                 let parent = shard.face.parent.map(|parent| self.shard(parent));
                 let drawn = parent.map_or(pose, |parent| parent.drawn_pose(&pose));
-                self.shards[loose.id.index()].set_adrift(&pose, &drawn);
+                self.shards[loose.id.index()].record_offset(&pose, &drawn);
             }
             self.shards[loose.id.index()].location = Location::Loose;
             self.loose.push(loose);
@@ -43,18 +44,20 @@ impl State {
         &mut self,
         lands: impl Fn(&mut Self, &mut LooseShard, Motion) -> Vec<LooseShard>,
     ) {
-        let (physics, mut all) = (self.settings.physics, std::mem::take(&mut self.loose));
+        let physics = self.settings.physics;
+        let mut all = std::mem::take(&mut self.loose);
         let bodies = all.par_iter_mut().with_min_len(BODIES_PER_THREAD);
         let outcomes: Vec<_> =
             bodies.map(|loose| loose.body.plan_step(&physics, &self.bars)).collect();
-        let (mut outcomes, mut pieces) = (outcomes.into_iter(), Vec::new());
+        let mut outcomes = outcomes.into_iter();
+        let mut pieces = Vec::new();
         all.retain_mut(|loose| match outcomes.next() {
             Some(StepOutcome::AtRest) => {
                 self.shards[loose.id.index()].location = Location::Resting(loose.body.pose(0.0));
                 self.record(EventKind::Rest, loose.id);
                 false
             }
-            Some(StepOutcome::Struck(before)) => {
+            Some(StepOutcome::MeetsFloor(before)) => {
                 let count = pieces.len();
                 pieces.extend(lands(self, loose, before));
                 pieces.len() == count

@@ -4,19 +4,19 @@ use gltf_json::animation::{Channel, Interpolation, Property, Sampler, Target};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Animation, Index, Node};
 
-use super::document::{GlbFile, Use};
+use super::document::{BufferUse, GlbFile};
 use crate::engine::solid::{BakedShard, Transform};
 
 /// The scale of a shard that is not there. Godot refuses zero, since it has no inverse.
 pub const HIDDEN: [f32; 3] = [1e-4; 3];
-/// Seconds. Blender merges keys that are much closer than this.
+/// This is in seconds. Blender merges keys that are much closer than this.
 const SHORTEST_STEP: f64 = 0.001;
 /// The most that a swelling shard's scale changes by in one step.
 const LARGEST_SWELL: f64 = 0.004;
 
 pub struct Channels {
     animation: Animation,
-    /// Seconds.
+    /// The animation is this many seconds long.
     length: f64,
 }
 
@@ -66,8 +66,8 @@ impl Channels {
         let (times, values): (Vec<_>, Vec<_>) =
             keys.into_iter().rev().map(|(time, value)| ([time], value)).unzip();
         let sampler = Sampler {
-            input: file.floats(&times, Use::Times),
-            output: file.floats(&values, Use::Keys),
+            input: file.floats(&times, BufferUse::Times),
+            output: file.floats(&values, BufferUse::Keys),
             interpolation: Valid(interpolation),
             extensions: None,
             extras: Default::default(),
@@ -87,18 +87,22 @@ impl Channels {
 /// A shard must appear and vanish at once, so its scale goes in steps and is never interpolated. One
 /// of the games' shards swells as well, which takes many small steps.
 fn scale_steps(shard: &BakedShard, length: f64) -> Vec<(f64, [f32; 3])> {
-    let (since, until) = (shard.since.unwrap_or(0.0), shard.until.unwrap_or(length));
+    let since = shard.since.unwrap_or(0.0);
+    let until = shard.until.unwrap_or(length);
     let mut steps = Vec::from_iter(shard.since.map(|_| (0.0, HIDDEN)));
-    let (mut latest, mut shown) = (since, shard.keys[0].1.scale);
+    let mut latest = since;
+    let mut shown = shard.keys[0].1.scale;
     steps.push((since, shown.as_vec3().into()));
     for [(start, from), (end, to)] in shard.keys.array_windows() {
         let count = (from.scale.distance(to.scale) / LARGEST_SWELL).ceil();
         for step in 1..=count as u32 {
             let part = f64::from(step) / count;
-            let (time, scale) = (start + part * (end - start), from.scale.lerp(to.scale, part));
+            let time = start + part * (end - start);
+            let scale = from.scale.lerp(to.scale, part);
             let has_room = time >= latest + SHORTEST_STEP && time + SHORTEST_STEP <= until;
             if has_room && scale.distance(shown) > LARGEST_SWELL / 2.0 {
-                (latest, shown) = (time, scale);
+                latest = time;
+                shown = scale;
                 steps.push((time, scale.as_vec3().into()));
             }
         }

@@ -12,7 +12,7 @@ use serde_json::json;
 const ALIGNMENT: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Use {
+pub enum BufferUse {
     Positions,
     Attribute,
     Times,
@@ -47,14 +47,19 @@ impl GlbFile {
         })
     }
 
-    pub fn floats<const N: usize>(&mut self, items: &[[f32; N]], purpose: Use) -> Index<Accessor> {
-        let target =
-            matches!(purpose, Use::Positions | Use::Attribute).then_some(Target::ArrayBuffer);
+    pub fn floats<const N: usize>(
+        &mut self,
+        items: &[[f32; N]],
+        purpose: BufferUse,
+    ) -> Index<Accessor> {
+        let target = matches!(purpose, BufferUse::Positions | BufferUse::Attribute)
+            .then_some(Target::ArrayBuffer);
         let view =
             self.view(items.as_flattened().iter().flat_map(|number| number.to_le_bytes()), target);
         let bound = |pick: fn(f32, f32) -> f32| {
             let bound = (0..N).map(|axis| items.iter().map(|item| item[axis]).reduce(pick));
-            matches!(purpose, Use::Positions | Use::Times).then(|| json!(Vec::from_iter(bound)))
+            matches!(purpose, BufferUse::Positions | BufferUse::Times)
+                .then(|| json!(Vec::from_iter(bound)))
         };
         let shape = [Type::Scalar, Type::Vec2, Type::Vec3, Type::Vec4][N - 1];
         self.root.push(Accessor {
@@ -75,7 +80,7 @@ impl GlbFile {
 
     pub fn into_bytes(mut self) -> io::Result<Vec<u8>> {
         const VERSION: u32 = 2;
-        /// Bytes, of the file's header and of each chunk's.
+        /// The file's header and each chunk's have so many bytes.
         const HEADER: usize = 12;
         const CHUNK_HEADER: usize = 8;
         self.root.asset.generator = Some(env!("CARGO_PKG_NAME").into());

@@ -19,7 +19,7 @@ const FRAME: [f32; 4] = [0.08, 0.08, 0.09, 1.0];
 const GLASS_ROUGHNESS: f32 = 0.04;
 const PICTURE_ROUGHNESS: f32 = 0.15;
 const FRAME_ROUGHNESS: f32 = 0.6;
-/// Pixels. Every graphics card takes a texture of this size.
+/// This is in pixels. Every graphics card takes a texture of this size.
 const LONGEST_SIDE: f64 = 4096.0;
 
 /// With a picture, it is as opaque as that is.
@@ -67,8 +67,8 @@ fn dielectric(name: &str, colour: [f32; 4], roughness: f32, is_opaque: bool) -> 
 }
 
 fn texture(file: &mut GlbFile, Picture { bytes, encoding, .. }: Picture) -> Info {
-    let (buffer_view, mime_type) =
-        (Some(file.view(bytes, None)), Some(MimeType(encoding.media_type().into())));
+    let buffer_view = Some(file.view(bytes, None));
+    let mime_type = Some(MimeType(encoding.media_type().into()));
     let source = file.root.push(Image {
         buffer_view,
         mime_type,

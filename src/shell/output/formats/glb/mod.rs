@@ -15,7 +15,7 @@ use crate::engine::solid::{Baked, Mesh};
 use crate::shell::output::encoded_file::EncodedFile;
 use crate::shell::output::format::{Content, Format};
 use animation::{Channels, HIDDEN};
-use document::{GlbFile, Use};
+use document::{BufferUse, GlbFile};
 
 pub static GLB: Format = Format {
     content: Content::Solid,
@@ -33,8 +33,9 @@ const BYTES_PER_STILL_MESH: usize = 17_500;
 const BYTES_PER_ANIMATED_MESH: usize = 50_000;
 
 fn encode(baked: &Baked) -> io::Result<Vec<u8>> {
-    let (mut file, mut channels, mut shards) =
-        (GlbFile::default(), Channels::new(baked.length), Vec::new());
+    let mut file = GlbFile::default();
+    let mut channels = Channels::new(baked.length);
+    let mut shards = Vec::new();
     let glass = materials::glass(&mut file, baked)?;
     for shard in &baked.shards {
         let (_, first) = shard.keys[0];
@@ -68,9 +69,9 @@ fn encode(baked: &Baked) -> io::Result<Vec<u8>> {
 
 fn node(file: &mut GlbFile, name: &str, mesh: &Mesh, material: Index<Material>) -> Node {
     let attributes = [
-        (Semantic::Positions, file.floats(&mesh.positions, Use::Positions)),
-        (Semantic::Normals, file.floats(&mesh.normals, Use::Attribute)),
-        (Semantic::TexCoords(0), file.floats(&mesh.uvs, Use::Attribute)),
+        (Semantic::Positions, file.floats(&mesh.positions, BufferUse::Positions)),
+        (Semantic::Normals, file.floats(&mesh.normals, BufferUse::Attribute)),
+        (Semantic::TexCoords(0), file.floats(&mesh.uvs, BufferUse::Attribute)),
     ];
     let primitive = Primitive {
         attributes: attributes.map(|(semantic, accessor)| (Valid(semantic), accessor)).into(),

@@ -103,12 +103,16 @@ impl Document {
         }
         // Each part has its own start to its ids, so it cannot use the glyphs of the part before.
         self.glyphs = GlyphOutlines::default();
-        for line in artwork.texts().filter(|_| !self.has_live_text) {
-            self.glyphs.define(&mut self.text, line)?;
+        if !self.has_live_text {
+            for line in artwork.texts() {
+                self.glyphs.define(&mut self.text, line)?;
+            }
         }
-        if let Some(background) = artwork.background.filter(|_| self.sections == 0) {
-            let (name, Size { width, height }) =
-                (Self::naming("background", "background"), artwork.size);
+        if self.sections == 0
+            && let Some(background) = artwork.background
+        {
+            let name = Self::naming("background", "background");
+            let Size { width, height } = artwork.size;
             let fill = background.to_hex();
             writeln!(
                 self.text,
@@ -134,7 +138,8 @@ impl Document {
     }
 
     fn define_picture(&mut self, index: usize, picture: &Picture) -> fmt::Result {
-        let (Size { width, height }, data) = (picture.size, STANDARD.encode(&picture.bytes));
+        let Size { width, height } = picture.size;
+        let data = STANDARD.encode(&picture.bytes);
         let kind = picture.encoding.media_type();
         let attributes = format!(r#"id="{PREFIX}-p{index}" width="{width}" height="{height}""#);
         writeln!(
@@ -154,7 +159,8 @@ impl Document {
         if layer.erased.is_empty() {
             return Ok(String::new());
         }
-        let (id, Rect { left, top, .. }) = (self.new_id(), bounds);
+        let id = self.new_id();
+        let Rect { left, top, .. } = bounds;
         let area = format!(
             r#"x="{left}" y="{top}" width="{}" height="{}""#,
             bounds.width(),
@@ -199,7 +205,8 @@ impl Document {
                 writeln!(self.text, r#"<path {} d="{}"/>"#, paint("fill", *tone), path(paths))
             }
             Element::Stroke(paths, width, tone) => {
-                let (paint, width) = (paint("stroke", *tone), rounded((*width).into(), 3));
+                let paint = paint("stroke", *tone);
+                let width = rounded((*width).into(), 3);
                 writeln!(self.text, r#"<path {paint} stroke-width="{width}" d="{}"/>"#, path(paths))
             }
             Element::Text(line, tone) if self.has_live_text => {
@@ -208,8 +215,8 @@ impl Document {
             Element::Text(line, tone) => self.glyphs.draw(&mut self.text, line, *tone),
             Element::Picture(laid @ LaidPicture { clip, map, opacity, .. }) => {
                 let index = pictures.index_of(laid);
-                let (clip, opacity) =
-                    (self.define_clip(clip)?, opacity_attribute("opacity", *opacity));
+                let clip = self.define_clip(clip)?;
+                let opacity = opacity_attribute("opacity", *opacity);
                 let matrix = (*map * pictures.files[index].to_fractions).to_cols_array();
                 let matrix = matrix.map(|number| rounded(number, 6).to_string()).join(" ");
                 let link = format!(r##"xlink:href="#{PREFIX}-p{index}""##);

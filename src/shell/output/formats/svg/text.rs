@@ -56,8 +56,8 @@ impl GlyphOutlines {
         }
         writeln!(svg, "</g>")?;
         // Whatever font the viewer sets the words in, they are stretched to lie over their outlines.
-        let (clear, length) =
-            (Tone { opacity: Opacity(0), ..tone }, rounded(text.width().into(), 2));
+        let clear = Tone { opacity: Opacity(0), ..tone };
+        let length = rounded(text.width().into(), 2);
         let fit = format!(r#"textLength="{length}" lengthAdjust="spacingAndGlyphs""#);
         words(svg, text, &format!("{} {fit}", paint("fill", clear)))
     }

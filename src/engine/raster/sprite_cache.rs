@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::frame::ContentKey;
+use super::frame::ContentHash;
 use super::rasteriser::add_sprites;
 use super::sprites::{Sprite, Sprites};
 use crate::engine::drawing::{Mark, Rect};
@@ -11,14 +11,14 @@ use crate::engine::drawing::{Mark, Rect};
 /// Costs are uneven, so the pieces are kept small enough for an idle thread to steal.
 const MARKS_AT_ONCE: usize = 256;
 
-/// A sprite's place in a [`Stock`].
+/// A sprite's place in a [`SpriteCache`].
 #[derive(Clone, Copy)]
 pub struct Slot(u32);
 
 #[derive(Default)]
-pub struct Stock {
-    slots: HashMap<ContentKey, Slot>,
-    /// The first slots.
+pub struct SpriteCache {
+    slots: HashMap<ContentHash, Slot>,
+    /// These are the sprites of the last batch's last frame, which have the first slots.
     kept: Sprites,
     /// The rest, [`MARKS_AT_ONCE`] to a list.
     made: Vec<Sprites>,
@@ -26,9 +26,9 @@ pub struct Stock {
     spare: Sprites,
 }
 
-impl Stock {
+impl SpriteCache {
     /// Rasterises the marks that it lacks. Each comes with its key and the rectangle that cuts it off.
-    pub fn fetch(&mut self, frames: &[Vec<(ContentKey, &Mark, Rect)>]) -> Vec<Vec<Slot>> {
+    pub fn fetch(&mut self, frames: &[Vec<(ContentHash, &Mark, Rect)>]) -> Vec<Vec<Slot>> {
         let mut missing = Vec::new();
         let mut slot = |&(key, mark, clip)| {
             *self.slots.entry(key).or_insert_with(|| {
@@ -50,7 +50,7 @@ impl Stock {
     }
 
     /// Forgets all others. It must be called between one `fetch` and the next.
-    pub fn keep(&mut self, sprites: impl Iterator<Item = (ContentKey, Slot)>) {
+    pub fn keep(&mut self, sprites: impl Iterator<Item = (ContentHash, Slot)>) {
         if self.made.is_empty() {
             return;
         }

@@ -3,13 +3,13 @@
 use crate::engine::drawing::{Anchor, Mark, Pixel};
 
 #[derive(Debug, Clone, Default)]
-pub struct Block {
+pub struct LayoutBox {
     pub size: Pixel,
-    /// From its top left.
+    /// They are placed from its top left.
     marks: Vec<Mark>,
 }
 
-impl Block {
+impl LayoutBox {
     pub fn new(size: Pixel, marks: Vec<Mark>) -> Self {
         Self { size, marks }
     }
@@ -18,7 +18,8 @@ impl Block {
         self.marks.is_empty()
     }
 
-    /// Its marks with its top left at `corner`, or just by it, so that baselines stay sharp.
+    /// Returns its marks with its top left at `corner`, or just by it, so that baselines stay
+    /// sharp.
     pub fn at(mut self, corner: Pixel) -> Vec<Mark> {
         self.marks.iter_mut().for_each(|mark| mark.shift(corner.with_y(corner.y.round())));
         self.marks
@@ -30,7 +31,7 @@ impl Block {
         self.marks.extend(other.at(corner));
     }
 
-    /// One under another.
+    /// Puts boxes one under another.
     pub fn column(blocks: Vec<Self>, anchor: Anchor) -> Self {
         let width = blocks.iter().map(|block| block.size.x).fold(0.0, f32::max);
         let mut column = Self::default();
@@ -62,7 +63,7 @@ impl Block {
         Self::column(rows, anchor)
     }
 
-    /// With nothing showing through it, nor within `padding` to either side.
+    /// Blanks what is behind it, and `padding` to either side.
     pub fn on_plate(mut self, padding: f32) -> Self {
         if !self.is_empty() {
             let (lo, hi) = (Pixel::NEG_X * padding, self.size + Pixel::X * padding);

@@ -1,5 +1,8 @@
 //! A pinhole camera: from the world to pixels, clipped so that nothing wild reaches the rasteriser.
 
+pub mod extent;
+pub mod viewpoint;
+
 use glam::{DMat3, DVec2, DVec3};
 
 use crate::engine::drawing::{Pixel, Points, Rect};
@@ -44,7 +47,8 @@ pub struct Camera {
     centre: DVec2,
     /// Each (a, b) keeps the points p, after the lens, with a·p + b ≥ 0.
     limits: [(DVec3, f64); 5],
-    /// The same limits: the least depth, and the least and greatest pixel.
+    /// These two repeat the limits as a least depth and a least and greatest pixel, for a quick
+    /// test. the least depth, and the least and greatest pixel.
     nearest: f64,
     window: [DVec2; 2],
     focal: f64,
@@ -86,7 +90,8 @@ impl Camera {
 
     /// `None` unless all of them are in view and no lower than `floor`, as nearly all points are.
     fn unclipped(&self, points: impl Iterator<Item = WorldPoint>, floor: f64) -> Option<Points> {
-        let ([lo, hi], mut is_in_view) = (self.window, true);
+        let [lo, hi] = self.window;
+        let mut is_in_view = true;
         let pixels = Points::from_iter(points.map(|point| {
             let seen = self.through_lens(point);
             let pixel = seen.truncate() / seen.z;
@@ -105,12 +110,14 @@ impl Camera {
         self.focal / self.eye.view(at).z.max(self.nearest)
     }
 
-    /// Unclipped. A point behind the camera is taken to be just in front of it.
+    /// Projects a point without clipping. A point behind the camera is taken to be just in front of
+    /// it.
     pub fn pixel(&self, point: WorldPoint) -> DVec2 {
         let seen = self.through_lens(point);
-        match seen.z >= self.nearest {
-            true => seen.truncate() / seen.z,
-            false => self.centre + (seen.truncate() - self.centre * seen.z) / self.nearest,
+        if seen.z >= self.nearest {
+            seen.truncate() / seen.z
+        } else {
+            self.centre + (seen.truncate() - self.centre * seen.z) / self.nearest
         }
     }
 

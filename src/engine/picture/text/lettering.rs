@@ -1,29 +1,30 @@
 //! Text at a size: measuring it, and breaking it into lines.
 
-use super::block::Block;
+use super::layout_box::LayoutBox;
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::{Anchor, Ink, Mark, Pixel, Text};
 use crate::engine::units::limits::TEXT_CHARACTERS;
 use crate::engine::words::text::printable;
 
-/// Ems from one baseline to the next, and from the middle of a capital down to its baseline.
+/// These are the ems from one baseline to the next, and from the middle of a capital down to its
+/// baseline.
 const LEADING: f32 = 1.35;
 const HALF_CAPITAL: f32 = 0.36;
-/// Of one paragraph.
+/// A paragraph has at most this many lines.
 const MOST_LINES: usize = 24;
 
 #[derive(Debug, Clone)]
 pub struct Lettering {
     pub font: Font,
-    /// Pixels to the em.
+    /// The size is in pixels to the em.
     pub size: f32,
     pub ink: Ink,
-    /// `output.scale`.
+    /// This is `output.scale`.
     pub scale: f32,
 }
 
 impl Lettering {
-    /// In whole pixels.
+    /// Returns the distance between baselines, in whole pixels.
     pub fn leading(&self) -> f32 {
         whole(LEADING * self.size + self.scale / 2.0, self.scale).max(1.0)
     }
@@ -44,12 +45,12 @@ impl Lettering {
         })
     }
 
-    pub fn line(&self, line: &str) -> Block {
+    pub fn line(&self, line: &str) -> LayoutBox {
         self.lines(&[line.into()], Anchor::Start)
     }
 
     /// Keeps the line breaks of `text`, and adds those that `width` calls for.
-    pub fn paragraph(&self, text: &str, width: f32, anchor: Anchor) -> Block {
+    pub fn paragraph(&self, text: &str, width: f32, anchor: Anchor) -> LayoutBox {
         let kept = shortened(text);
         let mut lines =
             Vec::from_iter(kept.lines().flat_map(|line| self.broken(line.trim(), width)));
@@ -60,7 +61,7 @@ impl Lettering {
         self.lines(&lines, anchor)
     }
 
-    fn lines(&self, lines: &[String], anchor: Anchor) -> Block {
+    fn lines(&self, lines: &[String], anchor: Anchor) -> LayoutBox {
         let width = lines.iter().map(|line| self.width(&printable(line))).fold(0.0, f32::max);
         let write = |(index, line): (usize, &String)| {
             let at = Pixel::new(width * anchor.share(), (index as f32 + 0.5) * self.leading());
@@ -68,10 +69,10 @@ impl Lettering {
         };
         let marks =
             lines.iter().enumerate().filter(|(_, line)| !line.is_empty()).map(write).collect();
-        Block::new(Pixel::new(width, lines.len() as f32 * self.leading()), marks)
+        LayoutBox::new(Pixel::new(width, lines.len() as f32 * self.leading()), marks)
     }
 
-    /// Between words where it can, and else between letters.
+    /// Breaks a line between words where it can, and else between letters.
     fn broken(&self, line: &str, width: f32) -> Vec<String> {
         let mut glyphs = self.font.shape(line).glyphs;
         glyphs.sort_by_key(|glyph| glyph.cluster.end);
@@ -82,7 +83,8 @@ impl Lettering {
         };
         let words = Vec::from_iter(unicode_linebreak::linebreaks(line).map(|(end, _)| end));
         let letters = Vec::from_iter(glyphs.iter().map(|glyph| glyph.cluster.end));
-        let (mut lines, mut from) = (Vec::new(), 0);
+        let mut lines = Vec::new();
+        let mut from = 0;
         while lines.is_empty() || (from < line.len() && lines.len() <= MOST_LINES) {
             let last_that_fits = |ends: &[usize]| {
                 ends.iter().copied().filter(|&to| to > from).take_while(|&to| fits(from, to)).last()
@@ -97,12 +99,12 @@ impl Lettering {
     }
 }
 
-/// Rounded before `scale` is applied and again after it, so that `scale` enlarges a layout exactly.
+/// Rounds before `scale` is applied and again after it, so that `scale` enlarges a layout exactly.
 pub fn whole(pixels: f32, scale: f32) -> f32 {
     ((pixels / scale).round() * scale).round()
 }
 
-/// As much of `text` as is ever set.
+/// Returns as much of `text` as is ever set.
 pub fn shortened(text: &str) -> &str {
     let text = text.trim();
     text.char_indices().nth(TEXT_CHARACTERS).map_or(text, |(end, _)| &text[..end])

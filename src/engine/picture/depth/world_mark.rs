@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::DMat3;
 
-use super::camera::Camera;
-use super::strokes::simplified;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::drawing::{Ink, Mark, Opacity, Patch, Pen, Pixel, Points, Shade};
 use crate::engine::geometry::{HalfSpace, WorldPoint, polygon};
+use crate::engine::picture::camera::Camera;
+use crate::engine::picture::strokes::simplified;
 
 #[derive(Debug, Clone, Copy)]
 pub struct WorldMark<'a> {
@@ -18,7 +18,7 @@ pub struct WorldMark<'a> {
     pub tint: Option<Rgb>,
 }
 
-/// As the marks of the same names.
+/// Each becomes the [`Mark`] of the same name.
 #[derive(Debug, Clone)]
 pub enum Paint {
     Line(Pen),
@@ -37,7 +37,7 @@ pub struct Projection {
     pub texture: Arc<Texture>,
     pub to_texture: DMat3,
     pub shade: Shade,
-    /// Pixels by which its outlines are grown.
+    /// Its outlines are grown by this many pixels.
     pub overlap: f64,
 }
 
@@ -49,7 +49,9 @@ impl Projection {
             (seen.len() > 2).then(|| grown.iter().map(|point| point.as_vec2()).collect())
         };
         let outlines = Vec::from_iter(outlines.into_iter().filter_map(grown));
-        let (texture, to_texture, shade) = (Arc::clone(&self.texture), self.to_texture, self.shade);
+        let texture = Arc::clone(&self.texture);
+        let to_texture = self.to_texture;
+        let shade = self.shade;
         (!outlines.is_empty())
             .then(|| Mark::Patch(Box::new(Patch { outlines, texture, to_texture, shade })))
     }

@@ -6,10 +6,10 @@ use crate::engine::picture::sizes::Typography;
 use crate::engine::units::Size;
 
 #[derive(Debug, Clone)]
-pub struct Page {
+pub struct FigureLayout {
     pub size: Size,
     pub cell_layout: CellLayout,
-    /// Row by row, as they were listed.
+    /// They go row by row, as they were listed.
     pub cells: Vec<CellBox>,
     /// The title, the headings and the legend.
     pub surround: Vec<Group>,

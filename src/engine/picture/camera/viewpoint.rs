@@ -2,8 +2,9 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::camera::{Camera, Eye};
-use super::extent::{self, Framing};
+use super::extent;
+use super::extent::Framing;
+use super::{Camera, Eye};
 use crate::engine::drawing::{Pixel, Rect};
 use crate::engine::geometry::{WorldPoint, polygon, smoothstep};
 use crate::engine::scene::{CameraSettings, Fit, Scene};
@@ -13,7 +14,7 @@ use crate::engine::units::Seconds;
 const DISTANCE: f64 = 3.4;
 /// The share of the viewport that `fit = "scene"` fills.
 const FILL: f64 = 0.96;
-/// Less in a sheet, where a rule runs round it.
+/// A sheet's cell is filled less, since a rule runs round it.
 const SHEET_FILL: f64 = 0.9;
 /// The camera stays level and its picture is shifted, as an architect's is, so that uprights stay
 /// upright. Between these elevations, in radians, it comes to look straight at its subject.
@@ -21,7 +22,7 @@ const TILTING: (f64, f64) = (20_f64.to_radians(), 50_f64.to_radians());
 
 #[derive(Debug, Clone, Copy)]
 pub struct Viewpoint {
-    /// Of the point looked at, for `fit = "scene"`.
+    /// This is the height of the point looked at, for `fit = "scene"`.
     height: f64,
     distance: f64,
     /// What every scene covers, at a focal length of 1.
@@ -59,7 +60,7 @@ impl Viewpoint {
         viewpoint
     }
 
-    /// From everywhere that the camera goes, at a focal length of 1.
+    /// Projects `points` from everywhere that the camera goes, at a focal length of 1.
     fn projected(&self, scene: &Scene, points: &[WorldPoint]) -> impl Iterator<Item = DVec2> {
         let eyes = scene.cell.camera_path().map(|settings| self.eye(scene, &settings));
         eyes.flat_map(|eye| points.iter().map(move |&point| eye.project(point)))
@@ -136,7 +137,8 @@ impl Viewpoint {
     /// The camera that fits the figure's subjects into `viewport`, and sees as far as `clip`.
     pub fn camera(&self, scene: &Scene, time: Seconds, viewport: [Pixel; 2], clip: Rect) -> Camera {
         let settings = scene.cell.camera_at(time);
-        let (eye, (lo, hi)) = (self.eye(scene, &settings), self.covered);
+        let eye = self.eye(scene, &settings);
+        let (lo, hi) = self.covered;
 
         let focal = self.fit(viewport[1] - viewport[0]) * self.fill(scene) * settings.zoom;
         let aim = settings.target.map_or(lo.midpoint(hi), |fractions| {

@@ -1,20 +1,24 @@
 //! Putting marks in order of depth.
 //!
-//! Sorting whole shards would make two of them pop as they changed places. So marks are cut instead:
-//! first into zones, each wholly before or behind each face of the frame, and then into thin slices
-//! across the view. Within a slice they keep the order that they were added in. When one shard
-//! overtakes another, the change sweeps over them with the cuts.
+//! Sorting whole shards would make two of them pop as they changed places, and a depth buffer would
+//! be of no use to SVG and PDF. So marks are cut instead, and the result is a plain list.
+//!
+//! They are first cut into *zones*, each of which is wholly before or behind every face of the
+//! frame, so that the frame hides exactly what it should. Within a zone they are cut into thin
+//! *slices* across the view, and a nearer slice is drawn over a farther one. Within a slice, marks
+//! keep the order in which they were added, which may be wrong by no more than a slice's depth. When
+//! one shard overtakes another, the change of order sweeps over them with the cuts, and nothing pops.
 
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
 
-use super::camera::Camera;
-use super::sketch::Sketch;
 use super::world_mark::WorldMark;
+use super::world_marks::WorldMarks;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::{Group, Mark};
 use crate::engine::geometry::{HalfSpace, WorldPoint, polygon};
+use crate::engine::picture::camera::Camera;
 use crate::engine::scene::{Pane, Scene};
 
 /// Slices to the pane's diagonal. A picture hides all that is behind it, so its order matters more.
@@ -22,13 +26,13 @@ const SLICES: f64 = 10.0;
 const PICTURE_SLICES: f64 = 32.0;
 /// No more slices are cut this many diagonals before or behind the pane.
 const SLICED_DEPTH: f64 = 3.0;
-// Metres, on the default pane.
+// These are in metres, on the default pane.
 /// Glass this near to the pane's plane is in it.
 const IN_PLANE: f64 = 1e-7;
 /// And this far into the frame is still in the opening, so that its edge is not cut off.
 const REBATE: f64 = 2e-3;
 
-/// From the back.
+/// The zones are in order from the back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Zone {
     Far,
@@ -70,20 +74,20 @@ impl Pass {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     zone: Zone,
-    /// Its place among the layers, which stay apart so that an illustrator can pick one.
+    /// Layers stay apart within a zone, so that an illustrator can pick one out.
     layer: usize,
     /// Higher is nearer.
     slice: i32,
     pass: Pass,
 }
 
-pub struct Stack<'a> {
+pub struct DepthSorter<'a> {
     camera: &'a Camera,
     /// Each takes its part of what those before it have left. The rest is in the pane.
     cuts: Vec<(HalfSpace, Zone)>,
-    /// All that is nearer than the pane's middle.
+    /// This holds all that is nearer than the pane's middle.
     nearer: HalfSpace,
-    /// Metres.
+    /// A slice is this many metres deep.
     slice_depth: f64,
     last_slice: f64,
     /// Marks are added to the last.
@@ -91,16 +95,17 @@ pub struct Stack<'a> {
     marks: BTreeMap<Rank, Vec<Mark>>,
 }
 
-impl<'a> Stack<'a> {
+impl<'a> DepthSorter<'a> {
     pub fn new(camera: &'a Camera, scene: &Scene, is_framed: bool) -> Self {
         let pane = &scene.simulation.pane;
         let slices = if scene.cell.image.is_some() { PICTURE_SLICES } else { SLICES };
-        let (through, inward) = (pane.point(DVec2::splat(0.5)), camera.eye.direction(DVec3::NEG_Z));
+        let through = pane.point(DVec2::splat(0.5));
+        let inward = camera.eye.direction(DVec3::NEG_Z);
         let slice_depth = pane.size().length() / slices;
         Self {
             camera,
             cuts: cuts(pane, camera.eye.position, is_framed),
-            // Half a slice off, so that a pane that faces the camera does not lie on a cut.
+            // It is half a slice off, so that a pane that faces the camera does not lie on a cut.
             nearer: HalfSpace { through: through + inward * (slice_depth / 2.0), inward },
             slice_depth,
             last_slice: SLICED_DEPTH * slices,
@@ -115,12 +120,12 @@ impl<'a> Stack<'a> {
     }
 
     /// Adds something that hides what is behind it, and is hidden by what is nearer.
-    pub fn add_body(&mut self, sketch: &Sketch) {
-        let depths = self.slices_of(sketch.points());
-        self.add_zoned(sketch, |stack, zone, mark| match zone {
-            Zone::Pane => stack.add_in(zone, mark),
-            _ if depths[0] == depths[1] => stack.slice(zone, mark, depths),
-            _ => stack.slice(zone, mark, stack.slices_of(mark.points)),
+    pub fn add_body(&mut self, marks: &WorldMarks) {
+        let depths = self.slices_of(marks.points());
+        self.add_zoned(marks, |sorter, zone, mark| match zone {
+            Zone::Pane => sorter.add_in(zone, mark),
+            _ if depths[0] == depths[1] => sorter.slice(zone, mark, depths),
+            _ => sorter.slice(zone, mark, sorter.slices_of(mark.points)),
         });
     }
 
@@ -135,8 +140,8 @@ impl<'a> Stack<'a> {
     }
 
     /// Adds to the one surface that is sorted against the frame alone: a dented pane, or a diagram.
-    pub fn add_surface(&mut self, sketch: &Sketch) {
-        self.add_zoned(sketch, Self::add_in);
+    pub fn add_surface(&mut self, marks: &WorldMarks) {
+        self.add_zoned(marks, Self::add_in);
     }
 
     /// Adds to that surface something whose zone is known.
@@ -151,7 +156,7 @@ impl<'a> Stack<'a> {
         self.push(Rank { zone, layer: self.layers.len(), slice, pass }, mark);
     }
 
-    /// From the back.
+    /// Returns all the marks, in order from the back.
     pub fn into_groups(self) -> Vec<Group> {
         let mut ranks = Vec::from_iter(
             self.marks.into_iter().map(|(rank, marks)| (self.layers[rank.layer - 1], marks)),
@@ -164,16 +169,17 @@ impl<'a> Stack<'a> {
         ranks.chunk_by_mut(|a, b| a.0 == b.0).map(group).collect()
     }
 
-    /// Cuts a sketch into its zones, and has `add` add each part.
-    fn add_zoned(&mut self, sketch: &Sketch, add: impl Fn(&mut Self, Zone, WorldMark<'_>)) {
-        let (mut crossing, mut rest) = (Vec::new(), Zone::Pane);
-        let (lo, hi) = sketch
+    /// Cuts a marks into its zones, and has `add` add each part.
+    fn add_zoned(&mut self, marks: &WorldMarks, add: impl Fn(&mut Self, Zone, WorldMark<'_>)) {
+        let mut crossing = Vec::new();
+        let mut rest = Zone::Pane;
+        let (lo, hi) = marks
             .points()
             .iter()
             .fold((DVec3::MAX, DVec3::MIN), |(lo, hi), point| (lo.min(point.0), hi.max(point.0)));
         for &(half, zone) in &self.cuts {
-            let (depth, reach) =
-                (half.depth(WorldPoint(lo.midpoint(hi))), half.inward.abs().dot(hi - lo) / 2.0);
+            let depth = half.depth(WorldPoint(lo.midpoint(hi)));
+            let reach = half.inward.abs().dot(hi - lo) / 2.0;
             if depth > reach {
                 rest = zone;
                 break;
@@ -181,7 +187,7 @@ impl<'a> Stack<'a> {
                 crossing.push((half, zone));
             }
         }
-        for mark in sketch.marks() {
+        for mark in marks.marks() {
             zoned(mark, &crossing, rest, &mut |zone, part| add(self, zone, part));
         }
     }
@@ -222,9 +228,8 @@ fn zoned(
     take: &mut dyn FnMut(Zone, WorldMark<'_>),
 ) {
     let Some(((half, zone), later)) = cuts.split_first() else { return take(rest, mark) };
-    mark.split(half, &mut |part, is_inside| match is_inside {
-        true => take(*zone, part),
-        false => zoned(part, later, rest, take),
+    mark.split(half, &mut |part, is_inside| {
+        if is_inside { take(*zone, part) } else { zoned(part, later, rest, take) }
     });
 }
 

@@ -1,10 +1,10 @@
 //! What there is to say about a cell: its variant, its pose, and what has become of its pane.
 
-use super::layers::is_shown;
+use crate::engine::picture::layers::is_shown;
 use crate::engine::scene::{Layer, Scene};
-use crate::engine::sim::{Figures, Rebuilt, Shard, Snapshot};
+use crate::engine::sim::{RebuildErrors, Rebuilt, Shard, Snapshot};
 use crate::engine::units::{Degrees, rounded};
-use crate::engine::words::numbers::counted;
+use crate::engine::words::text::counted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
@@ -30,7 +30,7 @@ impl Topic {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fact {
     pub topic: Topic,
-    /// The fullest first.
+    /// The fullest comes first.
     pub wordings: Vec<Wording>,
     pub stands_out: bool,
 }
@@ -67,7 +67,8 @@ impl Fact {
     }
 }
 
-/// All but what the values of the `listed` keys say. With no `snapshot`, the tally has only its gauge.
+/// Returns all the facts but those that the values of the `listed` keys say. With no `snapshot`,
+/// the tally has only its gauge.
 pub fn of(
     scene: &Scene,
     snapshot: Option<&Snapshot>,
@@ -75,18 +76,16 @@ pub fn of(
     is_sheet: bool,
 ) -> Vec<Fact> {
     let is_listed = |key: &str| listed.iter().any(|listed| listed == key);
-    let title = scene.cell.title.as_ref().filter(|_| !is_listed("title"));
+    let title = if is_listed("title") { None } else { scene.cell.title.as_ref() };
     let mut facts = Vec::from_iter(title.map(|title| Fact::fixed(Topic::Title, &[title], true)));
     if !is_shown(scene, Layer::Labels, is_sheet) {
         return facts;
     }
-    let (attitude, [width, height]) = (
-        scene.simulation.pane.attitude,
-        scene.simulation.pane.size().to_array().map(|side| rounded(side, 2)),
-    );
+    let attitude = scene.simulation.pane.attitude;
+    let [width, height] = scene.simulation.pane.size().to_array().map(|side| rounded(side, 2));
     let turn = |name: &str, degrees: Degrees| {
         (rounded(degrees.0, 1) != 0.0 && !is_listed(&format!("pane.{name}")))
-            .then(|| format!("{name} {}", angle(degrees)))
+            .then(|| format!("{name} {}", degrees.label()))
     };
     let size = match (is_listed("pane.width"), is_listed("pane.height")) {
         (false, false) => Some(format!("pane {width}×{height} m")),
@@ -107,43 +106,40 @@ pub fn of(
     facts.extend(settings.into_iter().filter_map(fact));
     match Rebuilt::of(&scene.simulation) {
         Some(rebuilt) => {
-            facts.extend([stretch(&rebuilt.figures())].into_iter().chain(placement(&rebuilt)))
+            facts.extend([stretch(&rebuilt.errors())].into_iter().chain(placement(&rebuilt)))
         }
         None => facts.push(tally(snapshot)),
     }
     facts
 }
 
-pub fn angle(Degrees(angle): Degrees) -> String {
-    format!("{}°", rounded(angle, 1)).replace('-', "−")
-}
-
-fn stretch(figures: &Figures) -> Fact {
-    let Some(stretch) = figures.stretch else {
+fn stretch(errors: &RebuildErrors) -> Fact {
+    let Some(stretch) = errors.stretch else {
         return Fact::fixed(Topic::Stretch, &["no shards: the pane collapses", "no shards"], true);
     };
-    let patterns: &[&str] = match (figures.is_stretched(), stretch < 1.0) {
+    let patterns: &[&str] = match (errors.is_stretched(), stretch < 1.0) {
         (false, _) => &["no stretch"],
         (true, true) => &["stretch ×#: short shards, gaps", "stretch ×#: gaps", "×#: gaps", "gaps"],
         (true, false) => {
             &["stretch ×#: tall shards, overlap", "stretch ×#: overlap", "×#: overlap", "overlap"]
         }
     };
-    // Rounded twice, so that a tie such as 0.625 does not flicker with the noise in its last digits.
+    // It is rounded twice, so that a tie such as 0.625 does not flicker with the noise in its last
+    // digits.
     let number = format!("{:.2}", rounded(rounded(stretch, 9), 2));
-    Fact::worded(Topic::Stretch, patterns, [&number; 2], figures.is_stretched())
+    Fact::worded(Topic::Stretch, patterns, [&number; 2], errors.is_stretched())
 }
 
 fn placement(rebuilt: &Rebuilt) -> Option<Fact> {
-    /// Degrees. Less is no turn at all.
+    /// This is in degrees. Less is no turn at all.
     const LEAST_TURN: f64 = 0.05;
-    let figures = rebuilt.figures();
-    let error = figures.angle_error?;
-    if !figures.is_misplaced() {
+    let errors = rebuilt.errors();
+    let error = errors.angle_error?;
+    if !errors.is_misplaced() {
         return Some(Fact::fixed(Topic::Placement, &["in place"], false));
     }
     if error.0 <= LEAST_TURN {
-        let metres = format!("{:.2}", figures.corner_error.0);
+        let metres = format!("{:.2}", errors.corner_error.0);
         return Some(Fact::worded(
             Topic::Placement,
             &["corners # m off", "# m off"],
@@ -162,7 +158,7 @@ fn placement(rebuilt: &Rebuilt) -> Option<Fact> {
         }
         (false, false) => &["angle error #: pane turned", "turned, # off", "turned"],
     };
-    let degrees = angle(Degrees(rounded(error.0, u32::from(error.0 < 10.0))));
+    let degrees = Degrees(rounded(error.0, u32::from(error.0 < 10.0))).label();
     Some(Fact::worded(Topic::Placement, patterns, [&degrees, "8.8°"], true))
 }
 

@@ -7,9 +7,9 @@ use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
 use super::compose::Canvas;
-use super::frame::{BAND_ROWS, Band, ContentKey, Frame};
+use super::frame::{BAND_ROWS, Band, ContentHash, Frame};
+use super::sprite_cache::rasterise;
 use super::sprites::{Sprite, Sprites};
-use super::stock::rasterise;
 use crate::engine::drawing::colour::Ramp;
 use crate::engine::drawing::{Drawing, Mark, Rect};
 use crate::engine::units::Size;
@@ -17,15 +17,15 @@ use crate::engine::units::Size;
 /// So few sprites are still in the processor's cache when they are laid.
 const MARKS_PER_THREAD: usize = 2048;
 
-pub struct Easel {
+pub struct UncachedPainter {
     size: Size,
     ramp: Option<Ramp>,
     bands: Vec<Canvas>,
-    /// Kept for their room.
+    /// These buffers are reused from one group of marks to the next, to save allocating them.
     sprites: Vec<Sprites>,
 }
 
-impl Easel {
+impl UncachedPainter {
     /// A blank picture of the same kind as `part`.
     pub fn new(part: &Drawing) -> Self {
         let count = part.size.height.div_ceil(BAND_ROWS) as usize;
@@ -48,17 +48,17 @@ impl Easel {
 
     fn lay(&mut self, marks: &[(&Mark, Rect)]) {
         rasterise(marks, &mut self.sprites);
-        let mut stamps = vec![Vec::new(); self.bands.len()];
-        for (band, stamp) in self.sprites.iter().flat_map(Sprites::iter).flat_map(Sprite::stamps) {
-            stamps[band].push(stamp);
+        let mut slices = vec![Vec::new(); self.bands.len()];
+        for (band, slice) in self.sprites.iter().flat_map(Sprites::iter).flat_map(Sprite::slices) {
+            slices[band].push(slice);
         }
-        self.bands.par_iter_mut().zip(stamps).for_each(|(band, stamps)| band.add(&stamps));
+        self.bands.par_iter_mut().zip(slices).for_each(|(band, slices)| band.add(&slices));
     }
 
     pub fn finish(self) -> Frame {
         let band = |canvas: Canvas| {
             let pixels = canvas.finish();
-            Arc::new(Band { key: ContentKey(FixedState::default().hash_one(&pixels)), pixels })
+            Arc::new(Band { key: ContentHash(FixedState::default().hash_one(&pixels)), pixels })
         };
         Frame {
             size: self.size,

@@ -2,34 +2,32 @@
 
 use std::collections::BTreeSet;
 
-use super::brief::Brief;
-use super::layout::Page;
+use super::facts;
 use super::lettering::shortened;
-use super::{facts, layers};
 use crate::engine::drawing::Mark;
-use crate::engine::scene::Layer;
+use crate::engine::picture::contents::FigureContents;
+use crate::engine::picture::layers;
+use crate::engine::picture::layout::FigureLayout;
 use crate::engine::words::text::printable;
 
-/// In one warning.
+/// One warning names at most this many characters.
 const MOST_NAMED: usize = 6;
 
-pub fn warnings(brief: &Brief<'_>, page: &Page) -> Vec<String> {
-    let (mut authors, mut ours) = (BTreeSet::new(), String::new());
-    for scene in brief.scenes() {
+pub fn warnings(contents: &FigureContents<'_>, page: &FigureLayout) -> Vec<String> {
+    let mut authors = BTreeSet::new();
+    let mut ours = String::new();
+    for scene in contents.scenes() {
         authors.extend(scene.cell.title.as_deref().map(|title| ("title".to_owned(), title)));
         let notes = scene.cell.notes.iter().enumerate();
         authors
             .extend(notes.map(|(index, note)| (format!("note.{index}.text"), note.text.as_str())));
-        let facts = facts::of(scene, None, &["title".into()], brief.is_sheet());
+        let facts = facts::of(scene, None, &["title".into()], contents.is_sheet());
         ours.extend(facts.iter().map(facts::Fact::text));
-        if [Layer::Ids, Layer::Delays, Layer::Ruler]
-            .iter()
-            .any(|&layer| layers::is_shown(scene, layer, false))
-        {
+        if layers::has_numerals(scene, false) {
             ours += "0123456789.cms";
         }
     }
-    let headings = brief.shown_headings().into_iter().flat_map(|headings| headings.lists());
+    let headings = contents.shown_headings().into_iter().flat_map(|headings| headings.lists());
     authors.extend(
         headings
             .flat_map(|list| &list.headings)
@@ -44,7 +42,7 @@ pub fn warnings(brief: &Brief<'_>, page: &Page) -> Vec<String> {
     }
     let ours = String::from_iter(BTreeSet::from_iter(ours.chars()));
 
-    let font = &brief.settings.font;
+    let font = &contents.settings.font;
     let warning = |(source, text): (String, &str)| {
         let missing = font.lacks(&printable(shortened(text)));
         let named =
@@ -54,7 +52,8 @@ pub fn warnings(brief: &Brief<'_>, page: &Page) -> Vec<String> {
         } else {
             String::new()
         };
-        let (family, named) = (printable(&font.family()), Vec::from_iter(named).join(", "));
+        let family = printable(&font.family());
+        let named = Vec::from_iter(named).join(", ");
         (!missing.is_empty()).then(|| format!("the font {family} lacks {named}{more}, in {source}; set style.font to one that has them"))
     };
     authors.into_iter().chain([("the labels".into(), &*ours)]).filter_map(warning).collect()

@@ -4,23 +4,24 @@ use crate::engine::scene::{FigureSettings, Layer, Scene};
 use crate::engine::units::Seconds;
 
 #[derive(Debug, Clone)]
-pub struct Brief<'a> {
+pub struct FigureContents<'a> {
     /// What all the cells share.
     pub settings: &'a FigureSettings,
-    /// Row by row, each cell's scene, or in a sweep a fair sample of its scenes. No cell is empty.
+    /// Each cell, row by row, has its scene, or in a sweep a fair sample of its scenes. No cell is
+    /// empty.
     pub cells: Vec<Vec<&'a Scene>>,
     /// `None` for one picture with no sheet around it.
     pub headings: Option<&'a Headings>,
     /// The key that a sweep drags.
     pub swept: Option<&'a str>,
-    /// False where the reader drags it with a control of their own.
+    /// It is false where the reader drags the key with a control of their own.
     pub has_slider: bool,
     /// The longest after its hit that a cell is shown. `None` is until all is still.
     pub latest: Option<Seconds>,
     pub is_still: bool,
 }
 
-impl<'a> Brief<'a> {
+impl<'a> FigureContents<'a> {
     /// Whether a layer that serves all the cells is hidden, which any one of them can ask for.
     pub fn hides(&self, layer: Layer) -> bool {
         self.cells.iter().flatten().any(|scene| scene.cell.hides(layer))
@@ -57,7 +58,7 @@ pub struct Headings {
     pub rows: Option<HeadingList>,
     pub columns: HeadingList,
     pub wrap: Wrap,
-    /// False where they would take a sheet past the largest size.
+    /// It is false where the headings would take a sheet past the largest size.
     pub have_room: bool,
 }
 

@@ -7,18 +7,19 @@ use crate::engine::drawing::colour::Rgb;
 use crate::engine::geometry::WorldPoint;
 
 #[derive(Default)]
-pub struct Sketch {
+pub struct WorldMarks {
     points: Vec<WorldPoint>,
     marks: Vec<(Range<usize>, Paint, Option<Rgb>)>,
     tint: Option<Rgb>,
 }
 
-impl Sketch {
+impl WorldMarks {
     pub fn add(&mut self, points: impl IntoIterator<Item = WorldPoint>, paint: Paint) {
         let first = self.points.len();
         points.into_iter().for_each(|point| self.points.push(point));
         let has_own_colour = matches!(paint, Paint::Shadow(..) | Paint::Veil(..) | Paint::Patch(_));
-        self.marks.push((first..self.points.len(), paint, self.tint.filter(|_| !has_own_colour)));
+        let tint = if has_own_colour { None } else { self.tint };
+        self.marks.push((first..self.points.len(), paint, tint));
     }
 
     /// Gives a colour to the lines and washes that `draw` adds, unless it gives them one itself.
@@ -29,7 +30,7 @@ impl Sketch {
         self.tint = outer;
     }
 
-    /// Those of all its marks.
+    /// Returns the points of all its marks.
     pub fn points(&self) -> &[WorldPoint] {
         &self.points
     }

@@ -4,7 +4,8 @@ use glam::{DVec2, DVec3};
 
 use crate::engine::geometry::WorldPoint;
 use crate::engine::scene::{Fit, Glass, Layer, Scene, Variant};
-use crate::engine::sim::{self, Rebuilt};
+use crate::engine::sim;
+use crate::engine::sim::Rebuilt;
 use crate::engine::units::Seconds;
 
 /// A floor further below than this many pane diagonals would leave the pane a speck, and is left out.
@@ -22,7 +23,7 @@ const LITTERED: f64 = 0.65;
 
 /// For this long after a hit, nothing has come near the floor.
 const FIRST_MOMENTS: Seconds = Seconds(0.12);
-/// Metres a second at which the games' shards scatter in that time.
+/// In that time the games' shards scatter at this many metres a second.
 const GRID_SCATTER: f64 = 2.4;
 
 /// What a figure needs in view, beyond what its scenes say.
@@ -41,7 +42,8 @@ impl Framing {
         self.latest.filter(|&latest| latest <= FIRST_MOMENTS)
     }
 
-    /// Not where nothing reaches it, nor in a figure about what stays in the frame.
+    /// The floor is left out where nothing reaches it, and in a figure about what stays in the
+    /// frame.
     pub fn holds_floor(self, scene: &Scene) -> bool {
         let shows = |layer| scene.cell.switch(layer) == Some(true);
         let is_about_frame =
@@ -84,12 +86,10 @@ pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     let early = framing.early_end();
     if let Some(rebuilt) = rebuilt {
         // Stretched shards stand out above and below the rebuilt pane by up to this share of a segment.
-        let stretch = rebuilt.figures().stretch.unwrap_or(1.0).clamp(1.0, 4.0);
+        let stretch = rebuilt.errors().stretch.unwrap_or(1.0).clamp(1.0, 4.0);
         let overhang = rebuilt.pane.up * (stretch - 1.0) * 0.67 / f64::from(rebuilt.steps(None)[1]);
-        let (middle, scatter) = (
-            rebuilt.pane.point(DVec2::splat(0.5)),
-            GRID_SCATTER * early.unwrap_or_default().0.max(0.0),
-        );
+        let middle = rebuilt.pane.point(DVec2::splat(0.5));
+        let scatter = GRID_SCATTER * early.unwrap_or_default().0.max(0.0);
         let corners = rebuilt
             .pane
             .corners()
@@ -110,8 +110,8 @@ pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     {
         let is_tempered = scene.simulation.variant == Variant::Radial(Glass::Tempered);
         let apron = if is_tempered { TEMPERED_APRON } else { APRON };
-        let (apron, throw) =
-            (plane.front().with_z(0.0) * apron * pane.size().length(), throw(scene));
+        let apron = plane.front().with_z(0.0) * apron * pane.size().length();
+        let throw = throw(scene);
         points.extend(
             corners
                 .into_iter()

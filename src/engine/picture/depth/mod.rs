@@ -1,0 +1,5 @@
+//! Marks that still stand in the world, and putting them in order from the back.
+
+pub mod sorter;
+pub mod world_mark;
+pub mod world_marks;

@@ -1,0 +1,82 @@
+//! What a layer says about itself. The rest of the program asks this, and keeps no list of layers.
+
+use super::cell_view::CellView;
+use crate::engine::drawing::Mark;
+use crate::engine::picture::colouring::Colouring;
+use crate::engine::picture::depth::sorter::DepthSorter;
+use crate::engine::picture::symbol::LegendEntry;
+use crate::engine::scene::{Layer, Scene};
+
+pub type DrawFlat = fn(&CellView<'_>, &mut Vec<Mark>);
+pub type DrawSorted = fn(&CellView<'_>, &mut DepthSorter<'_>);
+/// It is given a scene, and whether that is a cell of a sheet.
+type IsOn = fn(&Scene, bool) -> bool;
+type Legend = fn(&Scene, &Colouring<'_>) -> Vec<LegendEntry>;
+type DimsGlass = fn(&Scene, &Colouring<'_>) -> bool;
+
+/// Where a layer's marks go.
+#[derive(Clone, Copy)]
+pub enum Draw {
+    /// They lie under everything else.
+    Under(DrawFlat),
+    /// They are sorted by depth, and glass at the same depth is drawn over them.
+    SortedBehindGlass(DrawSorted),
+    /// They are sorted by depth, and are drawn over glass at the same depth.
+    SortedBeforeGlass(DrawSorted),
+    /// They explain the picture, so nothing hides them.
+    Over(DrawFlat),
+    /// The glass or the layout draws them, and asks whether to.
+    Elsewhere,
+}
+
+pub struct LayerSpec {
+    pub layer: Layer,
+    pub draw: Draw,
+    is_on_by_default: IsOn,
+    pub legend: Legend,
+    /// Whether it is drawn over the cracks, which then give way to it.
+    pub dims_glass: DimsGlass,
+    /// Whether it writes numbers, for which the font must have glyphs.
+    pub has_numerals: bool,
+    /// Whether it may change far from a shard that has moved, so that a page must redraw everything.
+    pub changes_anywhere: bool,
+}
+
+impl LayerSpec {
+    /// A layer that is off unless a scene shows it, and needs nothing.
+    pub const fn new(layer: Layer, draw: Draw) -> Self {
+        Self {
+            layer,
+            draw,
+            is_on_by_default: |_, _| false,
+            legend: |_, _| Vec::new(),
+            dims_glass: |_, _| false,
+            has_numerals: false,
+            changes_anywhere: false,
+        }
+    }
+
+    pub const fn on_when(self, is_on_by_default: IsOn) -> Self {
+        Self { is_on_by_default, ..self }
+    }
+
+    pub const fn with_legend(self, legend: Legend) -> Self {
+        Self { legend, ..self }
+    }
+
+    pub const fn dimming_glass_when(self, dims_glass: DimsGlass) -> Self {
+        Self { dims_glass, ..self }
+    }
+
+    pub const fn with_numerals(self) -> Self {
+        Self { has_numerals: true, ..self }
+    }
+
+    pub const fn changing_anywhere(self) -> Self {
+        Self { changes_anywhere: true, ..self }
+    }
+
+    pub fn is_shown(&self, scene: &Scene, is_sheet: bool) -> bool {
+        scene.cell.switch(self.layer).unwrap_or_else(|| (self.is_on_by_default)(scene, is_sheet))
+    }
+}

@@ -1,0 +1,6 @@
+//! A figure's words: what they say, and setting them in boxes.
+
+pub mod facts;
+pub mod layout_box;
+pub mod lettering;
+pub mod missing_glyphs;
