@@ -58,7 +58,8 @@ fn decode(bytes: &[u8]) -> Result<Texture, Cause> {
     }
     Size::checked(width.into(), height.into()).map_err(|size| format!("it is {size}"))?;
     let exif = decoder.exif_metadata().map_err(damaged)?.or_else(|| exif_after_pixels(bytes));
-    // Older tools keep in a WebP or a PNG the header that the data has in a JPEG.
+    // Some tools keep in a WebP or a PNG the header that the data has in a JPEG. `image` then finds
+    // no orientation, and the photograph would lie on its side.
     let exif = exif.as_deref().map(|exif| exif.strip_prefix(b"Exif\0\0").unwrap_or(exif));
     let orientation =
         exif.and_then(Orientation::from_exif_chunk).unwrap_or(Orientation::NoTransforms);
@@ -74,7 +75,7 @@ fn decode(bytes: &[u8]) -> Result<Texture, Cause> {
     Ok(Texture::new(size, pixels.into_vec()))
 }
 
-/// ImageMagick writes a PNG's there.
+/// ImageMagick writes a PNG's EXIF data after its pixels, where `image` does not look.
 fn exif_after_pixels(bytes: &[u8]) -> Option<Vec<u8>> {
     // Getting there reads all the pixels, which is a waste where there is no such chunk.
     bytes.array_windows().find(|&name| *name == png::chunk::eXIf.0)?;

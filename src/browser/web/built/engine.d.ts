@@ -25,7 +25,7 @@ declare namespace wasm_bindgen {
          */
         play(seconds: number): void;
         /**
-         * In CSS pixels, with so many of the screen's to each.
+         * The size is in CSS pixels, and `density` is the screen's pixels to each.
          */
         resize(width: number, height: number, density: number): void;
         /**
@@ -49,7 +49,7 @@ declare namespace wasm_bindgen {
          */
         showBonds(is_shown: boolean): void;
         /**
-         * As `inspect --json` prints it.
+         * Returns the state as `inspect --json` prints it.
          */
         state(): string;
         /**
@@ -77,7 +77,7 @@ declare namespace wasm_bindgen {
          */
         add(key: string, width: number, height: number, rgba: Uint8Array | number[]): void;
         /**
-         * With no pictures.
+         * Starts with no pictures.
          */
         constructor();
     }

@@ -71,7 +71,7 @@ let wasm_bindgen = (function(exports) {
             wasm.livepane_play(this.__wbg_ptr, seconds);
         }
         /**
-         * In CSS pixels, with so many of the screen's to each.
+         * The size is in CSS pixels, and `density` is the screen's pixels to each.
          * @param {number} width
          * @param {number} height
          * @param {number} density
@@ -156,7 +156,7 @@ let wasm_bindgen = (function(exports) {
             }
         }
         /**
-         * As `inspect --json` prints it.
+         * Returns the state as `inspect --json` prints it.
          * @returns {string}
          */
         state() {
@@ -257,7 +257,7 @@ let wasm_bindgen = (function(exports) {
             wasm.pageassets_add(this.__wbg_ptr, ptr0, len0, val3, val4, ptr1, len1);
         }
         /**
-         * With no pictures.
+         * Starts with no pictures.
          */
         constructor() {
             const ret = wasm.pageassets_new();

@@ -1,4 +1,7 @@
 //! Putting a finished file at a path, and treating what is there as `cp` would.
+//!
+//! Neither library call will do. `fs::copy` empties the old file first, so a full disk loses it.
+//! A rename, as `tempfile` does it, replaces a link or a device, and drops the file's owner and mode.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom};
