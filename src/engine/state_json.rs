@@ -5,9 +5,10 @@ use serde::Serialize;
 
 use crate::engine::geometry::{PanePoint, WorldPoint};
 use crate::engine::picture::Camera;
-use crate::engine::scene::{Scene, Variant};
+use crate::engine::scene::{ProjectileKind, Scene, Variant};
 use crate::engine::sim::{
-    Bond, Event, RebuildErrors, Rebuilt, Shard, ShardState, Snapshot, VisibleCrack, visible_cracks,
+    Bond, Event, Projectile, RebuildErrors, Rebuilt, Shard, ShardState, Snapshot, VisibleCrack,
+    visible_cracks,
 };
 use crate::engine::units::{Metres, Seconds, ShardId, rounded};
 
@@ -20,6 +21,7 @@ pub struct StateJson<'a> {
     shards: Vec<ShardJson>,
     bonds: Vec<BondJson>,
     cracks: Vec<VisibleCrack>,
+    projectiles: Vec<ProjectileJson>,
     events: &'a [Event],
 }
 
@@ -50,6 +52,14 @@ struct ShardJson {
     outline: Option<Vec<[f64; 2]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     screen: Option<Vec<[f64; 2]>>,
+}
+
+#[derive(Serialize)]
+struct ProjectileJson {
+    hit: usize,
+    kind: ProjectileKind,
+    position: WorldPoint,
+    velocity: [f64; 3],
 }
 
 #[derive(Serialize)]
@@ -100,6 +110,9 @@ impl<'a> StateJson<'a> {
                     .collect()
             }),
         };
+        let projectile = |&Projectile { hit, kind, position, velocity, .. }: &Projectile| {
+            ProjectileJson { hit, kind, position, velocity: vector(velocity) }
+        };
         Self {
             variant: scene.simulation.variant,
             time: snapshot.time,
@@ -112,6 +125,7 @@ impl<'a> StateJson<'a> {
             shards: snapshot.shards.iter().map(shard).collect(),
             bonds: snapshot.bonds.iter().map(BondJson::new).collect(),
             cracks: visible_cracks(snapshot),
+            projectiles: snapshot.projectiles.iter().map(projectile).collect(),
             events,
         }
     }

@@ -97,7 +97,7 @@ pub struct HalfSpace {
 }
 
 impl HalfSpace {
-    /// Returns how many metres inside it `point` is, which is negative outside. negative outside.
+    /// Returns how many metres inside it `point` is, which is negative outside.
     pub fn depth(&self, point: WorldPoint) -> f64 {
         self.inward.dot(point - self.through)
     }

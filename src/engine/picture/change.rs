@@ -10,7 +10,7 @@ use crate::engine::sim::{ShardState, Snapshot};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Change {
     Nothing,
-    /// Some shards, bonds or grit have changed, and nothing else has.
+    /// Some shards, bonds, grit or projectiles have changed, and nothing else has.
     Glass,
     /// Any part of the picture may differ.
     Anything,
@@ -43,6 +43,7 @@ impl Change {
         let is_same = !has_flying_glass(before)
             && !has_flying_glass(after)
             && counts(before) == counts(after)
+            && before.projectiles == after.projectiles
             && before.shards.iter().zip(&after.shards).all(|(one, other)| one.looks_like(other));
         if is_same { Self::Nothing } else { Self::Glass }
     }

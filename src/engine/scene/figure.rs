@@ -78,6 +78,11 @@ impl FigureSettings {
         self.speed_ramp.time_after(self.timing.start, played * self.timing.speed)
     }
 
+    /// The scene's seconds that pass in each second played, at `time`.
+    pub fn speed_at(&self, time: Seconds) -> f64 {
+        self.timing.speed * self.speed_ramp.speed_at(time)
+    }
+
     /// The seconds that it takes to play as far as `time`.
     pub fn played_by(&self, time: Seconds) -> f64 {
         self.speed_ramp.played(self.timing.start, time) / self.timing.speed

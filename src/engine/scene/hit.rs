@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::names::NamedStrength;
+use super::names::{NamedStrength, ProjectileSetting, Side};
 use super::settings::{HitSettings, check_count};
-use super::values::StrengthSetting;
+use super::values::{Direction, StrengthSetting};
 use crate::engine::error::{Error, Result};
 use crate::engine::units::{Metres, Seconds, ShardId, limits, rounded};
 use crate::engine::words::text::grouped;
@@ -22,6 +22,9 @@ pub struct Hit {
     /// This is in metres a second, away from the front. Each family of glass has its own default.
     pub push: Option<f64>,
     pub calibre: Option<Metres>,
+    pub projectile: Option<ProjectileSetting>,
+    pub from: Option<Side>,
+    pub direction: Option<Direction>,
 }
 
 impl Hit {
@@ -38,7 +41,16 @@ impl Hit {
         if let Strength::Impact(number) = strength {
             check("strength", number, limits::STRENGTH_MIN, limits::STRENGTH_MAX)?;
         }
-        Ok(Self { time, aim, strength, push: None, calibre: None })
+        Ok(Self {
+            time,
+            aim,
+            strength,
+            push: None,
+            calibre: None,
+            projectile: None,
+            from: None,
+            direction: None,
+        })
     }
 }
 
@@ -119,6 +131,9 @@ pub(super) fn in_order(written: &[HitSettings]) -> Result<Vec<Hit>> {
         strength: hit.strength.into(),
         push: hit.push,
         calibre: hit.calibre,
+        projectile: hit.projectile,
+        from: hit.from,
+        direction: hit.direction,
     };
     let mut hits: Vec<Hit> = written.iter().zip(times(written)).map(hit).collect();
     if let Some(late) = hits.iter().position(|hit| hit.time.0 > limits::CLOCK_SECONDS) {

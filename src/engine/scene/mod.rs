@@ -1,5 +1,6 @@
 //! A scene's keys as typed structs, and the checked [`Scene`] that is made from them.
 
+mod approach;
 mod cell;
 mod figure;
 mod hit;
@@ -11,6 +12,7 @@ mod settings;
 mod simulation;
 mod timeline;
 mod values;
+mod wall;
 
 use std::sync::Arc;
 
@@ -20,7 +22,9 @@ pub(crate) use cell::CellSettings;
 pub(crate) use figure::FigureSettings;
 pub use hit::{Aim, Strength};
 pub(crate) use hit::{Hit, earliest_hit};
-pub(crate) use names::{ColourBy, Fit, Glass, GridVariant, Layer, Look, Variant};
+pub(crate) use names::{
+    ColourBy, Fit, Glass, GridVariant, Layer, Look, ProjectileKind, Side, Variant,
+};
 pub(crate) use note::Note;
 pub(crate) use pane::{Pane, Window, is_allowed_size};
 pub(crate) use settings::{CameraSettings, FORMAT_VERSION, Physics, Settings};
@@ -28,6 +32,7 @@ pub(crate) use simulation::SimulationSettings;
 use timeline::Timeline;
 #[cfg(all(target_family = "wasm", feature = "page"))]
 pub(crate) use values::StrengthSetting;
+pub(crate) use wall::{Sill, Wall};
 
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
@@ -88,6 +93,28 @@ impl Scene {
 
     pub(crate) fn explains_a_game(&self) -> bool {
         self.simulation.is_grid() && !self.is_an_effect()
+    }
+
+    /// Returns the radians by which `camera` is turned about Z.
+    pub(crate) fn bearing(&self, camera: &CameraSettings) -> f64 {
+        let followed =
+            if camera.follow { self.simulation.pane.attitude.yaw.radians() } else { 0.0 };
+        camera.azimuth.radians() + followed
+    }
+
+    /// Without a wall the pane is a diagram or an effect, which nothing should fly through unasked.
+    pub(crate) fn shows_projectiles(&self) -> bool {
+        let is_asked_for = self.simulation.hits.iter().any(|hit| hit.projectile.is_some());
+        let suits = !self.is_plain()
+            && self.simulation.pane.wall.is_some()
+            && self.cell.camera.fit == Fit::Scene;
+        self.cell.switch(Layer::Projectile).unwrap_or(is_asked_for || suits)
+    }
+
+    /// A wall would cover a backdrop, and has no room in a picture of the pane alone.
+    pub(crate) fn shows_wall(&self) -> bool {
+        let suits = self.cell.backdrop.is_none() && self.cell.camera.fit == Fit::Scene;
+        self.simulation.pane.wall.is_some() && self.cell.switch(Layer::Wall).unwrap_or(suits)
     }
 
     /// The part of the pane's picture that is on the glass, in fractions from its top left.

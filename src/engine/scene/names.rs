@@ -34,10 +34,19 @@ words! {
     #[schemars(title = "strength")]
     pub enum NamedStrength { Bullet, Tap, Hit, Smash, Explosion }
 
+    #[schemars(title = "projectile")]
+    pub enum ProjectileSetting { Ball, Brick, Bullet, None }
+
+    pub enum ProjectileKind { Ball, Brick, Bullet }
+
+    #[schemars(title = "side", extend("x-aliases" = { "back": "behind" }))]
+    pub enum Side { Front, Behind }
+
     #[schemars(title = "layer")]
     pub enum Layer {
         Frame, Floor, Glint, Impact, Bonds, Inset, Ghost, Labels,
         Grit, Support, Hinges, Delays, Segments, Ids, Ruler, Headings,
+        Wall, Projectile, Streaks,
     }
 
     #[schemars(title = "colouring")]
@@ -57,6 +66,17 @@ words! {
         "sa": "san-andreas", "gtasa": "san-andreas", "gtasanandreas": "san-andreas",
     }))]
     pub enum Variant { #[default] Radial(#[default(Glass::Annealed)] Glass), Grid(GridVariant) }
+}
+
+impl Side {
+    /// Returns 1 for the front and −1 for behind.
+    pub fn sign(self) -> f64 {
+        if self == Self::Front { 1.0 } else { -1.0 }
+    }
+
+    pub fn opposite(self) -> Self {
+        if self == Self::Front { Self::Behind } else { Self::Front }
+    }
 }
 
 impl Layer {

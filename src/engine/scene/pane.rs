@@ -6,6 +6,7 @@ use super::names::Variant;
 use super::outline;
 use super::settings::{DEFAULT_HEIGHT, DEFAULT_WIDTH, PaneSettings};
 use super::values::Vertex;
+use super::wall::{Opening, Wall};
 use crate::engine::error::{Error, Result};
 use crate::engine::geometry::{Attitude, ModelPoint, PanePoint, Pose, Quad, WorldPoint, polygon};
 use crate::engine::units::limits::{PANE_SIDE_MAX, PANE_SIDE_MIN};
@@ -16,6 +17,10 @@ const REFERENCE_AREA: f64 = 3.6;
 
 /// The default pane is this many metres thick.
 const THICKNESS: f64 = 0.008;
+
+/// A shop window stands low, which keeps its fallen glass in a close picture.
+const SILL: Metres = Metres(0.3);
+const GRID_SILL: Metres = Metres(0.8);
 
 /// A quad and the pose that stands it in the world: all that the games know of a window.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -57,12 +62,14 @@ pub struct Pane {
     pub thickness: Metres,
     pub moulding: Moulding,
     pub is_framed: bool,
+    pub wall: Option<Wall>,
 }
 
 impl Pane {
     pub(super) fn new(
         settings: &PaneSettings,
         variant: Variant,
+        has_floor: bool,
         image: Option<Size>,
     ) -> Result<Self> {
         let quad = match &settings.corners {
@@ -81,11 +88,23 @@ impl Pane {
             }
             Some(fractions) => fractions.into_iter().map(|point| point * quad.size).collect(),
         };
-        let window = Window::standing(quad, attitude.rotation(), settings.sill.0);
+        let is_grid = variant.grid().is_some();
+        let Metres(sill) = settings.sill.unwrap_or(if is_grid { GRID_SILL } else { SILL });
+        let window = Window::standing(quad, attitude.rotation(), sill);
         let scale = scale_of(&outline);
         let thickness = settings.thickness.unwrap_or(Metres(THICKNESS * scale));
         let moulding = Moulding::around(&outline, scale, thickness);
-        Ok(Self { window, attitude, outline, thickness, moulding, is_framed: settings.framed })
+        let is_framed = settings.framed;
+        let opening = Opening {
+            plane: window.plane().placement(),
+            outline: &moulding.outer,
+            half_depth: moulding.half_depth,
+            scale,
+            is_framed,
+            has_floor,
+        };
+        let wall = if is_grid { None } else { Wall::around(&opening, settings.wall)? };
+        Ok(Self { window, attitude, outline, thickness, moulding, is_framed, wall })
     }
 
     pub fn size(&self) -> DVec2 {

@@ -6,8 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use super::names::{ColourBy, Fit, Layer, Look, Theme, Variant};
-use super::values::{FileName, Fractions, Labels, List, Pixels, Shape, StrengthSetting, Vertex};
+use super::names::{ColourBy, Fit, Layer, Look, ProjectileSetting, Side, Theme, Variant};
+use super::values::{
+    Direction, FileName, Fractions, Labels, List, Pixels, Shape, StrengthSetting, Vertex,
+};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::error::{Error, Result};
 use crate::engine::units::limits::{
@@ -84,9 +86,11 @@ tables! {
         pub pitch: Degrees,
         /// Degrees about Y; positive is clockwise seen from the front.
         pub roll: Degrees,
-        /// The height of the lowest corner in metres.
-        #[default(Metres(0.8))] #[schemars(range(min = 0, max = 1000))]
-        pub sill: Metres,
+        /// The height of the lowest corner in metres. Left out: 0.3, or 0.8 in the grid variants.
+        #[schemars(range(min = 0, max = 1000))]
+        pub sill: Option<Metres>,
+        /// A wall and a sill, which stop glass. Left out: where the pane is framed, upright and has a floor.
+        pub wall: Option<bool>,
         /// Four model-space vertices in any order, in place of width and height.
         #[schemars(length(equal = 4))]
         pub corners: Option<Vec<Vertex>>,
@@ -119,6 +123,12 @@ tables! {
         /// A bullet's diameter in metres. Left out, it follows the pane's size.
         #[schemars(range(min = 1e-4, max = 1))]
         pub calibre: Option<Metres>,
+        /// What strikes the glass. Left out, it follows strength.
+        pub projectile: Option<ProjectileSetting>,
+        /// The side that it comes from. Left out: as push says, or else behind a wall and in front otherwise.
+        pub from: Option<Side>,
+        /// Its heading in degrees off square, toward the pane's right and upward. Left out: [-42, -6] through a wall.
+        pub direction: Option<Direction>,
     }
 
     pub struct NoteSettings {

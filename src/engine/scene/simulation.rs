@@ -1,5 +1,6 @@
 //! The settings that the simulation reads.
 
+use super::approach::{self, Approach};
 use super::hit::{self, Hit};
 use super::names::{Glass, Variant};
 use super::pane::Pane;
@@ -32,7 +33,12 @@ pub struct SimulationSettings {
 impl SimulationSettings {
     /// A side of the pane that is left out follows the proportions of `image`, the picture on it.
     pub(super) fn new(settings: &Settings, image: Option<Size>) -> Result<Self> {
-        let pane = Pane::new(&settings.pane, settings.variant, image)?;
+        let pane = Pane::new(&settings.pane, settings.variant, settings.physics.floor, image)?;
+        if settings.variant.grid().is_none() {
+            for (index, hit) in settings.hit.iter().enumerate() {
+                approach::check(index, hit)?;
+            }
+        }
         Ok(Self {
             seed: settings.seed,
             variant: settings.variant,
@@ -51,6 +57,10 @@ impl SimulationSettings {
         check_count(self.hits.len() + 1, "hits", limits::HITS)?;
         self.hits.insert(self.hits.partition_point(|other| other.time <= hit.time), hit);
         Ok(())
+    }
+
+    pub fn approach(&self, hit: &Hit) -> Approach {
+        Approach::new(hit, &self.pane, self.variant)
     }
 
     /// Whether it is broken by the games' code.

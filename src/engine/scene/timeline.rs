@@ -136,6 +136,10 @@ impl SpeedRamp {
         found.copied().unwrap_or(SpeedStep { since: Seconds(0.0), played: 0.0, speed: 1.0 })
     }
 
+    pub fn speed_at(&self, time: Seconds) -> f64 {
+        self.last_step(|step| step.since <= time).speed
+    }
+
     fn played_by(&self, time: Seconds) -> f64 {
         let SpeedStep { since, played, speed } = self.last_step(|step| step.since <= time);
         played + (time - since).0 / speed

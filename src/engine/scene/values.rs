@@ -21,6 +21,11 @@ impl Fractions {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(title = "[right, up]")]
+#[schemars(extend("x-hint" = "right and up are degrees off square, so [0, 0] is straight at the pane"))]
+pub struct Direction(#[schemars(inner(range(min = -90, max = 90)))] pub [f64; 2]);
+
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
 #[schemars(title = "[x, y, z] vertices")]
 pub struct Vertex(

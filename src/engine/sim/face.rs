@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::DVec2;
 
 use crate::engine::geometry::{PanePoint, detail, polygon};
+use crate::engine::scene::Side;
 use crate::engine::units::{Metres, Seconds, ShardId};
 
 #[derive(Debug, Clone)]
@@ -46,6 +47,8 @@ pub struct Frost {
     pub whiteness: f64,
     /// This is in metres. It is left out where this is under a pixel.
     pub fineness: f64,
+    /// A mark that is on one face of the glass shows only faintly from the other.
+    pub side: Option<Side>,
 }
 
 impl Frost {

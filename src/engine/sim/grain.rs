@@ -24,6 +24,8 @@ pub struct Grain {
     pub gravity: f64,
     /// It is in the air for this many seconds.
     pub flight: f64,
+    /// It comes into sight over this share of that time.
+    pub fade_in: f64,
     /// Whether it then lies where it is, or has faded on a long way down.
     pub stays: bool,
     /// The size is in metres.
@@ -33,8 +35,7 @@ pub struct Grain {
 }
 
 impl Grain {
-    /// The share of its flight over which a grain comes into sight, and the same for one that fades.
-    const FADE_IN: f64 = 0.02;
+    /// A grain that does not stay fades over this share of its flight.
     const FADE_OUT: f64 = 0.4;
 
     /// Where it is and how it moves `age` seconds after it was thrown, if nothing has stopped it.
@@ -60,7 +61,7 @@ impl Grain {
         let age = (time - self.since).0.min(self.flight);
         let part = age / self.flight.max(f64::MIN_POSITIVE);
         let fading = if self.stays { 1.0 } else { smoothstep(1.0, 1.0 - Self::FADE_OUT, part) };
-        let presence = smoothstep(0.0, Self::FADE_IN, part) * fading;
+        let presence = smoothstep(0.0, self.fade_in, part) * fading;
         (presence > 0.0).then(|| {
             let (at, velocity) = self.flown(age);
             let velocity = if age < self.flight { velocity } else { DVec3::ZERO };

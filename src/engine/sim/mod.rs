@@ -6,6 +6,7 @@ mod fracture;
 mod grain;
 mod grid;
 mod model;
+mod projectile;
 mod radial;
 mod random;
 mod sag;
@@ -16,8 +17,9 @@ mod visible;
 
 pub(crate) use face::Frost;
 pub(crate) use fracture::{Bond, Crack, CrackGroup, Cut, Seam};
-pub(crate) use grain::Speck;
+pub(crate) use grain::{Grain, Speck};
 pub(crate) use grid::{RebuildErrors, Rebuilt};
+pub(crate) use projectile::Projectile;
 pub(crate) use radial::paths_to_frame;
 pub use simulation::Simulation;
 pub(crate) use simulation::{likely_shards, longest_delay, may_drop_glass, push, stagger};

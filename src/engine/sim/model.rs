@@ -19,6 +19,10 @@ pub trait Model: Send {
     fn still_since(&self) -> Option<Seconds>;
     /// Whether any glass moves, or will before the next hit.
     fn is_moving(&self) -> bool;
+    /// The first moment from `time` on at which a projectile is on its way.
+    fn next_projectile_move(&self, _time: Seconds) -> Option<Seconds> {
+        None
+    }
     /// Whether every hit has come, and all that will leave the frame has left.
     fn has_let_go(&self) -> bool;
     /// Whether a shard was left whole because there are too many.

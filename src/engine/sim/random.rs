@@ -23,6 +23,9 @@ pub enum Purpose {
     Bend = 7,
     Collar = 8,
     Grit = 9,
+    Throw = 10,
+    Rest = 11,
+    Burst = 12,
 }
 
 pub struct Random(Pcg32);

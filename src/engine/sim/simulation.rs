@@ -83,6 +83,10 @@ impl Simulation {
         self.model.is_moving()
     }
 
+    pub(crate) fn next_projectile_move(&self) -> Option<Seconds> {
+        self.model.next_projectile_move(self.time)
+    }
+
     pub(crate) fn has_let_go(&self) -> bool {
         self.model.has_let_go()
     }

@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::face::Face;
 use super::fracture::{Bond, Fracture};
 use super::grain::Grain;
+use super::projectile::Projectile;
 use super::sag::Sag;
-use crate::engine::geometry::{Edge, Placement, WorldPoint};
+use crate::engine::geometry::{Edge, PanePoint, Placement, WorldPoint};
 use crate::engine::units::{Seconds, ShardId};
 
 /// The state of a break at one time.
@@ -26,6 +27,7 @@ pub struct Snapshot {
     pub(crate) sag: Option<Sag>,
     pub(crate) impacts: Vec<Impact>,
     pub(crate) grit: Arc<Vec<Grain>>,
+    pub(crate) projectiles: Vec<Projectile>,
 }
 
 impl Snapshot {
@@ -64,6 +66,11 @@ impl Snapshot {
             .last()
     }
 
+    /// Where the hit with this index landed, if it has.
+    pub(crate) fn impact_of(&self, hit: usize) -> Option<&Impact> {
+        self.impacts.get(self.impacts.binary_search_by_key(&hit, |impact| impact.hit).ok()?)
+    }
+
     pub(crate) fn shard(&self, id: ShardId) -> Option<&Shard> {
         self.shards.get(self.index_of(id)?)
     }
@@ -87,6 +94,20 @@ pub struct Shard {
     pub(crate) spin_axis: Option<DVec3>,
     /// How far its cracks have opened, from 0 to 1. Under 1 only ahead of tempered glass's front.
     pub(crate) openness: f64,
+    /// This is its centre's, in m/s. It is zero in the frame and in the grid variants.
+    pub(crate) velocity: DVec3,
+    /// It has one if it has left the frame still joined to other shards.
+    pub(crate) plate: Option<PlateMark>,
+    /// Once it has been given its place in the pile, this counts the plates that were laid before.
+    pub(crate) landing: Option<u32>,
+}
+
+/// What the shards of one plate have in common.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct PlateMark {
+    /// This is the lowest id among them.
+    pub id: ShardId,
+    pub centre: PanePoint,
 }
 
 impl Shard {
@@ -118,6 +139,9 @@ impl Shard {
             && self.placement == other.placement
             && self.drawn == other.drawn
             && self.openness == other.openness
+            && self.velocity == other.velocity
+            && self.plate == other.plate
+            && self.landing == other.landing
     }
 
     pub(crate) fn corners(&self) -> impl Iterator<Item = WorldPoint> + Clone + '_ {
@@ -142,7 +166,7 @@ pub enum ShardState {
     Waiting,
     /// It is in the air, or still moving on the floor.
     Falling,
-    /// Flat on the floor.
+    /// It lies still: on the floor, on other glass, on the sill or against the wall.
     Resting,
 }
 

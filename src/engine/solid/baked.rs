@@ -10,7 +10,8 @@ use crate::engine::drawing::texture::Texture;
 
 #[derive(Debug)]
 pub struct Baked {
-    pub shards: Vec<BakedShard>,
+    pub shards: Vec<BakedNode>,
+    pub projectiles: Vec<BakedNode>,
     pub frame: Option<Mesh>,
     pub picture: Option<Arc<Texture>>,
     /// The part of the picture that is on the glass, in fractions from its top left.
@@ -19,8 +20,9 @@ pub struct Baked {
     pub length: f64,
 }
 
+/// A shard or a projectile.
 #[derive(Debug)]
-pub struct BakedShard {
+pub struct BakedNode {
     pub name: String,
     pub mesh: Mesh,
     /// There is at least one, and they are in order of the seconds played. It moves evenly from one
@@ -34,14 +36,14 @@ pub struct BakedShard {
 impl Baked {
     pub fn reverse(&mut self) {
         let mirrored = |time: f64| self.length - time;
-        for shard in &mut self.shards {
-            shard.keys = shard
+        for node in self.shards.iter_mut().chain(&mut self.projectiles) {
+            node.keys = node
                 .keys
                 .iter()
                 .rev()
                 .map(|&(time, transform)| (mirrored(time), transform))
                 .collect();
-            (shard.since, shard.until) = (shard.until.map(mirrored), shard.since.map(mirrored));
+            (node.since, node.until) = (node.until.map(mirrored), node.since.map(mirrored));
         }
     }
 }

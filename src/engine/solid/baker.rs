@@ -1,10 +1,10 @@
-//! Recording snapshots as a few keys for each shard.
+//! Recording snapshots as a few keys for each shard and projectile.
 
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::baked::{Baked, BakedShard};
+use super::baked::{Baked, BakedNode};
 use super::mesh::Mesh;
 use super::transform::{MeshAxes, Transform};
 use crate::engine::geometry::thinned;
@@ -21,13 +21,14 @@ const SAMPLES_AT_ONCE: usize = 128;
 pub struct Baker<'a> {
     scene: &'a Scene,
     /// The games' shards count from 0 again, so each id goes with whether it is one of those.
-    records: BTreeMap<(bool, ShardId), Record>,
+    shards: BTreeMap<(bool, ShardId), (MeshAxes, Record)>,
+    /// They go by their hit.
+    projectiles: BTreeMap<usize, Record>,
     latest: Option<f64>,
 }
 
 struct Record {
-    shard: BakedShard,
-    axes: MeshAxes,
+    node: BakedNode,
     radius: f64,
     /// These are the samples since the last keyframe that is settled.
     samples: Vec<(f64, Transform)>,
@@ -35,36 +36,49 @@ struct Record {
 
 impl<'a> Baker<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        Self { scene, records: BTreeMap::new(), latest: None }
+        Self { scene, shards: BTreeMap::new(), projectiles: BTreeMap::new(), latest: None }
     }
 
     /// `played` is the seconds into the animation, which never go back.
     pub fn add(&mut self, played: f64, snapshot: &Snapshot) {
+        let scene = self.scene;
+        let since = self.latest.and(Some(played));
         for shard in snapshot.shards() {
-            let record = self.records.entry((shard.spin_axis.is_some(), shard.id));
-            let record = record
-                .or_insert_with(|| Record::new(self.scene, shard, self.latest.map(|_| played)));
-            record.samples.push((played, record.axes.transform(shard)));
+            let (axes, record) =
+                self.shards.entry((shard.spin_axis.is_some(), shard.id)).or_insert_with(|| {
+                    let axes = MeshAxes::new(shard, scene);
+                    (axes, Record::of_shard(scene, shard, axes, since))
+                });
+            record.samples.push((played, axes.transform(shard)));
         }
-        let tolerance = TOLERANCE * self.scene.simulation.pane.scale();
-        self.records.par_iter_mut().for_each(|(_, record)| {
-            if record.samples.last().is_some_and(|&(time, _)| time < played) {
-                record.shard.until = Some(played);
-                record.finish(tolerance);
-            } else if record.samples.len() >= SAMPLES_AT_ONCE {
-                record.thin(tolerance);
+        if scene.shows_projectiles() {
+            for projectile in &snapshot.projectiles {
+                let record = self.projectiles.entry(projectile.hit).or_insert_with(|| {
+                    Record::new(
+                        format!("projectile_{}", projectile.hit),
+                        Mesh::projectile(projectile),
+                        since,
+                    )
+                });
+                record.samples.push((played, Transform::of_projectile(projectile)));
             }
-        });
+        }
+        let tolerance = TOLERANCE * scene.simulation.pane.scale();
+        self.shards.par_iter_mut().for_each(|(_, (_, record))| record.catch_up(played, tolerance));
+        self.projectiles.values_mut().for_each(|record| record.catch_up(played, tolerance));
         self.latest = Some(played);
     }
 
-    pub fn finish(mut self) -> Baked {
+    pub fn finish(self) -> Baked {
         let pane = &self.scene.simulation.pane;
-        let tolerance = TOLERANCE * self.scene.simulation.pane.scale();
-        self.records.values_mut().for_each(|record| record.finish(tolerance));
+        let finished = |mut record: Record| {
+            record.finish(TOLERANCE * pane.scale());
+            record.node
+        };
         let has_frame = self.scene.cell.switch(Layer::Frame).unwrap_or(pane.is_framed);
         Baked {
-            shards: self.records.into_values().map(|record| record.shard).collect(),
+            shards: self.shards.into_values().map(|(_, record)| finished(record)).collect(),
+            projectiles: self.projectiles.into_values().map(finished).collect(),
             frame: has_frame.then(|| Mesh::frame(pane)),
             picture: self.scene.cell.image.clone(),
             picture_outline: self.scene.image_outline(),
@@ -74,9 +88,8 @@ impl<'a> Baker<'a> {
 }
 
 impl Record {
-    fn new(scene: &Scene, shard: &Shard, since: Option<f64>) -> Self {
+    fn of_shard(scene: &Scene, shard: &Shard, axes: MeshAxes, since: Option<f64>) -> Self {
         let face = &shard.face;
-        let axes = MeshAxes::new(shard, scene);
         let outline = if scene.is_plain() { &face.outline } else { face.rim() };
         let mesh = Mesh::slab(
             outline,
@@ -86,6 +99,10 @@ impl Record {
         );
         let is_whole_grid_pane = scene.simulation.is_grid() && shard.spin_axis.is_none();
         let name = if is_whole_grid_pane { "pane".into() } else { format!("shard_{}", shard.id.0) };
+        Self::new(name, mesh, since)
+    }
+
+    fn new(name: String, mesh: Mesh, since: Option<f64>) -> Self {
         let radius = mesh
             .positions
             .iter()
@@ -93,10 +110,19 @@ impl Record {
             .fold(0.0, f32::max)
             .into();
         Self {
-            shard: BakedShard { name, mesh, keys: Vec::new(), since, until: None },
-            axes,
+            node: BakedNode { name, mesh, keys: Vec::new(), since, until: None },
             radius,
             samples: Vec::new(),
+        }
+    }
+
+    /// Ends it if it had no sample at `played`, and otherwise keeps its samples few.
+    fn catch_up(&mut self, played: f64, tolerance: f64) {
+        if self.samples.last().is_some_and(|&(time, _)| time < played) {
+            self.node.until = Some(played);
+            self.finish(tolerance);
+        } else if self.samples.len() >= SAMPLES_AT_ONCE {
+            self.thin(tolerance);
         }
     }
 
@@ -118,7 +144,7 @@ impl Record {
     }
 
     fn push(&mut self, (time, mut transform): (f64, Transform)) {
-        let keys = &mut self.shard.keys;
+        let keys = &mut self.node.keys;
         // A turn and its negative are the same, but some players go the long way between them.
         if keys.last().is_some_and(|(_, last)| last.rotation.dot(transform.rotation) < 0.0) {
             transform.rotation = -transform.rotation;

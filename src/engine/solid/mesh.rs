@@ -1,16 +1,21 @@
-//! Closed meshes with flat faces: a shard's slab, and the frame.
+//! Closed meshes with flat faces: a shard's slab, a projectile, and the frame.
+
+use std::f64::consts::{PI, TAU};
 
 use earcut::Earcut;
 use glam::{DAffine3, DVec2, DVec3};
 
 use super::transform::{Y_UP, axes};
 use crate::engine::geometry::{PanePoint, polygon, thinned};
-use crate::engine::scene::Pane;
+use crate::engine::scene::{Pane, ProjectileKind};
+use crate::engine::sim::Projectile;
 
 /// A drawn edge keeps within this many metres of its curve, on the default pane.
 const EDGE_TOLERANCE: f64 = 2.5e-4;
 /// Nor may it be off by more than this share of its shard's size, so that a crumb keeps its shape.
 const EDGE_SHARE: f64 = 0.01;
+/// A ball or a bullet has this many faces round it, and a ball half as many from pole to pole.
+const FACES_ROUND: u32 = 24;
 
 #[derive(Debug, Default)]
 pub struct Mesh {
@@ -79,6 +84,43 @@ impl Mesh {
         builder.face(&face(half), DVec3::Z, triangles.iter().copied());
         builder.face(&face(-half), DVec3::NEG_Z, triangles.iter().rev().copied());
         polygon::sides(&outline).for_each(|side| builder.wall(side, half));
+        builder.mesh
+    }
+
+    /// It is a stack of rings along X, in the projectile's own axes. A brick's rings are rectangles.
+    pub fn projectile(projectile: &Projectile) -> Self {
+        let round = Vec::from_iter(
+            (0..FACES_ROUND)
+                .map(|step| DVec2::from_angle(TAU * f64::from(step) / f64::from(FACES_ROUND))),
+        );
+        let (ring, profile) = match projectile.kind {
+            ProjectileKind::Brick => {
+                let corners =
+                    vec![DVec2::ONE, DVec2::new(-1.0, 1.0), DVec2::NEG_ONE, DVec2::new(1.0, -1.0)];
+                (corners, vec![(-1.0, 1.0), (1.0, 1.0)])
+            }
+            ProjectileKind::Bullet => (round, Projectile::BULLET_PROFILE.to_vec()),
+            ProjectileKind::Ball => {
+                let count = FACES_ROUND / 2;
+                let angles = (0..count).map(|step| PI * (f64::from(step) + 0.5) / f64::from(count));
+                (round, angles.map(|angle| (-libm::cos(angle), libm::sin(angle))).collect())
+            }
+        };
+        let point = |(along, radius): (f64, f64), across: DVec2| {
+            DVec3::new(along, across.x * radius, across.y * radius)
+        };
+        let to_mesh = DAffine3::from_scale(projectile.half_size);
+        let mut builder = Builder { mesh: Self::default(), to_mesh, pane_size: DVec2::ONE };
+        for (back, front) in polygon::stretches(&profile, false) {
+            for (a, b) in polygon::sides(&ring) {
+                builder.quad([point(back, a), point(back, b), point(front, b), point(front, a)]);
+            }
+        }
+        let cap =
+            |end: usize| Vec::from_iter(ring.iter().map(|&across| point(profile[end], across)));
+        let triangles = triangles(&ring);
+        builder.face(&cap(profile.len() - 1), DVec3::X, triangles.iter().copied());
+        builder.face(&cap(0), DVec3::NEG_X, triangles.iter().rev().copied());
         builder.mesh
     }
 

@@ -7,7 +7,7 @@ mod baker;
 mod mesh;
 mod transform;
 
-pub use baked::{Baked, BakedShard};
+pub use baked::{Baked, BakedNode};
 pub use baker::Baker;
 pub use mesh::Mesh;
 pub use transform::Transform;

@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use crate::engine::geometry::{PanePoint, Placement};
 use crate::engine::scene::Scene;
-use crate::engine::sim::Shard;
+use crate::engine::sim::{Projectile, Shard};
 
 /// This takes the world, where Z is up, to a space where Y is.
 pub const Y_UP: DMat3 = DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y);
@@ -21,6 +21,14 @@ pub struct Transform {
 }
 
 impl Transform {
+    pub fn of_projectile(projectile: &Projectile) -> Self {
+        Self {
+            translation: Y_UP * projectile.position.0,
+            rotation: (DQuat::from_mat3(&Y_UP) * projectile.rotation).normalize(),
+            scale: DVec3::ONE,
+        }
+    }
+
     pub fn toward(&self, other: &Self, part: f64) -> Self {
         Self {
             translation: self.translation.lerp(other.translation, part),

@@ -34,7 +34,12 @@ pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Resul
         draft.set(&axis.key, axis.values[0].clone())?;
     }
     let scene = draft.clone().resolve()?;
-    let mut unused = vec![unused::OUTSIDE_A_SHEET, unused::IN_A_STILL, unused::WITHOUT_A_PICTURE];
+    let mut unused = vec![
+        unused::OUTSIDE_A_SHEET,
+        unused::IN_A_STILL,
+        unused::IN_A_STILL_WITHOUT_STREAKS,
+        unused::WITHOUT_A_PICTURE,
+    ];
     unused.extend(Unused::other_variants([&scene].into_iter()));
     unused::warnings(&draft, &[], &unused).iter().for_each(|warning| console.warn(warning));
     let mut simulation = Simulation::new(&scene);

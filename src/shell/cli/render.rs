@@ -37,10 +37,14 @@ fn request(
 /// the command never has a use for.
 fn run(request: &Request, tasks: &[Task], unused: &[Unused], console: &Console) -> Result<()> {
     let cells = tasks.iter().flat_map(|task| &task.figure.cells);
-    let mut unused = [unused, &Unused::other_variants(cells.map(|cell| &*cell.scene))].concat();
+    let mut unused =
+        [unused, &Unused::other_variants(cells.clone().map(|cell| &*cell.scene))].concat();
     let can_play = |task: &Task| task.destinations.iter().any(|each| each.format.can_play());
     if tasks.iter().all(|task| task.figure.is_still() && !can_play(task)) {
         unused.push(unused::IN_A_STILL);
+        if cells.clone().all(|cell| cell.scene.is_plain()) {
+            unused.push(unused::IN_A_STILL_WITHOUT_STREAKS);
+        }
     }
     for warning in unused::warnings(&request.sources[0].draft, &request.axes, &unused) {
         console.warn(&warning);

@@ -104,6 +104,9 @@ pub struct SceneFlags {
     /// Replace the scene's hits; repeat it for several
     #[arg(long, value_name = "U,V[,STRENGTH[,TIME]]", allow_hyphen_values = true, help_heading = OTHERS)]
     hit: Vec<String>,
+    /// What strikes the glass, in every hit: ball, brick, bullet or none
+    #[arg(long, value_name = "NAME", help_heading = OTHERS)]
+    projectile: Option<String>,
     /// Set any scene key, as in camera.azimuth=25 or hit.0.time=0
     #[arg(long, value_name = "KEY=VALUE", help_heading = OTHERS)]
     set: Vec<String>,
@@ -178,6 +181,9 @@ impl SceneFlags {
         for (index, text) in self.hit.iter().enumerate() {
             add_hit(draft, index, text)?;
         }
+        if let Some(name) = &self.projectile {
+            set_projectile(draft, name)?;
+        }
         self.note.iter().try_for_each(|text| add_note(draft, text))?;
         for text in &self.set {
             let (key, value) = assignment("set", text)?;
@@ -250,6 +256,16 @@ fn add_hit(draft: &mut Draft, index: usize, text: &str) -> Result<()> {
     let others = parts[2..].iter().zip(["strength", "time"]);
     for (part, name) in others.filter(|(part, _)| !part.is_empty()) {
         draft.set_path(&format!("hit.{index}.{name}"), whole.retyped(part))?;
+    }
+    Ok(())
+}
+
+/// Nothing can be thrown at a shard, so hits on those are passed over.
+fn set_projectile(draft: &mut Draft, name: &str) -> Result<()> {
+    for index in 0..draft.count("hit") {
+        if !draft.written().contains_key(&format!("hit.{index}.shard")) {
+            draft.set_path(&format!("hit.{index}.projectile"), flag("projectile", name))?;
+        }
     }
     Ok(())
 }

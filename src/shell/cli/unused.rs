@@ -24,9 +24,12 @@ pub const IN_A_SWEEP: Unused = Unused {
     reason: "a sweep holds time still, and --duration sets its pace",
 };
 pub const IN_A_STILL: Unused = Unused {
-    keys: &["output.speed", "output.fps", "output.reverse", "output.loop"],
+    keys: &["output.fps", "output.reverse", "output.loop"],
     reason: "this is one moment, which does not play",
 };
+/// The speed sets the length of streaks, even in a still.
+pub const IN_A_STILL_WITHOUT_STREAKS: Unused =
+    Unused { keys: &["output.speed"], reason: IN_A_STILL.reason };
 pub const WITHOUT_A_PICTURE: Unused = Unused {
     keys: &[
         "style.theme",

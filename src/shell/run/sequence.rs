@@ -80,9 +80,11 @@ fn baked(task: &Task, Cell { scene, when }: &Cell, warnings: &mut Warnings) -> B
         if time.has_reached(end) {
             break;
         }
-        // While all rests, nothing happens before the next hit.
+        // While all rests, nothing happens before the next hit or its projectile.
         let next = next_hit_or_crack(scene, time).map_or(end, |next| next.min(end));
-        time = if simulation.is_moving() { (time + BAKING_STEP).min(next) } else { next };
+        let moves_at =
+            if simulation.is_moving() { Some(time) } else { simulation.next_projectile_move() };
+        time = moves_at.map_or(next, |moves_at| moves_at.max(time + BAKING_STEP).min(next));
     }
     warnings.extend(warnings::of_simulation(scene, &simulation));
     let mut baked = baker.finish();

@@ -1,9 +1,11 @@
 //! Where the action will be, worked out from the scene and never from the simulation.
 
-use glam::{DVec2, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 
 use crate::engine::geometry::WorldPoint;
-use crate::engine::scene::{Fit, Glass, Layer, Scene, Variant};
+use crate::engine::scene::{
+    Fit, Glass, Layer, ProjectileKind, Scene, Side, Strength, Variant, Wall,
+};
 use crate::engine::sim;
 use crate::engine::sim::Rebuilt;
 use crate::engine::units::Seconds;
@@ -20,6 +22,15 @@ const FARTHEST_THROW: f64 = 0.8;
 const SPREAD: f64 = 1.35;
 /// Most glass lands along this share of the pane's foot.
 const LITTERED: f64 = 0.65;
+
+// These are in metres from the glass, on the default pane.
+/// So much floor holds what falls out of a window, and so much what is knocked in or blown out.
+const PAVEMENT: f64 = 0.95;
+const ROOM: f64 = 1.9;
+/// So much shows that the wall stands on the ground, where nothing lands there.
+const KERB: f64 = 0.25;
+/// The wall hides its far side from a camera that is this cosine or more from edge-on.
+const FACING_WALL: f64 = 0.25;
 
 /// For this long after a hit, nothing has come near the floor.
 const FIRST_MOMENTS: Seconds = Seconds(0.12);
@@ -42,13 +53,16 @@ impl Framing {
         self.latest.filter(|&latest| latest <= FIRST_MOMENTS)
     }
 
-    /// The floor is left out where nothing reaches it, and in a figure about what stays in the
-    /// frame.
+    /// The floor is left out where it is hidden, where nothing reaches it, and in a figure about what
+    /// stays in the frame.
     pub fn holds_floor(self, scene: &Scene) -> bool {
         let shows = |layer| scene.cell.switch(layer) == Some(true);
         let is_about_frame =
             !scene.simulation.is_grid() && (shows(Layer::Support) || shows(Layer::Hinges));
-        scene.simulation.physics.floor && self.early_end().is_none() && !is_about_frame
+        scene.simulation.physics.floor
+            && self.early_end().is_none()
+            && !is_about_frame
+            && !scene.cell.hides(Layer::Floor)
     }
 }
 
@@ -67,6 +81,57 @@ pub fn throw(scene: &Scene) -> DVec3 {
     .sqrt();
     let thrown = -pane.window.plane().placement().front().with_z(0.0) * push * share * fall_time;
     thrown.clamp_length_max(FARTHEST_THROW * pane.size().length())
+}
+
+/// Returns the metres of floor on one `side` of a wall that glass or a projectile will land on.
+pub fn floor_needed(scene: &Scene, side: Side) -> f64 {
+    let settings = &scene.simulation;
+    let drops_glass = sim::may_drop_glass(settings);
+    let mut needed: f64 = 0.0;
+    for hit in &settings.hits {
+        let approach = settings.approach(hit);
+        let is_thrown = approach.projectile.is_some_and(|kind| kind != ProjectileKind::Bullet);
+        if drops_glass && approach.from != side {
+            let flies_far = side == Side::Behind || hit.strength == Strength::Explosion;
+            needed = needed.max(if flies_far { ROOM } else { PAVEMENT });
+        } else if !drops_glass && is_thrown && approach.from == side && side == Side::Front {
+            needed = needed.max(PAVEMENT);
+        }
+    }
+    needed * settings.pane.scale()
+}
+
+/// Returns the sill and the ground that the picture of a window in a wall must hold.
+fn setting(scene: &Scene, wall: &Wall, holds_floor: bool) -> Vec<WorldPoint> {
+    let pane = &scene.simulation.pane;
+    let plane = pane.window.plane().placement();
+    let mut points = Vec::new();
+    if scene.shows_wall()
+        && let Some(sill) = &wall.sill
+    {
+        let under = |end: WorldPoint| WorldPoint(end.0.with_z((end.0.z - sill.thickness).max(0.0)));
+        points.extend(sill.top_edge(&plane, sill.nose).map(under));
+    }
+    if !holds_floor {
+        return points;
+    }
+    for side in [Side::Front, Side::Behind] {
+        let away = plane.front() * side.sign();
+        let is_hidden = scene.shows_wall()
+            && scene.cell.camera_path().all(|camera| {
+                let toward_camera = DQuat::from_rotation_z(scene.bearing(&camera)) * DVec3::NEG_Y;
+                away.dot(toward_camera) < -FACING_WALL
+            });
+        if !is_hidden {
+            let reach = floor_needed(scene, side).max(KERB * pane.scale());
+            points.extend(
+                pane.window
+                    .corners()
+                    .map(|corner| WorldPoint(corner.on_floor().0 * LITTERED + away * reach)),
+            );
+        }
+    }
+    points
 }
 
 /// The points that the picture must hold.
@@ -104,10 +169,13 @@ pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     }
     let corners = pane.window.corners();
     let sill = corners.iter().map(|corner| corner.0.z).fold(f64::INFINITY, f64::min);
-    if framing.holds_floor(scene)
-        && sim::may_drop_glass(&scene.simulation)
-        && sill < FARTHEST_FLOOR * pane.size().length()
-    {
+    let holds_floor = framing.holds_floor(scene) && sill < FARTHEST_FLOOR * pane.size().length();
+    if let Some(wall) = &pane.wall {
+        let is_low = sill < pane.size().y / 2.0;
+        let has_landings =
+            [Side::Front, Side::Behind].iter().any(|&side| floor_needed(scene, side) > 0.0);
+        points.extend(setting(scene, wall, holds_floor && (is_low || has_landings)));
+    } else if holds_floor && sim::may_drop_glass(&scene.simulation) {
         let is_tempered = scene.simulation.variant == Variant::Radial(Glass::Tempered);
         let apron = if is_tempered { TEMPERED_APRON } else { APRON };
         let apron = plane.front().with_z(0.0) * apron * pane.size().length();

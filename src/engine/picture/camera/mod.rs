@@ -48,7 +48,7 @@ pub struct Camera {
     /// Each (a, b) keeps the points p, after the lens, with a·p + b ≥ 0.
     limits: [(DVec3, f64); 5],
     /// These two repeat the limits as a least depth and a least and greatest pixel, for a quick
-    /// test. the least depth, and the least and greatest pixel.
+    /// test.
     nearest: f64,
     window: [DVec2; 2],
     focal: f64,

@@ -117,14 +117,8 @@ impl Viewpoint {
                 (plane.front(), plane.front(), plane.up)
             }
             Fit::Scene => {
-                let followed = if settings.follow {
-                    scene.simulation.pane.attitude.yaw.radians()
-                } else {
-                    0.0
-                };
                 let raised = |angle: f64| {
-                    DQuat::from_rotation_z(settings.azimuth.radians() + followed)
-                        * DQuat::from_rotation_x(-angle)
+                    DQuat::from_rotation_z(scene.bearing(settings)) * DQuat::from_rotation_x(-angle)
                 };
                 let elevation = settings.elevation.radians();
                 let tilt = raised(elevation * smoothstep(TILTING.0, TILTING.1, elevation.abs()));

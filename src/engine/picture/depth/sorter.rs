@@ -4,7 +4,7 @@
 //! be of no use to SVG and PDF. So marks are cut instead, and the result is a plain list.
 //!
 //! They are first cut into *zones*, each of which is wholly before or behind every face of the
-//! frame, so that the frame hides exactly what it should. Within a zone they are cut into thin
+//! frame and the wall, so that those hide exactly what they should. Within a zone they are cut into thin
 //! *slices* across the view, and a nearer slice is drawn over a farther one. Within a slice, marks
 //! keep the order in which they were added, which may be wrong by no more than a slice's depth. When
 //! one shard overtakes another, the change of order sweeps over them with the cuts, and nothing pops.
@@ -47,6 +47,13 @@ pub enum Zone {
     Face,
     /// Level with the frame, on its visible side.
     Beside,
+    /// The wall's faces that look into the opening.
+    WallReveal,
+    /// In the opening, between the frame and the wall's face.
+    InReveal,
+    WallFace,
+    UnderSill,
+    Sill,
     Near,
 }
 
@@ -104,7 +111,7 @@ impl<'a> DepthSorter<'a> {
         let slice_depth = pane.size().length() / slices;
         Self {
             camera,
-            cuts: cuts(pane, camera.eye.position, is_framed),
+            cuts: cuts(pane, camera.eye.position, is_framed, scene.shows_wall()),
             // It is half a slice off, so that a pane that faces the camera does not lie on a cut.
             nearer: HalfSpace { through: through + inward * (slice_depth / 2.0), inward },
             slice_depth,
@@ -131,12 +138,14 @@ impl<'a> DepthSorter<'a> {
 
     /// Adds something that is too small to be cut, by the zone of its place.
     pub fn add_speck(&mut self, at: WorldPoint, mark: WorldMark<'_>) {
-        let zone = self
-            .cuts
+        self.add_in(self.zone_of(at), mark);
+    }
+
+    pub fn zone_of(&self, point: WorldPoint) -> Zone {
+        self.cuts
             .iter()
-            .find(|(half, _)| half.depth(at) > 0.0)
-            .map_or(Zone::Pane, |&(_, zone)| zone);
-        self.add_in(zone, mark);
+            .find(|(half, _)| half.depth(point) > 0.0)
+            .map_or(Zone::Pane, |&(_, zone)| zone)
     }
 
     /// Adds to the one surface that is sorted against the frame alone: a dented pane, or a diagram.
@@ -169,7 +178,7 @@ impl<'a> DepthSorter<'a> {
         ranks.chunk_by_mut(|a, b| a.0 == b.0).map(group).collect()
     }
 
-    /// Cuts a marks into its zones, and has `add` add each part.
+    /// Cuts marks into their zones, and has `add` add each part.
     fn add_zoned(&mut self, marks: &WorldMarks, add: impl Fn(&mut Self, Zone, WorldMark<'_>)) {
         let mut crossing = Vec::new();
         let mut rest = Zone::Pane;
@@ -233,12 +242,37 @@ fn zoned(
     });
 }
 
-fn cuts(pane: &Pane, eye: WorldPoint, is_framed: bool) -> Vec<(HalfSpace, Zone)> {
+fn cuts(pane: &Pane, eye: WorldPoint, is_framed: bool, has_wall: bool) -> Vec<(HalfSpace, Zone)> {
     let plane = pane.window.plane().placement();
     let toward_eye = plane.front() * plane.front().dot(eye - plane.origin).signum();
     let past =
         |inward: DVec3, metres: f64| HalfSpace { through: plane.origin + inward * metres, inward };
     let mut cuts = Vec::new();
+    // From behind, the wall is flush with the frame, and the frame's cuts serve for both.
+    if has_wall && let Some(wall) = &pane.wall {
+        let face = past(plane.front(), wall.front);
+        if face.depth(eye) > 0.0 {
+            if let Some(sill) = &wall.sill {
+                let below = plane.beyond(sill.ends.into());
+                let below = HalfSpace {
+                    through: below.through + below.inward * (sill.thickness / 2.0),
+                    ..below
+                };
+                cuts.extend([
+                    (past(plane.front(), sill.nose), Zone::Near),
+                    (past(-plane.front(), wall.back), Zone::Far),
+                ]);
+                cuts.extend((below.depth(eye) < 0.0).then_some((below, Zone::UnderSill)));
+            }
+            cuts.extend([
+                (face, Zone::Near),
+                (past(plane.front(), pane.moulding.half_depth), Zone::InReveal),
+            ]);
+        } else if !is_framed {
+            let back = past(-plane.front(), wall.back);
+            cuts.extend((back.depth(eye) > 0.0).then_some((back, Zone::Near)));
+        }
+    }
     if is_framed {
         let [front, back] =
             [toward_eye, -toward_eye].map(|way| past(way, pane.moulding.half_depth));

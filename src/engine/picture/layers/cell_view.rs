@@ -9,7 +9,7 @@ use crate::engine::picture::camera::extent::Framing;
 use crate::engine::picture::colouring::{Colouring, Delays};
 use crate::engine::picture::region::Region;
 use crate::engine::picture::sizes::{Pens, Typography};
-use crate::engine::scene::{Fit, Layer, Scene};
+use crate::engine::scene::{Fit, Layer, Scene, Side};
 use crate::engine::sim::{Rebuilt, Shard, Snapshot};
 
 /// The light is over the viewer's left shoulder: (right, down, ahead).
@@ -18,6 +18,10 @@ const LIGHT: DVec3 = DVec3::new(-0.62, -0.62, -0.48);
 const UNDER_DIAGRAM: (f64, f64) = (0.58, 0.3);
 /// Where a picture has less alpha than this, there is no glass to draw.
 const LEAST_ALPHA: u8 = 64;
+/// With fewer pixels than this to a metre of the default pane, small details would be clutter.
+const DETAILED: f64 = 130.0;
+/// Thin dark lines on paper look fainter than light ones on black, so they get this many times the ink.
+const PAPER_GAIN: f64 = 1.15;
 
 /// How all the cells of a figure are drawn.
 #[derive(Debug, Clone)]
@@ -87,6 +91,14 @@ impl<'a> CellView<'a> {
         }
     }
 
+    /// The same view of another snapshot.
+    pub fn of(&self, snapshot: &'a Snapshot) -> Self {
+        Self {
+            shown: self.shown.clone(),
+            ..Self::new(self.scene, snapshot, self.camera.clone(), self.shared)
+        }
+    }
+
     pub fn shows(&self, layer: Layer) -> bool {
         self.shown.contains(&layer)
     }
@@ -131,6 +143,25 @@ impl<'a> CellView<'a> {
     /// Whether ink is darker than its ground, so that light is drawn by leaving it out.
     pub fn is_on_paper(&self) -> bool {
         self.scene.figure.ramp().darkens()
+    }
+
+    /// Returns the ink that looks on this theme as `ink` does on black.
+    pub fn faint(&self, ink: f64) -> f64 {
+        if self.is_on_paper() { (PAPER_GAIN * ink).min(1.0) } else { ink }
+    }
+
+    /// Whether the pane is too small in the picture for bricks, paving and dust.
+    pub fn is_small(&self) -> bool {
+        self.pixels_per_metre * self.pane_scale < DETAILED * self.scene.figure.canvas.scale
+    }
+
+    /// The side of the pane that the camera is on.
+    pub fn side(&self) -> Side {
+        if self.plane.front().dot(self.camera.eye.position - self.plane.origin) < 0.0 {
+            Side::Behind
+        } else {
+            Side::Front
+        }
     }
 
     /// Whether the picture on the glass is clear in places, as a logo is.

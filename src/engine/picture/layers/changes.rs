@@ -1,7 +1,7 @@
 //! What must be drawn again from one snapshot to the next.
 
 use super::cell_view::CellView;
-use super::{glass, grit};
+use super::{glass, grit, projectile};
 use crate::engine::picture::region::Region;
 use crate::engine::sim::{Shard, Snapshot};
 use crate::engine::units::Size;
@@ -18,7 +18,10 @@ pub fn changed_region(view: &CellView<'_>, before: &Snapshot, size: Size) -> Opt
         return None;
     }
     let mut region = Region::empty(size);
-    for (one, other) in [(before, after), (after, before)] {
+    // Streaks follow the time, so what was drawn before is measured in a view of that moment.
+    let earlier = view.of(before);
+    for (then, other) in [(&earlier, after), (view, before)] {
+        let one = then.snapshot;
         let has_changed =
             |shard: &Shard| !other.shard(shard.id).is_some_and(|same| same.looks_like(shard));
         let changed = Vec::from_iter(one.shards.iter().map(has_changed));
@@ -38,17 +41,20 @@ pub fn changed_region(view: &CellView<'_>, before: &Snapshot, size: Size) -> Opt
             }
         }
         for (shard, _) in one.shards.iter().zip(redrawn).filter(|&(_, is_redrawn)| is_redrawn) {
-            let (outline, margin) = glass::footprint(view, shard);
+            let (outline, margin) = glass::footprint(then, shard);
             region.add(&outline, margin);
         }
         for grain in
             one.grit.iter().filter(|grain| !before.time.min(after.time).has_reached(grain.until()))
         {
-            if let Some((at, reach)) =
-                grain.speck(one.time).map(|speck| grit::footprint(view, &speck))
-            {
-                region.add(&[at], reach);
+            if let Some(speck) = grain.speck(one.time) {
+                let (ends, reach) = grit::footprint(then, grain, &speck);
+                region.add(&ends, reach);
             }
+        }
+        for moved in one.projectiles.iter().filter(|&seen| !other.projectiles.contains(seen)) {
+            let (ends, reach) = projectile::footprint(then, moved);
+            region.add(&ends, reach);
         }
     }
     Some(region)

@@ -1,8 +1,9 @@
-//! A faint grid along the world's axes, which fades outward.
+//! A faint grid along the world's axes, which fades outward. A wall has `paving` in its place.
 
 use glam::DVec2;
 
 use super::cell_view::CellView;
+use super::paving;
 use crate::engine::drawing::Mark;
 use crate::engine::geometry::{WorldPoint, polygon, smoothstep};
 use crate::engine::picture::camera::extent;
@@ -10,6 +11,9 @@ use crate::engine::picture::camera::extent;
 const INK: f64 = 0.2;
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
+    if view.scene.shows_wall() {
+        return paving::draw(view, marks);
+    }
     let pane = &view.scene.simulation.pane;
     let throw = extent::throw(view.scene).truncate();
     let middle = throw * 0.7;

@@ -1,21 +1,23 @@
-//! Crushed glass: streaks while it flies, and dust where it lies.
+//! Crushed glass: streaks and chips while it flies, and dust where it lies.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::cell_view::CellView;
-use crate::engine::drawing::{Ink, Pen, Pixel};
-use crate::engine::geometry::mix;
+use super::streaks;
+use crate::engine::drawing::{Ink, Mark, Pen, Pixel};
+use crate::engine::geometry::{Noise, mix};
 use crate::engine::picture::depth::sorter::DepthSorter;
 use crate::engine::picture::depth::world_mark::{Paint, WorldMark};
-use crate::engine::sim::Speck;
+use crate::engine::sim::{Grain, Speck};
 
-/// A speck's streak shows this many seconds of its flight.
+/// A speck is smeared over this many seconds of its flight, even with no streaks.
 const EXPOSURE: f64 = 0.003;
 // These are in pixels, before `output.scale`.
 /// A speck is never drawn smaller than this, but more faintly.
 const FINEST: f64 = 1.0;
 const COARSEST: f64 = 2.4;
-const LONGEST_STREAK: f64 = 9.0;
+const LONGEST_SMEAR: f64 = 9.0;
+const SHORTEST_STREAK: f64 = 4.0;
 /// A fainter speck is left out.
 const LEAST_INK: f64 = 0.1;
 /// A speck's width has so many steps to a pixel, and its ink so many in all.
@@ -23,30 +25,61 @@ const WIDTH_STEPS: f64 = 3.0;
 const INK_STEPS: f64 = 16.0;
 /// Dust has this share of the ink that it had in the air.
 const DUST_INK: f64 = 0.85;
+/// A grain has a streak from this many m/s across the floor, on the default pane.
+const SLOWEST_STREAKED: f64 = 1.0;
+/// A streak has this share of its speck's ink.
+const STREAK_INK: f64 = 0.75;
+/// A grain of more pixels than this is a chip, with an outline. It turns this many radians a second.
+const SMALLEST_CHIP: f64 = 2.0;
+const CHIP_SPIN: f64 = 25.0;
+/// A small cell has one grain in so many.
+const THINNING: usize = 5;
 
 pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     let scale = view.scene.figure.canvas.scale;
     let per_metre = view.pixels_per_metre / scale;
-    for grain in view.snapshot.grit.iter().filter(|grain| view.has_glass_at(grain.source)) {
+    let is_radial = view.rebuilt.is_none();
+    let stride = if is_radial && view.is_small() { THINNING } else { 1 };
+    for grain in
+        view.snapshot.grit.iter().step_by(stride).filter(|grain| view.has_glass_at(grain.source))
+    {
         let Some(speck) = grain.speck(view.snapshot.time) else { continue };
         if view.focus.is_some_and(|focus| {
-            let (at, reach) = footprint(view, &speck);
-            !focus.touches(&[at], reach)
+            let (ends, reach) = footprint(view, grain, &speck);
+            !focus.touches(&ends, reach)
         }) {
             continue;
         }
         let size = grain.size * per_metre;
-        let streak = streak(view, &speck);
-        let stillness = 1.0 / (1.0 + streak.length_squared().sqrt() * per_metre);
+        let smear = smear(view, &speck);
+        let stillness = 1.0 / (1.0 + smear.length_squared().sqrt() * per_metre);
         let ink = speck.presence * (size / FINEST).sqrt().min(1.0) * mix(1.0, DUST_INK, stillness);
-        if ink > LEAST_INK {
-            // Both go in a few steps, so that a vector format can draw many specks with one pen.
-            let width = (size.clamp(FINEST, COARSEST) * WIDTH_STEPS).round() / WIDTH_STEPS;
-            let ink = (ink * INK_STEPS).round() / INK_STEPS;
+        if ink <= LEAST_INK {
+            continue;
+        }
+        // Both go in a few steps, so that a vector format can draw many specks with one pen.
+        let width = (size.clamp(FINEST, COARSEST) * WIDTH_STEPS).round() / WIDTH_STEPS;
+        let ink = (ink * INK_STEPS).round() / INK_STEPS * view.share_of_ink(true);
+        let trail = trail(view, grain, &speck);
+        let is_streaked = f64::from(trail.length()) > SHORTEST_STREAK * scale;
+        let is_chip = is_radial && size > SMALLEST_CHIP;
+        if is_streaked && let Some(at) = view.camera.point(speck.at) {
+            let taper = streaks::taper(
+                at,
+                trail,
+                (width.min(1.4) * scale) as f32,
+                Ink::of(STREAK_INK * ink),
+            );
+            sorter.add_projected(sorter.zone_of(speck.at), taper);
+        }
+        if is_chip {
+            if let Some(chip) = chip(view, grain, &speck, ink) {
+                sorter.add_projected(sorter.zone_of(speck.at), chip);
+            }
+        } else if !is_streaked {
             // A line needs some length to be a dot.
-            let tail = streak + view.camera.eye.direction(DVec3::X) * (0.4 * width / per_metre);
-            let pen =
-                Pen { width: (width * scale) as f32, ink: Ink::of(ink * view.share_of_ink(true)) };
+            let tail = smear + view.camera.eye.direction(DVec3::X) * (0.4 * width / per_metre);
+            let pen = Pen { width: (width * scale) as f32, ink: Ink::of(ink) };
             sorter.add_speck(
                 speck.at,
                 WorldMark::new(&[speck.at + -tail, speck.at], &Paint::Line(pen)),
@@ -55,15 +88,45 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     }
 }
 
-/// Returns a speck's place in the picture, and the pixels that its ink may reach from there.
-pub fn footprint(view: &CellView<'_>, speck: &Speck) -> (Pixel, f32) {
-    let at = view.camera.pixel(speck.at);
-    let tail = view.camera.pixel(speck.at + -streak(view, speck));
-    let reach = (at - tail).abs().max_element() + 1.5 * COARSEST * view.scene.figure.canvas.scale;
-    (at.as_vec2(), reach as f32)
+/// A chip is a triangle that tumbles in the air, and lies flat when it has landed.
+fn chip(view: &CellView<'_>, grain: &Grain, speck: &Speck, ink: f64) -> Option<Mark> {
+    let noise = Noise(grain.size.to_bits());
+    let to_go = (grain.until() - view.snapshot.time).0.max(0.0);
+    let tumble = DVec2::from_angle(CHIP_SPIN * noise.value() * to_go);
+    let corner = |index: u8| {
+        let angle = 2.1 * f64::from(index)
+            + 3.0 * noise.keyed(0).value()
+            + 0.5 * noise.keyed(index.into()).value();
+        let flat = DVec2::from_angle(angle) * grain.size * if index == 1 { 1.3 } else { 0.7 };
+        speck.at + DVec3::new(flat.x, flat.y * tumble.x, flat.y * tumble.y)
+    };
+    let points = view.camera.polygon((1..=3).map(corner));
+    (points.len() > 2).then(|| Mark::outline(points, view.pen(0.6, 0.85 * ink)))
 }
 
-fn streak(view: &CellView<'_>, speck: &Speck) -> DVec3 {
+/// Returns a speck's place and its streak's tip in the picture, and the pixels that its ink may
+/// reach from those.
+pub fn footprint(view: &CellView<'_>, grain: &Grain, speck: &Speck) -> ([Pixel; 2], f32) {
+    let at = view.camera.pixel(speck.at);
+    let tail = view.camera.pixel(speck.at + -smear(view, speck));
+    let size = grain.size * view.camera.pixels_per_metre(speck.at);
+    let reach =
+        (at - tail).abs().max_element() + 1.5 * (size + COARSEST * view.scene.figure.canvas.scale);
+    ([at.as_vec2(), at.as_vec2() + trail(view, grain, speck)], reach as f32)
+}
+
+/// The games' specks have no streaks, and nor have grains that only fall.
+fn trail(view: &CellView<'_>, grain: &Grain, speck: &Speck) -> Pixel {
+    if view.rebuilt.is_some()
+        || speck.velocity.truncate().length() < SLOWEST_STREAKED * view.pane_scale.sqrt()
+    {
+        return Pixel::ZERO;
+    }
+    streaks::trail(view, speck.at, speck.velocity, view.snapshot.time - grain.since)
+}
+
+fn smear(view: &CellView<'_>, speck: &Speck) -> DVec3 {
+    let longest = if view.rebuilt.is_some() { LONGEST_SMEAR } else { SHORTEST_STREAK / 2.0 };
     (speck.velocity * EXPOSURE)
-        .clamp_length_max(LONGEST_STREAK / (view.pixels_per_metre / view.scene.figure.canvas.scale))
+        .clamp_length_max(longest / (view.pixels_per_metre / view.scene.figure.canvas.scale))
 }

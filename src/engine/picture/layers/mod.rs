@@ -14,10 +14,14 @@ mod ids;
 pub mod impact;
 pub mod inset;
 pub mod notes;
+mod paving;
+mod projectile;
 pub mod ruler;
 mod segments;
 mod spec;
+mod streaks;
 mod support;
+mod wall;
 mod window_frame;
 
 pub use cell_view::{CellView, SharedStyle};
@@ -35,10 +39,16 @@ use crate::engine::sim::Snapshot;
 static LAYERS: &[LayerSpec] = &[
     LayerSpec::new(Layer::Floor, Draw::Under(floor::draw))
         .on_when(|scene, _| scene.simulation.physics.floor),
+    LayerSpec::new(Layer::Wall, Draw::SortedBehindGlass(wall::draw))
+        .on_when(|scene, _| scene.shows_wall()),
     LayerSpec::new(Layer::Frame, Draw::SortedBehindGlass(window_frame::draw))
         .on_when(|scene, _| scene.simulation.pane.is_framed),
     LayerSpec::new(Layer::Grit, Draw::SortedBehindGlass(grit::draw))
         .on_when(|scene, _| scene.cell.style.look == Look::Real),
+    LayerSpec::new(Layer::Streaks, Draw::SortedBehindGlass(streaks::draw))
+        .on_when(|scene, _| !scene.is_plain()),
+    LayerSpec::new(Layer::Projectile, Draw::SortedBeforeGlass(projectile::draw))
+        .on_when(|scene, _| scene.shows_projectiles()),
     LayerSpec::new(Layer::Glint, Draw::Elsewhere).on_when(|_, _| true),
     LayerSpec::new(Layer::Ghost, Draw::SortedBeforeGlass(ghost::draw))
         .on_when(|scene, _| scene.explains_a_game())

@@ -50,8 +50,7 @@ impl FrameDrawer<'_, '_> {
     }
 
     fn face(&mut self, zone: Zone, corners: Vec<WorldPoint>, normal: DVec3) {
-        let (shaded, lit) = if self.view.is_on_paper() { PAPER_FACE_INK } else { FACE_INK };
-        let ink = Ink::of(mix(shaded, lit, 0.5 + 0.5 * normal.dot(self.view.light)));
+        let ink = face_ink(self.view, normal);
         self.sorter.add_in(zone, WorldMark::new(&corners, &Paint::Veil(ink, Opacity::SOLID)));
     }
 
@@ -123,15 +122,21 @@ impl FrameDrawer<'_, '_> {
     }
 }
 
+/// The tone of an opaque face with this `normal`.
+pub fn face_ink(view: &CellView<'_>, normal: DVec3) -> Ink {
+    let (shaded, lit) = if view.is_on_paper() { PAPER_FACE_INK } else { FACE_INK };
+    Ink::of(mix(shaded, lit, 0.5 + 0.5 * normal.dot(view.light)))
+}
+
 type Stretch = (PanePoint, PanePoint);
 
 /// The sides that arrive at and leave each point.
-fn corners(outline: &[PanePoint]) -> impl Iterator<Item = (Stretch, Stretch)> + '_ {
+pub fn corners(outline: &[PanePoint]) -> impl Iterator<Item = (Stretch, Stretch)> + '_ {
     let last = polygon::sides(outline).last();
     last.into_iter().chain(polygon::sides(outline)).zip(polygon::sides(outline))
 }
 
-fn is_corner(before: Stretch, after: Stretch) -> bool {
+pub fn is_corner(before: Stretch, after: Stretch) -> bool {
     let [before, after] = [before, after].map(|(a, b)| (b - a).normalize_or_zero());
     before.dot(after) < CORNER
 }

@@ -7,7 +7,7 @@ mod rebuild;
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use fall::{Clock, Flight, GAME_UNITS_PER_SECOND, TickState};
 pub use rebuild::{RebuildErrors, Rebuilt};
@@ -29,6 +29,8 @@ const STAGGER_MS_PER_METRE: f64 = 100.0;
 const ABYSS: f64 = 1000.0;
 const SPECKS_PER_SHARD: usize = 4;
 const SPECK_LIFE: Seconds = Seconds(0.5);
+/// A speck comes into sight over this share of its life.
+const SPECK_FADE_IN: f64 = 0.02;
 /// These are in metres a second: a speck hops about as high as a shard is long.
 const SPECK_SIDEWAYS: Range<f64> = 0.3..1.2;
 const SPECK_UPWARD: Range<f64> = 1.2..2.4;
@@ -74,6 +76,9 @@ impl Grid {
             drawn: placement,
             spin_axis: None,
             openness: 1.0,
+            velocity: DVec3::ZERO,
+            plate: None,
+            landing: None,
         };
         let mut impact = None;
         let mut shards = Vec::new();
@@ -128,6 +133,7 @@ impl Model for Grid {
             sag: None,
             impacts: impact.into_iter().collect(),
             grit: Arc::clone(&self.grit),
+            projectiles: Vec::new(),
         }
     }
 
@@ -171,6 +177,9 @@ impl GridShard {
             drawn: placement,
             spin_axis: Some(self.flight.spin_axis()),
             openness: 1.0,
+            velocity: DVec3::ZERO,
+            plate: None,
+            landing: None,
         })
     }
 
@@ -187,6 +196,7 @@ impl GridShard {
                 // It comes down again just as it fades.
                 gravity: 2.0 * velocity.z / SPECK_LIFE.0,
                 flight: SPECK_LIFE.0,
+                fade_in: SPECK_FADE_IN,
                 stays: false,
                 size: SPECK_SIZE * settings.pane.scale(),
                 source: self.face.centroid,

@@ -1,5 +1,7 @@
 //! Finding the glass that a hit is aimed at.
 
+use std::f64::consts::TAU;
+
 use super::blow::Blow;
 use super::shard::Location;
 use super::state::State;
@@ -47,6 +49,20 @@ pub fn target(state: &State, aim: Aim, blow: &Blow) -> Option<Target> {
     let is_in_opening = polygon::depth(&state.settings().pane.outline, centre) > 0.0;
     let is_within_reach = blow.is_heavy() && distance < HEAVY_RADIUS * state.scale();
     if is_in_opening && is_within_reach { at(id, centre) } else { None }
+}
+
+/// Whether so little glass is left within `radius` of `centre` that a projectile gets through.
+pub fn is_open(state: &State, centre: PanePoint, radius: f64) -> bool {
+    /// So many points are tried, and this many of them may still be glass.
+    const POINTS: u32 = 10;
+    const MOST_BLOCKED: usize = 4;
+    let point = |index: u32| {
+        centre + PanePoint::from_angle(TAU * f64::from(index) / f64::from(POINTS)) * radius
+    };
+    let is_glass = |&point: &PanePoint| {
+        nearest_glass(state, point, 0.0).is_some_and(|(_, distance)| distance == 0.0)
+    };
+    (0..POINTS).map(point).filter(is_glass).count() <= MOST_BLOCKED
 }
 
 /// The shard in the frame that is drawn at `point`, or else the nearest of those within about

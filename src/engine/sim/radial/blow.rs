@@ -1,6 +1,8 @@
 //! What a strength means: how far cracks reach, how far bonds fail, how hard the glass is thrown.
 
-use crate::engine::scene::{Hit, SimulationSettings, Strength};
+use glam::DVec3;
+
+use crate::engine::scene::{Hit, ProjectileKind, Side, SimulationSettings, Strength};
 use crate::engine::units::Metres;
 use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
 
@@ -17,6 +19,24 @@ const CALIBRE: f64 = 0.018;
 const HOLE_RADIUS: f64 = 0.6;
 /// Even a blast kicks glass that hangs on no further out than this many metres, on the default pane.
 const WIDEST_KICK: f64 = 1.5;
+
+/// How the glass under a ball or a brick moves.
+struct Punch {
+    /// Right under it, the glass gets this many times the push.
+    gain: f64,
+    /// Its speed falls away beyond this many metres, on the default pane.
+    radius: f64,
+}
+
+const BALL_PUNCH: Punch = Punch { gain: 3.0, radius: 0.075 };
+const BRICK_PUNCH: Punch = Punch { gain: 1.75, radius: 0.1 };
+/// The speed falls as this power of one plus the square of the distance in radii.
+const PUNCH_FALLOFF: f64 = 0.8;
+/// A punch is wider where bonds fail beyond this many metres on the default pane, as in a smash.
+const PUNCH_DAMAGE: f64 = 1.5;
+/// A wall hides the floor just behind it, so glass that is knocked in gets this many m/s more, on
+/// the default pane. It then lands where it shows through the window.
+const CARRY_PAST_WALL: f64 = 2.0;
 
 /// What a strength does. Lengths are metres.
 #[derive(Debug, Clone, Copy)]
@@ -68,7 +88,16 @@ pub struct Blow {
     pub hole: Option<f64>,
     /// Multiplies the rays and rings.
     pub density: f64,
+    /// This is in m/s, away from the front.
     pub push: f64,
+    pub from: Side,
+    /// It is of unit length, and runs along the pane's width, up its height, and toward its front.
+    pub heading: DVec3,
+    pub projectile: Option<ProjectileKind>,
+    /// A bullet would be this many metres across.
+    pub calibre: f64,
+    /// Whatever it throws gets this many m/s more, square to the pane.
+    pub extra_carry: f64,
     /// The pane's size relative to the default one.
     pub scale: f64,
 }
@@ -87,7 +116,11 @@ impl Blow {
         let near = hole.map_or(scale, |_| calibre / CALIBRE);
         let far = (near * scale).sqrt().max(0.5 * near);
         // Speeds go with the root of size, so that a break of any size has the same shape.
-        let push = hit.push.unwrap_or(effect.push * scale.sqrt());
+        let approach = settings.approach(hit);
+        let push = hit.push.unwrap_or(effect.push * scale.sqrt() * approach.from.sign());
+        let is_knocked_in =
+            settings.pane.wall.is_some() && approach.from == Side::Front && hit.push.is_none();
+        let extra_carry = if is_knocked_in { CARRY_PAST_WALL * scale.sqrt() } else { 0.0 };
         let effect = Effect {
             run: effect.run * far,
             fork_room: effect.fork_room * far,
@@ -96,7 +129,19 @@ impl Blow {
             damage: effect.damage * near,
             ..effect
         };
-        Self { strength, effect, hole, density: settings.radial.crack_density, push, scale }
+        Self {
+            strength,
+            effect,
+            hole,
+            density: settings.radial.crack_density,
+            push,
+            from: approach.from,
+            heading: approach.heading,
+            projectile: approach.projectile,
+            calibre,
+            extra_carry,
+            scale,
+        }
     }
 
     pub fn is_heavy(&self) -> bool {
@@ -108,9 +153,29 @@ impl Blow {
         self.hole.is_none() && self.effect.damage > self.effect.collar * bond_strength.sqrt()
     }
 
+    fn punch(&self) -> Option<Punch> {
+        match self.projectile {
+            _ if self.hole.is_some() => None,
+            Some(ProjectileKind::Ball) => Some(BALL_PUNCH),
+            Some(ProjectileKind::Brick) => Some(BRICK_PUNCH),
+            Some(ProjectileKind::Bullet) | None => None,
+        }
+    }
+
+    /// Whether a ball or a brick strikes it, and so moves the glass at one spot far more than the rest.
+    pub fn is_thrown(&self) -> bool {
+        self.punch().is_some()
+    }
+
     /// The speed given to loose glass `distance` from the impact.
     pub fn speed_at(&self, distance: f64) -> f64 {
-        self.push * falloff(distance, self.effect.damage.max(2.0 * self.effect.collar))
+        let Some(punch) = self.punch() else {
+            return self.push.abs()
+                * falloff(distance, self.effect.damage.max(2.0 * self.effect.collar));
+        };
+        let widening = (self.effect.damage / (PUNCH_DAMAGE * self.scale)).max(1.0).sqrt();
+        let share = falloff(distance, punch.radius * self.scale * widening);
+        self.push.abs() * punch.gain * libm::pow(share, PUNCH_FALLOFF)
     }
 
     /// The speed given to glass that still hangs on.

@@ -166,7 +166,9 @@ fn crush(state: &mut State, Target { shard: struck, centre, .. }: Target, blow: 
             Glass::Laminated => LAMINATED_COLLAR,
         };
     let hole = blow.hole.unwrap_or(0.0);
-    let frost = collar::frost(centre, radius, hole, &mut state.random(struck, Purpose::Collar));
+    let bullet_hole = blow.hole.map(|radius| collar::Hole { radius, entry: blow.from });
+    let frost =
+        collar::frost(centre, radius, bullet_hole, &mut state.random(struck, Purpose::Collar));
     let farthest = |points: &[PanePoint]| {
         points.iter().map(|point| point.distance(centre)).fold(0.0, f64::max)
     };

@@ -2,9 +2,11 @@
 //!
 //! [`Radial`] keeps the clock, and [`State`] holds the glass. `strike` applies a hit to it, with the
 //! patterns in `cracking/`. Each step then moves the glass in `frame/` and the glass in `falling/`.
+//! `burst` shapes what a hit frees, and `throw` moves its projectile.
 
 mod aim;
 mod blow;
+mod burst;
 mod cracking;
 mod falling;
 mod frame;
@@ -13,6 +15,7 @@ mod shard;
 mod state;
 mod step;
 mod strike;
+mod throw;
 
 use std::collections::VecDeque;
 
@@ -25,9 +28,11 @@ pub use frame::support::paths_to_frame;
 use state::State;
 use step::STEP;
 use strike::LandedHit;
+use throw::{Outcome, Throw};
 
 use super::grain::Grain;
 use super::model::Model;
+use super::projectile::Projectile;
 use super::snapshot::{Event, Snapshot};
 use crate::engine::scene::{Glass, Hit, SimulationSettings};
 use crate::engine::units::Seconds;
@@ -38,6 +43,8 @@ pub struct Radial {
     hits: VecDeque<Hit>,
     /// How many have come, misses too.
     hits_taken: usize,
+    /// Each hit has a place here, in order of time, whether or not it has a projectile.
+    throws: Vec<Option<Throw>>,
     /// These are the hits whose cracks are still running, each with the time when they will have
     /// run out.
     landed: VecDeque<(Seconds, LandedHit)>,
@@ -53,6 +60,7 @@ impl Radial {
             state: State::new(settings, glass),
             hits,
             hits_taken: 0,
+            throws: settings.hits.iter().map(|hit| Throw::new(settings, hit)).collect(),
             landed: VecDeque::new(),
             epoch: Seconds(0.0),
             steps: 0,
@@ -84,13 +92,27 @@ impl Radial {
             if let Some((_, landed)) = self.landed.pop_front_if(|(due, _)| time.has_reached(*due)) {
                 touch(&mut self.state);
                 strike::follow_through(&mut self.state, landed);
+                if let Some(throw) = &mut self.throws[landed.place]
+                    && throw.is_pressing()
+                {
+                    let outcome = landed.outcome(&self.state, throw.radius());
+                    throw.leave(time, outcome, self.state.settings(), self.state.bars());
+                }
                 continue;
             }
             let Some(hit) = self.hits.pop_front_if(|hit| time.has_reached(hit.time)) else { break };
             let blow = Blow::new(self.state.settings(), &hit);
             let place = self.hits_taken;
             self.hits_taken += 1;
-            let Some(target) = aim::target(&self.state, hit.aim, &blow) else {
+            let target = aim::target(&self.state, hit.aim, &blow);
+            // A bullet does not wait for the cracks to run.
+            if let Some(throw) = &mut self.throws[place]
+                && (target.is_none() || throw.is_bullet())
+            {
+                let outcome = if target.is_some() { Outcome::Pierces } else { Outcome::Misses };
+                throw.leave(time, outcome, self.state.settings(), self.state.bars());
+            }
+            let Some(target) = target else {
                 self.state.record_miss(time);
                 continue;
             };
@@ -133,13 +155,19 @@ impl Model for Radial {
     fn take_hit(&mut self, hit: Hit) -> bool {
         let is_in_time = !self.state.latest().has_reached(hit.time);
         if is_in_time {
-            self.hits.insert(self.hits.partition_point(|other| other.time <= hit.time), hit);
+            let place = self.hits.partition_point(|other| other.time <= hit.time);
+            self.hits.insert(place, hit);
+            self.throws.insert(self.hits_taken + place, Throw::new(self.state.settings(), &hit));
         }
         is_in_time
     }
 
     fn snapshot(&mut self, time: Seconds) -> Snapshot {
-        self.state.snapshot(time)
+        let seen = |(hit, throw): (usize, &Option<Throw>)| {
+            Some(Projectile { hit, ..throw.as_ref()?.at(time)? })
+        };
+        let projectiles = self.throws.iter().enumerate().filter_map(seen).collect();
+        Snapshot { projectiles, ..self.state.snapshot(time) }
     }
 
     fn events(&self) -> &[Event] {
@@ -147,13 +175,18 @@ impl Model for Radial {
     }
 
     fn still_since(&self) -> Option<Seconds> {
-        let landings = self.state.grit().iter().map(Grain::until);
+        let rests = self.throws.iter().flatten().filter_map(Throw::rests_at);
+        let landings = self.state.grit().iter().map(Grain::until).chain(rests);
         (!self.state.is_moving() && self.next_blow().is_none())
             .then(|| landings.fold(self.state.latest(), Seconds::max))
     }
 
     fn is_moving(&self) -> bool {
         self.state.is_moving()
+    }
+
+    fn next_projectile_move(&self, time: Seconds) -> Option<Seconds> {
+        self.throws.iter().flatten().filter_map(|throw| throw.next_move(time)).reduce(Seconds::min)
     }
 
     fn has_let_go(&self) -> bool {

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::falling::body::Body;
 use super::frame::hinge::{HingeId, Hinges};
 use crate::engine::geometry::{PanePoint, Pose, Tile, smoothstep};
 use crate::engine::sim::face::{Face, Frost};
-use crate::engine::sim::snapshot::{Shard, ShardState};
+use crate::engine::sim::snapshot::{PlateMark, Shard, ShardState};
 use crate::engine::units::{Seconds, ShardId};
 
 #[derive(Debug)]
@@ -18,13 +17,29 @@ pub struct RadialShard {
     pub location: Location,
     /// When it leaves or left the frame.
     pub release: Option<Seconds>,
-    /// `None` while it is in the frame.
+    /// `None` while it is in the frame or part of a larger plate.
     pub offset: Option<Offset>,
     /// Its frost as the physics would have it, for its children to share out.
     pub frost: Vec<Frost>,
+    pub plate: Option<PlateMark>,
+    /// Once it has its place in the pile, this counts the plates that were laid before its own.
+    pub landing: Option<u32>,
 }
 
 impl RadialShard {
+    pub fn new(tile: Tile, face: Arc<Face>, location: Location, release: Option<Seconds>) -> Self {
+        Self {
+            tile,
+            face,
+            location,
+            release,
+            offset: None,
+            frost: Vec::new(),
+            plate: None,
+            landing: None,
+        }
+    }
+
     /// Returns zero for a shard that `pose` leaves clear of the floor.
     pub fn depth_below_floor(&self, pose: &Pose) -> f64 {
         let placement = pose.placement();
@@ -48,7 +63,7 @@ impl RadialShard {
     }
 
     /// As a snapshot has it.
-    pub fn seen(&self, id: ShardId, pose: &Pose, openness: f64) -> Shard {
+    pub fn seen(&self, id: ShardId, pose: &Pose, velocity: DVec3, openness: f64) -> Shard {
         let state = match &self.location {
             Location::InFrame(_) if self.release.is_some() => ShardState::Waiting,
             Location::InFrame(mounting) if mounting.hinge.is_some() => ShardState::Hinged,
@@ -60,14 +75,26 @@ impl RadialShard {
         let face = Arc::clone(&self.face);
         let placement = pose.placement();
         let drawn = self.drawn_pose(pose).placement();
-        Shard { id, state, release, face, placement, drawn, spin_axis: None, openness }
+        Shard {
+            id,
+            state,
+            release,
+            face,
+            placement,
+            drawn,
+            spin_axis: None,
+            openness,
+            velocity,
+            plate: self.plate,
+            landing: self.landing,
+        }
     }
 }
 
 #[derive(Debug, Clone)]
 pub enum Location {
     InFrame(Box<Mounting>),
-    /// Its [`LooseShard`] is kept apart, so that a step visits only what moves.
+    /// Its plate is kept apart, so that a step visits only what moves.
     Loose,
     Resting(Pose),
     Split,
@@ -127,13 +154,4 @@ impl Tremble {
         let pivot = self.pivot.extend(0.0);
         Pose::taking(pivot, pivot, DQuat::from_scaled_axis(self.axis.extend(TWIST) * angle))
     }
-}
-
-#[derive(Debug, Clone)]
-pub struct LooseShard {
-    pub id: ShardId,
-    pub body: Body,
-    pub has_landed: bool,
-    /// How many landings have split it and its forebears.
-    pub landing_splits: u8,
 }

@@ -3,22 +3,18 @@
 //! A crack is a surface through the glass, so it swells, fades and flashes. All of that is a
 //! function of the crack and the place on it, so both its shards agree and nothing shimmers.
 
-use glam::DVec2;
-
 use crate::engine::geometry::smoothstep;
 use crate::engine::sim::{Crack, CrackGroup};
 
-/// Cracks that run this way in the pane lie square to the light, and are brightest.
-const ACROSS_THE_LIGHT: DVec2 = DVec2::new(0.8, 0.6);
-/// A hairline's ink: a base, and what is added near the impact, across the light, and by chance.
-const BASE_INK: f64 = 0.6;
-const NEAR_INK: f64 = 0.3;
-const ACROSS_INK: f64 = 0.18;
-const FLASH_INK: f64 = 0.24;
+/// A hairline's ink: a base, and what is added at the impact.
+const BASE_INK: f64 = 0.26;
+const NEAR_INK: f64 = 0.52;
+/// Its logarithm varies by this much from crack to crack, and by as much again along each.
+const INK_SPREAD: f64 = 0.5;
 // These are in metres, at a detail size of 1.
 /// Where half of the impact's brightness is left.
-const NEAR: f64 = 0.3;
-const FLASH_LENGTH: f64 = 0.13;
+const NEAR: f64 = 0.22;
+const FLASH_LENGTH: f64 = 0.16;
 /// A dead end fades over this length, or this share of the crack if that is less.
 const TAPER: f64 = 0.3;
 const TAPER_SHARE: f64 = 0.7;
@@ -41,9 +37,10 @@ const SHEEN: [Octave; 3] = [
 ];
 const TWIST_KEY: u64 = 1 << 40;
 const SHEEN_KEY: u64 = 2 << 40;
+const INK_KEY: u64 = 3 << 40;
 /// A smaller twist shows no ribbon: far from the impact, and at it.
-const FAR_THRESHOLD: f64 = 0.33;
-const NEAR_THRESHOLD: f64 = 0.12;
+const FAR_THRESHOLD: f64 = 0.58;
+const NEAR_THRESHOLD: f64 = 0.2;
 /// The twist past the threshold at which a ribbon is as wide as the glass is thick.
 const FULL_TWIST: f64 = 0.6;
 
@@ -92,12 +89,10 @@ impl CrackLight<'_> {
 
     /// Returns the hairline's ink from 0 to 1, before any taper.
     pub fn ink(&self, place: f64) -> f64 {
-        let across = self.crack.along.dot(ACROSS_THE_LIGHT);
+        let own = self.crack.noise.keyed(INK_KEY).value();
         let flash = self.crack.noise.along(place / (FLASH_LENGTH * self.group.detail_size));
-        let ink = BASE_INK
-            + NEAR_INK * self.nearness(place)
-            + ACROSS_INK * across * across
-            + FLASH_INK * flash;
+        let ink =
+            (BASE_INK + NEAR_INK * self.nearness(place)) * libm::exp(INK_SPREAD * (own + flash));
         ink.min(1.0) * self.crack.prominence
     }
 

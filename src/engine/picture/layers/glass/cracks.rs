@@ -20,12 +20,15 @@ use crate::engine::sim::{Cut, Seam};
 const EDGE_INK: f64 = 0.8;
 /// The ink of an edge that is still in the frame.
 const SEATED_INK: f64 = 0.45;
-/// A hairline's weight at no ink and at full ink.
-const WEIGHT: (f64, f64) = (0.5, 0.9);
+/// The weight of a hairline, and of an edge that has parted. The contrast untangles a burst.
+const HAIRLINE_WEIGHT: f64 = 0.52;
+const PARTED_WEIGHT: f64 = 0.84;
+/// Over a picture, a hairline's ink goes this share of the way to full.
+const OVER_PICTURE: f64 = 0.5;
 /// Those weights suit this many pixels to a metre of detail size. They thin below it and swell a
 /// little above.
 const FULL_SIZE: f64 = 380.0;
-const SIZE_WEIGHT: (f64, f64) = (0.55, 1.3);
+const SIZE_WEIGHT: (f64, f64) = (0.8, 1.3);
 /// A line's ink has this many steps. Each change starts a new line.
 const INK_LEVELS: f64 = 16.0;
 /// Ahead of tempered glass's front, cracks have this share of their ink.
@@ -59,7 +62,7 @@ pub fn draw(
     seams: &[DrawnSeam<'_>],
     marks: &mut WorldMarks,
 ) {
-    if shard.strayed == 1.0 {
+    if shard.is_lone_debris() {
         marks.tinted(shard.colour, |marks| slab::draw(view, shard, marks));
     }
     for drawn @ DrawnSeam { seam, parted, sides } in seams {
@@ -106,14 +109,16 @@ impl<'a> Side<'a> {
         let size = view.pixels_per_metre / view.scene.figure.canvas.scale
             * (2.0 * grain).min(view.pane_scale)
             / FULL_SIZE;
-        let weight =
-            mix(WEIGHT.0, WEIGHT.1, ink) * size.sqrt().sqrt().clamp(SIZE_WEIGHT.0, SIZE_WEIGHT.1);
+        let weight = mix(HAIRLINE_WEIGHT, PARTED_WEIGHT, self.parted)
+            * size.sqrt().sqrt().clamp(SIZE_WEIGHT.0, SIZE_WEIGHT.1);
         if shard.strayed == 0.0 {
             return slab::pen(view, shard, weight, ink);
         }
-        let weight = mix(weight, slab::edge_weight(view, shard), shard.strayed);
-        // Unbroken glass that swings on a hinge must not come to show its cuts.
-        let change = shard.strayed * self.parted.max(smoothstep(0.8, 1.0, shard.strayed));
+        // A crack within a plate stays a hairline, and unbroken glass must not come to show its cuts.
+        let is_alone =
+            if shard.shard.plate.is_some() { 0.0 } else { smoothstep(0.8, 1.0, shard.strayed) };
+        let change = shard.strayed * self.parted.max(is_alone);
+        let weight = mix(weight, slab::edge_weight(view, shard), change);
         slab::pen(view, shard, weight, mix(ink, slab::edge_ink(view, shard, self.along), change))
     }
 
@@ -157,9 +162,10 @@ impl<'a> Side<'a> {
 
     fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut WorldMarks) {
         let opened = mix(UNOPENED_INK, 1.0, self.shard.shard.openness);
+        let lift = if self.view.scene.cell.has_pictures() { OVER_PICTURE } else { 0.0 };
         let is_long = light.length * self.view.pixels_per_metre > SHORTEST_CRACK;
         let level = |place: f64| {
-            let ink = light.ink(place) * opened;
+            let ink = self.view.faint(mix(light.ink(place), 1.0, lift)) * opened;
             // Far from its place a shard's edge is nearly even, and needs fewer steps.
             let edge = mix(ink.max(EDGE_INK), EDGE_INK, smoothstep(0.0, 0.5, self.shard.strayed));
             let in_pane = if is_long { ink * light.opening(place) } else { 0.0 };

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::glint::Glint;
 use super::shard_view::ShardView;
 use crate::engine::drawing::{Ink, Opacity};
-use crate::engine::geometry::polygon;
+use crate::engine::geometry::{mix, polygon};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
@@ -16,8 +16,11 @@ const GRID_TONE: f64 = 0.17;
 /// On paper, glass has this share of its tone, and none at all in a gleam of `PAPER_GLEAM`.
 const PAPER_SHARE: f64 = 0.55;
 const PAPER_GLEAM: f64 = 0.07;
-/// The share of what is behind it that glass hides.
+/// The share of what is behind it that glass hides, in the air and in the pile.
 const VEIL: f64 = 0.5;
+const PILE_VEIL: f64 = 0.76;
+/// Glass in the pile gains no more light than this, since grey fills look like slate.
+const PILE_GLEAM: f64 = 0.06;
 /// The streaks of reflection that cross a pane, as stretches of its diagonal.
 const STREAKS: [(f64, f64); 3] = [(0.13, 0.27), (0.295, 0.32), (0.76, 0.81)];
 const STREAK_GLEAM: f64 = 0.025;
@@ -36,7 +39,9 @@ pub fn draw(
     let (is_in_streak, streaks) =
         if streak > 0.004 { streaks(view, shard) } else { (false, Vec::new()) };
     let gleam = glint.map(|glint| {
-        glint.gleam(shard, tone) * view.share_of_ink(shard.shard.state.has_left())
+        let gleam = glint.gleam(shard, tone);
+        mix(gleam, gleam.min(PILE_GLEAM), shard.grounded)
+            * view.share_of_ink(shard.shard.state.has_left())
             + if is_in_streak { streak } else { 0.0 }
     });
     let lightening = |gleam: f64| (gleam / PAPER_GLEAM * TONE / tone).clamp(0.0, 1.0);
@@ -48,7 +53,7 @@ pub fn draw(
     };
     // A diagram hides nothing, so that overlaps show. Nor is a backdrop dimmed.
     if !view.is_plain() && view.scene.cell.backdrop.is_none() {
-        let opacity = VEIL.max(gleam.unwrap_or(0.0) + tone);
+        let opacity = mix(VEIL, PILE_VEIL, shard.grounded).max(gleam.unwrap_or(0.0) + tone);
         let veil = Paint::Veil(Ink::of(ink / opacity), Opacity::of(opacity * shard.presence));
         shard.area(shard.outline(), veil, marks);
     } else if Ink::of(ink).0 > 0 {

@@ -6,6 +6,7 @@ use crate::engine::geometry::{mix, polygon, smoothstep};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::scene::Side;
 use crate::engine::sim::Frost;
 
 const STREAK_WEIGHT: f64 = 0.6;
@@ -17,6 +18,8 @@ const CHIP_FILL: f64 = 0.42;
 const CHIP_EDGE: f64 = 1.7;
 /// On debris, marks with less than this many pixels round them blur into one tone over their shard.
 const BLURRED: f64 = 7.0;
+/// A mark on the far face shows through the glass with this share of its ink.
+const FAR_FACE: f64 = 0.2;
 
 pub fn flakes(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) {
     let mut blur = 0.0;
@@ -69,6 +72,9 @@ fn coarse<'a>(
     let frost = if view.is_plain() { &[][..] } else { &shard.shard.face.appearance.frost };
     let share = shard.share_of_ink();
     let strayed = shard.strayed;
+    let toward_eye = view.camera.eye.position - shard.placement.origin;
+    let facing =
+        if shard.placement.front().dot(toward_eye) < 0.0 { Side::Behind } else { Side::Front };
     let coarse = frost.iter().filter(|frost| {
         frost.fineness * view.pixels_per_metre >= 1.0
             && frost.points.iter().all(|&point| view.has_glass_at(point))
@@ -76,6 +82,8 @@ fn coarse<'a>(
     coarse.map(move |frost| {
         let is_blurred =
             strayed > 0.0 && polygon::perimeter(&frost.points) * view.pixels_per_metre < BLURRED;
+        let share =
+            if frost.side.is_some_and(|side| side != facing) { FAR_FACE * share } else { share };
         (frost, frost.whiteness * share, if is_blurred { 1.0 - strayed } else { 1.0 })
     })
 }

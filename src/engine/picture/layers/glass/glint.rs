@@ -89,8 +89,7 @@ impl<'a> Glint<'a> {
         )
     }
 
-    /// Returns how far a picture on `shard` is darkened or lightened, from −1 to 1. how far a
-    /// picture on `shard` is darkened or lightened.
+    /// Returns how far a picture on `shard` is darkened or lightened, from −1 to 1.
     pub fn shading(&self, shard: &ShardView<'_>) -> f64 {
         let (slope, flash) = self.shine(shard);
         let turn = 1.0 - shard.placement.front().dot(self.home).abs();
@@ -146,6 +145,8 @@ impl<'a> Glint<'a> {
         let is_chosen = luck * view.snapshot.shards.len() as f64 <= SPARKLING_SHARDS;
         let centre = seen.point(face.centroid + face.appearance.shift);
         if strength == 0.0
+            || seen.shard.plate.is_some()
+            || seen.shard.landing.is_some()
             || !is_chosen
             || view.is_plain()
             || view.is_on_paper()

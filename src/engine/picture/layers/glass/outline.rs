@@ -23,7 +23,7 @@ pub fn draw(
     seams: &[DrawnSeam<'_>],
     marks: &mut WorldMarks,
 ) {
-    if !view.colouring.is_of_cracks() || shard.strayed == 1.0 {
+    if !view.colouring.is_of_cracks() || shard.is_lone_debris() {
         return marks.tinted(shard.colour, |marks| plain(view, shard, marks));
     }
     for drawn in seams {

@@ -34,12 +34,11 @@ impl DrawnSeam<'_> {
     }
 }
 
-/// Returns the seams that each of the snapshot's `shards` draws. One that has strayed fully has
-/// none.
+/// Returns the seams that each of the snapshot's `shards` draws. Lone debris has none.
 pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<DrawnSeam<'a>>> {
     let snapshot = view.snapshot;
     let mut drawn = vec![Vec::new(); shards.len()];
-    let draws = |index: usize| shards[index].strayed < 1.0 && shards[index].is_drawn;
+    let draws = |index: usize| !shards[index].is_lone_debris() && shards[index].is_drawn;
     if (view.is_plain() && !view.colouring.is_of_cracks()) || !(0..shards.len()).any(draws) {
         return drawn;
     }
@@ -60,13 +59,23 @@ pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Dra
             continue;
         }
         let (a, b) = (&shards[left], &shards[right]);
-        let parted = if a.presence.min(b.presence) < 1.0 {
+        let is_in_one_plate = a.shard.plate.is_some() && a.shard.plate == b.shard.plate;
+        let parted = if is_in_one_plate {
+            0.0
+        } else if a.presence.min(b.presence) < 1.0 {
             1.0
         } else {
-            smoothstep(0.0, PARTED * view.pane_scale, snapshot.gap(a.shard, b.shard, &seam.edge))
+            let apart = smoothstep(
+                0.0,
+                PARTED * view.pane_scale,
+                snapshot.gap(a.shard, b.shard, &seam.edge),
+            );
+            // Two plates that have landed side by side have each their own edge.
+            apart.max(a.grounded)
         };
         // Only one surface can share a line: anywhere else, one shard may veil the other.
-        if parted == 0.0 && a.is_part_of_pane() && b.is_part_of_pane() && !view.is_plain() {
+        let is_one_surface = is_in_one_plate || (a.is_part_of_pane() && b.is_part_of_pane());
+        if parted == 0.0 && is_one_surface && !view.is_plain() {
             give(left, 0.0, &[SeamSide::Left, SeamSide::Right]);
         } else {
             give(left, parted, &[SeamSide::Left]);

@@ -27,6 +27,8 @@ const ALPHA_STEP: f64 = 1.0;
 const STRAYING: (f64, f64) = (0.06, 0.5);
 /// A crumb comes into sight as it leaves a bullet's hole.
 const EMERGING: (f64, f64) = (0.01, 0.08);
+/// Between these heights, in metres on the default pane, debris comes to look like part of the pile.
+const GROUNDING: (f64, f64) = (0.3, 0.15);
 
 pub struct ShardView<'a> {
     view: &'a CellView<'a>,
@@ -34,6 +36,8 @@ pub struct ShardView<'a> {
     /// It runs from 0 in the shard's place to 1 far from it. It depends on the pose alone, so
     /// starting or stopping changes nothing.
     pub strayed: f64,
+    /// It runs from 0 in the air to 1 down in the pile.
+    pub grounded: f64,
     /// It runs from 0 to 1. Under 1 only in and near a bullet's hole.
     pub presence: f64,
     /// It is false where the shard has no presence, or is outside the part of the picture that is
@@ -53,7 +57,9 @@ pub struct ShardView<'a> {
 impl<'a> ShardView<'a> {
     pub fn new(view: &'a CellView<'a>, shard: &'a Shard, is_wanted: bool) -> Self {
         let offset = |point| shard.placement.point(point) - view.plane.point(point);
-        let distance = offset(shard.face.centroid).length_squared().sqrt() / view.pane_scale;
+        // A plate strays as one, so that its shards stay flush.
+        let middle = shard.plate.map_or(shard.face.centroid, |plate| plate.centre);
+        let distance = offset(middle).length_squared().sqrt() / view.pane_scale;
         let is_plug = shard.face.appearance.is_plug && !view.is_plain();
         let is_dented = view.snapshot.sag.is_some() && !shard.state.has_left();
         let strayed = if view.rebuilt.is_some() || is_dented {
@@ -67,8 +73,10 @@ impl<'a> ShardView<'a> {
             // A crack is drawn through the middle of the glass, and debris by its nearer face.
             let normal = shard.drawn.front();
             let side = normal.dot(view.camera.eye.position - shard.drawn.origin).signum();
-            let near =
-                normal * side * shard.face.thickness(view.scene.simulation.pane.thickness) / 2.0;
+            let of_pane = view.scene.simulation.pane.thickness;
+            let thickness =
+                if shard.plate.is_some() { of_pane.0 } else { shard.face.thickness(of_pane) };
+            let near = normal * side * thickness / 2.0;
             let off_floor = DVec3::Z * near.z.abs();
             placement = Placement {
                 origin: shard.drawn.origin + (near + off_floor) * strayed,
@@ -77,19 +85,25 @@ impl<'a> ShardView<'a> {
             faces = [near - near * strayed, -near - near * strayed];
         }
         // Glass in and near the pane keeps every point, so that neighbours meet exactly.
-        let outline = if is_wanted && strayed == 1.0 && !view.is_plain() {
+        let outline = if is_wanted && strayed == 1.0 && shard.plate.is_none() && !view.is_plain() {
             shard.face.coarse_rim(tolerance(view, shard)).collect()
         } else {
             Cow::from(view.outline_of(shard))
         };
+        let height = shard.placement.point(middle).0.z / view.pane_scale;
+        let has_floor = view.scene.simulation.physics.floor;
+        let grounded =
+            if has_floor { strayed * smoothstep(GROUNDING.0, GROUNDING.1, height) } else { 0.0 };
         let presence = if is_plug { smoothstep(EMERGING.0, EMERGING.1, distance) } else { 1.0 };
         Self {
             view,
             shard,
             strayed,
+            grounded,
             presence,
             is_drawn: is_wanted && presence > 0.0,
             is_crumb: is_wanted
+                && shard.plate.is_none()
                 && polygon::perimeter(&shard.face.outline) * view.pixels_per_metre
                     < CRUMB * view.scene.figure.canvas.scale,
             is_in_place: shard
@@ -107,6 +121,11 @@ impl<'a> ShardView<'a> {
     /// Returns the share of full ink that its marks get.
     pub fn share_of_ink(&self) -> f64 {
         self.presence * self.view.share_of_ink(self.shard.state.has_left())
+    }
+
+    /// Whether it is far from its place and on its own, so that its edges need no seams.
+    pub fn is_lone_debris(&self) -> bool {
+        self.strayed == 1.0 && self.shard.plate.is_none()
     }
 
     /// Whether it is one surface with the rest of the pane, flat or dented.

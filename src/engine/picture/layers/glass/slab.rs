@@ -1,20 +1,27 @@
 //! A shard as a slab: edges that are lit by how they face the light, and sides one thickness deep.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::outline::fineness;
 use super::shard_view::{ShardView, tolerance};
 use crate::engine::drawing::{Ink, Pen};
-use crate::engine::geometry::{PanePoint, mix, smoothstep};
+use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::scene::{Glass, Variant};
 
 /// An edge's ink, from one that runs toward the light to one that faces it.
-const EDGE_INK: (f64, f64) = (0.42, 1.0);
+const EDGE_INK: (f64, f64) = (0.5, 1.0);
 /// Ink on debris has this many steps, so that sides that are lit nearly alike can be one line.
 const INK_LEVELS: f64 = 12.0;
-const EDGE_WEIGHT: f64 = 0.8;
+const EDGE_WEIGHT: f64 = 0.84;
+/// In the pile, a needle has this share of its ink, and a shard has all of it from this width in
+/// metres on the default pane. Otherwise the pile is a bed of twigs.
+const NEEDLE_INK: f64 = 0.5;
+const NEEDLE_WIDTH: (f64, f64) = (0.015, 0.04);
+/// And an edge that faces away from the camera has this share.
+const FAR_SIDE_INK: f64 = 0.6;
 /// A side's ink over its edge's: while it is only a heavier line, and close up.
 const NARROW_SIDE_INK: f64 = 0.95;
 const WIDE_SIDE_INK: f64 = 0.4;
@@ -56,7 +63,11 @@ fn stepped(ink: f64) -> f64 {
 }
 
 pub fn edge_weight(view: &CellView<'_>, shard: &ShardView<'_>) -> f64 {
-    EDGE_WEIGHT * fineness(view, shard.shard.area().sqrt())
+    if shard.shard.plate.is_some() {
+        EDGE_WEIGHT
+    } else {
+        EDGE_WEIGHT * fineness(view, shard.shard.area().sqrt())
+    }
 }
 
 /// Returns the ink of the edge that runs `along`. Light that enters one edge leaves by the one
@@ -64,7 +75,22 @@ pub fn edge_weight(view: &CellView<'_>, shard: &ShardView<'_>) -> f64 {
 pub fn edge_ink(view: &CellView<'_>, shard: &ShardView<'_>, along: DVec2) -> f64 {
     let facing = if shard.is_crumb { DVec2::X } else { along.perp() };
     let lit = smoothstep(0.1, 0.8, shard.placement.direction(facing).dot(view.light).abs());
-    mix(EDGE_INK.0, EDGE_INK.1, lit)
+    let ink = mix(EDGE_INK.0, EDGE_INK.1, lit);
+    if shard.grounded == 0.0 {
+        return ink;
+    }
+    let outward = -shard.placement.direction(along.perp());
+    let nearness = smoothstep(-0.5, 0.3, outward.dot(view.camera.eye.direction(DVec3::NEG_Z)));
+    let mut share = if shard.is_crumb { 1.0 } else { mix(FAR_SIDE_INK, 1.0, nearness) };
+    if shard.shard.plate.is_none()
+        && view.scene.simulation.variant != Variant::Radial(Glass::Tempered)
+    {
+        let width = 4.0 * shard.shard.area()
+            / polygon::perimeter(&shard.shard.face.outline)
+            / view.pane_scale;
+        share *= mix(NEEDLE_INK, 1.0, smoothstep(NEEDLE_WIDTH.0, NEEDLE_WIDTH.1, width));
+    }
+    ink * mix(1.0, share, shard.grounded)
 }
 
 pub fn pen(view: &CellView<'_>, shard: &ShardView<'_>, weight: f64, ink: f64) -> Pen {

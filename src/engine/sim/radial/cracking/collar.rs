@@ -2,12 +2,13 @@
 //!
 //! Radii and lengths are multiples of the collar's radius.
 
-use std::f64::consts::PI;
+use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
 use glam::DVec2;
 
 use crate::engine::geometry::{Noise, PanePoint, polygon};
+use crate::engine::scene::Side;
 use crate::engine::sim::face::Frost;
 use crate::engine::sim::random::Random;
 
@@ -46,16 +47,86 @@ const MARKS: [Marks; 7] = [
     Marks { count: 80, start: 0.2..1.05, length: 0.18, width: 0.0..0.0, turn: (0.56 * PI, 0.2), whiteness: 0.6..1.0 },
 ];
 
-/// `hole` is the radius within which there is no glass to mark.
-pub fn frost(centre: PanePoint, radius: f64, hole: f64, random: &mut Random) -> Vec<Frost> {
+/// A crater's edge is so many shells, each of which bulges by such a share of its radius.
+const CRATER_SHELLS: usize = 11;
+const SHELL_BULGE: Range<f64> = 0.05..0.2;
+/// A shell's edge is drawn in this many streaks, and the lip of a hole in this many.
+const SHELL_STREAKS: usize = 4;
+const LIP_STREAKS: usize = 18;
+/// The lip is this many times as wide as the hole.
+const LIP: f64 = 1.3;
+
+/// A bullet's hole.
+#[derive(Debug, Clone, Copy)]
+pub struct Hole {
+    pub radius: f64,
+    pub entry: Side,
+}
+
+pub fn frost(
+    centre: PanePoint,
+    radius: f64,
+    hole: Option<Hole>,
+    random: &mut Random,
+) -> Vec<Frost> {
     let edge = random.noise();
-    let marks = MARKS.iter().flat_map(|marks| std::iter::repeat_n(marks, marks.count));
-    let mark = |marks: &Marks| {
-        let mut frost = marks.one(edge, hole / radius, random);
-        frost.points.iter_mut().for_each(|point| *point = centre + *point * radius);
-        Frost { fineness: frost.fineness * radius, ..frost }
-    };
-    marks.map(mark).collect()
+    let hole_share = hole.map_or(0.0, |hole| hole.radius / radius);
+    let mut frost = Vec::new();
+    for marks in &MARKS {
+        frost.extend((0..marks.count).map(|_| marks.one(edge, hole_share, random)));
+    }
+    if let Some(Hole { entry, .. }) = hole {
+        // A bullet punches a cone out of the far face, and leaves the near one almost smooth.
+        frost.extend(crater_edge(random));
+        for mark in &mut frost {
+            mark.side = Some(entry.opposite());
+        }
+        frost.extend(lip(LIP * hole_share, entry));
+    }
+    for mark in &mut frost {
+        mark.points.iter_mut().for_each(|point| *point = centre + *point * radius);
+        mark.fineness *= radius;
+    }
+    frost
+}
+
+/// Each shell has an arc for its edge, and its own tone.
+fn crater_edge(random: &mut Random) -> Vec<Frost> {
+    let step = TAU / CRATER_SHELLS as f64;
+    let ends =
+        Vec::from_iter((0..CRATER_SHELLS).map(|shell| (shell as f64 + random.jitter(0.3)) * step));
+    let mut frost = Vec::new();
+    for (from, to) in polygon::sides(&ends) {
+        let bulge = random.within(SHELL_BULGE);
+        let point = |streak: usize| {
+            let part = streak as f64 / SHELL_STREAKS as f64;
+            DVec2::from_angle(from + (to - from).rem_euclid(TAU) * part)
+                * (1.0 + bulge * libm::sin(PI * part))
+        };
+        let arc = Vec::from_iter((0..=SHELL_STREAKS).map(point));
+        let floor = polygon::hull(&[&arc[..], &[arc[0] * 0.4, arc[SHELL_STREAKS] * 0.4]].concat());
+        frost.push(Frost {
+            points: floor,
+            whiteness: random.between(0.12, 0.4),
+            fineness: 1.0,
+            side: None,
+        });
+        for ends in arc.windows(2) {
+            frost.push(Frost { points: ends.to_vec(), whiteness: 1.0, fineness: 1.0, side: None });
+        }
+    }
+    frost
+}
+
+fn lip(radius: f64, side: Side) -> impl Iterator<Item = Frost> {
+    let point =
+        move |streak: usize| DVec2::from_angle(TAU * streak as f64 / LIP_STREAKS as f64) * radius;
+    (0..LIP_STREAKS).map(move |streak| Frost {
+        points: vec![point(streak), point(streak + 1)],
+        whiteness: 1.0,
+        fineness: 1.0,
+        side: Some(side),
+    })
 }
 
 impl Marks {
@@ -71,7 +142,7 @@ impl Marks {
         if width == 0.0 {
             // The more streaks there are to a pixel, the fewer are drawn.
             let fineness = length * random.between(0.03, 0.6);
-            return Frost { points: vec![start, start + along], whiteness, fineness };
+            return Frost { points: vec![start, start + along], whiteness, fineness, side: None };
         }
         // Narrow at its root, and pointed at its far end.
         const SHELL: [(f64, f64); 5] =
@@ -81,6 +152,6 @@ impl Marks {
                 + along * (out + random.jitter(0.16))
                 + along.perp() * width * (across + random.jitter(0.1))
         };
-        Frost { points: polygon::hull(&SHELL.map(corner)), whiteness, fineness: length }
+        Frost { points: polygon::hull(&SHELL.map(corner)), whiteness, fineness: length, side: None }
     }
 }

@@ -1,4 +1,4 @@
-//! A loose shard as a flat rigid body: in the air, against the frame or the floor, and toppling flat.
+//! A flat rigid body: swinging out of the pane, in the air, bouncing, and easing into its rest.
 
 use std::sync::Arc;
 
@@ -6,13 +6,17 @@ use glam::{DMat3, DQuat, DVec3};
 
 use super::bars::Bars;
 use super::contact::{BOUNCE_SPEED, Contact, Motion};
-use crate::engine::geometry::{Pose, polygon};
+use super::pile::Pile;
+use crate::engine::geometry::{Pose, mix, polygon, smoothstep};
 use crate::engine::scene::{Physics, SimulationSettings};
 use crate::engine::sim::face::Face;
 use crate::engine::sim::radial::step::STEP;
 
-/// Air resistance: the deceleration at 1 m/s, on the default pane.
+/// The air slows a body by this many m/s² at 1 m/s, on the default pane.
 const DRAG: f64 = 0.13;
+/// It also takes this share of a body's speed each second, over the metres across it, up to a limit.
+const SMALL_DRAG: f64 = 0.03;
+const MOST_SMALL_DRAG: f64 = 2.0;
 /// This is in radians a second. Any faster, and a corner's path within one step is too curved to
 /// foresee.
 const FASTEST_SPIN: f64 = 28.0;
@@ -23,49 +27,106 @@ const INERTIA_BLEND: f64 = 0.02;
 /// This many metres on the default pane are added to a shard's size, so that a crumb does not
 /// whirl.
 const SPIN_PADDING: f64 = 0.08;
-/// A corner this near the floor touches it, in metres.
-const TOUCHING: f64 = 2e-4;
-/// A shard that leaves the floor more slowly than this has no bounce left, in m/s.
-const SPENT_SPEED: f64 = 0.15;
-/// A shard tilted less than this lies flat, in radians.
-const FLAT: f64 = 1e-3;
-/// The least share of gravity that tips a shard, so that one on edge does not linger there.
-const LEAST_TIPPING: f64 = 0.35;
-/// A shard that has scraped along for this many steps is toppled, however it moves.
-const MOST_STEPS_IN_CONTACT: u32 = 90;
-/// With no floor, a shard stops this many metres down, and then costs nothing.
+/// A corner this near the ground touches it, in metres.
+const TOUCHING: f64 = 1e-3;
+/// A body that leaves the ground more slowly than this has no bounce left, in m/s.
+const SPENT_SPEED: f64 = 0.3;
+/// The pile gives back this share of what the floor does.
+const PILE_BOUNCE: f64 = 0.5;
+/// A body that has scraped along for this many steps is laid down, however it moves.
+const MOST_STEPS_IN_CONTACT: u32 = 24;
+/// With no floor, a body stops this many metres down, and then costs nothing.
 const DEEPEST_FALL: f64 = 1000.0;
-/// The share of gravity that takes a shard off the frame, so that none balances there.
+/// The share of gravity that takes a body off the frame, so that none balances there.
 const SHEDDING: f64 = 0.7;
-/// The same for one that topples onto it: the speed that gravity gives in this many seconds.
-const SHEDDING_TIME: f64 = 0.05;
+/// A body may stay on the sill if it is slower than this many m/s, and reaches no more metres than
+/// this from its middle, on the default pane.
+const SILL_SPEED: f64 = 0.7;
+const SILL_RADIUS: f64 = 0.11;
 
 #[derive(Debug, Clone)]
 pub struct Body {
-    face: Arc<Face>,
+    shape: Arc<Face>,
     centre: DVec3,
     rotation: DQuat,
     pub motion: Motion,
-    /// It is for a unit mass, in the shard's own axes.
+    phase: Phase,
+    /// It has been in its phase for this many seconds.
+    age: f64,
+    /// It is for a unit mass, in the body's own axes.
     inverse_inertia: DMat3,
     /// This is the distance from the centre to the farthest corner.
     radius: f64,
-    drag: f64,
+    /// The pane's size relative to the default one.
+    scale: f64,
     steps_in_contact: u32,
     steps_on_frame: u32,
     /// Its centre is at least this far from the frame, which saves looking at every step.
     clearance: f64,
-    /// Set once its bounces are spent. It then leans on the floor and falls flat, with no impulses.
-    is_toppling: bool,
+    may_stay_on_sill: bool,
     has_floor: bool,
+}
+
+#[derive(Debug, Clone)]
+enum Phase {
+    /// It turns evenly about a line for so many seconds, and then flies with some motion added.
+    Swinging {
+        pivot: DVec3,
+        spin: DVec3,
+        seconds: f64,
+        parting: Motion,
+    },
+    Flying,
+    /// It goes from where its bounces ended to where it will lie, with no impulses.
+    Easing(Box<Easing>),
+}
+
+#[derive(Debug, Clone)]
+struct Easing {
+    centre: DVec3,
+    rotation: DQuat,
+    rest: Rest,
+}
+
+/// Where a body will lie.
+#[derive(Debug, Clone, Copy)]
+pub struct Rest {
+    pub centre: DVec3,
+    pub rotation: DQuat,
+    /// It takes this long to get there.
+    pub seconds: f64,
+    pub support: Support,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Support {
+    /// It lies on the pile, or on the floor where there is no pile.
+    Pile,
+    /// It stands on those, and leans on the wall.
+    Wall,
+    Sill,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub enum StepOutcome {
     Free,
-    /// It meets the floor in this step, and was moving so before.
-    MeetsFloor(Motion),
+    /// It meets the floor or the pile in this step, and was moving as `before`. If its bounces are
+    /// spent, it needs a place to rest.
+    MeetsGround {
+        before: Motion,
+        is_spent: bool,
+    },
+    /// It has come down gently on the sill, and may find a place there.
+    OnSill,
     AtRest,
+}
+
+/// What a body can meet.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub physics: &'a Physics,
+    pub bars: &'a Bars,
+    pub pile: &'a Pile,
 }
 
 /// Returns the metres from a shard's axis to its rim, for turning the rim's speed into a spin.
@@ -75,14 +136,14 @@ pub fn spin_radius(face: &Face, scale: f64) -> f64 {
 
 impl Body {
     pub fn new(
-        face: &Arc<Face>,
+        shape: &Arc<Face>,
         pose: &Pose,
         motion: Motion,
         settings: &SimulationSettings,
     ) -> Self {
-        let [xx, yy, xy] = polygon::spread(&face.outline, face.centroid);
+        let [xx, yy, xy] = polygon::spread(&shape.outline, shape.centroid);
         let radius =
-            face.outline.iter().map(|point| point.distance(face.centroid)).fold(0.0, f64::max);
+            shape.outline.iter().map(|point| point.distance(shape.centroid)).fold(0.0, f64::max);
         let padding = INERTIA_PADDING * INERTIA_PADDING + INERTIA_BLEND * (xx + yy);
         let inertia = DMat3::from_cols(
             DVec3::new(yy + padding, -xy, 0.0),
@@ -90,34 +151,76 @@ impl Body {
             DVec3::new(0.0, 0.0, xx + yy + padding),
         );
         Self {
-            face: Arc::clone(face),
-            centre: pose.apply(face.centroid.extend(0.0)),
+            shape: Arc::clone(shape),
+            centre: pose.apply(shape.centroid.extend(0.0)),
             rotation: pose.rotation.normalize(),
             motion: Motion { spin: motion.spin.clamp_length_max(FASTEST_SPIN), ..motion },
+            phase: Phase::Flying,
+            age: 0.0,
             inverse_inertia: inertia.inverse(),
             radius,
-            drag: DRAG / settings.pane.scale().max(1.0),
+            scale: settings.pane.scale(),
             steps_in_contact: 0,
             steps_on_frame: 0,
             clearance: 0.0,
-            is_toppling: false,
+            may_stay_on_sill: true,
             has_floor: settings.physics.floor,
         }
+    }
+
+    pub fn shape(&self) -> &Arc<Face> {
+        &self.shape
     }
 
     pub fn centre(&self) -> DVec3 {
         self.centre
     }
 
+    pub fn rotation(&self) -> DQuat {
+        self.rotation
+    }
+
+    pub fn velocity_at(&self, point: DVec3) -> DVec3 {
+        self.motion.velocity + self.motion.spin.cross(point - self.centre)
+    }
+
+    pub fn add_motion(&mut self, Motion { velocity, spin }: Motion) {
+        self.motion.velocity += velocity;
+        self.motion.spin = (self.motion.spin + spin).clamp_length_max(FASTEST_SPIN);
+    }
+
+    /// Adds `motion`, and ends whatever swing it was in.
+    pub fn knock(&mut self, motion: Motion) {
+        self.add_motion(motion);
+        self.enter(Phase::Flying);
+    }
+
+    /// Has it turn about `pivot` for some `seconds`, and then let go with `parting` added.
+    pub fn swing(&mut self, pivot: DVec3, spin: DVec3, seconds: f64, parting: Motion) {
+        self.enter(Phase::Swinging { pivot, spin, seconds, parting });
+    }
+
+    pub fn ease_into(&mut self, rest: Rest, bars: &Bars) {
+        let easing = Easing { centre: self.centre, rotation: self.rotation, rest };
+        self.enter(Phase::Easing(Box::new(easing.clone())));
+        self.plan_easing(&easing, bars);
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.age = 0.0;
+    }
+
     /// Returns the way from the centre to each corner.
     fn arms(&self, rotation: DQuat) -> impl Iterator<Item = DVec3> + '_ {
         let right = rotation * DVec3::X;
         let up = rotation * DVec3::Y;
-        self.face
-            .outline
-            .iter()
-            .map(|&point| point - self.face.centroid)
-            .map(move |arm| right * arm.x + up * arm.y)
+        let from_centre = self.shape.outline.iter().map(|&point| point - self.shape.centroid);
+        from_centre.map(move |arm| right * arm.x + up * arm.y)
+    }
+
+    fn corners(&self, centre: DVec3, rotation: DQuat) -> Vec<DVec3> {
+        self.arms(rotation).map(|arm| centre + arm).collect()
     }
 
     /// The height of the centre when the lowest corner touches the floor.
@@ -129,9 +232,7 @@ impl Body {
         let rotation =
             (DQuat::from_scaled_axis(self.motion.spin * ahead) * self.rotation).normalize();
         let mut centre = self.centre + self.motion.velocity * ahead;
-        if self.is_toppling {
-            centre.z = self.standing_height(rotation);
-        } else if self.has_floor && centre.z < self.radius {
+        if self.has_floor && centre.z < self.radius {
             centre.z = centre.z.max(self.standing_height(rotation));
         }
         (centre, rotation)
@@ -140,144 +241,174 @@ impl Body {
     /// Where it is `ahead` seconds into the coming step.
     pub fn pose(&self, ahead: f64) -> Pose {
         let (centre, rotation) = self.moved(ahead);
-        Pose::taking(self.face.centroid.extend(0.0), centre, rotation)
+        Pose::taking(self.shape.centroid.extend(0.0), centre, rotation)
     }
 
     pub fn advance(&mut self, seconds: f64) {
         let before = self.centre;
         (self.centre, self.rotation) = self.moved(seconds);
         self.clearance -= self.centre.distance(before);
+        self.age += seconds;
     }
 
     /// Sets the motion for the coming step.
-    pub fn plan_step(&mut self, physics: &Physics, bars: &Bars) -> StepOutcome {
-        if self.is_toppling {
-            return self.topple(physics, bars);
+    pub fn plan_step(&mut self, surroundings: Surroundings<'_>) -> StepOutcome {
+        match self.phase {
+            Phase::Easing(ref easing) => {
+                let easing = Easing::clone(easing);
+                return self.plan_easing(&easing, surroundings.bars);
+            }
+            Phase::Swinging { pivot, spin, seconds, parting } => {
+                let turn = DQuat::from_scaled_axis(spin * STEP);
+                let arm = self.centre - pivot;
+                self.motion = Motion { velocity: (turn * arm - arm) / STEP, spin };
+                let next = self.corners(pivot + turn * arm, turn * self.rotation);
+                let is_blocked = (self.has_floor && next.iter().any(|corner| corner.z < 0.0))
+                    || surroundings.bars.way_out_of_wall(&next) != DVec3::ZERO;
+                if self.age < seconds && !is_blocked {
+                    return StepOutcome::Free;
+                }
+                self.add_motion(parting);
+                self.enter(Phase::Flying);
+            }
+            Phase::Flying => {}
         }
+        self.plan_flight(surroundings)
+    }
+
+    fn plan_flight(&mut self, surroundings: Surroundings<'_>) -> StepOutcome {
         if self.centre.z < -DEEPEST_FALL {
             self.motion = Motion::default();
             return StepOutcome::AtRest;
         }
+        let gravity = surroundings.physics.gravity;
+        let pace = self.scale.sqrt();
+        let small_drag =
+            (SMALL_DRAG * self.scale / self.shape.area.sqrt()).min(MOST_SMALL_DRAG) / pace;
         let velocity = &mut self.motion.velocity;
-        velocity.z -= physics.gravity * STEP;
-        *velocity /= 1.0 + self.drag * velocity.length() * STEP;
+        velocity.z -= gravity * STEP;
+        *velocity /= 1.0 + (DRAG / self.scale.max(1.0) * velocity.length() + small_drag) * STEP;
         let before = self.motion;
-        if !self.collide(physics, bars) {
-            return StepOutcome::Free;
-        }
+        let steps_on_frame = self.steps_on_frame;
+        let Some(gap) = self.collide(surroundings) else {
+            let is_on_sill = self.may_stay_on_sill
+                && self.steps_on_frame > steps_on_frame
+                && self.radius < SILL_RADIUS * self.scale
+                && before.velocity.length() < SILL_SPEED * pace
+                && gravity > 0.0
+                && surroundings.bars.is_on_sill(self.centre, self.standing_height(self.rotation));
+            self.may_stay_on_sill &= !is_on_sill;
+            return if is_on_sill { StepOutcome::OnSill } else { StepOutcome::Free };
+        };
         self.steps_in_contact += 1;
-        let is_touching = self.centre.z - self.standing_height(self.rotation) < TOUCHING;
-        // A shard that lands on its edge would balance there for ever, so a slow one is tipped over.
-        let is_spent =
-            self.motion.velocity.z.abs() < SPENT_SPEED && before.velocity.z > -BOUNCE_SPEED;
-        if is_touching
-            && physics.gravity > 0.0
-            && (is_spent || self.steps_in_contact > MOST_STEPS_IN_CONTACT)
-        {
-            self.is_toppling = true;
-            self.topple(physics, bars);
-        }
-        StepOutcome::MeetsFloor(before)
+        // A body that lands on its edge would balance there for ever, so a slow one is laid down.
+        let is_slow =
+            self.motion.velocity.z.abs() < SPENT_SPEED && before.velocity.z > -2.0 * BOUNCE_SPEED;
+        let is_spent = gap < TOUCHING
+            && gravity > 0.0
+            && (is_slow || self.steps_in_contact > MOST_STEPS_IN_CONTACT);
+        StepOutcome::MeetsGround { before, is_spent }
     }
 
-    /// Whether the frame can stop it, and is within `reach` of its centre.
-    fn is_near(&mut self, bars: &Bars, reach: f64) -> bool {
-        if self.clearance < reach {
-            self.clearance = bars.distance(self.centre);
-        }
-        self.clearance < reach && self.steps_on_frame < bars.longest_held
-    }
-
-    /// Stops it at the floor and the frame. Says whether it met the floor.
-    fn collide(&mut self, physics: &Physics, bars: &Bars) -> bool {
+    /// Stops it at the ground, the frame and the wall. If it met the ground, returns its gap to that.
+    fn collide(&mut self, Surroundings { physics, bars, pile }: Surroundings<'_>) -> Option<f64> {
         let Motion { velocity, spin } = self.motion;
         // This is twice as far as any point goes, since a bounce at one end speeds up the other.
         let travel = 2.0 * (velocity.length() + spin.length() * self.radius) * STEP;
         let reach = self.radius + travel;
-        let near = if self.is_near(bars, reach) {
-            bars.within(reach, self.centre).collect()
-        } else {
-            Vec::new()
-        };
-        let mut contacts = Vec::new();
-        if self.has_floor && self.centre.z < reach {
-            let on_floor = |arm: DVec3| Contact {
-                arm,
-                normal: DVec3::Z,
-                gap: (self.centre.z + arm.z).max(0.0),
-                friction: physics.friction,
-            };
-            contacts.extend(self.arms(self.rotation).map(on_floor));
+        if self.clearance < reach {
+            self.clearance = bars.distance(self.centre);
         }
-        let floor_contacts = contacts.len();
-        if self.steps_on_frame < bars.longest_wedged {
-            for bar in &near {
-                bar.contacts(self.centre, self.arms(self.rotation), travel, &mut contacts);
+        let mut near = Vec::new();
+        if self.clearance < reach {
+            near.extend(
+                bars.within(reach, self.centre)
+                    .filter(|bar| bar.is_wall || self.steps_on_frame < bars.longest_held),
+            );
+        }
+        if near.iter().any(|bar| bar.is_wall) {
+            // Impulses foresee a step only roughly, and the wall must never let glass through.
+            let way_out = bars.way_out_of_wall(&self.corners(self.centre, self.rotation));
+            self.centre += way_out;
+            self.clearance -= way_out.length();
+        }
+        let mut ground = Vec::new();
+        let mut bounce = physics.bounce;
+        if self.has_floor && self.centre.z < reach + pile.top() {
+            for arm in self.arms(self.rotation).chain([DVec3::ZERO]) {
+                let point = self.centre + arm;
+                let height = pile.height_at(point.truncate());
+                if point.z - height < travel {
+                    ground.push(Contact {
+                        arm,
+                        normal: DVec3::Z,
+                        gap: (point.z - height).max(0.0),
+                        friction: physics.friction,
+                    });
+                    if height > 0.0 {
+                        bounce = PILE_BOUNCE * physics.bounce;
+                    }
+                }
             }
         }
-        if contacts.is_empty() && near.is_empty() {
-            return false;
+        if ground.is_empty() && near.is_empty() {
+            return None;
+        }
+        let mut edges = Vec::new();
+        for bar in
+            near.iter().filter(|bar| bar.is_wall || self.steps_on_frame < bars.longest_wedged)
+        {
+            bar.contacts(self.centre, self.arms(self.rotation), travel, &mut edges);
         }
         let turn = DMat3::from_quat(self.rotation);
         let inverse_inertia = turn * self.inverse_inertia * turn.transpose();
-        let (floor, frame) = contacts.split_at(floor_contacts);
-        let mut has_met_frame = self.motion.stop_at(frame, inverse_inertia, physics.bounce);
-        let has_landed = self.motion.stop_at(floor, inverse_inertia, physics.bounce);
+        let mut has_met_frame = self.motion.stop_at(&edges, inverse_inertia, physics.bounce);
+        let has_landed = self.motion.stop_at(&ground, inverse_inertia, bounce);
         // Centres come last, so that whatever else gives way, none passes through a bar.
         let centres =
             Vec::from_iter(near.iter().filter_map(|bar| bar.contact_with_centre(self.centre)));
         has_met_frame |= self.motion.stop_at(&centres, inverse_inertia, physics.bounce);
         if has_met_frame {
             self.steps_on_frame += 1;
-            let way: DVec3 = near.iter().map(|bar| bar.way_off(self.centre)).sum();
-            self.motion.velocity += way.normalize_or_zero() * SHEDDING * physics.gravity * STEP;
+            self.motion.velocity +=
+                bars.way_off(&near, self.centre, velocity) * SHEDDING * physics.gravity * STEP;
             self.motion.stop_at(&centres, inverse_inertia, 0.0);
         }
         self.motion.spin = self.motion.spin.clamp_length_max(FASTEST_SPIN);
-        has_landed
+        has_landed.then(|| ground.iter().map(|contact| contact.gap).fold(f64::INFINITY, f64::min))
     }
 
-    /// Keeps a toppling shard's centre out of the frame: it stops sliding, or waits and slides clear.
-    fn give_way(&mut self, physics: &Physics, bars: &Bars) {
-        let next = self.moved(STEP).0;
-        if !self.is_near(bars, next.distance(self.centre) + TOUCHING) || bars.distance(next) > 0.0 {
-            return;
-        }
-        if self.clearance <= 0.0 {
-            return;
-        }
-        let Some(bar) = bars.within(TOUCHING, next).next() else { return };
-        self.steps_on_frame += 1;
-        self.motion.velocity = DVec3::ZERO;
-        if bars.distance(self.moved(STEP).0) == 0.0 {
-            let velocity = bar.way_off(self.centre) * physics.gravity * SHEDDING_TIME;
-            self.motion = Motion { velocity, spin: DVec3::ZERO };
-        }
-    }
-
-    fn topple(&mut self, physics: &Physics, bars: &Bars) -> StepOutcome {
-        let normal = self.rotation * DVec3::Z;
-        let upper_side = normal * normal.z.signum();
-        let (axis, sine) = upper_side.cross(DVec3::Z).normalize_and_length();
-        let tilt = libm::atan2(sine, upper_side.z);
-        let Motion { velocity, spin } = self.motion;
-        let slide = velocity
-            .with_z(0.0)
-            .move_towards(DVec3::ZERO, physics.friction * physics.gravity * STEP);
-        let braking = physics.friction * physics.gravity * STEP / self.radius.max(INERTIA_PADDING);
-        let twirl = (spin.z.abs() - 2.0 * braking).max(0.0).copysign(spin.z);
-        if tilt < FLAT && slide == DVec3::ZERO && twirl == 0.0 {
-            self.rotation = (DQuat::from_axis_angle(axis, tilt) * self.rotation).normalize();
+    /// It slides less and less, and turns more and more, as a plank falls about its foot.
+    fn plan_easing(
+        &mut self,
+        Easing { centre, rotation, rest }: &Easing,
+        bars: &Bars,
+    ) -> StepOutcome {
+        if self.age >= rest.seconds {
+            self.centre = rest.centre;
+            self.rotation = rest.rotation;
             self.motion = Motion::default();
             return StepOutcome::AtRest;
         }
-        // It falls as a plank does about its foot, at 3g ÷ 2L.
-        let length =
-            (2.0 * self.standing_height(self.rotation) / sine.max(1e-9)).max(INERTIA_PADDING);
-        let pull = 1.5 * physics.gravity / length * upper_side.z.max(LEAST_TIPPING);
-        let rate = (spin.dot(axis).max(0.0) + pull * STEP).min(tilt / STEP).min(FASTEST_SPIN);
-        self.motion = Motion { velocity: slide, spin: axis * rate + DVec3::Z * twirl };
-        self.give_way(physics, bars);
+        let part = ((self.age + STEP) / rest.seconds).min(1.0);
+        let next_rotation = rotation.slerp(rest.rotation, part * mix(0.35, 1.0, part));
+        let mut next = centre.lerp(rest.centre, part * (2.0 - part));
+        let foot = mix(
+            centre.z - self.standing_height(*rotation),
+            rest.centre.z - self.standing_height(rest.rotation),
+            smoothstep(0.0, 1.0, part),
+        );
+        next.z = foot + self.standing_height(next_rotation);
+        if rest.support != Support::Sill
+            && self.clearance < self.radius + next.distance(self.centre)
+        {
+            self.clearance = bars.distance(self.centre);
+            next += bars.shift_clear(*centre, &self.corners(next, next_rotation));
+        }
+        let turn = next_rotation * self.rotation.inverse();
+        let turn = if turn.w < 0.0 { -turn } else { turn };
+        self.motion =
+            Motion { velocity: (next - self.centre) / STEP, spin: turn.to_scaled_axis() / STEP };
         StepOutcome::Free
     }
 }

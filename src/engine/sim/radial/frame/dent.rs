@@ -1,5 +1,6 @@
 //! How laminated glass bulges around its hits.
 
+use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3};
@@ -20,8 +21,8 @@ const STIFF_MARGIN: f64 = 0.4;
 /// A dent's radius over its web's, so that every ring lies on the slope.
 const WIDTH: f64 = 1.5;
 /// A dent's depth over its radius at a push of 1 m/s. It grows with the push's root, up to a limit.
-const SLOPE: f64 = 0.15;
-const STEEPEST: f64 = 0.36;
+const SLOPE: f64 = 0.11;
+const STEEPEST: f64 = 0.28;
 /// The square of the share of the radius over which the tip is rounded.
 const BLUNTNESS: f64 = 0.01;
 /// No shard has a steeper slope, as rise over run. A sliver's fitted plane could otherwise stand on
@@ -30,6 +31,9 @@ const STEEPEST_SHARD: f64 = 2.0;
 /// These are in radians a second and e-folds a second, and give two swings that can be seen.
 const RING_FREQUENCY: f64 = 26.0;
 const RING_DECAY: f64 = 7.0;
+/// A dent is deepest this many seconds after the hit, at this many times the depth that it keeps.
+const DEEPEST_AT: f64 = 0.024;
+const OVERSHOOT: f64 = 1.5;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Dent {
@@ -95,9 +99,15 @@ impl DentField {
 
     pub fn sag(&self, time: Seconds) -> Sag {
         let age = (time - self.since).0.max(0.0);
-        let left = (1.0 - age / RING_DOWN.0).max(0.0);
-        let swing = libm::exp(-RING_DECAY * age) * libm::cos(RING_FREQUENCY * age);
-        Sag { part: 1.0 - left * left * swing, ..self.sag.clone() }
+        let part = if age < DEEPEST_AT {
+            OVERSHOOT * libm::sin(FRAC_PI_2 * age / DEEPEST_AT)
+        } else {
+            let ringing = age - DEEPEST_AT;
+            let left = (1.0 - ringing / (RING_DOWN.0 - DEEPEST_AT)).max(0.0);
+            let swing = libm::exp(-RING_DECAY * ringing) * libm::cos(RING_FREQUENCY * ringing);
+            1.0 + (OVERSHOOT - 1.0) * left * left * swing
+        };
+        Sag { part, ..self.sag.clone() }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Glass that is still in the frame: what drops, what hinges, what creaks, snaps and tears.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -7,14 +8,14 @@ use glam::DVec3;
 
 use super::graph::{Graph, Link};
 use super::hinge::{Hinge, HingeId};
+use super::leaving::{self, Cause};
 use super::pieces::Pieces;
 use super::releases::Release;
 use super::support::Support;
 use crate::engine::scene::Glass;
 use crate::engine::sim::fracture::Bond;
-use crate::engine::sim::radial::falling::body::{Body, spin_radius};
-use crate::engine::sim::radial::falling::contact::Motion;
-use crate::engine::sim::radial::shard::{Mounting, RadialShard, Tremble};
+use crate::engine::sim::radial::burst::Burst;
+use crate::engine::sim::radial::shard::Tremble;
 use crate::engine::sim::radial::state::State;
 use crate::engine::sim::radial::step::STEP;
 use crate::engine::sim::random::Purpose;
@@ -40,29 +41,11 @@ const TEAR_AREA: f64 = 6.0;
 /// A hinged shard that would swing this far into the floor breaks off: metres, on the default pane.
 const FLOOR_GIVE: f64 = 0.01;
 
-/// The push that takes a shard clear of the pane as it lets go. Speeds are in m/s on the default pane.
-struct Slip {
-    back: Range<f64>,
-    /// In tempered glass's slump, it gets such a multiple of the slump's push, give or take a speed.
-    of_slump: Range<f64>,
-    slump_jitter: f64,
-    /// The most that it moves within the pane: a share of its speed back, plus a speed.
-    sideways_share: f64,
-    sideways: f64,
-    /// Its rim turns at such a share of its speed back plus `rim`.
-    turning: Range<f64>,
-    rim: f64,
-}
-
-const SLIP: Slip = Slip {
-    back: 0.1..0.35,
-    of_slump: 0.4..1.2,
-    slump_jitter: 0.25,
-    sideways_share: 0.12,
-    sideways: 0.05,
-    turning: 0.4..1.0,
-    rim: 0.3,
-};
+/// A tooth that hangs over a hole has this chance of dropping, so many seconds after the blow.
+const DAGGER_CHANCE: f64 = 2.0 / 3.0;
+const DAGGER_SECONDS: Range<f64> = 0.55..0.95;
+/// It hangs over the hole if the way to it from the impact rises by this sine or more.
+const DAGGER_RISE: f64 = 0.45;
 
 /// Lets go of what is due, and sets the hinges going for the coming step.
 pub fn plan_step(state: &mut State) {
@@ -75,33 +58,36 @@ pub fn plan_step(state: &mut State) {
         for hinge in snapped {
             snap(state, hinge);
         }
-        settle(state, 1, slipped);
+        settle(state, 1, Cause::Slip);
     }
 }
 
-/// Brings everything in line with the bonds that are left. `impulse` is the extra motion of a
-/// shard that drops, and `generation` counts the creaks that led here.
-pub fn settle(state: &mut State, generation: i32, impulse: impl Fn(&State, ShardId) -> Motion) {
+/// Brings everything in line with the bonds that are left. `generation` counts the creaks that
+/// led here.
+pub fn settle(state: &mut State, generation: i32, cause: Cause<'_>) {
     let bonds = Arc::clone(state.bonds());
     let graph = Graph::new(&bonds, Pieces::new(&bonds, state.id_count()));
     let support = Support::new(&graph);
-    let mut bodies = Vec::new();
-    for id in state.index().in_frame().filter(|&id| !support.holds(graph.pieces.piece_of(id))) {
-        if let Some(mounting) = state.mounting(id) {
-            bodies.push((id, freed(state, state.shard(id), mounting, impulse(state, id))));
-        }
-    }
+    let freed = Vec::from_iter(
+        state.index().in_frame().filter(|&id| !support.holds(graph.pieces.piece_of(id))),
+    );
+    let plates = leaving::plates(state, &freed, cause);
     // Only ordinary glass hinges and creaks.
     let mut creaking = Vec::new();
+    let mut daggers = Vec::new();
     if state.glass() == Glass::Annealed {
         form_hinges(state, &graph, &support);
         creaking = weakened_pieces(state, &graph, &support, generation);
+        if let Cause::Blow { burst, .. } = cause {
+            daggers = hanging_teeth(state, &graph, &support, burst, &freed);
+        }
     }
     // While this handle on the bonds is held, changing them would copy them all.
     drop(bonds);
-    state.let_go(bodies);
+    state.let_go(plates);
     state.review_hinges();
-    start_creaks(state, &creaking, generation);
+    start_creaks(state, &daggers, DAGGER_SECONDS, generation);
+    start_creaks(state, &creaking, CREAK_SECONDS, generation);
 }
 
 fn release_due(state: &mut State) {
@@ -109,49 +95,18 @@ fn release_due(state: &mut State) {
     if due.is_empty() {
         return;
     }
-    let mut is_due = vec![false; state.id_count()];
-    let mut generation = 0;
+    let generations =
+        due.iter().filter_map(|&id| state.mounting(id)).map(|mounting| mounting.generation + 1);
+    let generation = generations.max().unwrap_or(0);
+    // Shards that were timed to go together keep the bonds between them, and so leave as one plate.
+    let mut times = vec![None; state.id_count()];
     for id in due {
-        is_due[id.index()] = true;
-        generation =
-            state.mounting(id).map_or(0, |mounting| mounting.generation + 1).max(generation);
+        times[id.index()] = state.shard(id).release;
     }
-    state.break_bonds(|bond, _| bond.shards().any(|id| is_due[id.index()]));
-    settle(state, generation, slipped);
-}
-
-fn slipped(state: &State, id: ShardId) -> Motion {
-    let mut random = state.random(id, Purpose::Launch);
-    let face = &state.shard(id).face;
-    let pace = state.scale().sqrt();
-    let back = match state.slump() {
-        Some(slump) => {
-            slump.speed_at(face.centroid) * random.within(SLIP.of_slump)
-                + random.jitter(SLIP.slump_jitter * pace)
-        }
-        None => random.within(SLIP.back) * pace,
-    };
-    let sideways = SLIP.sideways_share * back.abs() + SLIP.sideways * pace;
-    let velocity = (random.heading() * random.between(0.0, sideways)).extend(-back);
-    let turning = random.within(SLIP.turning) * (back.abs() + SLIP.rim * pace)
-        / spin_radius(face, state.scale());
-    Motion {
-        velocity: state.plane().rotation * velocity,
-        spin: random.heading().extend(0.0) * turning,
-    }
-}
-
-fn freed(state: &State, shard: &RadialShard, mounting: &Mounting, impulse: Motion) -> Body {
-    let pose = state.mounted_pose(shard, mounting, 0.0);
-    // It keeps the motion that its hinges gave it.
-    let [now, next] =
-        [0.0, STEP].map(|ahead| state.plane().after(&state.hinges().pose(mounting.hinge, ahead)));
-    let centroid = shard.face.centroid.extend(0.0);
-    let motion = Motion {
-        velocity: impulse.velocity + (next.apply(centroid) - now.apply(centroid)) / STEP,
-        spin: impulse.spin + (next.rotation * now.rotation.inverse()).to_scaled_axis() / STEP,
-    };
-    Body::new(&shard.face, &pose, motion, state.settings())
+    state.break_bonds(|bond, _| {
+        times[bond.shard.index()] != bond.other.and_then(|other| times[other.index()])
+    });
+    settle(state, generation, Cause::Slip);
 }
 
 /// Gives a hinge to each piece that one line holds up. What hangs from the piece moves with it.
@@ -234,12 +189,47 @@ fn weakened_pieces(
     weakened
 }
 
-/// Each of `pieces` is its shards, and trembles for a while before it lets go.
-fn start_creaks(state: &mut State, pieces: &[Vec<ShardId>], generation: i32) {
-    let mut releases = Vec::new();
+/// The shards of each tooth that a blow has shaken, and left hanging over the glass that it `freed`.
+fn hanging_teeth(
+    state: &State,
+    graph: &Graph<'_>,
+    support: &Support,
+    burst: &Burst,
+    freed: &[ShardId],
+) -> Vec<Vec<ShardId>> {
+    if !burst.blow().is_thrown() || !burst.blow().is_heavy() {
+        return Vec::new();
+    }
+    let centroid = |id: ShardId| state.shard(id).face.centroid;
+    let mut teeth: BTreeMap<usize, Vec<ShardId>> =
+        freed.iter().map(|&id| (burst.sector_of(centroid(id)), Vec::new())).collect();
+    for piece in support.held_pieces() {
+        let is_shaken = |id: ShardId| {
+            let (way, distance) = (centroid(id) - burst.centre()).normalize_and_length();
+            (state.plane().rotation * way.extend(0.0)).z > DAGGER_RISE
+                && distance < burst.blow().effect.damage
+        };
+        if graph.pieces.shards_of(piece).all(is_shaken)
+            && let Some(tooth) = teeth.get_mut(&burst.sector_of(centroid(piece)))
+        {
+            tooth.extend(graph.pieces.shards_of(piece));
+        }
+    }
+    let drops = |tooth: &Vec<ShardId>| {
+        tooth.first().is_some_and(|&id| state.random(id, Purpose::Burst).chance(DAGGER_CHANCE))
+    };
+    teeth.into_values().filter(drops).collect()
+}
+
+/// Each of `pieces` is its shards, and trembles for so many `seconds` before it lets go.
+fn start_creaks(state: &mut State, pieces: &[Vec<ShardId>], seconds: Range<f64>, generation: i32) {
     for shards in pieces {
+        if shards.iter().any(|&id| state.shard(id).release.is_some()) {
+            continue;
+        }
+        let mut releases = Vec::new();
         let mut random = state.random(shards[0], Purpose::Creak);
-        let steps = (random.within(CREAK_SECONDS) / STEP).round();
+        let steps = (random.within(seconds.clone()) / STEP).round();
         let tremble = Tremble {
             since: state.now(),
             until: state.now() + Seconds(steps * STEP),
@@ -254,8 +244,8 @@ fn start_creaks(state: &mut State, pieces: &[Vec<ShardId>], generation: i32) {
             state.record(EventKind::Creak, shard);
             releases.push(Release { time: tremble.until, shard });
         }
+        state.schedule(&releases);
     }
-    state.schedule(&releases);
 }
 
 /// The hinges of shards that would swing into the floor, and so break off.

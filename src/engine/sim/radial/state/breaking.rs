@@ -17,13 +17,15 @@ use crate::engine::sim::radial::shard::{Location, RadialShard};
 use crate::engine::units::{Seconds, ShardId, limits};
 
 impl State {
-    pub fn break_bonds(&mut self, mut breaks: impl FnMut(&Bond, &ShardIndex) -> bool) {
+    /// Returns those that it breaks.
+    pub fn break_bonds(&mut self, mut breaks: impl FnMut(&Bond, &ShardIndex) -> bool) -> Vec<Bond> {
         let broken = Vec::from_iter(
             Arc::make_mut(&mut self.bonds).extract_if(.., |bond| breaks(bond, &self.index)),
         );
         for id in broken.iter().flat_map(Bond::shards) {
             self.index.flags[id.index()].has_new_bonds = true;
         }
+        broken
     }
 
     pub fn set_bend(&mut self, bend: Bend) {
@@ -111,14 +113,7 @@ impl State {
             if is_hinged {
                 self.index.hinged.insert(id);
             }
-            self.shards.push(RadialShard {
-                tile,
-                face,
-                location,
-                release,
-                offset: None,
-                frost: Vec::new(),
-            });
+            self.shards.push(RadialShard::new(tile, face, location, release));
             self.add_frost(id, &frost);
         }
     }

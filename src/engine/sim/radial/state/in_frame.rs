@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::State;
 use crate::engine::geometry::PanePoint;
 use crate::engine::sim::radial::blow::Blow;
-use crate::engine::sim::radial::falling::body::Body;
+use crate::engine::sim::radial::falling::plate::Plate;
 use crate::engine::sim::radial::frame::hinge::{Hinge, HingeId};
 use crate::engine::sim::radial::frame::releases::Release;
-use crate::engine::sim::radial::shard::{Location, LooseShard, Mounting};
+use crate::engine::sim::radial::shard::{Location, Mounting};
 use crate::engine::sim::snapshot::EventKind;
 use crate::engine::units::ShardId;
 
@@ -70,16 +70,16 @@ impl State {
     }
 
     /// Takes shards out of the frame, with their bonds and their timed releases.
-    pub fn let_go(&mut self, bodies: Vec<(ShardId, Body)>) {
-        if bodies.is_empty() {
+    pub fn let_go(&mut self, plates: Vec<Plate>) {
+        if plates.is_empty() {
             return;
         }
-        for (id, body) in bodies {
+        for &id in plates.iter().flat_map(|plate| &plate.shards) {
             self.index.leave_frame(id);
             self.shards[id.index()].release = Some(self.now);
-            self.add_loose([LooseShard { id, body, has_landed: false, landing_splits: 0 }]);
             self.record(EventKind::Release, id);
         }
+        self.add_loose(plates);
         let is_in_frame = |id: ShardId| self.index.flags[id.index()].is_in_frame;
         Arc::make_mut(&mut self.bonds).retain(|bond| is_in_frame(bond.shard));
         self.releases.keep_only(is_in_frame);

@@ -10,20 +10,24 @@ mod out_of_frame;
 
 use std::sync::Arc;
 
+use glam::{DQuat, DVec3};
 use rayon::prelude::*;
 
 pub use index::ShardIndex;
+use out_of_frame::LaidPlate;
 
 use super::cracking::cutter::Cutter;
 use super::falling::bars::Bars;
+use super::falling::pile::Pile;
+use super::falling::plate::Plate;
 use super::frame::dent::{DentField, dented_pose};
 use super::frame::hinge::{HingeId, Hinges};
 use super::frame::releases::Releases;
 use super::frame::slump::Slump;
-use super::shard::{Location, LooseShard, Mounting, RadialShard};
+use super::shard::{Location, Mounting, RadialShard};
 use super::step::STEP;
 use crate::engine::geometry::{Pose, WorldPoint};
-use crate::engine::scene::{Glass, SimulationSettings};
+use crate::engine::scene::{Glass, Side, SimulationSettings};
 use crate::engine::sim::face::Face;
 use crate::engine::sim::fracture::{Bond, Fracture};
 use crate::engine::sim::grain::Grain;
@@ -43,6 +47,7 @@ pub struct State {
     hits_landed: usize,
     /// The place in the scene of the last to land.
     latest_hit: usize,
+    latest_side: Side,
     cutter: Cutter,
     /// They are indexed by id, which is never reused.
     shards: Vec<RadialShard>,
@@ -54,7 +59,11 @@ pub struct State {
     bonds: Arc<Vec<Bond>>,
     hinges: Hinges,
     releases: Releases,
-    loose: Vec<LooseShard>,
+    loose: Vec<Plate>,
+    pile: Pile,
+    /// These have their resting places, and are in the order that they got them.
+    laid: Vec<LaidPlate>,
+    plates_laid: u32,
     slump: Option<Slump>,
     dents: Option<DentField>,
     impacts: Vec<Impact>,
@@ -84,15 +93,9 @@ impl State {
             now: Seconds(0.0),
             hits_landed: 0,
             latest_hit: 0,
+            latest_side: Side::Front,
             cutter,
-            shards: vec![RadialShard {
-                tile,
-                face,
-                location,
-                release: None,
-                offset: None,
-                frost: Vec::new(),
-            }],
+            shards: vec![RadialShard::new(tile, face, location, None)],
             index,
             shard_count: 1,
             is_at_shard_limit: false,
@@ -100,6 +103,9 @@ impl State {
             hinges: Hinges::default(),
             releases: Releases::default(),
             loose: Vec::new(),
+            pile: Pile::new(settings),
+            laid: Vec::new(),
+            plates_laid: 0,
             slump: None,
             dents: None,
             impacts: Vec::new(),
@@ -145,6 +151,24 @@ impl State {
 
     pub fn hinges(&self) -> &Hinges {
         &self.hinges
+    }
+
+    pub fn bars(&self) -> &Bars {
+        &self.bars
+    }
+
+    pub fn pile(&self) -> &Pile {
+        &self.pile
+    }
+
+    /// The side that the last hit to land came from.
+    pub fn latest_side(&self) -> Side {
+        self.latest_side
+    }
+
+    /// Turns a random vector with the pane's yaw, so that a break is the same at every yaw.
+    pub fn yawed(&self, vector: DVec3) -> DVec3 {
+        DQuat::from_rotation_z(self.settings.pane.attitude.yaw.radians()) * vector
     }
 
     pub fn slump(&self) -> Option<&Slump> {
@@ -237,18 +261,28 @@ impl State {
     /// `time` is within the coming step, or any later one if all is still.
     pub fn snapshot(&self, time: Seconds) -> Snapshot {
         let ahead = (time - self.now).0.clamp(0.0, STEP);
-        let settled = self.shards().filter_map(|(id, shard)| match &shard.location {
-            Location::InFrame(mounting) => Some((id, self.mounted_pose(shard, mounting, ahead))),
-            Location::Resting(pose) => Some((id, *pose)),
-            Location::Loose | Location::Split => None,
-        });
-        let loose = self.loose.iter().map(|loose| (loose.id, loose.body.pose(ahead)));
-        let seen = |(id, pose): (ShardId, Pose)| {
+        let seen = |id: ShardId, pose: &Pose, velocity: DVec3| {
             let shard = self.shard(id);
             let openness = |slump: Slump| slump.openness(shard.face.centroid, time);
-            shard.seen(id, &pose, self.slump.map_or(1.0, openness))
+            shard.seen(id, pose, velocity, self.slump.map_or(1.0, openness))
         };
-        let mut shards: Vec<_> = settled.chain(loose).map(seen).collect();
+        let mut shards = Vec::with_capacity(self.shard_count);
+        for (id, shard) in self.shards() {
+            match &shard.location {
+                Location::InFrame(mounting) => {
+                    shards.push(seen(id, &self.mounted_pose(shard, mounting, ahead), DVec3::ZERO))
+                }
+                Location::Resting(pose) => shards.push(seen(id, pose, DVec3::ZERO)),
+                Location::Loose | Location::Split => {}
+            }
+        }
+        for plate in &self.loose {
+            let pose = plate.body.pose(ahead);
+            for &id in &plate.shards {
+                let centre = pose.apply(self.shard(id).face.centroid.extend(0.0));
+                shards.push(seen(id, &pose, plate.body.velocity_at(centre)));
+            }
+        }
         shards.sort_by_key(|shard| shard.id);
         let mut bonds = Arc::clone(&self.bonds);
         let impacts = self.impacts.clone();
@@ -268,6 +302,7 @@ impl State {
             sag,
             impacts,
             grit: Arc::clone(&self.grit),
+            projectiles: Vec::new(),
         }
     }
 }
@@ -288,7 +323,8 @@ impl State {
     }
 
     /// Every random stream starts afresh from here.
-    pub fn record_hit(&mut self, place: usize, id: ShardId, at: WorldPoint) {
+    pub fn record_hit(&mut self, place: usize, from: Side, id: ShardId, at: WorldPoint) {
+        self.latest_side = from;
         self.hits_landed += 1;
         self.latest_hit = place;
         self.record(EventKind::Hit, id);

@@ -2,29 +2,51 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
 use rayon::prelude::*;
 
 use super::{BODIES_PER_THREAD, State};
+use crate::engine::geometry::{Pose, polygon};
 use crate::engine::sim::grain::Grain;
-use crate::engine::sim::radial::falling::body::StepOutcome;
+use crate::engine::sim::radial::falling::body::{Body, Rest, StepOutcome, Support, Surroundings};
 use crate::engine::sim::radial::falling::contact::Motion;
-use crate::engine::sim::radial::shard::{Location, LooseShard};
-use crate::engine::sim::snapshot::EventKind;
-use crate::engine::units::ShardId;
+use crate::engine::sim::radial::falling::plate::{Cluster, Plate};
+use crate::engine::sim::radial::shard::Location;
+use crate::engine::sim::snapshot::{EventKind, PlateMark};
+use crate::engine::units::{Seconds, ShardId};
+
+/// A narrower shard is a needle, which slips in among the rest and carries nothing. The width is in
+/// metres, on the default pane.
+const NARROWEST_TO_CARRY: f64 = 0.012;
+
+/// A plate that has been given its resting place, whether or not it has got there.
+pub struct LaidPlate {
+    cluster: Cluster,
+    pose: Pose,
+    support: Support,
+    ready: Seconds,
+}
 
 impl State {
-    pub fn add_loose(&mut self, shards: impl IntoIterator<Item = LooseShard>) {
-        for loose in shards {
-            let pose = loose.body.pose(0.0);
-            let shard = self.shard(loose.id);
-            if shard.offset.is_none() {
-                // A piece of a loose shard starts from where that one was drawn.
-                let parent = shard.face.parent.map(|parent| self.shard(parent));
-                let drawn = parent.map_or(pose, |parent| parent.drawn_pose(&pose));
-                self.shards[loose.id.index()].record_offset(&pose, &drawn);
+    pub fn add_loose(&mut self, plates: impl IntoIterator<Item = Plate>) {
+        for plate in plates {
+            let pose = plate.body.pose(0.0);
+            let is_single = plate.shards.len() == 1;
+            for &id in &plate.shards {
+                let shard = self.shard(id);
+                if is_single && shard.offset.is_none() {
+                    // A piece of a loose shard starts from where that one was drawn.
+                    let parent = shard.face.parent.map(|parent| self.shard(parent));
+                    let drawn = parent.map_or(pose, |parent| parent.drawn_pose(&pose));
+                    self.shards[id.index()].record_offset(&pose, &drawn);
+                }
+                let shard = &mut self.shards[id.index()];
+                shard.location = Location::Loose;
+                shard.landing = None;
+                shard.plate = (!is_single)
+                    .then(|| PlateMark { id: plate.id(), centre: plate.body.shape().centroid });
             }
-            self.shards[loose.id.index()].location = Location::Loose;
-            self.loose.push(loose);
+            self.loose.push(plate);
         }
     }
 
@@ -32,39 +54,121 @@ impl State {
         Arc::make_mut(&mut self.grit).extend(grains);
     }
 
-    /// Takes a shard out of the air, for [`Self::add_loose`] to put back, whole or in pieces.
-    pub fn take_loose(&mut self, id: ShardId) -> Option<LooseShard> {
-        let place = self.loose.iter().position(|loose| loose.id == id)?;
-        Some(self.loose.remove(place))
+    /// Returns each shard's corners in the world.
+    pub fn corners_of(&self, shards: &[ShardId], pose: &Pose) -> Vec<Vec<DVec3>> {
+        let placement = pose.placement();
+        let corners = |id: &ShardId| {
+            self.shard(*id).face.outline.iter().map(|&point| placement.point(point).0).collect()
+        };
+        shards.iter().map(corners).collect()
     }
 
-    /// Plans each loose shard's step. `lands` is told of each that meets the floor, and returns
-    /// the pieces that take its place, if any.
+    /// Sends a plate to its resting place, which later ones can lie on from now.
+    pub fn lay_down(&mut self, plate: &mut Plate, rest: Rest) {
+        plate.body.ease_into(rest, &self.bars);
+        for &id in &plate.shards {
+            self.shards[id.index()].landing = Some(self.plates_laid);
+        }
+        self.plates_laid += 1;
+        self.add_to_pile(LaidPlate {
+            cluster: Cluster { shards: plate.shards.clone(), joints: plate.joints.clone() },
+            pose: Pose::taking(plate.body.shape().centroid.extend(0.0), rest.centre, rest.rotation),
+            support: rest.support,
+            ready: self.now + Seconds(rest.seconds),
+        });
+    }
+
+    fn add_to_pile(&mut self, laid: LaidPlate) {
+        let shards = &laid.cluster.shards;
+        let face = &self.shard(shards[0]).face;
+        let width = 4.0 * face.area / polygon::perimeter(&face.outline);
+        let is_needle =
+            shards.len() == 1 && width < NARROWEST_TO_CARRY * self.scale && self.slump.is_none();
+        if laid.support == Support::Pile && !is_needle {
+            for (id, corners) in shards.iter().zip(self.corners_of(shards, &laid.pose)) {
+                self.pile.add(&corners, self.index.areas[id.index()], laid.ready);
+            }
+        }
+        self.laid.push(laid);
+    }
+
+    /// Takes the plate that has `id` out of the air or off the pile, for [`Self::add_loose`] to put
+    /// back, whole or in pieces. Whatever has lost its footing by that starts to fall.
+    pub fn take_plate(&mut self, id: ShardId) -> Option<Plate> {
+        if self.shard(id).landing.is_none() {
+            return self.take_moving(id).or_else(|| self.resting_out_of_sight(id));
+        }
+        self.pile.clear();
+        let mut taken = None;
+        // The pile is laid again in its order, so each plate is held against just what is under it.
+        for laid in std::mem::take(&mut self.laid) {
+            let footing = || self.pile.footing(&self.corners_of(&laid.cluster.shards, &laid.pose));
+            if laid.cluster.shards.contains(&id) {
+                taken = Some(self.pick_up(laid));
+            } else if laid.support != Support::Sill && footing().lift < -1e-6 {
+                let plate = self.pick_up(laid);
+                self.add_loose([plate]);
+            } else {
+                self.add_to_pile(laid);
+            }
+        }
+        taken
+    }
+
+    fn take_moving(&mut self, id: ShardId) -> Option<Plate> {
+        let index = self.loose.iter().position(|plate| plate.shards.contains(&id))?;
+        Some(self.loose.remove(index))
+    }
+
+    /// With no floor, glass stops a long way down, and is in no pile.
+    fn resting_out_of_sight(&self, id: ShardId) -> Option<Plate> {
+        let Location::Resting(pose) = self.shard(id).location else { return None };
+        Some(Plate::new(
+            Cluster::single(id),
+            Body::new(&self.shard(id).face, &pose, Motion::default(), &self.settings),
+        ))
+    }
+
+    /// Makes a plate that was at rest, or on its way there, free to move from where it is.
+    fn pick_up(&mut self, laid: LaidPlate) -> Plate {
+        let pose = self
+            .take_moving(laid.cluster.shards[0])
+            .map_or(laid.pose, |plate| plate.body.pose(0.0));
+        let shape = laid.cluster.shape(|id| &self.shard(id).face);
+        let body = Body::new(&shape, &pose, Motion::default(), &self.settings);
+        Plate { has_landed: true, ..Plate::new(laid.cluster, body) }
+    }
+
+    /// Plans each loose plate's step. `follow_up` is told how that went for each that moves on, and
+    /// returns the plates that take its place, if any.
     pub fn plan_loose(
         &mut self,
-        lands: impl Fn(&mut Self, &mut LooseShard, Motion) -> Vec<LooseShard>,
+        follow_up: impl Fn(&mut Self, &mut Plate, StepOutcome) -> Vec<Plate>,
     ) {
-        let physics = self.settings.physics;
         let mut all = std::mem::take(&mut self.loose);
-        let bodies = all.par_iter_mut().with_min_len(BODIES_PER_THREAD);
-        let outcomes: Vec<_> =
-            bodies.map(|loose| loose.body.plan_step(&physics, &self.bars)).collect();
+        let surroundings =
+            Surroundings { physics: &self.settings.physics, bars: &self.bars, pile: &self.pile };
+        let plates = all.par_iter_mut().with_min_len(BODIES_PER_THREAD);
+        let outcomes: Vec<_> = plates.map(|plate| plate.body.plan_step(surroundings)).collect();
         let mut outcomes = outcomes.into_iter();
-        let mut pieces = Vec::new();
-        all.retain_mut(|loose| match outcomes.next() {
+        let mut parts = Vec::new();
+        all.retain_mut(|plate| match outcomes.next() {
             Some(StepOutcome::AtRest) => {
-                self.shards[loose.id.index()].location = Location::Resting(loose.body.pose(0.0));
-                self.record(EventKind::Rest, loose.id);
+                let pose = plate.body.pose(0.0);
+                for &id in &plate.shards {
+                    self.shards[id.index()].location = Location::Resting(pose);
+                    self.record(EventKind::Rest, id);
+                }
                 false
             }
-            Some(StepOutcome::MeetsFloor(before)) => {
-                let count = pieces.len();
-                pieces.extend(lands(self, loose, before));
-                pieces.len() == count
+            Some(outcome) => {
+                let count = parts.len();
+                parts.extend(follow_up(self, plate, outcome));
+                parts.len() == count
             }
-            _ => true,
+            None => true,
         });
         self.loose = all;
-        self.add_loose(pieces);
+        self.add_loose(parts);
     }
 }

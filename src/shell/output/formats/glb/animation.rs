@@ -5,7 +5,7 @@ use gltf_json::validation::Checked::Valid;
 use gltf_json::{Animation, Index, Node};
 
 use super::document::{BufferUse, GlbFile};
-use crate::engine::solid::{BakedShard, Transform};
+use crate::engine::solid::{BakedNode, Transform};
 
 /// The scale of a shard that is not there. Godot refuses zero, since it has no inverse.
 pub const HIDDEN: [f32; 3] = [1e-4; 3];
@@ -38,13 +38,13 @@ impl Channels {
         Some(self.animation).filter(|animation| !animation.channels.is_empty())
     }
 
-    pub fn add(&mut self, file: &mut GlbFile, node: Index<Node>, shard: &BakedShard) {
-        let moves = keys(shard, |transform| transform.translation.as_vec3().into());
+    pub fn add(&mut self, file: &mut GlbFile, node: Index<Node>, baked: &BakedNode) {
+        let moves = keys(baked, |transform| transform.translation.as_vec3().into());
         self.channel::<3>(file, node, Property::Translation, Interpolation::Linear, moves);
-        let turns = keys(shard, |transform| transform.rotation.as_quat().into());
+        let turns = keys(baked, |transform| transform.rotation.as_quat().into());
         self.channel::<4>(file, node, Property::Rotation, Interpolation::Linear, turns);
         let scales =
-            scale_steps(shard, self.length).into_iter().map(|(time, scale)| (time as f32, scale));
+            scale_steps(baked, self.length).into_iter().map(|(time, scale)| (time as f32, scale));
         self.channel(file, node, Property::Scale, Interpolation::Step, scales.collect());
     }
 
@@ -86,14 +86,14 @@ impl Channels {
 
 /// A shard must appear and vanish at once, so its scale goes in steps and is never interpolated. One
 /// of the games' shards swells as well, which takes many small steps.
-fn scale_steps(shard: &BakedShard, length: f64) -> Vec<(f64, [f32; 3])> {
-    let since = shard.since.unwrap_or(0.0);
-    let until = shard.until.unwrap_or(length);
-    let mut steps = Vec::from_iter(shard.since.map(|_| (0.0, HIDDEN)));
+fn scale_steps(baked: &BakedNode, length: f64) -> Vec<(f64, [f32; 3])> {
+    let since = baked.since.unwrap_or(0.0);
+    let until = baked.until.unwrap_or(length);
+    let mut steps = Vec::from_iter(baked.since.map(|_| (0.0, HIDDEN)));
     let mut latest = since;
-    let mut shown = shard.keys[0].1.scale;
+    let mut shown = baked.keys[0].1.scale;
     steps.push((since, shown.as_vec3().into()));
-    for [(start, from), (end, to)] in shard.keys.array_windows() {
+    for [(start, from), (end, to)] in baked.keys.array_windows() {
         let count = (from.scale.distance(to.scale) / LARGEST_SWELL).ceil();
         for step in 1..=count as u32 {
             let part = f64::from(step) / count;
@@ -107,7 +107,7 @@ fn scale_steps(shard: &BakedShard, length: f64) -> Vec<(f64, [f32; 3])> {
             }
         }
     }
-    let last = if shard.until.is_some() { HIDDEN } else { shown.as_vec3().into() };
+    let last = if baked.until.is_some() { HIDDEN } else { shown.as_vec3().into() };
     steps.push((until, last));
     // The last key keeps the animation as long as the scene, where all is at rest before the end.
     if until + SHORTEST_STEP <= length {
@@ -117,8 +117,8 @@ fn scale_steps(shard: &BakedShard, length: f64) -> Vec<(f64, [f32; 3])> {
 }
 
 fn keys<const N: usize>(
-    shard: &BakedShard,
+    baked: &BakedNode,
     value: impl Fn(&Transform) -> [f32; N],
 ) -> Vec<(f32, [f32; N])> {
-    shard.keys.iter().map(|(time, transform)| (*time as f32, value(transform))).collect()
+    baked.keys.iter().map(|(time, transform)| (*time as f32, value(transform))).collect()
 }

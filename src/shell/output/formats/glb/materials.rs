@@ -1,4 +1,4 @@
-//! What the glass and the frame are made of.
+//! What the glass, the frame and the projectiles are made of.
 
 use std::io;
 
@@ -16,6 +16,8 @@ use crate::shell::output::pixels::embedded::Picture;
 // Linear red, green, blue and alpha.
 const GLASS: [f32; 4] = [0.82, 0.94, 0.92, 1.0];
 const FRAME: [f32; 4] = [0.08, 0.08, 0.09, 1.0];
+const PROJECTILE: [f32; 4] = [0.45, 0.16, 0.1, 1.0];
+const PROJECTILE_ROUGHNESS: f32 = 0.8;
 const GLASS_ROUGHNESS: f32 = 0.04;
 const PICTURE_ROUGHNESS: f32 = 0.15;
 const FRAME_ROUGHNESS: f32 = 0.6;
@@ -50,6 +52,10 @@ pub fn glass(file: &mut GlbFile, baked: &Baked) -> io::Result<Index<Material>> {
 
 pub fn frame(file: &mut GlbFile) -> Index<Material> {
     file.root.push(dielectric("frame", FRAME, FRAME_ROUGHNESS, true))
+}
+
+pub fn projectile(file: &mut GlbFile) -> Index<Material> {
+    file.root.push(dielectric("projectile", PROJECTILE, PROJECTILE_ROUGHNESS, true))
 }
 
 fn dielectric(name: &str, colour: [f32; 4], roughness: f32, is_opaque: bool) -> Material {

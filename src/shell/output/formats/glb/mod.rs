@@ -1,4 +1,4 @@
-//! Binary glTF: a node for each shard and one for the frame, and the break as one animation.
+//! Binary glTF: a node for each shard, each projectile and the frame, and the break as one animation.
 
 mod animation;
 mod document;
@@ -11,7 +11,7 @@ use gltf_json::scene::UnitQuaternion;
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Index, Material, Node, Scene};
 
-use crate::engine::solid::{Baked, Mesh};
+use crate::engine::solid::{Baked, BakedNode, Mesh};
 use crate::shell::output::encoded_file::EncodedFile;
 use crate::shell::output::format::{Content, Format};
 use animation::{Channels, HIDDEN};
@@ -35,20 +35,10 @@ const BYTES_PER_ANIMATED_MESH: usize = 50_000;
 fn encode(baked: &Baked) -> io::Result<Vec<u8>> {
     let mut file = GlbFile::default();
     let mut channels = Channels::new(baked.length);
-    let mut shards = Vec::new();
     let glass = materials::glass(&mut file, baked)?;
-    for shard in &baked.shards {
-        let (_, first) = shard.keys[0];
-        let node = Node {
-            translation: Some(first.translation.as_vec3().into()),
-            rotation: Some(UnitQuaternion(first.rotation.as_quat().into())),
-            scale: Some(if shard.since.is_some() { HIDDEN } else { first.scale.as_vec3().into() }),
-            ..node(&mut file, &shard.name, &shard.mesh, glass)
-        };
-        let node = file.root.push(node);
-        channels.add(&mut file, node, shard);
-        shards.push(node);
-    }
+    let shards = Vec::from_iter(
+        baked.shards.iter().map(|shard| animated(&mut file, &mut channels, shard, glass)),
+    );
     let children = Some(shards).filter(|shards| !shards.is_empty());
     let mut nodes =
         vec![file.root.push(Node { name: Some("glass".into()), children, ..Node::default() })];
@@ -56,6 +46,12 @@ fn encode(baked: &Baked) -> io::Result<Vec<u8>> {
         let material = materials::frame(&mut file);
         let frame = node(&mut file, "frame", mesh, material);
         nodes.push(file.root.push(frame));
+    }
+    if !baked.projectiles.is_empty() {
+        let material = materials::projectile(&mut file);
+        for projectile in &baked.projectiles {
+            nodes.push(animated(&mut file, &mut channels, projectile, material));
+        }
     }
     file.root.animations.extend(channels.into_animation());
     file.root.scene = Some(file.root.push(Scene {
@@ -65,6 +61,24 @@ fn encode(baked: &Baked) -> io::Result<Vec<u8>> {
         extras: Default::default(),
     }));
     file.into_bytes()
+}
+
+fn animated(
+    file: &mut GlbFile,
+    channels: &mut Channels,
+    baked: &BakedNode,
+    material: Index<Material>,
+) -> Index<Node> {
+    let (_, first) = baked.keys[0];
+    let node = Node {
+        translation: Some(first.translation.as_vec3().into()),
+        rotation: Some(UnitQuaternion(first.rotation.as_quat().into())),
+        scale: Some(if baked.since.is_some() { HIDDEN } else { first.scale.as_vec3().into() }),
+        ..node(file, &baked.name, &baked.mesh, material)
+    };
+    let node = file.root.push(node);
+    channels.add(file, node, baked);
+    node
 }
 
 fn node(file: &mut GlbFile, name: &str, mesh: &Mesh, material: Index<Material>) -> Node {
