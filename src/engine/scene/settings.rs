@@ -257,6 +257,8 @@ tables! {
         pub scale: f64,
         /// An SVG's words stay editable text, so the viewer needs the font.
         pub live_text: bool,
+        /// A large GIF of the real look keeps every tone, at nearly twice the bytes.
+        pub exact_gif: bool,
     }
 
     // These are the keys of [output] that say how a figure plays.

@@ -40,11 +40,6 @@ impl Fracture {
         self.cut(line).crack.map(|CrackId(index)| &self.cracks[index as usize])
     }
 
-    /// The place, in order of time, of the hit that made a cut.
-    pub fn hit_of(&self, line: LineId) -> Option<usize> {
-        self.crack_on(line).map(|crack| self.group_of(crack).hit)
-    }
-
     /// The seam along `edge`, which has `shard` on its left.
     pub fn seam(&self, shard: ShardId, other: Option<ShardId>, edge: Edge) -> Seam {
         let is_unbroken = self.unbroken_length(&edge) > 0.0;
@@ -128,6 +123,8 @@ pub struct Crack {
     pub is_dead_end: bool,
     /// The farthest place at which another crack meets it. A dead end fades only beyond that.
     pub open_to: f64,
+    /// A later hit may have met its faint tip and opened that, which then counts as that hit's.
+    pub reopened: Option<Reopening>,
     /// How far its middle is drawn to the left, as a share of its length.
     pub bow: f64,
     /// This is how well it shows, from 0 to 1.
@@ -135,7 +132,28 @@ pub struct Crack {
     pub noise: Noise,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub struct Reopening {
+    pub hit: usize,
+    /// Beyond this place the crack had hardly shown.
+    pub from: f64,
+}
+
 impl Crack {
+    /// Notes that a crack of `hit` meets it at `place`. `own` is the group that it is in itself.
+    pub fn meet(&mut self, place: f64, hit: usize, own: &CrackGroup) {
+        /// A dead end is faint for this share of its length, up to this many metres at a detail size of 1.
+        const FAINT_SHARE: f64 = 0.35;
+        const LONGEST_FAINT: f64 = 0.15;
+        let faint_from =
+            self.length - (FAINT_SHARE * self.length).min(LONGEST_FAINT * own.detail_size);
+        let from = faint_from.max(self.open_to);
+        if self.is_dead_end && hit != own.hit && (from..self.length + 1e-6).contains(&place) {
+            self.reopened.get_or_insert(Reopening { hit, from });
+        }
+        self.open_to = self.open_to.max(place);
+    }
+
     /// A plain one that runs into another. It gets its group and its line when it is cut.
     pub fn new(start: PanePoint, along: DVec2, length: f64, lead: f64, noise: Noise) -> Self {
         Self {
@@ -147,6 +165,7 @@ impl Crack {
             lead,
             is_dead_end: false,
             open_to: 0.0,
+            reopened: None,
             bow: 0.0,
             prominence: 1.0,
             noise,

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use super::face::Face;
-use super::fracture::{Bond, Fracture};
+use super::fracture::{Bond, Fracture, Reopening, Seam};
 use super::grain::Grain;
 use super::projectile::Projectile;
 use super::sag::Sag;
@@ -64,6 +65,38 @@ impl Snapshot {
         let release = shard.release?;
         self.impacts[..self.impacts.partition_point(|impact| release.has_reached(impact.time))]
             .last()
+    }
+
+    /// Divides the places along `seam` by the hit that opened each stretch. A side of the frame has none.
+    pub(crate) fn hits_along(&self, seam: &Seam) -> SmallVec<[([f64; 2], usize); 2]> {
+        let mut stretches = SmallVec::new();
+        let Some(crack) = self.fracture.crack_on(seam.edge.line) else { return stretches };
+        let own = self.fracture.group_of(crack).hit;
+        let tip = crack.reopened.unwrap_or(Reopening { hit: own, from: crack.length });
+        let parting = if seam.is_unbroken { self.hit_that_parts(seam).max(own) } else { own };
+        let [from, to] = self.fracture.cut(seam.edge.line).span_of(&seam.edge);
+        let mut start = from;
+        for (end, hit) in [(0.0, parting), (tip.from, own), (crack.length, tip.hit), (to, parting)]
+        {
+            let end = end.min(to);
+            match stretches.last_mut() {
+                _ if end <= start => continue,
+                Some(([_, last_end], last_hit)) if *last_hit == hit => *last_end = end,
+                _ => stretches.push(([start, end], hit)),
+            }
+            start = end;
+        }
+        stretches
+    }
+
+    /// Unbroken glass parts when the first of its two shards leaves the frame, or else as it bends.
+    pub(crate) fn hit_that_parts(&self, seam: &Seam) -> usize {
+        let causes = seam.shards().filter_map(|id| self.cause_of_release(self.shard(id)?));
+        causes
+            .map(|impact| impact.hit)
+            .min()
+            .or(self.impacts.last().map(|impact| impact.hit))
+            .unwrap_or(0)
     }
 
     /// Where the hit with this index landed, if it has.

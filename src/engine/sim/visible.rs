@@ -19,16 +19,14 @@ pub fn visible_cracks(snapshot: &Snapshot) -> Vec<VisibleCrack> {
     let mut cuts: Vec<&Cut> = fracture.cuts.iter().filter(|cut| cut.crack.is_some()).collect();
     cuts.sort_by(|a, b| a.crack.cmp(&b.crack).then(a.knots[0].place.total_cmp(&b.knots[0].place)));
     let mut visible = Vec::new();
-    let mut add = |cut: &Cut, mut points: Vec<PanePoint>| {
+    let mut add = |hit: usize, mut points: Vec<PanePoint>| {
         points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-9));
-        if points.len() < 2 {
-            return;
+        if points.len() > 1 {
+            visible.push(VisibleCrack {
+                hit,
+                points: points.iter().map(PanePoint::to_array).collect(),
+            });
         }
-        let crack = fracture.crack_on(cut.line.id);
-        visible.extend(crack.map(|crack| VisibleCrack {
-            hit: fracture.group_of(crack).hit,
-            points: points.iter().map(PanePoint::to_array).collect(),
-        }));
     };
     for cuts in cuts.chunk_by(|a, b| a.crack == b.crack) {
         let Some(crack) = fracture.crack_on(cuts[0].line.id) else { continue };
@@ -38,7 +36,7 @@ pub fn visible_cracks(snapshot: &Snapshot) -> Vec<VisibleCrack> {
             let to = cut.knots.last()?.place.min(length);
             (from < to).then(|| cut.curve([from, to]))
         });
-        add(cuts[0], curves.flatten().collect());
+        add(fracture.group_of(crack).hit, curves.flatten().collect());
     }
     for seam in fracture.seams.iter().filter(|seam| seam.is_unbroken) {
         let sides = snapshot.shard(seam.shard).zip(seam.other.and_then(|id| snapshot.shard(id)));
@@ -49,11 +47,12 @@ pub fn visible_cracks(snapshot: &Snapshot) -> Vec<VisibleCrack> {
         let Some(crack) = fracture.crack_on(seam.edge.line) else { continue };
         let cut = fracture.cut(seam.edge.line);
         let [from, to] = cut.span_of(&seam.edge);
+        let hit = snapshot.hit_that_parts(seam).max(fracture.group_of(crack).hit);
         if to > crack.length {
-            add(cut, cut.curve([from.max(crack.length), to]).collect());
+            add(hit, cut.curve([from.max(crack.length), to]).collect());
         }
         if from < 0.0 {
-            add(cut, cut.curve([from, to.min(0.0)]).rev().collect());
+            add(hit, cut.curve([from, to.min(0.0)]).rev().collect());
         }
     }
     visible

@@ -24,6 +24,8 @@ pub struct Sequence {
     /// Every picture on the glass or behind it, once.
     pub pictures: Vec<Arc<Texture>>,
     pub has_live_text: bool,
+    /// Whether a GIF must keep every tone of ink.
+    pub needs_every_tone: bool,
     /// The whole break, where a format asks for that in place of frames.
     pub baked: Option<Arc<Baked>>,
     pub page: Option<Arc<PageContent>>,

@@ -30,6 +30,8 @@ pub fn of(task: &Task, warnings: &mut Warnings) -> Result<Sequence> {
         tints: composition.tints.clone(),
         pictures: figure.pictures(),
         has_live_text: figure.settings.canvas.live_text,
+        needs_every_tone: figure.settings.canvas.exact_gif
+            || figure.cells.iter().all(|cell| cell.scene.is_plain()),
         frames: task.length,
         is_partial: task.is_partial,
         fps: figure.settings.timing.fps,

@@ -24,8 +24,10 @@ const SPREAD: f64 = 1.35;
 const LITTERED: f64 = 0.65;
 
 // These are in metres from the glass, on the default pane.
-/// So much floor holds what falls out of a window, and so much what is knocked in or blown out.
+/// So much floor holds what falls out of a window, so much what is blown out, and so much what is
+/// knocked in.
 const PAVEMENT: f64 = 0.95;
+const BLASTED_PAVEMENT: f64 = 1.35;
 const ROOM: f64 = 1.9;
 /// So much shows that the wall stands on the ground, where nothing lands there.
 const KERB: f64 = 0.25;
@@ -91,12 +93,21 @@ pub fn floor_needed(scene: &Scene, side: Side) -> f64 {
     for hit in &settings.hits {
         let approach = settings.approach(hit);
         let is_thrown = approach.projectile.is_some_and(|kind| kind != ProjectileKind::Bullet);
-        if drops_glass && approach.from != side {
-            let flies_far = side == Side::Behind || hit.strength == Strength::Explosion;
-            needed = needed.max(if flies_far { ROOM } else { PAVEMENT });
-        } else if !drops_glass && is_thrown && approach.from == side && side == Side::Front {
-            needed = needed.max(PAVEMENT);
-        }
+        let is_blast = hit.strength == Strength::Explosion;
+        let reach = match side {
+            _ if !drops_glass => {
+                if is_thrown && approach.from == side {
+                    PAVEMENT
+                } else {
+                    0.0
+                }
+            }
+            _ if approach.from == side => 0.0,
+            Side::Front if is_blast => BLASTED_PAVEMENT,
+            Side::Front => PAVEMENT,
+            Side::Behind => ROOM,
+        };
+        needed = needed.max(reach);
     }
     needed * settings.pane.scale()
 }

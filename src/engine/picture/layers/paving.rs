@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::cell_view::CellView;
-use crate::engine::drawing::Mark;
+use crate::engine::drawing::{Ink, Mark};
 use crate::engine::geometry::{Noise, WorldPoint, polygon, smoothstep};
 use crate::engine::picture::camera::extent;
 use crate::engine::scene::Side;
@@ -25,7 +25,7 @@ struct Flooring {
 const PAVING: Flooring =
     Flooring { along: 0.75, away: 0.45, stagger: 0.5, reach: 2.4, ink: 0.24, has_rows: true };
 const BOARDS: Flooring =
-    Flooring { along: 0.16, away: 0.45, stagger: 0.0, reach: 4.5, ink: 0.2, has_rows: false };
+    Flooring { along: 0.16, away: 0.45, stagger: 0.0, reach: 4.5, ink: 0.3, has_rows: false };
 /// The ground has faded away this many metres past each end of the window, on the default pane.
 const SIDE_REACH: f64 = 2.2;
 const FOOT_INK: f64 = 0.42;
@@ -36,6 +36,8 @@ const JOINT_WEIGHT: f64 = 0.6;
 const WEAR: f64 = 0.25;
 /// A very long window gets no more slabs than this to each side of its middle.
 const MOST_SLABS: f64 = 200.0;
+/// A slab's tone is up to this share of its joints' ink.
+const SLAB_TONE: f64 = 0.2;
 
 /// The floor on one side of the wall, measured along its foot and away from it.
 struct Ground<'a> {
@@ -81,19 +83,37 @@ impl<'a> Ground<'a> {
         self.half_width + SIDE_REACH * self.view.pane_scale
     }
 
-    /// Each end is metres along the wall and away from it. The line fades toward the sides.
+    /// It is given metres along the wall and away from it.
+    fn point(&self, [along, away]: [f64; 2]) -> WorldPoint {
+        WorldPoint(self.origin + self.along * along + self.away * away)
+    }
+
+    /// The ground fades toward the sides.
+    fn faded(&self, ink: f64, along: f64) -> f64 {
+        self.view.faint(ink * smoothstep(self.reach_along(), self.half_width, along.abs()))
+    }
+
     fn line(&self, ends: [[f64; 2]; 2], ink: f64, marks: &mut Vec<Mark>) {
-        let middle = ends[0][0].midpoint(ends[1][0]).abs();
-        let ink = self.view.faint(ink * smoothstep(self.reach_along(), self.half_width, middle));
-        let ends = ends
-            .map(|[along, away]| WorldPoint(self.origin + self.along * along + self.away * away));
-        if ink > 0.02 {
-            marks.extend(
-                self.view
-                    .camera
-                    .segment(ends)
-                    .map(|ends| Mark::segment(ends, self.view.pen(JOINT_WEIGHT, ink))),
-            );
+        let ink = self.faded(ink, ends[0][0].midpoint(ends[1][0]));
+        if ink > 0.02
+            && let Some(ends) = self.view.camera.segment(ends.map(|end| self.point(end)))
+        {
+            marks.push(Mark::segment(ends, self.view.pen(JOINT_WEIGHT, ink)));
+        }
+    }
+
+    fn slab(
+        &self,
+        [left, right]: [f64; 2],
+        [near, far]: [f64; 2],
+        tone: f64,
+        marks: &mut Vec<Mark>,
+    ) {
+        let corners = [[left, near], [right, near], [right, far], [left, far]];
+        let points = self.view.camera.polygon(corners.map(|corner| self.point(corner)).into_iter());
+        let ink = Ink::of(self.faded(tone, left.midpoint(right)));
+        if points.len() > 2 && ink.0 > 0 {
+            marks.push(Mark::Wash { points, ink });
         }
     }
 
@@ -118,6 +138,10 @@ impl<'a> Ground<'a> {
                 let ink = ink * (1.0 + WEAR * Noise(0).keyed(slab as u64).value());
                 self.line([[start, near], [start, far]], ink, marks);
                 if flooring.has_rows {
+                    let tone = SLAB_TONE
+                        * ink
+                        * (0.65 + 0.35 * Noise(row.into()).keyed(slab as u64).value());
+                    self.slab([start, start + flooring.along * scale], [near, far], tone, marks);
                     self.line([[start, far], [start + flooring.along * scale, far]], ink, marks);
                 }
             }

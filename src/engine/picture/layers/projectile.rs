@@ -28,7 +28,7 @@ const LIT_SHARE: f32 = 0.84;
 const OUTLINE_WEIGHT: f64 = 1.36;
 const EDGE_WEIGHT: f64 = 0.7;
 /// A brick's face has this ink when it is turned from the light, and when it is square to it.
-const BRICK_INK: (f64, f64) = (0.1, 0.42);
+const BRICK_INK: (f64, f64) = (0.05, 0.34);
 /// A brick's three holes are this share of its half length apart, with this share of that for a radius.
 const HOLE_SPACING: f64 = 0.54;
 const HOLE_RADIUS: f64 = 0.15;
@@ -60,6 +60,12 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
         if view.snapshot.shards.len() == 1 && view.scene.cell.image.is_none() {
             zone = zone.max(Zone::Pane);
         }
+        // It leads the burst, and would be lost among the glass that it throws toward the camera.
+        let comes_nearer = projectile.velocity.dot(view.plane.front()) * view.side().sign() > 0.0;
+        if age.is_some() && (zone > Zone::Pane || (comes_nearer && is_in_opening(view, projectile)))
+        {
+            zone = Zone::Near;
+        }
         if let Some(age) = age
             && age < CONTACT
             && projectile.kind != ProjectileKind::Bullet
@@ -81,6 +87,13 @@ pub fn footprint(view: &CellView<'_>, projectile: &Projectile) -> ([Pixel; 2], f
         [at, at + streaks::projectile_trail(view, projectile)],
         reach as f32 + view.pen(OUTLINE_WEIGHT, 1.0).width,
     )
+}
+
+fn is_in_opening(view: &CellView<'_>, projectile: &Projectile) -> bool {
+    let pane = &view.scene.simulation.pane;
+    let place = pane.window.plane().unapply(projectile.position.0);
+    place.z.abs() <= projectile.half_size.length()
+        && polygon::depth(&pane.outline, place.truncate()) > 0.0
 }
 
 fn solid(points: Points, ink: f64) -> Mark {

@@ -34,6 +34,8 @@ const BRICK_PUNCH: Punch = Punch { gain: 1.75, radius: 0.1 };
 const PUNCH_FALLOFF: f64 = 0.8;
 /// A punch is wider where bonds fail beyond this many metres on the default pane, as in a smash.
 const PUNCH_DAMAGE: f64 = 1.5;
+/// A punch is soon through, and kicks the glass that hangs on with only this share of the push.
+const PUNCH_KICK: f64 = 0.5;
 /// A wall hides the floor just behind it, so glass that is knocked in gets this many m/s more, on
 /// the default pane. It then lands where it shows through the window.
 const CARRY_PAST_WALL: f64 = 2.0;
@@ -180,7 +182,8 @@ impl Blow {
 
     /// The speed given to glass that still hangs on.
     pub fn kick_at(&self, distance: f64) -> f64 {
-        self.push * falloff(distance, self.effect.damage.min(WIDEST_KICK * self.scale))
+        let share = if self.is_thrown() { PUNCH_KICK } else { 1.0 };
+        share * self.push * falloff(distance, self.effect.damage.min(WIDEST_KICK * self.scale))
     }
 }
 

@@ -33,7 +33,7 @@ const SMALLEST_PETAL: f64 = 0.0015;
 /// The cone is no wider than this share of the radius within which bonds fail.
 const CONE_SHARE: f64 = 0.24;
 /// A sector is so many radians wide.
-const SECTOR: Range<f64> = 0.24..0.5;
+const SECTOR: Range<f64> = 0.3..0.6;
 /// Beyond this many times the radius within which bonds fail, a blow parts no glass that is bonded.
 const PARTING_REACH: f64 = 1.5;
 
@@ -45,6 +45,8 @@ const CONE_FLARE: f64 = 1.3;
 /// With no projectile, glass gets such multiples of the blow's speed: onward, and outward.
 const BLAST_SPEED: Range<f64> = 0.55..1.15;
 const BLAST_LEAN: Range<f64> = 0.05..0.4;
+/// A wall lets some of it off lightly, so that glass litters the ground all the way from its foot.
+const WALLED_BLAST_SPEED: Range<f64> = 0.1..1.0;
 /// This much goes in any direction within the pane, so that neighbours do not fly in formation.
 const SCATTER: f64 = 0.08;
 /// A flung plate's rim turns at such a share of its speed, about an axis that strays this far from
@@ -138,14 +140,15 @@ impl Burst {
         if is_petal {
             self.swing(shape, pose, body, &mut random);
         } else {
-            let Motion { velocity, spin } = self.flung(shape, &mut random);
+            let Motion { velocity, spin } =
+                self.flung(shape, state.settings().pane.wall.is_some(), &mut random);
             let turn = state.plane().rotation;
             body.add_motion(Motion { velocity: turn * velocity, spin: turn * spin });
         }
     }
 
     /// The motion is in the pane's axes.
-    fn flung(&self, shape: &Face, random: &mut Random) -> Motion {
+    fn flung(&self, shape: &Face, has_wall: bool, random: &mut Random) -> Motion {
         let Self { blow, centre, .. } = self;
         let (outward, distance) = (shape.centroid - *centre).normalize_and_length();
         let square_on = DVec3::Z * blow.heading.z.signum();
@@ -157,7 +160,7 @@ impl Burst {
             speed *= random.within(CONE_SPEED);
             random.within(CONE_LEAN) + (CONE_FLARE * distance / blow.scale).min(BLAST_LEAN.end)
         } else {
-            speed *= random.within(BLAST_SPEED);
+            speed *= random.within(if has_wall { WALLED_BLAST_SPEED } else { BLAST_SPEED });
             random.within(BLAST_LEAN)
         };
         let carry = if blow.is_thrown() { blow.extra_carry } else { 0.0 };

@@ -35,10 +35,10 @@ struct Character {
 /// The losses in the glass are tuned so that a ball and a brick come to rest in the default picture.
 #[rustfmt::skip]
 const BALL: Character = Character { half_size: DVec3::splat(0.036), speed: 14.0, spin: 25.0,
-    exit_speed: 1.15, exit_share: 0.235, bounce: 0.42, skid: 0.42, braking: 0.2 };
+    exit_speed: 1.25, exit_share: 0.25, bounce: 0.42, skid: 0.42, braking: 0.2 };
 #[rustfmt::skip]
 const BRICK: Character = Character { half_size: DVec3::new(0.1075, 0.05, 0.0325), speed: 10.0, spin: 7.0,
-    exit_speed: 1.4, exit_share: 0.32, bounce: 0.2, skid: 0.45, braking: 0.6 };
+    exit_speed: 1.75, exit_share: 0.36, bounce: 0.2, skid: 0.45, braking: 0.6 };
 
 /// A bullet's speed is in m/s on any pane, and it keeps this share of it.
 pub const BULLET_SPEED: f64 = 350.0;
@@ -53,7 +53,7 @@ const APPROACH: f64 = 0.3;
 /// Whatever has not come to rest on the floor by then is followed no further.
 const LONGEST_FLIGHT: f64 = 3.0;
 /// Glass that holds sends it back at this speed, with this share of its speed along the pane.
-const REBOUND_SPEED: f64 = 1.5;
+const REBOUND_SPEED: f64 = 1.15;
 const REBOUND_SHARE: f64 = 0.1;
 /// A slower bounce is its last.
 const LAST_BOUNCE: f64 = 0.35;

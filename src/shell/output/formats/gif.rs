@@ -31,11 +31,19 @@ pub static GIF: Format = Format {
 const SHORTEST_DELAY: usize = 2;
 const FASTEST_FPS: f64 = 100.0 / SHORTEST_DELAY as f64;
 
+/// A burst of fine lines uses every tone of ink, and compresses badly. So a picture of more pixels
+/// than this has its ink rounded to a few tones, which nearly halves the file and hardly shows. They
+/// crowd at the faint end, where the fills are.
+const LARGE_PICTURE: usize = 500_000;
+const FEW_TONES: [u8; 11] = [0, 5, 10, 15, 22, 34, 54, 84, 125, 180, 255];
+
 struct Gif {
     encoder: gif::Encoder<BufWriter<File>>,
     staged: Staged,
     /// There is one only in full colour. Otherwise ink is its own index.
     palette: Option<Palette>,
+    /// This has the tone for each amount of ink, where ink is rounded.
+    tones: Option<[u8; 256]>,
     changes: Changes<gif::Frame<'static>>,
     fps: f64,
     frames: usize,
@@ -66,10 +74,12 @@ impl Gif {
             Ok(encoder)
         };
         let encoder = start().map_err(|cause| target.error(to_io(cause)))?;
+        let is_rounded = sequence.size.pixels() > LARGE_PICTURE && !sequence.needs_every_tone;
         Ok(Self {
             encoder,
             staged,
             palette,
+            tones: is_rounded.then(|| std::array::from_fn(|ink| nearest_tone(ink as u8))),
             changes: Changes::new(),
             fps: sequence.fps,
             frames: sequence.frames,
@@ -109,10 +119,14 @@ impl Sink for Gif {
     fn write(&mut self, batch: &[FrameData]) -> Result<()> {
         let frames = thinned(batch, self.frames, |index| self.is_kept(index));
         let palette = &self.palette;
+        let tones = &self.tones;
         let encode = |change: &Change<'_>| {
-            let indices = change.overlay(|indices, pixels| match palette {
-                Some(palette) => indices.extend(palette.indices(pixels)),
-                None => indices.extend_from_slice(pixels),
+            let indices = change.overlay(|indices, pixels| match (palette, tones) {
+                (Some(palette), _) => indices.extend(palette.indices(pixels)),
+                (None, Some(tones)) => {
+                    indices.extend(pixels.iter().map(|&ink| tones[usize::from(ink)]))
+                }
+                (None, None) => indices.extend_from_slice(pixels),
             });
             let rect = change.rect;
             Ok(gif::Frame {
@@ -144,6 +158,10 @@ impl Sink for Gif {
         staged.seal(Syntax::Gif, FilePurpose::Picture)?;
         staged.commit()
     }
+}
+
+fn nearest_tone(ink: u8) -> u8 {
+    FEW_TONES.into_iter().min_by_key(|tone| tone.abs_diff(ink)).unwrap_or(ink)
 }
 
 fn to_io(error: EncodingError) -> io::Error {

@@ -7,8 +7,8 @@ use crate::engine::geometry::smoothstep;
 use crate::engine::sim::{Crack, CrackGroup};
 
 /// A hairline's ink: a base, and what is added at the impact.
-const BASE_INK: f64 = 0.26;
-const NEAR_INK: f64 = 0.52;
+const BASE_INK: f64 = 0.33;
+const NEAR_INK: f64 = 0.62;
 /// Its logarithm varies by this much from crack to crack, and by as much again along each.
 const INK_SPREAD: f64 = 0.5;
 // These are in metres, at a detail size of 1.
@@ -39,7 +39,7 @@ const TWIST_KEY: u64 = 1 << 40;
 const SHEEN_KEY: u64 = 2 << 40;
 const INK_KEY: u64 = 3 << 40;
 /// A smaller twist shows no ribbon: far from the impact, and at it.
-const FAR_THRESHOLD: f64 = 0.58;
+const FAR_THRESHOLD: f64 = 0.5;
 const NEAR_THRESHOLD: f64 = 0.2;
 /// The twist past the threshold at which a ribbon is as wide as the glass is thick.
 const FULL_TWIST: f64 = 0.6;

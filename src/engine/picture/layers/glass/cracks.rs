@@ -13,18 +13,20 @@ use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::scene::Layer;
+use crate::engine::scene::{Glass, Layer, Variant};
 use crate::engine::sim::{Cut, Seam};
 
 /// The least ink of a free edge.
-const EDGE_INK: f64 = 0.8;
+const EDGE_INK: f64 = 0.875;
 /// The ink of an edge that is still in the frame.
 const SEATED_INK: f64 = 0.45;
 /// The weight of a hairline, and of an edge that has parted. The contrast untangles a burst.
-const HAIRLINE_WEIGHT: f64 = 0.52;
+const HAIRLINE_WEIGHT: f64 = 0.56;
 const PARTED_WEIGHT: f64 = 0.84;
-/// Over a picture, a hairline's ink goes this share of the way to full.
+/// A hairline's ink goes this share of the way to full over a picture, and this share in laminated
+/// glass, whose cracks never part and are white where the plies come unstuck.
 const OVER_PICTURE: f64 = 0.5;
+const LAMINATED_LIFT: f64 = 0.4;
 /// Those weights suit this many pixels to a metre of detail size. They thin below it and swell a
 /// little above.
 const FULL_SIZE: f64 = 380.0;
@@ -65,10 +67,17 @@ pub fn draw(
     if shard.is_lone_debris() {
         marks.tinted(shard.colour, |marks| slab::draw(view, shard, marks));
     }
-    for drawn @ DrawnSeam { seam, parted, sides } in seams {
-        marks.tinted(drawn.colour(view), |marks| {
-            Side::new(view, seam, shard, *parted).draw(sides, marks)
-        });
+    for DrawnSeam { seam, parted, sides } in seams {
+        let side = || Side::new(view, seam, shard, *parted);
+        if !view.colouring.is_of_cracks() || seam.other.is_none() {
+            side().draw(sides, marks);
+            continue;
+        }
+        for (span, hit) in view.snapshot.hits_along(seam) {
+            marks.tinted(view.colouring.of_hit(hit), |marks| {
+                Side { span, ..side() }.draw(sides, marks)
+            });
+        }
     }
 }
 
@@ -162,7 +171,11 @@ impl<'a> Side<'a> {
 
     fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut WorldMarks) {
         let opened = mix(UNOPENED_INK, 1.0, self.shard.shard.openness);
-        let lift = if self.view.scene.cell.has_pictures() { OVER_PICTURE } else { 0.0 };
+        let lift = match self.view.scene.simulation.variant {
+            _ if self.view.scene.cell.has_pictures() => OVER_PICTURE,
+            Variant::Radial(Glass::Laminated) => LAMINATED_LIFT,
+            _ => 0.0,
+        };
         let is_long = light.length * self.view.pixels_per_metre > SHORTEST_CRACK;
         let level = |place: f64| {
             let ink = self.view.faint(mix(light.ink(place), 1.0, lift)) * opened;

@@ -30,7 +30,7 @@ pub struct DrawnSeam<'a> {
 
 impl DrawnSeam<'_> {
     pub fn colour(&self, view: &CellView<'_>) -> Option<Rgb> {
-        view.colouring.of_hit(view.snapshot.fracture.hit_of(self.seam.edge.line)?)
+        view.colouring.of_hit(view.snapshot.hits_along(self.seam).first()?.1)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::scene::{Glass, Variant};
 
 /// An edge's ink, from one that runs toward the light to one that faces it.
-const EDGE_INK: (f64, f64) = (0.5, 1.0);
+const EDGE_INK: (f64, f64) = (0.62, 1.0);
 /// Ink on debris has this many steps, so that sides that are lit nearly alike can be one line.
 const INK_LEVELS: f64 = 12.0;
 const EDGE_WEIGHT: f64 = 0.84;
@@ -21,9 +21,10 @@ const EDGE_WEIGHT: f64 = 0.84;
 const NEEDLE_INK: f64 = 0.5;
 const NEEDLE_WIDTH: (f64, f64) = (0.015, 0.04);
 /// And an edge that faces away from the camera has this share.
-const FAR_SIDE_INK: f64 = 0.6;
-/// A side's ink over its edge's: while it is only a heavier line, and close up.
-const NARROW_SIDE_INK: f64 = 0.95;
+const FAR_SIDE_INK: f64 = 0.68;
+/// A side's ink over its edge's: while it is narrow, and close up. Any more, and a shard that is seen
+/// edge-on is a white stick.
+const NARROW_SIDE_INK: f64 = 0.38;
 const WIDE_SIDE_INK: f64 = 0.4;
 /// Close up, the far face's edges show through the glass with this share of their ink.
 const FAR_EDGE_INK: f64 = 0.4;

@@ -203,7 +203,8 @@ impl Cutter {
             let met = tile.edges().find(|edge| edge.distance_to(end) < ON_EDGE);
             if let Some(CrackId(met)) = met.and_then(|edge| fracture.cut(edge.line).crack) {
                 let met = &mut fracture.cracks[met as usize];
-                met.open_to = met.open_to.max(met.start.distance(end));
+                let hit = fracture.groups.last().map_or(0, |group| group.hit);
+                met.meet(met.start.distance(end), hit, &fracture.groups[met.group.0 as usize]);
             }
         }
         let id = *pending.id.get_or_insert_with(|| {

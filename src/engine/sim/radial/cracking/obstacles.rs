@@ -73,6 +73,12 @@ impl Obstacles {
         &self.dead_ends
     }
 
+    /// Returns whether the crack with these ends was a dead end, which it then is no longer.
+    pub fn take_dead_end(&mut self, ends: [PanePoint; 2]) -> bool {
+        let place = self.dead_ends.iter().position(|&other| other == ends);
+        place.map(|place| self.dead_ends.remove(place)).is_some()
+    }
+
     /// The first thing within `farthest` that is met going `along` from `start`. What `start`
     /// itself lies on is not met.
     pub fn first_met(&self, start: PanePoint, along: DVec2, farthest: f64) -> Option<Meeting> {

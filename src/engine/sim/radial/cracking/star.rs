@@ -46,7 +46,13 @@ const SIDESTEP: Range<f64> = 0.02..0.08;
 const ROOM_BEYOND: f64 = 0.45;
 /// An old dead end may run on if it points within this many radians of the way out.
 const RUN_ON_ANGLE: f64 = 0.9;
-/// It then strays from the way out by up to this many radians.
+/// So does one that a new crack meets within this share of its length from its tip, or the two would
+/// make a corner. It then goes such a share of its length further.
+const TIP_SHARE: f64 = 0.25;
+const RUN_ON_SHARE: Range<f64> = 0.2..0.45;
+/// A crack that runs on bends toward the way out by so many radians.
+const RUN_ON_BEND: Range<f64> = 0.04..0.14;
+/// A crack that starts beyond an old one strays from the way out by up to this many radians.
 const RESTART_STRAY: f64 = 0.08;
 
 /// One sort of ring.
@@ -209,6 +215,8 @@ enum StartKind {
     BeyondIfRoom,
     /// The same, straight on.
     Onward(DVec2),
+    /// It goes on from the tip of an old crack that runs this way.
+    RunOn(DVec2),
 }
 
 impl Growth<'_> {
@@ -251,6 +259,14 @@ impl Growth<'_> {
         let end = start + along * length;
         let lead = lead + length;
         let run = run - length;
+        let [root, tip] = meeting.obstacle.ends;
+        let (heading, old_length) = (tip - root).normalize_and_length();
+        if end.distance(tip) < TIP_SHARE * old_length
+            && self.obstacles.take_dead_end(meeting.obstacle.ends)
+        {
+            let run = self.random.within(RUN_ON_SHARE) * old_length;
+            self.queue_start(CrackStart { at: tip, kind: StartKind::RunOn(heading), lead, run });
+        }
         match self.star.at_old_cracks {
             AtOldCracks::Stops => {}
             AtOldCracks::CarriesOn => {
@@ -280,10 +296,19 @@ impl Growth<'_> {
     fn run_on_dead_ends(&mut self) {
         for [start, at] in self.obstacles.dead_ends().to_vec() {
             let (outward, lead) = (at - self.centre).normalize_and_length();
-            if outward.angle_to(at - start).abs() < RUN_ON_ANGLE && lead < self.star.run {
+            let heading = (at - start).normalize_or(outward);
+            let room = ROOM_BEYOND * (self.star.fork_room + self.star.fork_room_share * lead);
+            let has_room =
+                |side: f64| self.obstacles.first_met(at, heading.perp() * side, room).is_none();
+            if outward.angle_to(heading).abs() < RUN_ON_ANGLE
+                && lead < self.star.run
+                && has_room(1.0)
+                && has_room(-1.0)
+            {
+                self.obstacles.take_dead_end([start, at]);
                 self.queue_start(CrackStart {
                     at,
-                    kind: StartKind::BeyondIfRoom,
+                    kind: StartKind::RunOn(heading),
                     lead,
                     run: self.star.run - lead,
                 });
@@ -306,6 +331,10 @@ impl Growth<'_> {
                 (DVec2::from_angle(self.random.jitter(RESTART_STRAY)).rotate(outward), start.run)
             }
             StartKind::Onward(along) => (along, start.run),
+            StartKind::RunOn(heading) => {
+                let bend = self.random.within(RUN_ON_BEND).copysign(heading.perp_dot(outward));
+                (DVec2::from_angle(bend).rotate(heading), start.run)
+            }
             StartKind::Fork(parent) => {
                 let side = self.random.sign();
                 let along =

@@ -26,6 +26,8 @@ const SMALLEST_TO_SPLIT: f64 = 8e-4;
 /// The landing that splits a shard of `SPLIT_AREA` m², in m/s. A larger one splits more easily.
 const SPLIT_SPEED: f64 = 4.6;
 const SPLIT_AREA: f64 = 0.01;
+/// So does one whose perimeter is more than this many times the root of its area, as a needle's is.
+const STOUT: f64 = 5.0;
 /// A shard and its forebears split at most this often, so that a pile does not grind itself to
 /// dust.
 const MOST_LANDING_SPLITS: u8 = 2;
@@ -136,7 +138,10 @@ fn split_on_landing(state: &mut State, plate: &Plate, before: Motion) -> Vec<Pla
     let may_split = state.glass() == Glass::Annealed
         && plate.landing_splits < MOST_LANDING_SPLITS
         && area > SMALLEST_TO_SPLIT;
-    if !may_split || speed < SPLIT_SPEED * (thickness * (SPLIT_AREA / area).sqrt()).sqrt() {
+    let slenderness = polygon::perimeter(&shard.face.outline) / shard.face.area.sqrt();
+    let toughness =
+        (STOUT / slenderness).min(1.0) * (thickness * (SPLIT_AREA / area).sqrt()).sqrt();
+    if !may_split || speed < SPLIT_SPEED * toughness {
         return Vec::new();
     }
     let mut random = state.random(id, Purpose::Landing);

@@ -52,8 +52,8 @@ const FORWARD: Spray = Spray {
 /// A ball or a brick is followed by a narrow cone, and a little goes back toward the thrower.
 #[rustfmt::skip]
 const THROWN: [Spray; 4] = [
-    Spray { count: 300.0, ..FORWARD },
-    Spray { count: 300.0, jets: 26, ..FORWARD },
+    Spray { count: 220.0, ..FORWARD },
+    Spray { count: 240.0, jets: 26, ..FORWARD },
     Spray { count: 90.0, speed: 0.3..1.45, size: CHIP, ..FORWARD },
     Spray { count: 110.0, goes_back: true, angle: 5.0..50.0, speed: 0.08..0.35, ..FORWARD },
 ];
@@ -74,12 +74,12 @@ const BULLET: [Spray; 4] = [
 ];
 /// A grain strays from its jet by this deviation, in radians.
 const JET_WIDTH: f64 = 0.02;
-/// An interlayer lets go of this share of the grains.
-const LAMINATED_SHARE: f64 = 0.35;
+/// Glass that holds, as it does under a tap or with an interlayer, lets go of this share of the grains.
+const HOLDING_SHARE: f64 = 0.3;
 /// A slower landing crushes nothing: m/s, on the default pane.
 const HARD_LANDING: f64 = 2.0;
 /// Grains from a landing, for each metre across the plate and each m/s beyond that.
-const GRAINS_PER_LANDING: f64 = 24.0;
+const GRAINS_PER_LANDING: f64 = 14.0;
 /// Their speeds over the plate's.
 const LANDING_SIDEWAYS: Range<f64> = 0.05..0.45;
 const LANDING_UPWARD: Range<f64> = 0.05..0.36;
@@ -106,7 +106,12 @@ pub fn spray(state: &mut State, centre: PanePoint, at: WorldPoint, blow: &Blow) 
         sprays = &BULLET;
         speed = BULLET_SPEED * state.scale().sqrt();
     }
-    let share = if state.glass() == Glass::Laminated { LAMINATED_SHARE } else { 1.0 };
+    let holds = match state.glass() {
+        Glass::Annealed => blow.is_thrown() && !blow.is_heavy(),
+        Glass::Tempered => false,
+        Glass::Laminated => true,
+    };
+    let share = if holds { HOLDING_SHARE } else { 1.0 };
     let amount = share * (blow.effect.collar / state.scale() / USUAL_COLLAR).min(2.5);
     let plane = state.plane().rotation;
     let mut grains = Vec::new();

@@ -15,7 +15,7 @@ use crate::engine::units::Seconds;
 // These are in metres, on the default pane.
 const CELL: f64 = 0.015;
 /// Glass that lies higher than this carries nothing, or rigid plates would build a house of cards.
-const HIGHEST_OF_PLATES: f64 = 0.085;
+const HIGHEST_OF_PLATES: f64 = 0.11;
 const HIGHEST_OF_DICE: f64 = 0.18;
 /// A tile of the grid has this many cells a side. Only those that glass has reached exist.
 const TILE: i32 = 16;

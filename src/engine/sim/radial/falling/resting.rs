@@ -27,9 +27,9 @@ const LONGEST_SLIDE: f64 = 1.5;
 const EASING: Range<f64> = 0.1..0.3;
 /// A plate may lean on the wall if it has this many square metres, and comes down this near to it.
 const SMALLEST_TO_LEAN: f64 = 0.007;
-const LEANING_REACH: f64 = 0.3;
+const LEANING_REACH: f64 = 0.35;
 /// It then has this chance, unless it would have to turn by more radians than this.
-const LEANING_CHANCE: f64 = 0.5;
+const LEANING_CHANCE: f64 = 0.7;
 const MOST_TURN_TO_LEAN: f64 = 1.7;
 /// It leans so many radians from upright.
 const LEAN: Range<f64> = 23_f64.to_radians()..40_f64.to_radians();

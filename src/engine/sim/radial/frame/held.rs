@@ -28,6 +28,8 @@ const CREAK_HOLD: f64 = 0.2;
 const CREAK_DECAY: f64 = 0.6;
 /// Long enough to be seen as a moment of its own, and short enough not to be waited for.
 pub const CREAK_SECONDS: Range<f64> = 0.15..1.2;
+/// It trembles only for this long at the end of that time.
+const TREMBLING: Seconds = Seconds(0.25);
 /// A length of frame holds as well as this many of glass.
 const FRAME_HOLD: f64 = 2.0;
 /// Glass straight below holds this share better than glass beside, and glass above that much worse.
@@ -45,7 +47,7 @@ const FLOOR_GIVE: f64 = 0.01;
 const DAGGER_CHANCE: f64 = 2.0 / 3.0;
 const DAGGER_SECONDS: Range<f64> = 0.55..0.95;
 /// It hangs over the hole if the way to it from the impact rises by this sine or more.
-const DAGGER_RISE: f64 = 0.45;
+const DAGGER_RISE: f64 = 0.6;
 
 /// Lets go of what is due, and sets the hinges going for the coming step.
 pub fn plan_step(state: &mut State) {
@@ -221,7 +223,7 @@ fn hanging_teeth(
     teeth.into_values().filter(drops).collect()
 }
 
-/// Each of `pieces` is its shards, and trembles for so many `seconds` before it lets go.
+/// Each of `pieces` is its shards, and lets go after so many `seconds`.
 fn start_creaks(state: &mut State, pieces: &[Vec<ShardId>], seconds: Range<f64>, generation: i32) {
     for shards in pieces {
         if shards.iter().any(|&id| state.shard(id).release.is_some()) {
@@ -230,9 +232,10 @@ fn start_creaks(state: &mut State, pieces: &[Vec<ShardId>], seconds: Range<f64>,
         let mut releases = Vec::new();
         let mut random = state.random(shards[0], Purpose::Creak);
         let steps = (random.within(seconds.clone()) / STEP).round();
+        let until = state.now() + Seconds(steps * STEP);
         let tremble = Tremble {
-            since: state.now(),
-            until: state.now() + Seconds(steps * STEP),
+            since: (until - TREMBLING).max(state.now()),
+            until,
             pivot: state.shard(shards[0]).face.centroid,
             axis: random.heading(),
         };

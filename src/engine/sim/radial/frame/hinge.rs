@@ -17,8 +17,8 @@ use crate::engine::sim::radial::blow::Blow;
 use crate::engine::sim::radial::step::STEP;
 use crate::engine::sim::snapshot::Swing;
 
-/// Lets a shard swing two or three times before it stops.
-const DAMPING_RATIO: f64 = 0.2;
+/// Lets a shard swing about twice before it stops.
+const DAMPING_RATIO: f64 = 0.35;
 /// Bent further than this from where it rests, a hinge takes a set. Radians, like the rest.
 const YIELD_ANGLE: f64 = 6_f64.to_radians();
 /// Past this a hinge snaps if it is turning faster than `SNAP_RATE` radians a second.
@@ -27,7 +27,7 @@ const SNAP_RATE: f64 = 1.5;
 /// Past this it snaps however slowly it turns.
 const LIMIT_ANGLE: f64 = 75_f64.to_radians();
 /// A swing smaller than this is too small to see.
-const STILL_SWING: f64 = 0.2_f64.to_radians();
+const STILL_SWING: f64 = 0.4_f64.to_radians();
 /// The frame grips more stiffly than a crack does.
 const FRAME_KICK: f64 = 0.6;
 /// The short sides of a curved frame count as one line while they stray this little from their chord.
