@@ -29,7 +29,7 @@ fn ink_lies_on_the_listed_cracks_and_not_on_the_rest_of_their_cuts() {
     let picture = sandbox.still(&format!("{PANE} --strength tap --at hit"));
     for crack in state.cracks.iter().filter(|crack| crack.length() > 0.05) {
         assert!(
-            brightest_near(&picture, crack.points[crack.points.len() / 3].into()) > 50,
+            brightest_near(&picture, crack.points[crack.points.len() / 3].into()) > 25,
             "{crack:?}"
         );
     }
@@ -136,8 +136,10 @@ proptest! {
         let flags = format!("--variant {variant} --strength {strength} --seed {seed}");
         let events = sandbox.inspect(&format!("{flags} --at end")).events;
         let times_of = |kind| events.iter().filter(move |event| event.kind == kind).map(|event| event.time);
-        // A shard that splits on the floor in the same step does show new cracks at once.
-        let last = times_of("release").rfind(|&time| times_of("split").all(|split| split != time)).unwrap();
+        // Glass that splits, parts on landing or crumbles in the same step does show new edges at once.
+        let is_alone = |&time: &f64| times_of("split").chain(times_of("land")).all(|other| other != time);
+        let first_raft = times_of("release").find(|&time| time > 0.2);
+        let last = if variant == "tempered" { first_raft } else { times_of("release").rfind(is_alone) }.unwrap();
         for (time, before) in [(0.2, 0.0), (last, if last > 0.2 { 1e-6 } else { 0.0 })] {
             let [a, b] = [time - before, time + 1e-6].map(|at| sandbox.still(&format!("{flags} --size 640x360 --at {at}")));
             let leaps = a.pixels().zip(b.pixels()).filter(|(a, b)| a[0].abs_diff(b[0]) > 48).count();

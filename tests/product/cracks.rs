@@ -157,7 +157,13 @@ fn the_shipped_bullets_show_which_came_first() {
     let state = Sandbox::with("s.toml", scene).inspect("s.toml --at end");
     let of = |hit| state.cracks.iter().filter(move |crack| crack.hit == hit);
     let stopped = |hit, by| {
-        of(hit).filter(|crack| of(by).any(|old| old.distance_to(crack.tip()) < 1e-6)).count()
+        of(hit)
+            .filter(|crack| {
+                of(by).any(|old| {
+                    old.distance_to(crack.tip()) < 1e-6 && old.start().distance(crack.tip()) > 1e-6
+                })
+            })
+            .count()
     };
     assert!(stopped(1, 0) >= 6 && stopped(0, 1) == 0);
 }
@@ -246,5 +252,43 @@ proptest! {
             let mut earlier = state.cracks.iter().filter(|early| early.hit < late.hit);
             prop_assert!(!earlier.any(|early| crosses(late, early, 1e-4 * scale)), "{late:?}");
         }
+    }
+}
+
+#[test]
+fn an_old_crack_that_runs_on_keeps_its_heading_and_belongs_to_the_later_hit() {
+    let sandbox = Sandbox::new();
+    let mut count = 0;
+    for seed in 1..=10 {
+        let flags = format!("--hit 0.3,0.55,90 --hit 0.7,0.6,90 --hit 0.5,0.3,200 --seed {seed}");
+        let [before, after] =
+            ["1.19", "2.2"].map(|time| sandbox.inspect(&format!("{flags} --at {time}")));
+        let first = |state: &State| {
+            state.cracks.iter().filter(|crack| crack.hit == 0).map(Crack::length).sum::<f64>()
+        };
+        assert!((first(&after) - first(&before)).abs() < 1e-9, "seed {seed}");
+        for old in after.cracks.iter().filter(|old| old.length() > 0.1) {
+            let runs_on = |new: &&Crack| {
+                new.hit > old.hit && new.start().distance(old.tip()) < 1e-6 && new.length() > 0.02
+            };
+            for new in after.cracks.iter().filter(runs_on) {
+                let (a, b) = old.pieces().last().unwrap();
+                let (c, d) = new.pieces().next().unwrap();
+                assert!((b - a).angle_to(d - c).abs() < 0.5, "seed {seed}: {new:?}");
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 20, "{count}");
+}
+
+#[test]
+fn a_bullet_beside_a_tap_crosses_none_of_its_cracks() {
+    for state in
+        Sandbox::new().over_seeds(1..=60, "--hit 0.4,0.5,tap --hit 0.5,0.55,bullet --at end")
+    {
+        let (taps, bullets): (Vec<&Crack>, Vec<&Crack>) =
+            state.cracks.iter().partition(|crack| crack.hit == 0);
+        assert!(!bullets.iter().any(|late| taps.iter().any(|early| crosses(late, early, 1e-4))));
     }
 }

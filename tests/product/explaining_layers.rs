@@ -135,7 +135,7 @@ fn each_hits_cracks_have_its_colour() {
                 .figures_in("a.svg", "glass")
                 .into_iter()
                 .filter(is_near)
-                .map(|figure| figure.colour);
+                .flat_map(|figure| vec![figure.colour; figure.subpaths.len()]);
             let [r, g, b] = legend[hit];
             let (own, other): (Vec<_>, Vec<_>) = near
                 .filter(|colour| colour != "#ffffff")
@@ -229,7 +229,8 @@ fn hinges_are_drawn_on_hinged_shards_and_lean_the_way_of_the_push() {
 
 #[test]
 fn a_ring_of_delay_parts_the_shards_that_leave_before_it_from_the_rest() {
-    for (variant, rings, share) in [("exact", 5, 1.0), ("tempered", 4, 0.93)] {
+    // Tempered glass goes in rafts, which reach 40 pixels to each side of their middles.
+    for (variant, rings, margin, share) in [("exact", 5, 5.0, 1.0), ("tempered", 5, 40.0, 0.93)] {
         let (sandbox, state) =
             drawn(&format!("{FLAT} --variant {variant} --impact 0.3,0.5 --show delays --at hit"));
         let labels = sandbox.words("a.svg");
@@ -240,8 +241,9 @@ fn a_ring_of_delay_parts_the_shards_that_leave_before_it_from_the_rest() {
             let delay = label.text.trim_end_matches(" ms").parse::<f64>().unwrap();
             let agrees = |shard: &&Shard| {
                 let beyond = middle(shard).distance(impact) - radius;
-                beyond.abs() < 5.0
-                    || (beyond > 0.0) == (1000.0 * (shard.release.unwrap() - 0.2) > delay)
+                beyond.abs() < margin
+                    || (beyond > 0.0)
+                        == (1000.0 * (shard.release.unwrap_or(f64::INFINITY) - 0.2) > delay)
             };
             assert!(
                 state.shards.iter().filter(agrees).count() as f64

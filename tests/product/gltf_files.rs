@@ -106,7 +106,8 @@ fn the_animation_has_each_shard_where_inspect_does_at_any_time() {
         for time in [0.2, 0.2571, 0.4133, 0.7777, 1.6] {
             let state = sandbox.inspect(&format!("{flags} --at {time}"));
             let nodes = shown(&file, time);
-            assert_eq!(nodes.len(), state.shards.len() + 1, "{flags} at {time}");
+            let others = nodes.keys().filter(|name| !name.starts_with("projectile_"));
+            assert_eq!(others.count(), state.shards.len() + 1, "{flags} at {time}");
             for shard in &state.shards {
                 let (node, place) = &nodes[&format!("shard_{}", shard.id)];
                 assert!(
@@ -127,6 +128,31 @@ fn the_animation_has_each_shard_where_inspect_does_at_any_time() {
             }
         }
     }
+}
+
+#[test]
+fn a_projectile_is_a_node_that_goes_where_inspect_has_it() {
+    let sandbox = Sandbox::new();
+    for flags in ["--yaw 20", "--strength smash", "--strength bullet", "--hit 0.5,0.5,tap,2"] {
+        let file = exported(&sandbox, flags);
+        let mut seen = 0;
+        for time in [0.1, 0.19, 0.21, 0.5, 1.2, 1.9, 2.3] {
+            let nodes = shown(&file, time);
+            let projectiles = sandbox.projectiles(&format!("{flags} --at {time}"));
+            assert_eq!(
+                nodes.contains_key("projectile_0"),
+                !projectiles.is_empty(),
+                "{flags} at {time}"
+            );
+            for projectile in projectiles {
+                let gap = nodes["projectile_0"].1.translation.distance(projectile.position.into());
+                assert!(gap < 0.02, "{flags} at {time}: {gap}");
+                seen += 1;
+            }
+        }
+        assert!(seen >= 2, "{flags}");
+    }
+    assert!(!shown(&exported(&sandbox, "--hide projectile"), 0.5).contains_key("projectile_0"));
 }
 
 #[test]
@@ -159,7 +185,7 @@ fn every_mesh_is_closed_and_the_shards_add_up_to_the_pane() {
                 edges.values().all(|&balance| balance == 0) && volume > -1e-9,
                 "{flags}: {name}"
             );
-            glass += if name == "frame" { 0.0 } else { volume };
+            glass += if name == "frame" || name == "projectile_0" { 0.0 } else { volume };
         }
         let area = if flags.contains("ellipse") { 0.9 * std::f64::consts::PI } else { 3.6 };
         assert!((glass / 0.001 / area - 1.0).abs() < 0.005, "{flags}: {glass}");
@@ -176,7 +202,7 @@ fn a_picture_is_mapped_as_it_is_on_the_pane_and_clear_glass_transmits() {
     let (node, place) = shown(&file, 0.0).into_values().next().unwrap();
     for (point, uv) in mesh(&file, &node).0 {
         let point = place.transform_point3(point);
-        assert!(uv.distance(DVec2::new((point.x + 1.2) / 2.4, (2.3 - point.z) / 1.5)) < 1e-5);
+        assert!(uv.distance(DVec2::new((point.x + 1.2) / 2.4, (1.8 - point.z) / 1.5)) < 1e-5);
     }
     let gltf::image::Source::View { view, .. } = file.images().next().unwrap().source() else {
         panic!("it is embedded")

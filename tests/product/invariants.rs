@@ -7,6 +7,7 @@ use glam::DVec2;
 use proptest::prelude::*;
 
 use crate::support::geometry::sides;
+use crate::support::solids::check_nothing_rests_on_air;
 use crate::support::state::{Shard, State};
 use crate::support::{Sandbox, seeded};
 
@@ -66,7 +67,6 @@ fn check_shard(shard: &Shard) {
             "not rigid: {shard:?}"
         );
         assert!(corner.z > -1e-9, "below the floor: {shard:?}");
-        assert!(shard.state != "resting" || corner.z < 1e-9, "not flat on the floor: {shard:?}");
     }
 }
 
@@ -156,13 +156,17 @@ proptest! {
         }
         let end = states.last().unwrap();
         prop_assert!(end.shards.iter().all(|shard| !matches!(shard.state.as_str(), "falling" | "waiting")));
+        check_nothing_rests_on_air(end, (width * height * share / 3.6).sqrt());
         prop_assert_eq!(&end.shards, &sandbox.inspect("scene.toml --at 100").shards);
     }
 }
 
 #[test]
 fn glass_that_keeps_all_its_bonds_has_one_along_every_edge() {
-    for flags in ["--variant laminated --hit 0.3,0.5 --hit 0.6,0.4,tap,0.2", "--variant tempered"] {
+    for flags in [
+        "--variant laminated --hit 0.3,0.5 --hit 0.6,0.4,tap,0.2",
+        "--variant tempered --set radial.crack_time=1 --at 0.5",
+    ] {
         let state = Sandbox::new().inspect(flags);
         let bonded: f64 = state
             .bonds

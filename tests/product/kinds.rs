@@ -33,13 +33,26 @@ fn tempered_glass_dices_at_a_tap_and_lets_go_from_the_impact_outward() {
             .shards
             .iter()
             .filter(|shard| is_wanted(shard))
-            .map(|shard| shard.release.unwrap())
+            .filter_map(|shard| shard.release)
             .collect::<Vec<_>>()
     };
     let near = release(|shard| shard.points()[0].x < 0.2);
     let far = release(|shard| shard.points()[0].x > 2.2);
     assert!(near.len() > 100 && near.iter().all(|near| far.iter().all(|far| near < far)));
-    assert_eq!(sandbox.inspect("--variant tempered --strength tap --at end").fallen(), 1.0);
+    let end = sandbox.inspect("--variant tempered --strength tap --at end");
+    let from_corner = |shard: &Shard| {
+        let middle = mean_point(&shard.points());
+        middle.min(DVec2::new(2.4, 1.5) - middle).length()
+    };
+    let kept = Vec::from_iter(end.shards.iter().filter(|shard| shard.is_in_frame()));
+    assert!(
+        kept.len() >= 8 && kept.into_iter().all(|shard| from_corner(shard) < 0.22),
+        "only the corners stay"
+    );
+    assert_eq!(
+        sandbox.inspect("--variant tempered --set pane.framed=false --at end").fallen(),
+        1.0
+    );
 }
 
 #[test]

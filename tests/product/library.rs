@@ -91,7 +91,7 @@ fn an_added_hit_is_held_to_the_ranges_and_the_limit_of_a_scene() {
 
 #[test]
 fn a_pixel_gives_the_nearest_shard_under_it_and_an_aim_that_strikes_it() {
-    let text = "style.look = 'plain'\npane.yaw = 30\noutput.start = 0.45\noutput.duration = 0.01\nhit.strength = 'smash'";
+    let text = "style.look = 'plain'\npane.yaw = 30\noutput.start = 0.45\noutput.duration = 0.01\nhit.strength = 'smash'\nhit.from = 'front'";
     let state = Sandbox::with("s.toml", text).states("s.toml").remove(0);
     let scene = Scene::from_toml(text).unwrap();
     let renderer = Renderer::new(&scene);

@@ -148,7 +148,7 @@ fn bytes_are_the_same_for_any_jobs_and_for_a_part_of_the_run() {
 #[test]
 fn jsonl_tells_each_event_once_and_where_each_corner_is_drawn() {
     let sandbox = Sandbox::new();
-    let states = sandbox.states("--fps 10");
+    let states = sandbox.states("--fps 10 --hide frame,floor");
     assert!(states.iter().flat_map(|state| &state.events).eq(&sandbox.inspect("--at end").events));
     let picture = sandbox.still("--at 0.2 --look plain --hide frame,floor,glint,impact");
     assert!(
@@ -289,5 +289,18 @@ fn a_page_and_a_model_have_no_frames_to_count_or_report() {
         let message = said(&sandbox.run(&format!("render --speed 0.0001 -o {file}")));
         assert!(message.starts_with(&format!("wrote {file}: ")), "{message}");
         assert!(!message.contains("frame") && !message.contains('×'), "{message}");
+    }
+}
+
+#[test]
+fn a_large_gif_of_the_real_look_has_few_tones_unless_it_must_be_exact() {
+    let sandbox = Sandbox::new();
+    sandbox.run("render --strength smash -o smash.gif");
+    assert!(sandbox.read("smash.gif").len() < 2_000_000);
+    for (flags, most_error) in [("", 38), ("--set output.exact_gif=true", 0), ("--look plain", 0)] {
+        sandbox.run(&format!("render --strength smash --at 0.3 {flags} -o a.gif -o a.png"));
+        let [gif, png] = ["a.gif", "a.png"].map(|name| sandbox.picture(name));
+        let errors = gif.pixels().zip(png.pixels()).map(|(a, b)| a[0].abs_diff(b[0]));
+        assert!(errors.max().unwrap() <= most_error, "{flags}");
     }
 }

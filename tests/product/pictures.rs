@@ -17,7 +17,7 @@ fn screen(state: &State) -> Vec<DVec2> {
 fn each_layer_is_on_where_it_should_be() {
     let sandbox = Sandbox::new();
     for (variant, on, off) in [
-        ("radial", "frame floor glint grit impact", "bonds labels inset"),
+        ("radial", "frame floor glint grit wall projectile streaks", "impact bonds labels inset"),
         ("gta3", "frame floor glint impact ghost inset labels", ""),
     ] {
         let still = |flags: String| {
@@ -43,14 +43,26 @@ fn each_layer_is_on_where_it_should_be() {
 
 #[test]
 fn each_layer_adds_ink_where_its_subject_is() {
-    const ALL: [&str; 9] =
-        ["frame", "floor", "glint", "grit", "impact", "bonds", "ghost", "inset", "labels"];
+    const ALL: [&str; 11] = [
+        "wall",
+        "projectile",
+        "frame",
+        "floor",
+        "glint",
+        "grit",
+        "impact",
+        "bonds",
+        "ghost",
+        "inset",
+        "labels",
+    ];
     const MIRRORED: &str = "--variant gta3 --yaw -35 --at 0";
     let sandbox = Sandbox::new();
     // Each box is in the pane's own: (0, 0) is its top left on the screen, (1, 1) its bottom right.
     for (layer, scene, [lo, hi]) in [
         ("frame", "--at 0", [[-0.05, -0.05], [1.05, 1.05]]),
-        ("floor", "--at 0", [[-2.0, 0.9], [3.0, 3.0]]),
+        ("floor", "--variant exact --at 0", [[-2.0, 0.9], [3.0, 3.0]]),
+        ("projectile", "--at 0.19", [[0.48, 0.42], [0.6, 0.56]]),
         ("glint", "--at 0", [[-0.01, -0.01], [1.01, 1.01]]),
         ("impact", "--impact 0.25,0.5 --at hit", [[0.2, 0.4], [0.35, 0.65]]),
         ("bonds", "--at hit", [[-0.02, -0.02], [1.02, 1.02]]),
@@ -84,11 +96,11 @@ fn each_layer_adds_ink_where_its_subject_is() {
 #[test]
 fn a_crack_between_two_shards_has_the_ink_of_one_line() {
     let sandbox = Sandbox::new();
-    let state = &sandbox.states("--strength tap --at hit")[0];
+    let state = &sandbox.states(&format!("--strength tap --at hit {LINES}"))[0];
     let outlines = state.shards.iter().map(Shard::pixels);
     let twice: f64 =
         outlines.map(|outline| sides(&outline).map(|(a, b)| a.distance(b)).sum::<f64>()).sum();
-    let border: f64 = sides(&screen(&sandbox.states("--strength tap --at 0")[0]))
+    let border: f64 = sides(&screen(&sandbox.states(&format!("--strength tap --at 0 {LINES}"))[0]))
         .map(|(a, b)| a.distance(b))
         .sum();
     let picture = sandbox.still(&format!("--strength tap --at hit --look plain {LINES}"));

@@ -44,17 +44,17 @@ fn more_falls_as_strength_rises_between_the_names() {
 }
 
 #[test]
-fn most_smashes_creak_snap_tear_split_and_leave_shards_pushed_back() {
+fn most_smashes_creak_snap_tear_split_and_leave_shards_pushed_over() {
     let ends = twenty_seeds("smash");
     for kind in ["creak", "snap", "tear", "split"] {
         assert!(ends.iter().filter(|end| end.count(kind) > 0).count() > 10, "{kind}");
     }
-    let hangs_back = |shard: &Shard| {
+    let hangs_over = |shard: &Shard| {
         shard.state == "hinged"
             && shard.normal().angle_between(DVec3::NEG_Y) > 5_f64.to_radians()
-            && shard.middle().y > 0.0
+            && shard.middle().y < 0.0
     };
-    assert!(ends.iter().filter(|end| end.shards.iter().any(hangs_back)).count() > 10);
+    assert!(ends.iter().filter(|end| end.shards.iter().any(hangs_over)).count() > 10);
 }
 
 #[test]

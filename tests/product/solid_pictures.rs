@@ -26,7 +26,7 @@ fn thicker_glass_has_heavier_edges_and_the_plain_look_has_none() {
 #[test]
 fn glass_lets_through_about_half_of_what_is_behind_it() {
     let brightest_in_pane = |flags: &str| {
-        let low = "--set pane.sill=0 --set camera.elevation=20 --hide frame,glint --size 640x360";
+        let low = "--set pane.wall=false --set pane.sill=0 --set camera.elevation=20 --hide frame,glint --size 640x360";
         let picture =
             Sandbox::new().still(&format!("{low} --set style.line_width=4 {flags} --at 0"));
         let middle = image::imageops::crop_imm(&picture, 260, 200, 120, 60).to_image();

@@ -65,7 +65,8 @@ fn with_no_floor_glass_falls_out_of_the_picture_and_the_sequence_ends() {
 
 #[test]
 fn with_no_gravity_glass_keeps_its_height_and_drifts() {
-    let flags = "--strength explosion --set physics.gravity=0 --set pane.sill=50";
+    let flags =
+        "--strength explosion --set physics.gravity=0 --set pane.sill=50 --set pane.wall=false";
     let state = Sandbox::new().inspect(&format!("{flags} --at 3"));
     let middle = state.shards.iter().map(|shard| shard.centre()).sum::<glam::DVec3>()
         / state.shards.len() as f64;
@@ -77,7 +78,7 @@ fn with_no_gravity_glass_keeps_its_height_and_drifts() {
 fn a_backdrop_is_cropped_to_cover_and_never_stretched() {
     let wide = patterned(200, 60, 0);
     let sandbox = with_pictures(&wide, &image::imageops::rotate90(&wide));
-    let flags = "--set camera.zoom=0.001 --hide floor,frame --size 60x60 --at 0";
+    let flags = "--set camera.zoom=0.001 --hide floor,frame,projectile --size 60x60 --at 0";
     for (name, (x, y)) in [("a.png", (70, 0)), ("b.png", (0, 70))] {
         let middle = image::imageops::crop_imm(&sandbox.picture(name), x, y, 60, 60).to_image();
         let seen = sandbox.still(&format!("--backdrop {name} {flags}"));

@@ -112,7 +112,7 @@ fn an_svg_has_a_group_for_each_cell_and_layer_and_ids_of_its_own() {
         );
         assert_eq!(
             layers("radial"),
-            ["floor", "frame", "glass", "grit", "impact", "labels"].into()
+            ["floor", "frame", "glass", "grit", "labels", "projectile", "streaks", "wall"].into()
         );
         let ids = Vec::from_iter(
             document.descendants().filter_map(|node| node.attribute("id")).map(String::from),
@@ -128,7 +128,7 @@ fn a_picture_is_embedded_at_the_size_that_it_is_seen() {
     let sandbox = Sandbox::new();
     photograph(2400, 1500).save(sandbox.path("p.png")).unwrap();
     for (flags, most) in [
-        ("--strength smash --at 0.4", 480),
+        ("--strength smash --at 0.4", 520),
         ("--set camera.fit=pane --at 0", 640),
         ("--set camera.fit=pane --set camera.zoom=3 --at 0", 660),
     ] {

@@ -5,6 +5,7 @@ use image::RgbaImage;
 use proptest::prelude::*;
 
 use crate::support::geometry::bounds;
+use crate::support::solids::plates;
 use crate::support::state::{Shard, State};
 use crate::support::{Sandbox, seeded};
 
@@ -32,7 +33,7 @@ fn is_near(shard: &Shard, (x, y): (u32, u32)) -> bool {
 #[test]
 fn the_frame_hides_what_is_behind_it_and_nothing_before_it() {
     let sandbox = Sandbox::new();
-    let scene = "--hide floor,impact,grit,labels,inset,ghost";
+    let scene = "--set pane.wall=false --hide floor,impact,grit,streaks,labels,inset,ghost";
     for glass in ["--strength explosion", "--strength explosion --look plain", "--variant exact"] {
         for (push, side) in [(2.0, 1.0), (-2.0, -1.0)] {
             let scene = format!("{scene} {glass} --set hit.0.push={push}");
@@ -74,23 +75,17 @@ fn uprights_are_upright_until_the_camera_is_steep() {
     assert!(lean("--set camera.elevation=60") > 10.0);
 }
 
-/// Along the pane's width, up its height and out of its front, from its bottom left.
-fn centre_in_pane(state: &State, shard: &Shard) -> DVec3 {
-    let [origin, right, _, top] = state.pane.corners.map(DVec3::from);
-    let right = (right - origin).normalize();
-    let up = (top - origin).normalize();
-    let offset = shard.centre() - origin;
-    DVec3::new(offset.dot(right), offset.dot(up), offset.dot(right.cross(up)))
-}
-
-/// How many times a centre came down onto the sill. None may be inside it.
+/// How many times a plate's centre came down onto the sill. None may be inside it.
 fn meetings_with_sill(states: &[State]) -> usize {
     let (width, height) = (states[0].pane.width, states[0].pane.height);
     let scale = (width * height / 3.6).sqrt();
     let mut meetings = 0;
     for state in states {
-        for shard in state.shards.iter().filter(|shard| shard.state == "falling") {
-            let centre = centre_in_pane(state, shard);
+        for plate in plates(state, "falling") {
+            let shard = plate[0];
+            let moment: DVec3 = plate.iter().map(|shard| shard.centre() * shard.area()).sum();
+            let centre =
+                state.in_pane(moment / plate.iter().map(|shard| shard.area()).sum::<f64>());
             if (0.0..width).contains(&centre.x) && centre.z.abs() < HALF_DEPTH * scale - 1e-6 {
                 let is_inside = (1e-6 - WIDTH * scale..-1e-6).contains(&centre.y);
                 assert!(!is_inside, "shard {} is at {centre} at {} s", shard.id, state.time);
@@ -110,7 +105,7 @@ fn glass_that_drops_straight_down_is_turned_aside_by_the_sill() {
         assert!(end.shards.iter().all(|shard| shard.is_in_frame() || shard.state == "resting"));
         let fallen = end.shards.iter().filter(|shard| shard.state == "resting");
         let (before, behind): (Vec<_>, Vec<_>) = fallen.partition(|shard| shard.centre().y < 0.0);
-        assert!(before.len().min(behind.len()) > 20, "{glass}: it all leaves by one side");
+        assert!(before.len() > behind.len().max(100), "{glass}: it leaves against the blow");
     }
 }
 

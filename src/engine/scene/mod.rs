@@ -22,6 +22,7 @@ pub(crate) use cell::CellSettings;
 pub(crate) use figure::FigureSettings;
 pub use hit::{Aim, Strength};
 pub(crate) use hit::{Hit, earliest_hit};
+use names::ProjectileSetting;
 pub(crate) use names::{
     ColourBy, Fit, Glass, GridVariant, Layer, Look, ProjectileKind, Side, Variant,
 };
@@ -104,16 +105,25 @@ impl Scene {
 
     /// Without a wall the pane is a diagram or an effect, which nothing should fly through unasked.
     pub(crate) fn shows_projectiles(&self) -> bool {
-        let is_asked_for = self.simulation.hits.iter().any(|hit| hit.projectile.is_some());
+        if self.simulation.is_grid() {
+            return false;
+        }
+        let is_asked_for = self
+            .simulation
+            .hits
+            .iter()
+            .any(|hit| hit.projectile.is_some_and(|asked| asked != ProjectileSetting::None));
         let suits = !self.is_plain()
             && self.simulation.pane.wall.is_some()
             && self.cell.camera.fit == Fit::Scene;
         self.cell.switch(Layer::Projectile).unwrap_or(is_asked_for || suits)
     }
 
-    /// A wall would cover a backdrop, and has no room in a picture of the pane alone.
+    /// A wall would cover a backdrop, and has no place in a picture of the glass alone.
     pub(crate) fn shows_wall(&self) -> bool {
-        let suits = self.cell.backdrop.is_none() && self.cell.camera.fit == Fit::Scene;
+        let suits = self.cell.backdrop.is_none()
+            && !self.cell.hides(Layer::Frame)
+            && self.cell.camera.fit == Fit::Scene;
         self.simulation.pane.wall.is_some() && self.cell.switch(Layer::Wall).unwrap_or(suits)
     }
 

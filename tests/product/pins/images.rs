@@ -20,7 +20,20 @@ fn scene(flags: &str) -> String {
 }
 
 fn alone(layer: &str, flags: &str) -> String {
-    let all = ["frame", "floor", "glint", "grit", "impact", "bonds", "ghost", "inset", "labels"];
+    let all = [
+        "frame",
+        "floor",
+        "wall",
+        "projectile",
+        "streaks",
+        "glint",
+        "grit",
+        "impact",
+        "bonds",
+        "ghost",
+        "inset",
+        "labels",
+    ];
     let others: Vec<&str> = all.into_iter().filter(|other| *other != layer).collect();
     format!("render --size 320x240 --show {layer} --hide {} {flags}", others.join(","))
 }
@@ -53,6 +66,9 @@ references! {
     grid_falling: alone("glint", "--variant vice-city --at 0.35"),
     layer_frame: alone("frame", "--yaw 30 --at 0"),
     layer_floor: alone("floor", "--yaw 30 --at 0"),
+    layer_wall: alone("wall", "--yaw 30 --size 480x300 --at 0"),
+    layer_projectile: alone("projectile", "--strength smash --set camera.zoom=3 --at 0.19"),
+    layer_streaks: alone("streaks", "--strength explosion --yaw 60 --at 0.3"),
     layer_glint: alone("glint", "--at 0"),
     layer_grit: alone("grit", "--strength bullet --yaw 60 --set camera.zoom=2 --at 0.25"),
     layer_impact: alone("impact", "--variant exact --at 0.22"),

@@ -30,7 +30,7 @@ fn its_functions_keep_their_signatures_and_meanings() {
     assert_eq!((id, state), (0_u32, ShardState::Held));
     assert!((area - 3.6).abs() < 1e-12);
     let corners: Vec<[f64; 3]> = pane.vertices().collect();
-    assert!(corners.len() == 4 && corners.iter().any(|[_, _, z]| (z - 0.8).abs() < 1e-12));
+    assert!(corners.len() == 4 && corners.iter().any(|[_, _, z]| (z - 0.3).abs() < 1e-12));
 
     let broken = simulation.at(Seconds(1.0) - Seconds(0.75) + Seconds(0.25));
     let Seconds(time): Seconds = broken.time();

@@ -3,6 +3,7 @@
 pub mod geometry;
 pub mod maps;
 pub mod pictures;
+pub mod solids;
 pub mod source;
 pub mod state;
 pub mod svg;
@@ -14,7 +15,7 @@ use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
 use proptest::test_runner::{Config, RngSeed};
-use state::State;
+use state::{Projectile, State};
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_glassshatter");
@@ -129,6 +130,14 @@ impl Sandbox {
     #[track_caller]
     pub fn inspect(&self, flags: &str) -> State {
         serde_json::from_slice(&self.run(&format!("inspect --json {flags}")).stdout).unwrap()
+    }
+
+    /// They are kept apart from the state, since one is on its way before its hit has changed anything.
+    #[track_caller]
+    pub fn projectiles(&self, flags: &str) -> Vec<Projectile> {
+        let printed = self.run(&format!("inspect --json {flags}")).stdout;
+        let mut state: serde_json::Value = serde_json::from_slice(&printed).unwrap();
+        serde_json::from_value(state["projectiles"].take()).unwrap()
     }
 
     /// One state for each of `seeds`.

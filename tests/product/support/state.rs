@@ -66,6 +66,14 @@ pub struct Crack {
     pub points: Vec<[f64; 2]>,
 }
 
+#[derive(Debug, Deserialize, PartialEq)]
+pub struct Projectile {
+    pub hit: usize,
+    pub kind: String,
+    pub position: [f64; 3],
+    pub velocity: [f64; 3],
+}
+
 impl Crack {
     pub fn start(&self) -> DVec2 {
         self.points[0].into()
@@ -111,6 +119,14 @@ impl State {
         let gone: f64 =
             self.shards.iter().filter(|shard| !shard.is_in_frame()).map(Shard::area).sum();
         gone / self.shards.iter().map(Shard::area).sum::<f64>()
+    }
+
+    /// Measures `point` along the pane's width, up its height and out of its front, from its bottom left.
+    pub fn in_pane(&self, point: DVec3) -> DVec3 {
+        let [origin, right, _, top] = self.pane.corners.map(DVec3::from);
+        let right = (right - origin).normalize();
+        let up = (top - origin).normalize();
+        DVec3::from([right, up, right.cross(up)].map(|axis| axis.dot(point - origin)))
     }
 
     /// Where a point of the unbroken pane is.

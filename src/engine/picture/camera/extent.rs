@@ -12,6 +12,8 @@ use crate::engine::units::Seconds;
 
 /// A floor further below than this many pane diagonals would leave the pane a speck, and is left out.
 const FARTHEST_FLOOR: f64 = 6.0;
+/// The pavement before a wall needs more room, and so is left out sooner.
+const FARTHEST_PAVEMENT: f64 = 4.0;
 /// The floor that is shown on each side of the pane, in diagonals.
 const APRON: f64 = 0.1;
 /// Dice drop onto the sill and bounce further.
@@ -59,12 +61,12 @@ impl Framing {
     /// stays in the frame.
     pub fn holds_floor(self, scene: &Scene) -> bool {
         let shows = |layer| scene.cell.switch(layer) == Some(true);
-        let is_about_frame =
-            !scene.simulation.is_grid() && (shows(Layer::Support) || shows(Layer::Hinges));
+        let is_unwanted =
+            shows(Layer::Support) || shows(Layer::Hinges) || scene.cell.hides(Layer::Floor);
+        // The games' diagram keeps its framing, whichever layers it has.
         scene.simulation.physics.floor
             && self.early_end().is_none()
-            && !is_about_frame
-            && !scene.cell.hides(Layer::Floor)
+            && (scene.simulation.is_grid() || !is_unwanted)
     }
 }
 
@@ -180,7 +182,8 @@ pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     }
     let corners = pane.window.corners();
     let sill = corners.iter().map(|corner| corner.0.z).fold(f64::INFINITY, f64::min);
-    let holds_floor = framing.holds_floor(scene) && sill < FARTHEST_FLOOR * pane.size().length();
+    let farthest = if pane.wall.is_some() { FARTHEST_PAVEMENT } else { FARTHEST_FLOOR };
+    let holds_floor = framing.holds_floor(scene) && sill < farthest * pane.size().length();
     if let Some(wall) = &pane.wall {
         let is_low = sill < pane.size().y / 2.0;
         let has_landings =

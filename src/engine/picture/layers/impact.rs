@@ -3,7 +3,7 @@
 use super::cell_view::CellView;
 use crate::engine::drawing::Mark;
 use crate::engine::picture::strokes::circle;
-use crate::engine::scene::{Layer, ProjectileKind};
+use crate::engine::scene::Layer;
 use crate::engine::sim::{self, Snapshot};
 
 /// A ring lasts this many seconds.
@@ -34,15 +34,7 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let ring = if view.is_plain() { PLAIN } else { REAL };
     for impact in &view.snapshot.impacts {
         let age = (view.snapshot.time - impact.time).0.max(0.0) / LIFE;
-        // A projectile marks the place better than a ring does.
-        let is_marked = view.shows(Layer::Projectile)
-            && view.scene.cell.switch(Layer::Impact).is_none()
-            && view
-                .snapshot
-                .projectiles
-                .iter()
-                .any(|seen| seen.hit == impact.hit && seen.kind != ProjectileKind::Bullet);
-        if age >= 1.0 || is_marked {
+        if age >= 1.0 {
             continue;
         }
         let Some(centre) = view.camera.point(impact.at) else { continue };

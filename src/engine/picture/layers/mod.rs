@@ -66,7 +66,7 @@ static LAYERS: &[LayerSpec] = &[
         .dimming_glass_when(is_radial)
         .changing_anywhere(),
     LayerSpec::new(Layer::Impact, Draw::Over(impact::draw))
-        .on_when(|scene, _| !scene.is_an_effect()),
+        .on_when(|scene, _| !scene.is_an_effect() && !scene.shows_projectiles()),
     LayerSpec::new(Layer::Delays, Draw::Over(delays::draw))
         .with_legend(delays::legend)
         .dimming_glass_when(delays::needs_dim_glass)

@@ -35,7 +35,7 @@ const PUNCH_FALLOFF: f64 = 0.8;
 /// A punch is wider where bonds fail beyond this many metres on the default pane, as in a smash.
 const PUNCH_DAMAGE: f64 = 1.5;
 /// A punch is soon through, and kicks the glass that hangs on with only this share of the push.
-const PUNCH_KICK: f64 = 0.5;
+const PUNCH_KICK: f64 = 0.85;
 /// A wall hides the floor just behind it, so glass that is knocked in gets this many m/s more, on
 /// the default pane. It then lands where it shows through the window.
 const CARRY_PAST_WALL: f64 = 2.0;

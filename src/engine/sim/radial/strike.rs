@@ -133,8 +133,9 @@ fn start_slump(state: &mut State, centre: PanePoint, blow: &Blow) {
     let mut is_in_hole = vec![false; state.id_count()];
     let mut releases = Vec::new();
     for shard in state.index().in_frame() {
-        let centroid = state.shard(shard).face.centroid;
-        is_in_hole[shard.index()] = slump.is_in_hole(centroid);
+        let face = &state.shard(shard).face;
+        let centroid = face.centroid;
+        is_in_hole[shard.index()] = slump.is_in_hole(face);
         if !slump.is_in_corner(centroid, &corners) {
             releases.push(Release { time: slump.release(centroid), shard });
         }

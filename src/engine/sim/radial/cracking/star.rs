@@ -217,6 +217,8 @@ enum StartKind {
     Onward(DVec2),
     /// It goes on from the tip of an old crack that runs this way.
     RunOn(DVec2),
+    /// The same, just past a junction. It meets nothing, or the old crack would seem the later one.
+    PastJunction(DVec2),
 }
 
 impl Growth<'_> {
@@ -265,7 +267,12 @@ impl Growth<'_> {
             && self.obstacles.take_dead_end(meeting.obstacle.ends)
         {
             let run = self.random.within(RUN_ON_SHARE) * old_length;
-            self.queue_start(CrackStart { at: tip, kind: StartKind::RunOn(heading), lead, run });
+            self.queue_start(CrackStart {
+                at: tip,
+                kind: StartKind::PastJunction(heading),
+                lead,
+                run,
+            });
         }
         match self.star.at_old_cracks {
             AtOldCracks::Stops => {}
@@ -331,7 +338,7 @@ impl Growth<'_> {
                 (DVec2::from_angle(self.random.jitter(RESTART_STRAY)).rotate(outward), start.run)
             }
             StartKind::Onward(along) => (along, start.run),
-            StartKind::RunOn(heading) => {
+            StartKind::RunOn(heading) | StartKind::PastJunction(heading) => {
                 let bend = self.random.within(RUN_ON_BEND).copysign(heading.perp_dot(outward));
                 (DVec2::from_angle(bend).rotate(heading), start.run)
             }
@@ -347,12 +354,13 @@ impl Growth<'_> {
                 (along, start.run * self.random.within(FORK_RUN))
             }
         };
-        self.run(
-            start.at,
-            along,
-            start.lead,
-            run.min(self.star.runs.end - distance).max(0.1 * run),
-        );
+        let mut run = run.min(self.star.runs.end - distance).max(0.1 * run);
+        if matches!(start.kind, StartKind::PastJunction(_))
+            && let Some(meeting) = self.obstacles.first_met(start.at, along, run)
+        {
+            run = OPEN_SHARE * meeting.distance;
+        }
+        self.run(start.at, along, start.lead, run);
     }
 
     /// The rings that go counter-clockwise from `crack`.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::body::Body;
-use crate::engine::geometry::polygon;
+use super::body::{Body, Support};
+use crate::engine::geometry::{Pose, polygon};
 use crate::engine::sim::face::Face;
 use crate::engine::units::{Seconds, ShardId};
 
@@ -33,6 +33,15 @@ pub struct Joint {
 pub struct Cluster {
     pub shards: Vec<ShardId>,
     pub joints: Vec<Joint>,
+}
+
+/// A plate that has been given its resting place, whether or not it has got there.
+pub struct LaidPlate {
+    pub cluster: Cluster,
+    pub pose: Pose,
+    pub support: Support,
+    /// It is there from this time on.
+    pub ready: Seconds,
 }
 
 impl Plate {

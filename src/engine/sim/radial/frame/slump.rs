@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::engine::geometry::{Noise, PanePoint, mix, polygon, smoothstep};
 use crate::engine::scene::{Aim, SimulationSettings};
+use crate::engine::sim::face::Face;
 use crate::engine::sim::radial::blow::{Blow, falloff};
 use crate::engine::sim::random::Random;
 use crate::engine::sim::stagger::Stagger;
@@ -86,8 +87,10 @@ impl Slump {
         radius.max(effect.collar)
     }
 
-    pub fn is_in_hole(&self, point: PanePoint) -> bool {
-        point.distance(self.centre) < self.hole_radius()
+    /// A long sliver goes too if it reaches well into the hole.
+    pub fn is_in_hole(&self, die: &Face) -> bool {
+        die.centroid.distance(self.centre) < self.hole_radius()
+            || polygon::distance_to_edge(&die.outline, self.centre) < self.hole_radius() / 2.0
     }
 
     /// Whether the die at `point` is wedged in a corner of the frame, and stays there.

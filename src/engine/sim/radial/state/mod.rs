@@ -14,12 +14,11 @@ use glam::{DQuat, DVec3};
 use rayon::prelude::*;
 
 pub use index::ShardIndex;
-use out_of_frame::LaidPlate;
 
 use super::cracking::cutter::Cutter;
 use super::falling::bars::Bars;
 use super::falling::pile::Pile;
-use super::falling::plate::Plate;
+use super::falling::plate::{LaidPlate, Plate};
 use super::frame::dent::{DentField, dented_pose};
 use super::frame::hinge::{HingeId, Hinges};
 use super::frame::releases::Releases;

@@ -10,7 +10,7 @@ use crate::engine::geometry::{Pose, polygon};
 use crate::engine::sim::grain::Grain;
 use crate::engine::sim::radial::falling::body::{Body, Rest, StepOutcome, Support, Surroundings};
 use crate::engine::sim::radial::falling::contact::Motion;
-use crate::engine::sim::radial::falling::plate::{Cluster, Plate};
+use crate::engine::sim::radial::falling::plate::{Cluster, LaidPlate, Plate};
 use crate::engine::sim::radial::shard::Location;
 use crate::engine::sim::snapshot::{EventKind, PlateMark};
 use crate::engine::units::{Seconds, ShardId};
@@ -18,14 +18,6 @@ use crate::engine::units::{Seconds, ShardId};
 /// A narrower shard is a needle, which slips in among the rest and carries nothing. The width is in
 /// metres, on the default pane.
 const NARROWEST_TO_CARRY: f64 = 0.012;
-
-/// A plate that has been given its resting place, whether or not it has got there.
-pub struct LaidPlate {
-    cluster: Cluster,
-    pose: Pose,
-    support: Support,
-    ready: Seconds,
-}
 
 impl State {
     pub fn add_loose(&mut self, plates: impl IntoIterator<Item = Plate>) {

@@ -1,0 +1,135 @@
+//! What strikes the glass: its kind, its side and heading, and its path.
+
+use glam::DVec3;
+
+use crate::support::Sandbox;
+
+fn kinds(flags: &str) -> Vec<String> {
+    let projectiles = Sandbox::new().projectiles(&format!("{flags} --at 0.199"));
+    projectiles.into_iter().map(|projectile| projectile.kind).collect()
+}
+
+fn velocity(flags: &str) -> DVec3 {
+    Sandbox::new().projectiles(flags)[0].velocity.into()
+}
+
+#[test]
+fn the_kind_follows_the_strength_unless_it_is_given() {
+    for (flags, kind) in [
+        ("--strength tap", "ball"),
+        ("", "ball"),
+        ("--strength smash", "brick"),
+        ("--strength bullet", "bullet"),
+        ("--projectile brick", "brick"),
+    ] {
+        assert_eq!(kinds(flags), [kind], "{flags}");
+    }
+    for flags in [
+        "--strength explosion",
+        "--projectile none",
+        "--set hit.shard=0",
+        "--set pane.framed=false",
+        "--variant gta3 --projectile ball",
+    ] {
+        assert!(kinds(flags).is_empty(), "{flags}");
+    }
+}
+
+#[test]
+fn it_arrives_from_its_side_on_its_heading() {
+    let heading = |flags: &str| velocity(&format!("{flags} --at 0.19999")).normalize();
+    let [sine, cosine] = [30_f64.to_radians().sin(), 30_f64.to_radians().cos()];
+    for (flags, expected) in [
+        ("--set hit.direction=0,0", DVec3::NEG_Y),
+        ("--set hit.direction=30,0 --set hit.from=front", DVec3::new(sine, cosine, 0.0)),
+        ("--set hit.direction=0,-30 --set hit.push=2", DVec3::new(0.0, cosine, -sine)),
+        ("--set hit.direction=0,0 --variant laminated --yaw 90", DVec3::NEG_X),
+        ("--set pane.wall=false", DVec3::Y),
+    ] {
+        assert!(heading(flags).distance(expected) < 1e-3, "{flags}");
+    }
+    assert!((heading("").angle_between(DVec3::NEG_Y).to_degrees() - 42.3).abs() < 0.1);
+}
+
+#[test]
+fn it_loses_speed_in_glass_that_gives_way_and_drops_back_from_glass_that_holds() {
+    for (flags, goes_through) in [
+        ("", true),
+        ("--strength smash", true),
+        ("--variant tempered", true),
+        ("--strength bullet", true),
+        ("--strength tap", false),
+        ("--variant laminated --strength smash", false),
+    ] {
+        let [before, after] =
+            ["0.199", "0.201"].map(|time| velocity(&format!("{flags} --at {time}")));
+        assert!(
+            after.length() < 0.9 * before.length() && (before.y * after.y > 0.0) == goes_through,
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn a_ball_and_a_brick_come_to_rest_on_the_floor_and_in_the_picture() {
+    let sandbox = Sandbox::new();
+    for flags in [
+        "",
+        "--strength smash",
+        "--variant laminated",
+        "--variant tempered --set tempered.fragment_size=0.1",
+    ] {
+        for seed in 1..=4 {
+            let flags = format!("{flags} --seed {seed} --size 480x270 --at end");
+            let projectile = sandbox.projectiles(&flags).remove(0);
+            assert!(
+                projectile.velocity == [0.0; 3] && (0.03..0.051).contains(&projectile.position[2]),
+                "{flags}"
+            );
+            let [with, without] = ["--show impact", "--hide projectile"]
+                .map(|more| sandbox.still(&format!("{flags} {more}")));
+            let rows = with
+                .enumerate_pixels()
+                .zip(without.pixels())
+                .filter(|((.., a), b)| a != b)
+                .map(|((_, y, _), _)| y);
+            assert!(rows.max().is_some_and(|lowest| lowest < 269), "{flags}");
+        }
+    }
+}
+
+#[test]
+fn one_that_finds_no_glass_flies_on_at_its_full_speed() {
+    let flags = "--hit 0.5,0.5,smash --hit 0.5,0.5,hit,5";
+    let [before, after] = ["4.999", "5.001"]
+        .map(|time| Sandbox::new().projectiles(&format!("{flags} --at {time}")).remove(1));
+    assert!(after.hit == 1 && DVec3::from(before.velocity).distance(after.velocity.into()) < 0.1);
+}
+
+#[test]
+fn none_keeps_a_sequence_from_ending() {
+    for flags in [
+        "--set physics.floor=false --projectile brick",
+        "--strength tap --set physics.friction=0.05",
+        "--variant laminated --set physics.gravity=0 --hide grit",
+        "--strength bullet",
+    ] {
+        assert!(Sandbox::new().inspect(&format!("{flags} --at end")).time < 12.0, "{flags}");
+    }
+}
+
+#[test]
+fn keys_that_cannot_all_be_true_are_refused_with_the_cause() {
+    let sandbox = Sandbox::new();
+    for (flags, cause) in [
+        ("--set hit.direction=90,0", "along the pane"),
+        ("--set hit.direction=80,-80", "along the pane"),
+        ("--set hit.direction=120,0", "from -90 to 90"),
+        ("--set hit.from=behind --set hit.push=2", "contradicts"),
+        ("--set hit.from=front --set hit.push=-2", "push = 2"),
+        ("--set hit.shard=0 --set hit.projectile=ball", "aimed at a shard"),
+        ("--projectile brik", "did you mean `brick`"),
+    ] {
+        sandbox.refuses(&format!("render {flags}"), &[cause]);
+    }
+}
