@@ -117,7 +117,7 @@ fn streaks_trail_only_what_is_fast_on_the_screen() {
 #[test]
 fn a_bullet_hole_is_whiter_from_its_exit_side() {
     let [exit, entry] = ["behind", "front"].map(|side| {
-        let flags = "--strength bullet --set camera.fit=pane --set camera.zoom=20 --size 200x200 --hide glint --at hit";
+        let flags = "--strength bullet --set camera.fit=pane --set camera.zoom=32 --size 200x200 --hide glint --at hit";
         ink(&Sandbox::new().still(&format!("{flags} --set hit.from={side}")))
     });
     assert!(exit > 1.5 * entry, "{exit} and {entry}");

@@ -72,6 +72,7 @@ fn check_shard(shard: &Shard) {
 
 fn check(state: &State, outline: &[DVec2], area: f64) {
     state.shards.iter().for_each(check_shard);
+    assert!(state.shards.is_sorted_by(|a, b| a.id < b.id), "a shard is listed twice");
     let total: f64 = state.shards.iter().map(Shard::area).sum();
     assert!((total / area - 1.0).abs() < 1e-6, "the shards cover {total} of {area}");
 

@@ -43,7 +43,8 @@ fn each_layer_is_on_where_it_should_be() {
 
 #[test]
 fn each_layer_adds_ink_where_its_subject_is() {
-    const ALL: [&str; 11] = [
+    const ALL: [&str; 12] = [
+        "streaks",
         "wall",
         "projectile",
         "frame",

@@ -33,6 +33,8 @@ const BLASTED_PAVEMENT: f64 = 1.35;
 const ROOM: f64 = 1.9;
 /// So much shows that the wall stands on the ground, where nothing lands there.
 const KERB: f64 = 0.25;
+/// Those suit a pane whose middle is this high.
+const USUAL_DROP: f64 = 1.05;
 /// The wall hides its far side from a camera that is this cosine or more from edge-on.
 const FACING_WALL: f64 = 0.25;
 
@@ -111,7 +113,10 @@ pub fn floor_needed(scene: &Scene, side: Side) -> f64 {
         };
         needed = needed.max(reach);
     }
-    needed * settings.pane.scale()
+    // Glass goes further the longer it falls.
+    let scale = settings.pane.scale();
+    let drop = settings.pane.point(DVec2::splat(0.5)).0.z / (USUAL_DROP * scale);
+    needed * scale * drop.max(1.0).sqrt()
 }
 
 /// Returns the sill and the ground that the picture of a window in a wall must hold.

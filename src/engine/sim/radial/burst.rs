@@ -57,13 +57,13 @@ const WOBBLE: f64 = 0.9;
 /// A petal's tip starts at this many times the blow's speed there.
 const PETAL_GAIN: f64 = 1.25;
 /// It turns at so many radians a second on the default pane, and lets go at such an angle.
-const PETAL_RATE: Range<f64> = 2.6..11.0;
+const PETAL_RATE: Range<f64> = 2.2..10.0;
 const PETAL_ANGLE: Range<f64> = 28_f64.to_radians()..48_f64.to_radians();
 /// It turns about a line this share of the way from its tip to its farthest corner.
 const PETAL_PIVOT: f64 = 0.9;
 /// As it lets go it twists by up to this share of its rate, and is shoved clear at so many m/s.
 const PETAL_TWIST: f64 = 0.5;
-const PETAL_SHOVE: Range<f64> = 0.15..0.6;
+const PETAL_SHOVE: Range<f64> = 0.1..0.4;
 
 pub struct Burst {
     centre: PanePoint,

@@ -19,7 +19,7 @@ const CHIP_EDGE: f64 = 1.7;
 /// On debris, marks with less than this many pixels round them blur into one tone over their shard.
 const BLURRED: f64 = 7.0;
 /// A mark on the far face shows through the glass with this share of its ink.
-const FAR_FACE: f64 = 0.2;
+const FAR_FACE: f64 = 0.13;
 
 pub fn flakes(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) {
     let mut blur = 0.0;

@@ -263,9 +263,9 @@ impl Growth<'_> {
         let run = run - length;
         let [root, tip] = meeting.obstacle.ends;
         let (heading, old_length) = (tip - root).normalize_and_length();
-        if end.distance(tip) < TIP_SHARE * old_length
-            && self.obstacles.take_dead_end(meeting.obstacle.ends)
-        {
+        let makes_corner = end.distance(tip) < TIP_SHARE * old_length
+            && !matches!(self.star.at_old_cracks, AtOldCracks::CarriesOn);
+        if makes_corner && self.obstacles.take_dead_end(meeting.obstacle.ends) {
             let run = self.random.within(RUN_ON_SHARE) * old_length;
             self.queue_start(CrackStart {
                 at: tip,

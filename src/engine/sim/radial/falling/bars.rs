@@ -251,7 +251,7 @@ impl Bar {
     /// Two convex shapes overlap unless some line parts them, and such a line runs along a side of
     /// one or the other. So each side's normal is tried, and the least overlap is the way out.
     fn way_out(&self, corners: &[DVec3]) -> DVec3 {
-        let give = WALL_GIVE * self.rounding;
+        let give = if self.is_wall { WALL_GIVE * self.rounding } else { 0.0 };
         let overlap = |points: &mut dyn Iterator<Item = DVec3>, way: DVec3| {
             let lowest = points.map(|point| point.dot(way)).fold(f64::INFINITY, f64::min);
             way.abs().dot(self.half_size) - lowest - give

@@ -20,7 +20,7 @@ use crate::engine::units::{Seconds, ShardId};
 /// A plate that lands parts into smaller ones of at most so many square metres, on the default pane.
 const LANDED_PLATE: Range<f64> = 0.008..0.04;
 /// They part at this share of the landing speed.
-const PARTING_SCATTER: f64 = 0.14;
+const PARTING_SCATTER: f64 = 0.1;
 /// A shard of fewer square metres does not split.
 const SMALLEST_TO_SPLIT: f64 = 8e-4;
 /// The landing that splits a shard of `SPLIT_AREA` m², in m/s. A larger one splits more easily.
@@ -34,7 +34,7 @@ const MOST_LANDING_SPLITS: u8 = 2;
 /// The fewest and the most times that it breaks across.
 const SPLIT_BREAKS: (i32, i32) = (1, 4);
 /// Shares of the landing speed: what the pieces keep, and how fast they part.
-const SPEED_KEPT_IN_SPLIT: f64 = 0.6;
+const SPEED_KEPT_IN_SPLIT: f64 = 0.5;
 const SPLIT_SCATTER: f64 = 0.22;
 /// A raft of tempered glass has crumbled away in this many seconds, on the default pane.
 const CRUMBLING: f64 = 0.3;
@@ -174,12 +174,17 @@ fn crumble(state: &State, plate: &Plate) -> Vec<Plate> {
     let shape = plate.body.shape();
     let gone = (state.now() - since).0 / (CRUMBLING * slowness(state.settings()));
     let deepest = polygon::depth(&shape.outline, shape.centroid);
-    let (leaving, staying): (Vec<ShardId>, Vec<ShardId>) = plate.shards.iter().partition(|&&id| {
-        gone >= 1.0
-            || polygon::depth(&shape.outline, state.shard(id).face.centroid) < gone * deepest
-    });
+    let (mut leaving, mut staying): (Vec<ShardId>, Vec<ShardId>) =
+        plate.shards.iter().partition(|&&id| {
+            gone >= 1.0
+                || polygon::depth(&shape.outline, state.shard(id).face.centroid) < gone * deepest
+        });
     if leaving.is_empty() {
         return Vec::new();
+    }
+    // One die is no raft, and would otherwise keep the whole raft's outline.
+    if staying.len() == 1 {
+        leaving.append(&mut staying);
     }
     let dice = leaving.into_iter().map(Cluster::single).collect();
     let mut parts = scattered(state, plate, dice, CRUMBLING_SCATTER * state.scale().sqrt());

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use super::body::{Body, Support};
 use crate::engine::geometry::{Pose, polygon};
 use crate::engine::sim::face::Face;
@@ -67,7 +69,17 @@ impl Cluster {
         }
         let corners =
             Vec::from_iter(self.shards.iter().flat_map(|&id| &face_of(id).outline).copied());
-        Face::plain(polygon::hull(&corners))
+        let mut shape = Face::plain(polygon::hull(&corners));
+        // The hull takes in some air, which must not count toward its weight.
+        let faces = || self.shards.iter().map(|&id| face_of(id));
+        let area: f64 = faces().map(|face| face.area).sum();
+        let moment: DVec2 = faces().map(|face| face.centroid * face.area).sum();
+        if area > 0.0 {
+            let hull = Arc::make_mut(&mut shape);
+            hull.area = area;
+            hull.centroid = moment / area;
+        }
+        shape
     }
 }
 

@@ -17,6 +17,8 @@ const STEEPEST_PLATE: f64 = 0.7;
 const STEEPEST_PILE: f64 = 0.6;
 /// A plate slides down the pile by at most this many strides.
 const MOST_STRIDES: usize = 10;
+/// It is moved clear of the wall and the frame at most this often.
+const MOST_CLEARINGS: usize = 8;
 /// The search for a plate's tilt changes its slope by each of these in turn.
 const SLOPE_STEPS: [f64; 5] = [0.3, 0.2, 0.1, 0.05, 0.02];
 /// The pile stops a plate this many times as quickly as the floor does.
@@ -29,7 +31,7 @@ const EASING: Range<f64> = 0.1..0.3;
 const SMALLEST_TO_LEAN: f64 = 0.007;
 const LEANING_REACH: f64 = 0.35;
 /// It then has this chance, unless it would have to turn by more radians than this.
-const LEANING_CHANCE: f64 = 0.7;
+const LEANING_CHANCE: f64 = 0.8;
 const MOST_TURN_TO_LEAN: f64 = 1.7;
 /// It leans so many radians from upright.
 const LEAN: Range<f64> = 23_f64.to_radians()..40_f64.to_radians();
@@ -61,10 +63,16 @@ pub fn on_ground(state: &State, plate: &Plate) -> Rest {
     let sliding = velocity.length() / braking;
     trial.centre += (velocity * sliding / 2.0).clamp_length_max(LONGEST_SLIDE * state.scale());
     trial.slide_downhill();
+    trial.centre.z = state.pile().height_at(trial.centre.truncate());
     trial.clear_of_bars();
     trial.tilt_to_pile();
-    trial.lower();
-    trial.clear_of_bars();
+    // A move away from the wall may raise it on the pile, and so bring it up against the sill.
+    for _ in 0..MOST_CLEARINGS {
+        trial.lower();
+        if !trial.clear_of_bars() {
+            break;
+        }
+    }
     trial.finish(Support::Pile, sliding)
 }
 
@@ -215,12 +223,11 @@ impl<'a> Trial<'a> {
         footing.ready
     }
 
-    fn clear_of_bars(&mut self) {
-        let lowest = self.hull().iter().map(|corner| corner.z).fold(f64::INFINITY, f64::min);
-        if self.centre.z - lowest < 1e-9 {
-            self.centre.z = self.state.pile().height_at(self.centre.truncate());
-        }
-        self.centre += self.state.bars().shift_clear(self.plate.body.centre(), &self.hull());
+    /// Returns whether it had to move.
+    fn clear_of_bars(&mut self) -> bool {
+        let shift = self.state.bars().shift_clear(self.plate.body.centre(), &self.hull());
+        self.centre += shift;
+        shift.length() > 1e-9
     }
 
     /// It takes at least `sliding` seconds, and comes to rest no sooner than what it lies on.

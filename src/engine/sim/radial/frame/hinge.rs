@@ -22,7 +22,7 @@ const DAMPING_RATIO: f64 = 0.35;
 /// Bent further than this from where it rests, a hinge takes a set. Radians, like the rest.
 const YIELD_ANGLE: f64 = 6_f64.to_radians();
 /// Past this a hinge snaps if it is turning faster than `SNAP_RATE` radians a second.
-const SNAP_ANGLE: f64 = 35_f64.to_radians();
+const SNAP_ANGLE: f64 = 25_f64.to_radians();
 const SNAP_RATE: f64 = 1.5;
 /// Past this it snaps however slowly it turns.
 const LIMIT_ANGLE: f64 = 75_f64.to_radians();
