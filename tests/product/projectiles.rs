@@ -62,12 +62,25 @@ fn it_loses_speed_in_glass_that_gives_way_and_drops_back_from_glass_that_holds()
         ("--variant laminated --strength smash", false),
     ] {
         let [before, after] =
-            ["0.199", "0.201"].map(|time| velocity(&format!("{flags} --at {time}")));
+            ["0.199", "0.23"].map(|time| velocity(&format!("{flags} --at {time}")));
         assert!(
             after.length() < 0.9 * before.length() && (before.y * after.y > 0.0) == goes_through,
             "{flags}"
         );
     }
+}
+
+#[test]
+fn it_goes_with_a_dent_as_far_as_that_goes() {
+    let sandbox = Sandbox::new();
+    let flags = "--variant laminated --at 0.224";
+    let deepest =
+        sandbox.inspect(flags).shards.iter().map(|shard| shard.middle().y).fold(0.0, f64::max);
+    let front_of_ball = sandbox.projectiles(flags)[0].position[1] + 0.036;
+    assert!(
+        deepest > 0.04 && (front_of_ball - deepest).abs() < 0.01,
+        "{front_of_ball} and {deepest}"
+    );
 }
 
 #[test]

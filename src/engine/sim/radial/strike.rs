@@ -63,7 +63,8 @@ impl LandedHit {
             Glass::Tempered => true,
             Glass::Laminated => false,
         };
-        if gives_way { Outcome::Pierces } else { Outcome::Rebounds }
+        let dent = state.dents().map_or(0.0, |dents| dents.first_swing(self.centre));
+        if gives_way { Outcome::Pierces } else { Outcome::Rebounds { dent } }
     }
 }
 

@@ -4,13 +4,16 @@
 //! alone, and the rest is worked out in one go when the glass has given way or held. A projectile
 //! then costs the steps nothing, and showing or hiding it changes nothing else.
 
+use std::f64::consts::FRAC_PI_2;
+
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
 use super::blow::Blow;
 use super::falling::bars::Bars;
 use super::falling::contact::{Contact, Motion};
+use super::frame::dent::DEEPEST_AT;
 use super::step::{STEP, slowness};
-use crate::engine::geometry::{Pose, WorldPoint, polygon, smoothstep};
+use crate::engine::geometry::{WorldPoint, polygon, smoothstep};
 use crate::engine::scene::{Aim, Hit, ProjectileKind, SimulationSettings};
 use crate::engine::sim::projectile::Projectile;
 use crate::engine::sim::random::{Purpose, Random};
@@ -68,7 +71,10 @@ pub enum Outcome {
     /// There is no glass in its way.
     Misses,
     Pierces,
-    Rebounds,
+    /// It first follows the glass for so many metres, as that dents.
+    Rebounds {
+        dent: f64,
+    },
 }
 
 pub struct Throw {
@@ -246,19 +252,37 @@ impl Throw {
             Outcome::Misses => arriving,
             Outcome::Pierces => (arriving.truncate() * character.exit_share)
                 .extend(onward * (character.exit_speed + self.extra_carry / pace)),
-            Outcome::Rebounds => {
+            Outcome::Rebounds { .. } => {
                 (arriving.truncate() * REBOUND_SHARE).extend(-onward * REBOUND_SPEED)
             }
         };
+        let inward = plane.rotation * DVec3::Z * arriving.z.signum();
+        let mut samples = Vec::new();
+        let mut position = self.arrival.position;
+        if let Outcome::Rebounds { dent } = outcome
+            && dent > 0.0
+        {
+            let steps = (DEEPEST_AT / STEP).round();
+            for step in 1..=steps as u32 {
+                let next = self.arrival.position
+                    + inward * dent * libm::sin(FRAC_PI_2 * f64::from(step) / steps);
+                samples.push(Projectile {
+                    position,
+                    velocity: (next - position) / STEP,
+                    ..self.arrival
+                });
+                position = next;
+            }
+        }
         let mut flyer = Flyer {
-            projectile: Projectile { velocity: plane.rotation * leaving, ..self.arrival },
+            projectile: Projectile { position, velocity: plane.rotation * leaving, ..self.arrival },
             spin: self.spin,
             character,
             settings,
             bars,
-            glass: (outcome == Outcome::Rebounds).then_some(plane),
+            glass_faces: matches!(outcome, Outcome::Rebounds { .. }).then_some(-inward),
         };
-        self.flight = Some(flyer.fly(now));
+        self.flight = Some(flyer.fly(now, samples));
     }
 }
 
@@ -298,14 +322,15 @@ struct Flyer<'a> {
     character: &'static Character,
     settings: &'a SimulationSettings,
     bars: &'a Bars,
-    /// This is the pane's plane, where its glass has held and may be met again.
-    glass: Option<Pose>,
+    /// This points out from the glass toward it, where that has held and may be met again.
+    glass_faces: Option<DVec3>,
 }
 
 impl Flyer<'_> {
-    fn fly(&mut self, since: Seconds) -> Flight {
+    /// `samples` are those of its path so far.
+    fn fly(&mut self, since: Seconds, mut samples: Vec<Projectile>) -> Flight {
         let most_steps = (LONGEST_FLIGHT * slowness(self.settings) / STEP) as usize;
-        let mut samples = vec![self.projectile];
+        samples.push(self.projectile);
         let mut is_on_floor = false;
         while !is_on_floor && samples.len() < most_steps {
             is_on_floor = self.step_in_air();
@@ -374,10 +399,9 @@ impl Flyer<'_> {
         let mut contacts = Vec::from_iter(
             self.bars.within(reach, centre).filter_map(|bar| bar.contact_with_centre(centre)),
         );
-        if let Some(plane) = &self.glass {
-            let in_pane = plane.unapply(centre);
+        if let Some(normal) = self.glass_faces {
+            let in_pane = self.settings.pane.window.plane().unapply(centre);
             if polygon::depth(&self.settings.pane.outline, in_pane.truncate()) > 0.0 {
-                let normal = plane.rotation * DVec3::Z * in_pane.z.signum();
                 contacts.push(Contact {
                     arm: DVec3::ZERO,
                     normal,

@@ -32,7 +32,7 @@ const STEEPEST_SHARD: f64 = 2.0;
 const RING_FREQUENCY: f64 = 26.0;
 const RING_DECAY: f64 = 7.0;
 /// A dent is deepest this many seconds after the hit, at this many times the depth that it keeps.
-const DEEPEST_AT: f64 = 0.024;
+pub const DEEPEST_AT: f64 = 0.024;
 const OVERSHOOT: f64 = 1.5;
 
 #[derive(Debug, Clone, Copy)]
@@ -91,6 +91,13 @@ impl DentField {
         self.sag.from = (0..self.sums.len()).map(|node| sag.depth_at_node(node)).collect();
         self.sag.to = self.sums.iter().zip(&self.freedoms).map(depth).collect();
         self.since = now;
+    }
+
+    /// Returns the metres that the glass at `point` moves in the first swing of the latest dent.
+    pub fn first_swing(&self, point: PanePoint) -> f64 {
+        let [before, deepest] =
+            [0.0, DEEPEST_AT].map(|age| self.sag(self.since + Seconds(age)).depth_at(point));
+        (deepest - before).abs()
     }
 
     pub fn is_ringing(&self, time: Seconds) -> bool {

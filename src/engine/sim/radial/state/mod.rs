@@ -170,6 +170,10 @@ impl State {
         DQuat::from_rotation_z(self.settings.pane.attitude.yaw.radians()) * vector
     }
 
+    pub fn dents(&self) -> Option<&DentField> {
+        self.dents.as_ref()
+    }
+
     pub fn slump(&self) -> Option<&Slump> {
         self.slump.as_ref()
     }
