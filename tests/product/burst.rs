@@ -45,7 +45,8 @@ fn the_middle_of_a_smash_flies_far_ahead_of_the_bulk() {
 
 #[test]
 fn the_fastest_glass_follows_the_throw() {
-    let throw = DVec3::new(23_f64.to_radians().sin(), -23_f64.to_radians().cos(), 0.0);
+    let (sine, cosine) = libm::sincos(23_f64.to_radians());
+    let throw = DVec3::new(sine, -cosine, 0.0);
     for state in smashes("--set hit.direction=23,0 --set physics.gravity=0 --at hit+0.1") {
         let way = |shard: &Shard| shard.middle() - state.on_pane(mean_point(&shard.points()));
         let mut ways =

@@ -13,7 +13,7 @@ fn highest(shard: &Shard) -> f64 {
 }
 
 fn tilt(shard: &Shard) -> f64 {
-    shard.normal().z.abs().min(1.0).acos().to_degrees()
+    libm::acos(shard.normal().z.abs().min(1.0)).to_degrees()
 }
 
 /// The resting shards, without those on the sill.

@@ -38,7 +38,7 @@ fn the_kind_follows_the_strength_unless_it_is_given() {
 #[test]
 fn it_arrives_from_its_side_on_its_heading() {
     let heading = |flags: &str| velocity(&format!("{flags} --at 0.19999")).normalize();
-    let [sine, cosine] = [30_f64.to_radians().sin(), 30_f64.to_radians().cos()];
+    let (sine, cosine) = libm::sincos(30_f64.to_radians());
     for (flags, expected) in [
         ("--set hit.direction=0,0", DVec3::NEG_Y),
         ("--set hit.direction=30,0 --set hit.from=front", DVec3::new(sine, cosine, 0.0)),
