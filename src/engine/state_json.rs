@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use serde::Serialize;
+use serde_json::{Map, Value as Json};
 
 use crate::engine::geometry::{PanePoint, WorldPoint};
 use crate::engine::picture::Camera;
@@ -14,10 +15,14 @@ use crate::engine::units::{Metres, Seconds, ShardId, rounded};
 
 #[derive(Serialize)]
 pub struct StateJson<'a> {
+    /// The values that lists have given, where there are several states.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub values: Map<String, Json>,
     variant: Variant,
     time: Seconds,
     pane: PaneJson,
     rebuilt: Option<RebuiltJson>,
+    fallen: Option<f64>,
     shards: Vec<ShardJson>,
     bonds: Vec<BondJson>,
     cracks: Vec<VisibleCrack>,
@@ -114,6 +119,7 @@ impl<'a> StateJson<'a> {
             ProjectileJson { hit, kind, position, velocity: vector(velocity) }
         };
         Self {
+            values: Map::new(),
             variant: scene.simulation.variant,
             time: snapshot.time,
             pane: PaneJson {
@@ -122,6 +128,7 @@ impl<'a> StateJson<'a> {
                 corners: pane.window.corners(),
             },
             rebuilt,
+            fallen: variant.is_none().then(|| snapshot.fallen_share()),
             shards: snapshot.shards.iter().map(shard).collect(),
             bonds: snapshot.bonds.iter().map(BondJson::new).collect(),
             cracks: visible_cracks(snapshot),

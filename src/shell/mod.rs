@@ -1,5 +1,6 @@
 //! All that needs an operating system: the command line, plans and runs, files, maps and signals.
 
+mod carried_recipe;
 pub mod cli;
 pub mod input;
 pub mod interrupt;

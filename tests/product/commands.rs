@@ -75,14 +75,30 @@ fn inspect_prints_a_table_of_a_scene_from_standard_input() {
     );
 }
 
+struct Stopping(std::process::Child);
+
+impl Drop for Stopping {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+    }
+}
+
+#[test]
+fn a_sheet_and_a_sweep_are_watched_too() {
+    for line in ["sheet --yaw 0,9", "sweep --yaw 0:9 --duration 0.1"] {
+        let sandbox = Sandbox::with("s.toml", "");
+        let log = File::create(sandbox.path("log")).unwrap();
+        let line = format!("{line} s.toml --watch --at 0 --size 40x30 -o a.gif");
+        let _watching = Stopping(sandbox.command(&line).stderr(log).spawn().unwrap());
+        wait_until(|| sandbox.text("log").contains("watching"));
+        assert_eq!(sandbox.picture("a.gif")[(0, 0)][0], 0);
+        sandbox.write("s.toml", "style.theme = 'light'");
+        wait_until(|| sandbox.picture("a.gif")[(0, 0)][0] == 255);
+    }
+}
+
 #[test]
 fn watch_renders_again_after_an_error_a_save_by_renaming_and_a_new_image() {
-    struct Stopping(std::process::Child);
-    impl Drop for Stopping {
-        fn drop(&mut self) {
-            self.0.kill().and_then(|()| self.0.wait()).unwrap();
-        }
-    }
     let sandbox = Sandbox::with("s.toml", "output.size = [20, 20]");
     let log = File::create(sandbox.path("log")).unwrap();
     let _watching = Stopping(

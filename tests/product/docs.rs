@@ -22,10 +22,16 @@ fn the_commands_of_the_readme_and_the_illustrated_pages_run() {
     }
     sandbox.write("GAME/a.ipl", "inst\nend");
     sandbox.write("MOD/b.ipl", "inst\nend");
-    let pages =
-        ["README.md", "docs/figures.md", "docs/grid.md", "docs/motion.md", "docs/radial.md"]
-            .map(read)
-            .concat();
+    let pages = [
+        "README.md",
+        "docs/commands.md",
+        "docs/figures.md",
+        "docs/grid.md",
+        "docs/motion.md",
+        "docs/radial.md",
+    ]
+    .map(read)
+    .concat();
     let commands = pages.lines().filter_map(|line| {
         line.strip_prefix("glassshatter ").or(line.strip_prefix("cargo run --release -- "))
     });

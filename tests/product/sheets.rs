@@ -156,7 +156,7 @@ fn a_bad_list_or_a_bad_scene_anywhere_in_a_batch_is_refused_before_any_work() {
         ("sweep --yaw 0:9 --vary output.fps=10,20", "use render"),
         ("sweep --yaw 0,10", "FROM:TO"),
         ("sweep --width 1:200", "from 0.01 to 100"),
-        ("inspect --yaw 0,10", "one value"),
+        ("inspect --yaw 0:10", "FROM:TO:STEP"),
     ] {
         sandbox.refuses(line, &[phrase]);
     }

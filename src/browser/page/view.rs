@@ -47,6 +47,7 @@ impl PageView {
             swept: is_grid.then_some("pane.yaw"),
             has_slider: false,
             latest: None,
+            tallies: None,
             is_still: false,
         })?;
         Ok(Self { scene, composition })

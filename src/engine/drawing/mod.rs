@@ -23,6 +23,8 @@ pub struct Drawing {
     pub sections: Vec<Section>,
     /// What the author asked for and it does not show, each as a warning.
     pub omissions: Vec<String>,
+    /// The indices of the notes that it shows.
+    pub notes_shown: Vec<usize>,
 }
 
 /// A cell, or what stands around the cells.

@@ -10,6 +10,7 @@ use super::change::Change;
 use super::colouring::Colouring;
 use super::contents::{FigureContents, Headings};
 use super::layers;
+use super::layers::notes::DrawnNotes;
 use super::layout::{FigureLayout, Slider, lay_out_sheet, lay_out_single};
 use super::region::Region;
 use super::text::missing_glyphs;
@@ -40,6 +41,7 @@ impl Composition {
             swept: None,
             has_slider: false,
             latest: None,
+            tallies: None,
             is_still: false,
         };
         Self::on(lay_out_single(&contents), &contents)
@@ -136,7 +138,7 @@ impl Composition {
     ) -> Drawing {
         let has_last = first + cells.len() >= self.layout.cells.len();
         let cells = cells.par_iter().zip(&self.layout.cells[first..]);
-        let (mut sections, omissions): (Vec<Section>, Vec<Vec<String>>) = cells
+        let (mut sections, notes): (Vec<Section>, Vec<DrawnNotes>) = cells
             .map(|((scene, snapshot), cell)| {
                 self.layout.cell_layout.draw(scene, snapshot, cell, focus)
             })
@@ -151,6 +153,13 @@ impl Composition {
             bounds: Rect::at(0, 0, self.size()),
             groups,
         }));
-        Drawing { size: self.size(), ramp, is_full_colour, sections, omissions: omissions.concat() }
+        Drawing {
+            size: self.size(),
+            ramp,
+            is_full_colour,
+            sections,
+            notes_shown: notes.iter().flat_map(|notes| &notes.shown).copied().collect(),
+            omissions: notes.into_iter().flat_map(|notes| notes.omissions).collect(),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! What a figure is to show.
 
+use super::text::facts::Tally;
 use crate::engine::scene::{FigureSettings, Layer, Scene};
 use crate::engine::units::Seconds;
 
@@ -19,6 +20,8 @@ pub struct FigureContents<'a> {
     /// The longest after its hit that a cell is shown. `None` is until all is still.
     pub latest: Option<Seconds>,
     pub is_still: bool,
+    /// Each cell's tally, once a still sheet has been simulated.
+    pub tallies: Option<&'a [Tally]>,
 }
 
 impl<'a> FigureContents<'a> {
@@ -39,15 +42,22 @@ impl<'a> FigureContents<'a> {
         self.headings.filter(|headings| headings.have_room && !self.hides(Layer::Headings))
     }
 
+    pub fn shown_top_line(&self) -> Option<&'a TopLine> {
+        if self.hides(Layer::Labels) { None } else { Some(&self.headings?.top_line) }
+    }
+
     /// The key that a slider shows, if there is one.
     pub fn slider(&self) -> Option<&'a str> {
         if self.has_slider && !self.hides(Layer::Labels) { self.swept } else { None }
     }
 
-    /// The keys whose values its headings and its slider give.
+    /// The keys whose values its headings, its top line and its slider give.
     pub fn listed_keys(&self) -> Vec<String> {
         let lists = self.shown_headings().into_iter().flat_map(Headings::lists);
-        lists.map(|list| list.key.clone()).chain(self.slider().map(String::from)).collect()
+        let mut keys = Vec::from_iter(lists.map(|list| list.key.clone()));
+        keys.extend(self.shown_top_line().into_iter().flat_map(|line| line.keys.clone()));
+        keys.extend(self.slider().map(String::from));
+        keys
     }
 }
 
@@ -60,6 +70,18 @@ pub struct Headings {
     pub wrap: Wrap,
     /// It is false where the headings would take a sheet past the largest size.
     pub have_room: bool,
+    pub top_line: TopLine,
+}
+
+/// What a sheet says of itself, beside the facts that its cells share.
+#[derive(Debug, Clone, Default)]
+pub struct TopLine {
+    /// What tells it from the other sheets of its batch.
+    pub names: Vec<Heading>,
+    /// The keys whose values are among `names`.
+    pub keys: Vec<String>,
+    /// The one moment that all its cells show.
+    pub moment: Option<Heading>,
 }
 
 impl Headings {
@@ -72,6 +94,7 @@ impl Headings {
             columns: HeadingList { key: String::new(), headings },
             wrap: Wrap::Preferred(columns),
             have_room: true,
+            top_line: TopLine::default(),
         }
     }
 

@@ -19,8 +19,9 @@ mod text;
 pub use camera::Camera;
 pub use change::Change;
 pub use composition::Composition;
-pub use contents::{FigureContents, Heading, HeadingList, Headings, Wrap};
+pub use contents::{FigureContents, Heading, HeadingList, Headings, TopLine, Wrap};
 pub use layout::Slider;
 pub use pick::{Pick, pick};
 #[cfg(all(target_family = "wasm", feature = "page"))]
 pub use region::Region;
+pub use text::facts::Tally;

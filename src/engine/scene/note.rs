@@ -9,6 +9,8 @@ use crate::engine::units::{Seconds, limits};
 
 #[derive(Debug, Clone)]
 pub struct Note {
+    /// Its place among the scene's notes as they were written, from 0.
+    pub index: usize,
     pub text: String,
     pub aim: Aim,
     pub from: Seconds,
@@ -54,5 +56,5 @@ fn note(index: usize, settings: &NoteSettings, pane: &Pane) -> Result<Note> {
             "both from and until are on the scene's clock",
         );
     }
-    Ok(Note { text, aim, from, until })
+    Ok(Note { index, text, aim, from, until })
 }

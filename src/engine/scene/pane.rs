@@ -183,7 +183,9 @@ fn quad_of(corners: &[Vertex]) -> Result<Quad> {
 }
 
 fn stretched(quad: Quad, settings: &PaneSettings) -> Quad {
-    let size = DVec2::select(settings.stretches_corners.into(), given_size(settings), quad.size);
+    let is_given =
+        [settings.width, settings.height].map(|side| settings.stretch_corners && side.is_some());
+    let size = DVec2::select(is_given.into(), given_size(settings), quad.size);
     if size == quad.size { quad } else { quad.resized(size) }
 }
 

@@ -8,7 +8,8 @@ use smart_default::SmartDefault;
 
 use super::names::{ColourBy, Fit, Layer, Look, ProjectileSetting, Side, Theme, Variant};
 use super::values::{
-    Direction, FileName, Fractions, Labels, List, Pixels, Shape, StrengthSetting, Vertex,
+    Direction, FileName, Fractions, Labels, List, Lists, Moment, Pixels, Shape, StrengthSetting,
+    Vertex,
 };
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::error::{Error, Result};
@@ -94,6 +95,8 @@ tables! {
         /// Four model-space vertices in any order, in place of width and height.
         #[schemars(length(equal = 4))]
         pub corners: Option<Vec<Vertex>>,
+        /// true: width and height stretch the corners, as the flags of those names do.
+        pub stretch_corners: bool,
         /// rectangle, ellipse, or a convex outline in fractions of width and height.
         pub shape: Shape,
         /// A PNG, JPEG or WebP on the glass, relative to the scene file.
@@ -101,9 +104,6 @@ tables! {
         /// false: there is no frame, so the first hit drops all the glass.
         #[default(true)]
         pub framed: bool,
-        /// Whether width and height stretch the corners, as a flag's do and a file's do not.
-        #[serde(skip)]
-        pub stretches_corners: [bool; 2],
     }
 
     pub struct HitSettings {
@@ -244,6 +244,11 @@ tables! {
         /// Scene seconds. Left out: until all is still, plus half a second.
         #[schemars(with = "Option<f64>", range(min = 1e-6, max = CLOCK_SECONDS))]
         pub duration: Option<Seconds>,
+        /// The one moment to show, as --at takes it. Left out or empty, the scene plays.
+        at: Moment,
+        /// Whether a PNG, a GIF or an SVG carries the scene that makes it again.
+        #[default(true)]
+        pub recipe: bool,
     }
 
     // These are the keys of [output] that shape every picture of a figure.
@@ -348,6 +353,8 @@ tables! {
         impact: List,
         /// Seeds to compare.
         seed: List,
+        /// Lists of any other keys, under their paths.
+        vary: Lists,
         /// One time for a still sheet, or several for a film strip.
         at: List,
         /// The columns that a single list wraps into.
@@ -358,6 +365,11 @@ tables! {
         pub cell: Option<Pixels>,
         /// Your own heading for a listed value or a scene's name.
         labels: Labels,
+        /// Keys whose values the top line gives. A batch adds those that it varies.
+        caption: List,
+        /// The scene's name in the top line. A batch of scenes with no titles sets it.
+        #[schemars(extend("x-on-demand" = true))]
+        name: Option<String>,
     }
 }
 

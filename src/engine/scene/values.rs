@@ -75,3 +75,14 @@ pub struct List;
 #[schemars(extend("type" = "object", "x-on-demand" = true))]
 #[schemars(extend("additionalProperties" = { "type": "string", "x-freely-named": true }))]
 pub struct Labels;
+
+// A table of lists under the paths of their keys.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("type" = "object", "x-on-demand" = true))]
+#[schemars(extend("additionalProperties" = { "type": ["array", "string", "number"], "x-freely-named": true }))]
+pub struct Lists;
+
+// A time as `--at` takes it. The commands read it, since a library's caller picks its own times.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("type" = ["string", "number"], "x-on-demand" = true))]
+pub struct Moment;

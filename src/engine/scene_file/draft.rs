@@ -29,6 +29,8 @@ pub struct Draft {
     entries: Entries,
     /// Overrides for whichever hit turns out to come first, each under its key's name.
     earliest_hit: Vec<(String, Value)>,
+    /// Whether a flag or a list has set `style.show`.
+    has_new_show: bool,
     assets: Arc<dyn Assets>,
     warnings: Vec<String>,
 }
@@ -42,8 +44,13 @@ impl Draft {
         version.map_or(Ok(()), |version| refuse_newer(&version.value))?;
         let mut warnings = Vec::new();
         let document = repeated_keys::merged(&Key::root(), document, &mut warnings)?;
-        let mut draft =
-            Self { entries: Entries::default(), earliest_hit: Vec::new(), assets, warnings };
+        let mut draft = Self {
+            entries: Entries::default(),
+            earliest_hit: Vec::new(),
+            has_new_show: false,
+            assets,
+            warnings,
+        };
         draft.set_path("hit", document.retyped("{}"))?;
         draft.set(&Key::root(), document)?;
         Ok(draft)
@@ -60,6 +67,7 @@ impl Draft {
             }
             // A new `at` takes the place of an old `shard`, which would otherwise win.
             [list @ ("hit" | "note"), index, "at"] => self.remove(&format!("{list}.{index}.shard")),
+            ["style", "show"] => self.has_new_show = true,
             _ => {}
         }
         self.entries.set(key, value)
@@ -92,7 +100,12 @@ impl Draft {
         serde_json::from_value(json).map_err(|cause| Error::input(cause.to_string()))
     }
 
-    pub fn resolve(mut self) -> Result<Scene> {
+    /// Returns its keys with every override worked in. Each has been checked, but not against the others.
+    pub fn settings(&self) -> Result<Settings> {
+        self.clone().apply_overrides()
+    }
+
+    fn apply_overrides(&mut self) -> Result<Settings> {
         self.written().get("version").map_or(Ok(()), refuse_newer)?;
         if !self.earliest_hit.is_empty() {
             let index = earliest_hit(&self.read::<Vec<_>>(&Key::known("hit")?)?);
@@ -102,12 +115,28 @@ impl Draft {
         }
         let mut settings: Settings = self.read(&Key::root())?;
         // A flag wins over the file, where `corners` would win over `width`, and `hide` over `show`.
-        settings.pane.stretches_corners =
-            ["pane.width", "pane.height"].map(|path| self.is_from_flag(path));
-        if self.is_from_flag("style.show") && !self.is_from_flag("style.hide") {
+        let pane = &mut settings.pane;
+        if pane.corners.is_some() && !pane.stretch_corners {
+            for (path, side) in [("pane.width", &mut pane.width), ("pane.height", &mut pane.height)]
+            {
+                if self.is_from_flag(path) {
+                    pane.stretch_corners = true;
+                } else {
+                    *side = None;
+                }
+            }
+        }
+        if (self.has_new_show || self.is_from_flag("style.show"))
+            && !self.is_from_flag("style.hide")
+        {
             let style = &mut settings.style.cell;
             style.hide.retain(|layer| !style.show.contains(layer));
         }
+        Ok(settings)
+    }
+
+    pub fn resolve(mut self) -> Result<Scene> {
+        let settings = self.apply_overrides()?;
         let picture = |path: &str| {
             self.written().get(path).map(|name| self.assets.image(path, name)).transpose()
         };
@@ -118,18 +147,22 @@ impl Draft {
             font,
         };
         let scene = Scene::new(settings, files).map_err(|error| self.located(error))?;
-        let mut warnings = self.outranked_keys();
+        let mut warnings = self.outranked_keys()?;
         warnings.extend(self.warnings);
         Ok(Scene { warnings, ..scene })
     }
 
     /// A warning for each key that is given beside another that takes its place.
-    fn outranked_keys(&self) -> Vec<String> {
+    fn outranked_keys(&self) -> Result<Vec<String>> {
+        let stretches =
+            self.read::<Option<bool>>(&Key::known("pane.stretch_corners")?)? == Some(true);
         let mut warnings = Vec::new();
         for (path, value) in self.written() {
             let winner = match path.split('.').collect::<Vec<_>>()[..] {
                 // A flag's width or height stretches the corners.
-                ["pane", "width" | "height"] if !value.origin.is_flag() => "pane.corners".into(),
+                ["pane", "width" | "height"] if !stretches && !value.origin.is_flag() => {
+                    "pane.corners".into()
+                }
                 [list @ ("hit" | "note"), index, "at"] => format!("{list}.{index}.shard"),
                 _ => continue,
             };
@@ -138,7 +171,7 @@ impl Draft {
                 warnings.push(format!("{path} ({place}) has no effect: {winner} takes its place"));
             }
         }
-        warnings
+        Ok(warnings)
     }
 
     /// Points `error` at the value that it is about, which may be an item of a list.

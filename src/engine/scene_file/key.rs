@@ -102,6 +102,11 @@ impl Key {
         self.path.rsplit('.').next().unwrap_or_default()
     }
 
+    /// Where it is in the settings as JSON.
+    pub fn pointer(&self) -> String {
+        format!("/{}", self.path.replace('.', "/"))
+    }
+
     /// The path without its places in lists, as the reference has it.
     pub fn label(&self) -> String {
         let names = self.path.split('.').filter(|step| step.parse::<usize>().is_err());
@@ -115,6 +120,11 @@ impl Key {
 
     pub fn is_list_of_tables(&self) -> bool {
         self.schema["items"]["type"] == "object"
+    }
+
+    /// Whether it takes a value that is checked with the scene, and not a table or a command's own list.
+    pub fn has_one_value(&self) -> bool {
+        self.children().is_empty() && self.schema["x-on-demand"] != true && !self.is_freely_named()
     }
 
     fn takes_any_name(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use serde_json::Value as Json;
 use toml::de::DeValue;
 
 use crate::engine::error::{Error, Origin, Result};
@@ -41,6 +42,20 @@ pub struct Entry {
 impl Value {
     pub fn typed(text: &str, flag: &str) -> Self {
         Self { data: Data::Typed(text.trim().into()), origin: Origin::Flag(flag.into()) }
+    }
+
+    /// A setting that has been checked, as a file would have it. There is none for a table, or for
+    /// a key that was left out.
+    pub fn from_json(json: &Json, origin: &Origin) -> Option<Self> {
+        let data = match json {
+            Json::Null | Json::Object(_) => return None,
+            Json::String(text) => Data::Text(text.clone()),
+            Json::Bool(_) | Json::Number(_) => Data::Bare(json.to_string()),
+            Json::Array(items) => Data::List(
+                items.iter().map(|item| Self::from_json(item, origin)).collect::<Option<_>>()?,
+            ),
+        };
+        Some(Self { data, origin: origin.clone() })
     }
 
     /// Other text from the same place.

@@ -1,55 +1,81 @@
-//! A scene as the text of a file that stands alone.
+//! Settings as the text of a scene file.
 
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 
 use super::key::Key;
 use crate::engine::error::{Error, Result};
-use crate::engine::scene::{FORMAT_VERSION, Scene};
+use crate::engine::scene::{FORMAT_VERSION, Scene, Settings};
 
-/// Writes a scene with its flags worked in, and without its defaults or its `[sheet]`. It names
-/// files without their folders.
+/// Writes a scene as a page holds it: with its flags worked in, and without its defaults or its
+/// `[sheet]`. It names files without their folders.
 pub fn to_toml(scene: &Scene) -> Result<String> {
-    let failed =
-        |cause: &dyn std::fmt::Display| Error::failure(format!("cannot write the scene: {cause}"));
-    let mut settings = serde_json::to_value(&*scene.written).map_err(|cause| failed(&cause))?;
-    let pane = &scene.written.pane;
-    let size = scene.simulation.pane.size();
-    if pane.corners.is_some() {
-        settings["pane"]["corners"] =
-            json!(scene.simulation.pane.window.quad.vertices.map(|vertex| vertex.0.to_array()));
-        (settings["pane"]["width"], settings["pane"]["height"]) = (Json::Null, Json::Null);
+    let mut keys = given_keys(&scene.written)?;
+    remove_key(&mut keys, "sheet");
+    for key in Key::naming_files() {
+        if let Some(Json::String(path)) = keys.pointer_mut(&key.pointer()) {
+            *path = path.rsplit(['/', '\\']).next().unwrap_or_default().into();
+        }
     }
-    settings["sheet"] = Json::Null;
-    let mut written = pruned(&Key::root(), &settings).unwrap_or_else(|| json!({}));
-    if pane.corners.is_none() && scene.cell.image.is_some() {
+    if scene.written.pane.corners.is_none() && scene.cell.image.is_some() {
         // They may have followed the picture, and a copy of that may have other proportions.
-        (written["pane"]["width"], written["pane"]["height"]) = (json!(size.x), json!(size.y));
+        let size = scene.simulation.pane.size();
+        keys["pane"]["width"] = json!(size.x);
+        keys["pane"]["height"] = json!(size.y);
     }
-    if scene.simulation.hits.is_empty() {
-        written["hit"] = json!([]);
-    }
-    let text = toml::to_string(&written).map_err(|cause| failed(&cause))?;
-    Ok(format!("version = {FORMAT_VERSION}\n{text}"))
+    toml_text(&keys)
 }
 
-/// `None` where leaving it out would say the same.
-fn pruned(key: &Key, value: &Json) -> Option<Json> {
-    let table = |value: &Json| {
-        let entries = key
-            .children()
-            .into_iter()
-            .filter_map(|child| Some((child.name().into(), pruned(&child, &value[child.name()])?)));
-        serde_json::Map::from_iter(entries)
-    };
-    let default = &key.schema["default"];
-    let is_default =
-        value == default || value.as_f64().is_some_and(|number| default.as_f64() == Some(number));
-    match value {
-        Json::Null => None,
-        Json::String(path) if key.names_a_file() => path.rsplit(['/', '\\']).next().map(Json::from),
-        Json::Array(items) if items.is_empty() => None,
-        Json::Array(items) if key.is_list_of_tables() => Some(items.iter().map(table).collect()),
-        Json::Object(_) => Some(table(value)).filter(|table| !table.is_empty()).map(Json::from),
-        _ => (!is_default).then(|| value.clone()),
+/// Returns the keys that differ from their defaults, in their tables.
+pub fn given_keys(settings: &Settings) -> Result<Json> {
+    let one_of_each: Settings =
+        serde_json::from_value(json!({ "hit": [{}], "note": [{}], "key": [{}] }))
+            .map_err(failed)?;
+    let mut keys = without_defaults(&json!(settings), &json!(one_of_each));
+    // An empty list says something only of hits, since a scene has one unless it says otherwise.
+    keys.retain(|name, value| name == "hit" || *value != json!([]));
+    Ok(keys.into())
+}
+
+fn without_defaults(table: &Json, defaults: &Json) -> Map<String, Json> {
+    let mut given = Map::new();
+    for (name, value) in table.as_object().into_iter().flatten() {
+        let default = &defaults[name];
+        if value == default {
+            continue;
+        }
+        let value = match value {
+            Json::Object(_) => without_defaults(value, default).into(),
+            Json::Array(tables) if default[0].is_object() => {
+                tables.iter().map(|table| without_defaults(table, &default[0])).collect()
+            }
+            _ => value.clone(),
+        };
+        given.insert(name.clone(), value);
     }
+    given
+}
+
+/// Removes the key at a dotted `path`, and its table if that is left empty.
+pub fn remove_key(keys: &mut Json, path: &str) {
+    let Some(table) = keys.as_object_mut() else { return };
+    let Some((name, rest)) = path.split_once('.') else {
+        table.shift_remove(path);
+        return;
+    };
+    if let Some(inner) = table.get_mut(name) {
+        remove_key(inner, rest);
+        if *inner == json!({}) {
+            table.shift_remove(name);
+        }
+    }
+}
+
+pub fn toml_text(keys: &Json) -> Result<String> {
+    let text = toml::to_string(keys).map_err(failed)?;
+    let gap = if text.starts_with('[') { "\n" } else { "" };
+    Ok(format!("version = {FORMAT_VERSION}\n{gap}{text}"))
+}
+
+fn failed(cause: impl std::fmt::Display) -> Error {
+    Error::failure(format!("cannot write the scene: {cause}"))
 }

@@ -42,6 +42,13 @@ impl Snapshot {
         &self.shards
     }
 
+    /// The share of the glass's area that has left the frame, from 0 to 1.
+    pub(crate) fn fallen_share(&self) -> f64 {
+        let whole: f64 = self.shards.iter().map(Shard::area).sum();
+        let fallen = self.shards.iter().filter(|shard| shard.state.has_left());
+        fallen.fold(0.0, |area, shard| area + shard.area()) / whole.max(f64::MIN_POSITIVE)
+    }
+
     /// Returns the metres by which two shards have parted along the `edge` that they share.
     pub(crate) fn gap(&self, a: &Shard, b: &Shard, edge: &Edge) -> f64 {
         /// This is in metres. Less is rounding.

@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::{Arg, ArgMatches, Args, CommandFactory, Parser, Subcommand, value_parser};
+use clap::{Arg, Args, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
 
-use super::settings::SceneFlags;
-use crate::engine::error::Error;
+use super::settings::{LOOK, OUTPUT, SceneFlags};
 use crate::engine::units::limits;
-use crate::shell::output::formats;
+use crate::shell::output::{Content, Format, formats};
+use crate::shell::plan::CAMERA_SETTINGS;
 
 /// Simulates a pane of glass breaking and renders it as white-line frames
 #[derive(Debug, Parser)]
@@ -43,7 +43,8 @@ pub enum Command {
     #[command(after_help = "Examples:
   glassshatter sheet --variant gta3,vice-city --yaw -60:60:15 --at hit -o yaw.png
   glassshatter sheet --strength tap,hit,smash --at hit,0.4,0.7,end -o strengths.png
-  glassshatter sheet --seed 1:9:1 -o seeds.gif")]
+  glassshatter sheet --width 1,2,3 --yaw -45,0,45 -o 'batch/{width}.gif' --index batch/index.html
+  glassshatter sheet yaw.png --theme light -o light.png")]
     Sheet(SheetArgs),
     /// Hold time still and drag one number there and back
     #[command(after_help = "Examples:
@@ -55,10 +56,11 @@ pub enum Command {
   glassshatter transition before.png after.png -o change.mp4
   glassshatter transition logo.png --theme transparent -o logo.mov")]
     Transition(TransitionArgs),
-    /// Print the state of a break at one time
+    /// Print the state of a break, or a table of several
     #[command(after_help = "Examples:
   glassshatter inspect --variant gta3 --yaw -35
-  glassshatter inspect scene.toml --at end --json")]
+  glassshatter inspect scene.toml --at end --json
+  glassshatter inspect --variant gta3,vice-city --yaw -60:60:15 --csv")]
     Inspect(InspectArgs),
     /// List the windows of a GTA III or Vice City map that will shatter wrongly
     #[command(after_help = "Examples:
@@ -90,25 +92,43 @@ pub enum Command {
     Man,
 }
 
+/// The options of every command that writes pictures.
 #[derive(Debug, Args)]
 pub struct Outputs {
-    #[arg(short, long = "output", value_name = "OUT", allow_hyphen_values = true, help = output_help())]
+    #[arg(short, long = "output", value_name = "OUT", allow_hyphen_values = true)]
     pub outs: Vec<OsString>,
     /// The format of standard output or a device: one of those extensions
     #[arg(long)]
     pub format: Option<String>,
+    /// Also write a web page that shows every result under its listed values
+    #[arg(long, value_name = "PAGE.html")]
+    pub index: Option<PathBuf>,
+    /// Start again whenever a scene, or a file that it names, is saved
+    #[arg(long)]
+    pub watch: bool,
 }
 
-fn output_help() -> String {
-    format!(
+/// Gives `-o` its help, which names the formats that the command `writes`.
+fn with_formats(output: Arg, writes: fn(&Format) -> bool) -> Arg {
+    output.help(format!(
         "A folder, or a {}; - is standard output. May be repeated, and may hold {{name}}, {{yaw}} or any other listed setting",
-        formats::extensions_in_words(".")
-    )
+        formats::extensions_in_words(".", writes)
+    ))
+}
+
+/// `inspect` accepts all that `render` does, so that a command can be turned from one into the other.
+/// Its help keeps to what changes the break.
+fn hidden_if_only_drawn(flag: Arg) -> Arg {
+    let is_drawn =
+        matches!(flag.get_help_heading(), Some(LOOK | OUTPUT)) && flag.get_id() != "duration";
+    let is_camera = CAMERA_SETTINGS.iter().any(|(name, _)| flag.get_id() == name);
+    flag.hide(is_drawn || is_camera)
 }
 
 #[derive(Debug, Args)]
+#[command(mut_arg("outs", |output| with_formats(output, |_| true)))]
 pub struct RenderArgs {
-    /// Scene files; - reads standard input [default: the default scene]
+    /// Scene files, or pictures that carry their recipes; - reads standard input [default: the default scene]
     #[arg(value_name = "SCENE")]
     pub scenes: Vec<PathBuf>,
     #[command(flatten)]
@@ -116,6 +136,7 @@ pub struct RenderArgs {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_arg("outs", |output| with_formats(output, |format| format.content != Content::Recipe)))]
 pub struct TransitionArgs {
     /// The picture that shatters: a PNG, JPEG or WebP
     #[arg(value_name = "A")]
@@ -140,16 +161,14 @@ pub struct RenderOptions {
     /// Pack the frames into one .png, with a .json index beside it
     #[arg(long)]
     pub atlas: bool,
-    /// Render again whenever a scene, or a file that it names, is saved
-    #[arg(long)]
-    pub watch: bool,
     #[command(flatten)]
     pub settings: SceneFlags,
 }
 
 #[derive(Debug, Args)]
+#[command(mut_arg("outs", |output| with_formats(output, |format| format.content.suits_a_sheet())))]
 pub struct SheetArgs {
-    /// Scene files; - reads standard input [default: the default scene]
+    /// Scene files, or pictures that carry their recipes; - reads standard input [default: the default scene]
     #[arg(value_name = "SCENE")]
     pub scenes: Vec<PathBuf>,
     #[command(flatten)]
@@ -165,6 +184,7 @@ pub struct SheetArgs {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_arg("outs", |output| with_formats(output, Format::holds_moving_pictures)))]
 pub struct SweepArgs {
     /// A scene file; - reads standard input [default: the default scene]
     pub scene: Option<PathBuf>,
@@ -178,15 +198,19 @@ pub struct SweepArgs {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_args = hidden_if_only_drawn)]
 pub struct InspectArgs {
     /// A scene file; - reads standard input [default: the default scene]
     pub scene: Option<PathBuf>,
-    /// The moment to describe: seconds, 250ms, hit, hit+0.05 or end
-    #[arg(long, value_name = "T", allow_hyphen_values = true, default_value = "hit")]
-    pub at: String,
-    /// Print every shard, bond and event as JSON
+    /// The moment to describe, or several: seconds, 250ms, hit, hit+0.05 or end [default: hit]
+    #[arg(long, value_name = "T,...", allow_hyphen_values = true)]
+    pub at: Option<String>,
+    /// Print every shard, bond and event as JSON, with one state on each line
     #[arg(long)]
     pub json: bool,
+    /// Print a row for each combination of listed values, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
     #[command(flatten)]
     pub settings: SceneFlags,
 }
@@ -222,33 +246,6 @@ pub struct NewArgs {
     pub path: Option<PathBuf>,
     #[arg(long, value_name = "NAME", help = format!("Start from a shipped scene: {}", crate::shell::input::examples::names().join(", ")))]
     pub example: Option<String>,
-}
-
-/// A flag that takes negative numbers would swallow the flag after it when its value is forgotten.
-pub fn refuse_flags_as_values(name: &str, matches: &ArgMatches) -> Result<(), Error> {
-    let mut program = Cli::command();
-    program.build();
-    let flags: Vec<&Arg> = program
-        .find_subcommand(name)
-        .into_iter()
-        .flat_map(|command| command.get_arguments())
-        .collect();
-    let spellings = |flag: &&Arg| {
-        [
-            flag.get_long().map(|long| format!("--{long}")),
-            flag.get_short().map(|short| format!("-{short}")),
-        ]
-    };
-    let spellings: Vec<String> = flags.iter().flat_map(spellings).flatten().collect();
-    for flag in flags.iter().filter(|flag| flag.is_allow_hyphen_values_set()) {
-        let mut values = matches.get_raw(flag.get_id().as_str()).into_iter().flatten();
-        if let Some(value) =
-            values.find(|value| spellings.iter().any(|spelling| *value == spelling.as_str()))
-        {
-            return Err(Error::input(format!("{flag} needs a value before {}", value.display())));
-        }
-    }
-    Ok(())
 }
 
 fn frame_range(text: &str) -> Result<RangeInclusive<usize>, String> {

@@ -179,5 +179,5 @@ fn plan_sheet(
     }
     let headings = Headings::wrapped(headings, plan::squarish(cells.len()));
     let figure = Figure::sheet(cells, &headings, &[])?;
-    Ok(vec![UncheckedTask::new(figure, &[path], &Fields::named("audit"))?])
+    Ok(vec![UncheckedTask::new(figure, &[path], &Fields::named("audit"), None)?])
 }

@@ -96,6 +96,20 @@ impl Reporter for Progress<'_> {
             );
         }
         message += &format!("{} in {:.2} s", DecimalBytes(*bytes), took.as_secs_f64());
+        let has_only_frames = !task
+            .destinations
+            .iter()
+            .any(|each| each.folder().is_none() && each.format.holds_moving_pictures());
+        if destination.folder().is_some() && has_only_frames && task.length > 1 && !task.is_partial
+        {
+            let [picture, video] = if task.figure.composition.ramp.is_transparent() {
+                ["png", "webm"]
+            } else {
+                ["gif", "mp4"]
+            };
+            message +=
+                &format!("; for a file that plays, give -o break.{picture} or -o break.{video}");
+        }
         self.bar.suspend(|| self.console.say(&message));
     }
 }

@@ -1,12 +1,14 @@
-//! `inspect`: the state of a break, as a short table or as JSON.
+//! `inspect`: the state of a break in a few lines or as JSON, or a row for each of several.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use clap::ArgMatches;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::args::InspectArgs;
 use super::console::{Console, print};
+use super::inspect_rows::{self, Row};
 use super::settings::flag;
 use super::table::{aligned, measure};
 use super::unused::{self, Unused};
@@ -15,47 +17,94 @@ use crate::engine::scene::Scene;
 use crate::engine::sim::{Event, EventKind, Rebuilt, ShardState, Simulation, Snapshot};
 use crate::engine::state_json::StateJson;
 use crate::engine::units::rounded;
-use crate::shell::plan;
+use crate::shell::plan::{self, Case, Request, memory};
+
+/// With so many at hand for each thread, one slow case seldom keeps the others waiting.
+const CASES_PER_THREAD: usize = 8;
 
 pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
-    let when = plan::read_time(&flag("at", &args.at))?;
-    let mut draft = args.settings.sources(args.scene.as_slice())?.swap_remove(0).draft;
-    for axis in args.settings.axes(matches)? {
-        if axis.is_list() {
-            let hint = if axis.is_span {
-                "for a range, give FROM:TO:STEP to sheet, or to render with .jsonl"
-            } else {
-                "write a decimal with a point; for a list, use sheet, or render to .jsonl"
-            };
-            return Err(axis.values[0]
-                .error("inspect takes one value for each setting")
-                .hint(hint));
-        }
-        draft.set(&axis.key, axis.values[0].clone())?;
-    }
-    let scene = draft.clone().resolve()?;
+    let request = Request {
+        times: args.at.as_ref().map_or(Ok(Vec::new()), |at| plan::read_times(&flag("at", at)))?,
+        sources: args.settings.sources(args.scene.as_slice())?,
+        axes: args.settings.axes(matches)?,
+        outs: Vec::new(),
+        format: None,
+    };
+    let cases = plan::plan_inspect(&request)?;
     let mut unused = vec![
         unused::OUTSIDE_A_SHEET,
         unused::IN_A_STILL,
         unused::IN_A_STILL_WITHOUT_STREAKS,
         unused::WITHOUT_A_PICTURE,
     ];
-    unused.extend(Unused::other_variants([&scene].into_iter()));
-    unused::warnings(&draft, &[], &unused).iter().for_each(|warning| console.warn(warning));
-    let mut simulation = Simulation::new(&scene);
-    let snapshot = console.preparing(|| when.snapshot(&scene, &mut simulation));
-    let of_moment = plan::warnings::of_moment(&scene, when, &simulation, &snapshot);
-    for warning in scene.warnings.iter().chain(&of_moment) {
-        console.warn(warning);
+    unused.extend(Unused::other_variants(cases.iter().map(|case| &case.scene)));
+    for warning in unused::warnings(&request.sources[0].draft, &request.axes, &unused) {
+        console.warn(&warning);
     }
+
     if args.json {
-        return print(StateJson::new(&scene, &snapshot, simulation.events(), None).to_line());
+        return for_each_state(&cases, console, json_line, print);
     }
-    let rows: Vec<Vec<String>> = rows(&scene, &snapshot, simulation.events())
+    if cases.len() == 1 && !args.csv {
+        return for_each_state(&cases, console, summary, print);
+    }
+    let mut rows = Vec::new();
+    let keep = |row| {
+        rows.push(row);
+        Ok(())
+    };
+    for_each_state(&cases, console, |case, snapshot, _| Row::new(case, snapshot), keep)?;
+    print(if args.csv { inspect_rows::csv(&rows)? } else { inspect_rows::table(&rows).into() })
+}
+
+/// Simulates and describes cases side by side, and hands the descriptions to `take` in order. It
+/// goes a few at a time, so that a long list of large states is never all in memory.
+fn for_each_state<T: Send>(
+    cases: &[Case],
+    console: &Console,
+    describe: impl Fn(&Case, &Snapshot, &[Event]) -> T + Sync,
+    mut take: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    let simulate = |case: &Case| {
+        let Case { scene, when, .. } = case;
+        let mut simulation = Simulation::new(scene);
+        let snapshot = when.snapshot(scene, &mut simulation);
+        let of_moment = plan::warnings::of_moment(scene, *when, &simulation, &snapshot);
+        (
+            describe(case, &snapshot, simulation.events()),
+            [scene.warnings.clone(), of_moment].concat(),
+        )
+    };
+    let largest = cases.iter().map(|case| memory::of_scene(&case.scene)).max().unwrap_or(0);
+    let at_once =
+        memory::side_by_side(largest).min(CASES_PER_THREAD * rayon::current_num_threads());
+    let mut warned = BTreeSet::new();
+    for some in cases.chunks(at_once) {
+        let results: Vec<_> =
+            console.preparing(|| some.par_iter().with_max_len(1).map(simulate).collect());
+        for (description, warnings) in results {
+            for warning in warnings {
+                if warned.insert(warning.clone()) {
+                    console.warn(&warning);
+                }
+            }
+            take(description)?;
+        }
+    }
+    Ok(())
+}
+
+fn json_line(case: &Case, snapshot: &Snapshot, events: &[Event]) -> String {
+    let mut state = StateJson::new(&case.scene, snapshot, events, None);
+    state.values.extend(case.values.iter().map(|value| (value.name.clone(), value.json.clone())));
+    state.to_line()
+}
+
+fn summary(case: &Case, snapshot: &Snapshot, events: &[Event]) -> String {
+    let rows = rows(&case.scene, snapshot, events)
         .into_iter()
-        .map(|(name, value)| vec![name.into(), value])
-        .collect();
-    print(aligned(&rows).join("\n") + "\n")
+        .map(|(name, value)| vec![name.into(), value]);
+    aligned(&Vec::from_iter(rows)).join("\n") + "\n"
 }
 
 fn rows(scene: &Scene, snapshot: &Snapshot, events: &[Event]) -> Vec<(&'static str, String)> {

@@ -4,11 +4,13 @@ mod args;
 mod audit;
 mod console;
 mod inspect;
+mod inspect_rows;
 mod manual;
 mod new;
 mod progress;
 mod render;
 mod settings;
+mod slips;
 mod table;
 mod transition;
 mod unused;
@@ -36,7 +38,9 @@ enum Status {
 
 /// Runs the program on the process's own arguments.
 pub fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches = Cli::command()
+        .try_get_matches()
+        .unwrap_or_else(|error| slips::with_flag_that_was_meant(error).exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(cli.quiet);
     let status = run(cli, &matches, &console).unwrap_or_else(|error| {
@@ -62,7 +66,7 @@ fn run(cli: Cli, matches: &ArgMatches, console: &Console) -> Result<Status> {
         Error::failure(format!("cannot start threads: {cause}")).hint("ask for fewer with --jobs")
     })?;
     let (name, matches) = matches.subcommand().unwrap_or(("", matches));
-    args::refuse_flags_as_values(name, matches)?;
+    slips::refuse_flags_as_values(name, matches)?;
     unused::replaced_values(name).iter().for_each(|warning| console.warn(warning));
     threads.install(|| {
         match cli.command {

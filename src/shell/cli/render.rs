@@ -6,39 +6,80 @@ use clap::ArgMatches;
 
 use super::args::{Outputs, RenderArgs, RenderOptions, SheetArgs, SweepArgs, TransitionArgs};
 use super::console::Console;
-use super::settings::{SceneFlags, flag, is_standard_stream};
-use super::transition;
+use super::settings::{SceneFlags, flag};
 use super::unused::{self, Unused};
-use super::watch::Watcher;
-use crate::engine::error::{Error, ErrorKind, Result};
+use super::{transition, watch};
+use crate::engine::error::Result;
 use crate::engine::scene_file::Key;
 use crate::engine::units::Seconds;
 use crate::shell::input::Source;
-use crate::shell::output::formats;
+use crate::shell::output::{self, Content, formats};
 use crate::shell::plan::{self, Request, Task, When};
 
-fn request(
-    sources: impl Fn() -> Result<Vec<Source>>,
-    outputs: &Outputs,
+/// What the four commands have in common.
+struct Job<'a> {
+    /// These are the scene files that it reads.
+    scenes: &'a [PathBuf],
+    outputs: &'a Outputs,
+    settings: &'a SceneFlags,
     times: Vec<When>,
-    settings: &SceneFlags,
-    matches: &ArgMatches,
-) -> Result<Request> {
-    Ok(Request {
-        axes: settings.axes(matches)?,
-        times,
-        outs: outputs.outs.clone(),
-        format: outputs.format.as_deref().map(formats::from_extension).transpose()?,
-        sources: sources()?,
-    })
+    /// The command never has a use for these keys.
+    unused: &'a [Unused],
 }
 
-/// Says which of the request's flags have no effect, and runs its tasks. `unused` are the keys that
-/// the command never has a use for.
-fn run(request: &Request, tasks: &[Task], unused: &[Unused], console: &Console) -> Result<()> {
+impl Job<'_> {
+    /// Plans and runs it once, or with `--watch` again after each save.
+    fn run(
+        &self,
+        matches: &ArgMatches,
+        console: &Console,
+        sources: impl Fn() -> Result<Vec<Source>>,
+        plan: impl Fn(&mut Request) -> Result<Vec<Task>>,
+    ) -> Result<()> {
+        let read = || {
+            Ok(Request {
+                axes: self.settings.axes(matches)?,
+                times: self.times.clone(),
+                outs: self.outputs.outs.clone(),
+                format: self.outputs.format.as_deref().map(formats::from_extension).transpose()?,
+                sources: sources()?,
+            })
+        };
+        let make = |request: &mut Request| {
+            let tasks = console.preparing(|| plan(request))?;
+            self.write(request, &tasks, console)
+        };
+        if self.outputs.watch {
+            watch::repeat(self.scenes, read, make, console)
+        } else {
+            make(&mut read()?)
+        }
+    }
+
+    fn write(&self, request: &Request, tasks: &[Task], console: &Console) -> Result<()> {
+        let index = self
+            .outputs
+            .index
+            .as_ref()
+            .map(|path| plan::plan_index(path, tasks, &request.inputs()))
+            .transpose()?;
+        let unused = [self.unused, &unused_by(tasks)].concat();
+        for warning in unused::warnings(&request.sources[0].draft, &request.axes, &unused) {
+            console.warn(&warning);
+        }
+        console.run(tasks)?;
+        if let Some(index) = index {
+            output::save(&index.target, index.html.as_bytes())?;
+            console.say(&format!("wrote {}: an index of the results", index.target));
+        }
+        Ok(())
+    }
+}
+
+/// The keys that make no difference to any of `tasks`.
+fn unused_by(tasks: &[Task]) -> Vec<Unused> {
     let cells = tasks.iter().flat_map(|task| &task.figure.cells);
-    let mut unused =
-        [unused, &Unused::other_variants(cells.clone().map(|cell| &*cell.scene))].concat();
+    let mut unused = Unused::other_variants(cells.clone().map(|cell| &*cell.scene));
     let can_play = |task: &Task| task.destinations.iter().any(|each| each.format.can_play());
     if tasks.iter().all(|task| task.figure.is_still() && !can_play(task)) {
         unused.push(unused::IN_A_STILL);
@@ -46,10 +87,14 @@ fn run(request: &Request, tasks: &[Task], unused: &[Unused], console: &Console) 
             unused.push(unused::IN_A_STILL_WITHOUT_STREAKS);
         }
     }
-    for warning in unused::warnings(&request.sources[0].draft, &request.axes, &unused) {
-        console.warn(&warning);
+    let mut with_recipes =
+        tasks.iter().filter(|task| task.recipe.is_some()).flat_map(|task| &task.destinations);
+    if !with_recipes
+        .any(|each| each.format.carries_recipe || each.format.content == Content::Recipe)
+    {
+        unused.push(unused::WITHOUT_A_RECIPE);
     }
-    console.run(tasks)
+    unused
 }
 
 fn one_time(at: Option<&str>) -> Result<Vec<When>> {
@@ -76,70 +121,47 @@ fn render_from(
     matches: &ArgMatches,
     console: &Console,
 ) -> Result<()> {
-    let read =
-        || request(&sources, &args.outputs, one_time(args.at.as_deref())?, &args.settings, matches);
-    let make = |request: &Request| {
-        let tasks =
-            console.preparing(|| plan::plan_render(request, args.frames.clone(), args.atlas))?;
-        run(request, &tasks, &[unused::OUTSIDE_A_SHEET], console)
+    let job = Job {
+        scenes,
+        outputs: &args.outputs,
+        settings: &args.settings,
+        times: one_time(args.at.as_deref())?,
+        unused: &[unused::OUTSIDE_A_SHEET],
     };
-    if !args.watch {
-        return make(&read()?);
-    }
-    if scenes.iter().any(|scene| is_standard_stream(scene))
-        || (scenes.is_empty() && read()?.inputs().is_empty())
-    {
-        return Err(Error::input("--watch needs a scene file or an image to watch")
-            .hint("`glassshatter new` writes a scene to start from"));
-    }
-    loop {
-        // Each file is looked at before it is read, so that a save during the render is not missed.
-        let mut watcher = Watcher::default();
-        watcher.add(scenes.to_vec());
-        match read()
-            .inspect(|request| watcher.add(request.inputs()))
-            .and_then(|request| make(&request))
-        {
-            Err(error)
-                if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::ClosedPipe) =>
-            {
-                return Err(error);
-            }
-            Err(error) => console.error(&error),
-            Ok(()) => {}
-        }
-        console.say("watching for changes; Ctrl-C stops");
-        watcher.wait();
-    }
+    job.run(matches, console, sources, |request| {
+        plan::plan_render(request, args.frames.clone(), args.atlas)
+    })
 }
 
 pub fn sheet(args: &SheetArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
+    let SheetArgs { scenes, outputs, settings, .. } = args;
     let mut times = Vec::new();
     for list in &args.at {
         times.extend(plan::read_times(&flag("at", list))?);
     }
-    let sources = || args.settings.sources(&args.scenes);
-    let request = request(sources, &args.outputs, times, &args.settings, matches)?;
-    let tasks = console.preparing(|| plan::plan_sheet(&request, args.columns.map(usize::from)))?;
-    run(&request, &tasks, &[], console)
+    let job = Job { scenes, outputs, settings, times, unused: &[] };
+    let plan = |request: &mut Request| plan::plan_sheet(request, args.columns.map(usize::from));
+    job.run(matches, console, || settings.sources(scenes), plan)
 }
 
 pub fn sweep(args: &SweepArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
-    let mut request = request(
-        || args.settings.sources(args.scene.as_slice()),
-        &args.outputs,
-        one_time(args.at.as_deref())?,
-        &args.settings,
-        matches,
-    )?;
-    // Here a duration from the command line is the loop's, and no concern of the scene's.
-    let draft = &mut request.sources[0].draft;
-    let key = Key::known("output.duration")?;
-    let mut duration: Option<Seconds> = None;
-    if draft.is_from_flag(&key.path) {
-        duration = draft.read(&key)?;
-        draft.remove(&key.path);
-    }
-    let tasks = console.preparing(|| plan::plan_sweep(&request, duration))?;
-    run(&request, &tasks, &[unused::IN_A_SWEEP], console)
+    let job = Job {
+        scenes: args.scene.as_slice(),
+        outputs: &args.outputs,
+        settings: &args.settings,
+        times: one_time(args.at.as_deref())?,
+        unused: &[unused::IN_A_SWEEP],
+    };
+    let plan = |request: &mut Request| {
+        // Here a duration from the command line is the loop's, and no concern of the scene's.
+        let draft = &mut request.sources[0].draft;
+        let key = Key::known("output.duration")?;
+        let mut duration: Option<Seconds> = None;
+        if draft.is_from_flag(&key.path) {
+            duration = draft.read(&key)?;
+            draft.remove(&key.path);
+        }
+        plan::plan_sweep(request, duration)
+    };
+    job.run(matches, console, || job.settings.sources(job.scenes), plan)
 }

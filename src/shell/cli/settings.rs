@@ -11,12 +11,12 @@ use crate::engine::scene::Layer;
 use crate::engine::scene_file::{Data, Draft, Key, Value, split_commas};
 use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
 use crate::shell::input::Source;
-use crate::shell::plan::{Axis, SETTINGS};
+use crate::shell::plan::{Axis, CAMERA_SETTINGS, SETTINGS};
 
 const LISTS: &str = "Settings that may be a list a,b,c, a range FROM:TO:STEP, or repeated";
 const OTHERS: &str = "Other settings";
-const OUTPUT: &str = "Size and pace";
-const LOOK: &str = "Look";
+pub const OUTPUT: &str = "Size and pace";
+pub const LOOK: &str = "Look";
 
 #[derive(Debug, Args)]
 pub struct SceneFlags {
@@ -47,6 +47,15 @@ pub struct SceneFlags {
     /// Where the earliest hit lands, in fractions from the bottom left; repeat it for a list
     #[arg(long, value_name = "U,V", allow_hyphen_values = true, help_heading = LISTS)]
     impact: Vec<String>,
+    /// Move the camera round toward +X
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, help_heading = LISTS)]
+    azimuth: Vec<String>,
+    /// Raise the camera above the horizon
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, help_heading = LISTS)]
+    elevation: Vec<String>,
+    /// Magnify the picture
+    #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, help_heading = LISTS)]
+    zoom: Vec<String>,
     /// List any other scene key
     #[arg(long, value_name = "KEY=A,B,C", help_heading = LISTS)]
     vary: Vec<String>,
@@ -72,6 +81,9 @@ pub struct SceneFlags {
     /// Play backward, so that the pane assembles
     #[arg(long, help_heading = OUTPUT)]
     reverse: bool,
+    /// A caption above the picture
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
+    title: Option<String>,
     /// dark, light or transparent
     #[arg(long, value_name = "NAME", help_heading = LOOK)]
     theme: Option<String>,
@@ -125,7 +137,7 @@ impl SceneFlags {
     pub fn axes(&self, matches: &ArgMatches) -> Result<Vec<Axis>> {
         let place = |name: &str| matches.index_of(name);
         let mut axes = Vec::new();
-        for (name, path) in SETTINGS {
+        for (name, path) in SETTINGS.into_iter().chain(CAMERA_SETTINGS) {
             let key = Key::known(path)?;
             let texts: Vec<&String> = matches.get_many(name).into_iter().flatten().collect();
             let values = Vec::from_iter(texts.iter().map(|text| flag(name, text)));
@@ -142,9 +154,7 @@ impl SceneFlags {
         {
             let (key, list) = assignment("vary", text)?;
             if let Some((_, given)) = axes.iter().find(|(_, axis)| axis.key == key) {
-                return Err(list
-                    .error(format!("{} is given twice", given.name()))
-                    .hint("put all its values in one list"));
+                return Err(given.listed_twice(&list));
             }
             axes.push((Some(place), Axis::read(key, &list)?));
         }
@@ -218,6 +228,9 @@ impl SceneFlags {
             if let Some(path) = path {
                 draft.set_path(key, file_name(&format!("--{name} "), path))?;
             }
+        }
+        if let Some(title) = &self.title {
+            draft.set_path("title", verbatim(&flag("title", title), title))?;
         }
         self.label.iter().try_for_each(|text| add_label(draft, text))
     }

@@ -1,4 +1,4 @@
-//! Waiting for a file to be saved.
+//! `--watch`: running a job again whenever one of its files is saved.
 //!
 //! Looking at a few paths several times a second works on every file system, and with editors
 //! that save by renaming, where a watch on the file itself would be lost.
@@ -9,23 +9,63 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
+use super::console::Console;
+use super::settings::is_standard_stream;
+use crate::engine::error::{Error, ErrorKind, Result};
+use crate::shell::plan::Request;
+
 const INTERVAL: Duration = Duration::from_millis(60);
+
+/// Goes on after an error, until it is interrupted. `scenes` are the files that `read` reads first.
+pub fn repeat(
+    scenes: &[PathBuf],
+    read: impl Fn() -> Result<Request>,
+    make: impl Fn(&mut Request) -> Result<()>,
+    console: &Console,
+) -> Result<()> {
+    if scenes.iter().any(|scene| is_standard_stream(scene))
+        || (scenes.is_empty() && read()?.inputs().is_empty())
+    {
+        return Err(Error::input("--watch needs a scene file or an image to watch")
+            .hint("`glassshatter new` writes a scene to start from"));
+    }
+    loop {
+        // Each file is looked at before it is read, so that a save during the render is not missed.
+        let mut watcher = Watcher::default();
+        watcher.add(scenes.to_vec());
+        let outcome = read().and_then(|mut request| {
+            watcher.add(request.inputs());
+            make(&mut request)
+        });
+        match outcome {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::ClosedPipe) =>
+            {
+                return Err(error);
+            }
+            Err(error) => console.error(&error),
+            Ok(()) => {}
+        }
+        console.say("watching for changes; Ctrl-C stops");
+        watcher.wait();
+    }
+}
 
 /// `None` while the file is absent.
 type Fingerprint = Option<(u64, Option<SystemTime>, Option<SystemTime>)>;
 
 #[derive(Default)]
-pub struct Watcher(BTreeMap<PathBuf, Fingerprint>);
+struct Watcher(BTreeMap<PathBuf, Fingerprint>);
 
 impl Watcher {
-    pub fn add(&mut self, paths: Vec<PathBuf>) {
+    fn add(&mut self, paths: Vec<PathBuf>) {
         for path in paths {
             self.0.entry(path).or_insert_with_key(|path| fingerprint(path));
         }
     }
 
     /// Returns once a file has changed and then stayed as it is for a moment.
-    pub fn wait(mut self) {
+    fn wait(mut self) {
         let mut has_changed = false;
         loop {
             sleep(INTERVAL);

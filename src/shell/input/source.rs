@@ -1,4 +1,4 @@
-//! A scene's text from a file, a stream or a string.
+//! A scene's text from a file, a picture, a stream or a string.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use super::assets::AssetFiles;
 use super::examples::Example;
-use super::scene_text;
+use super::{picture_recipe, scene_text};
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::Scene;
-use crate::engine::scene_file::{Draft, Key};
+use crate::engine::scene_file::{Draft, Key, Value};
 use crate::engine::units::limits::SCENE_MEBIBYTES;
 
 #[derive(Debug, Clone)]
@@ -18,6 +18,8 @@ pub struct Source {
     /// What `{name}` stands for.
     pub name: String,
     pub draft: Draft,
+    /// Whether a command has made the scene itself, so that no recipe could stand for it.
+    pub is_built_in: bool,
     path: Option<PathBuf>,
     assets: Arc<AssetFiles>,
     /// The files that its text names. They are still inputs when a flag has replaced them.
@@ -36,22 +38,31 @@ impl Source {
         Self::read_from(reader, name.into(), None)
     }
 
-    fn read_from(reader: impl Read, name: String, path: Option<&Path>) -> Result<Self> {
+    fn read_from(mut reader: impl Read, name: String, path: Option<&Path>) -> Result<Self> {
         let mut bytes = Vec::new();
         let most_bytes = SCENE_MEBIBYTES << 20;
-        let read = reader.take(most_bytes + 1).read_to_end(&mut bytes);
+        let read = reader.by_ref().take(most_bytes + 1).read_to_end(&mut bytes);
         read.map_err(|cause| Error::reading(Path::new(&name), cause))?;
-        if bytes.len() as u64 > most_bytes {
+        let (text, assets) = if picture_recipe::is_picture(&bytes) {
+            let recipe = picture_recipe::read(bytes.chain(reader), &name)?;
+            (
+                scene_text::decode(&recipe, format!("the recipe in {name}"), None)?,
+                AssetFiles::of_flags_alone(),
+            )
+        } else if bytes.len() as u64 > most_bytes {
             let limit = format!("{SCENE_MEBIBYTES} MiB, the limit for a scene file");
             return Err(Error::input(format!("{name} is over {limit}")));
-        }
-        let assets =
-            Arc::new(AssetFiles::new(path.and_then(Path::parent).unwrap_or(Path::new(""))));
-        let draft = Draft::parse(&scene_text::decode(&bytes, name, path)?, assets.clone())?;
+        } else {
+            let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
+            (scene_text::decode(&bytes, name, path)?, AssetFiles::new(folder))
+        };
+        let assets = Arc::new(assets);
+        let draft = Draft::parse(&text, assets.clone())?;
         let named_in_text = named_files(&draft, &assets);
         Ok(Self {
             name: "glass".into(),
             draft,
+            is_built_in: false,
             path: path.map(PathBuf::from),
             assets,
             named_in_text,
@@ -61,7 +72,12 @@ impl Source {
     /// A scene that is built in, whose text names no file of the user's.
     pub fn built_in(example: &Example) -> Result<Self> {
         let source = Self::read(example.text.as_bytes(), &format!("<{}>", example.name))?;
-        Ok(Self { named_in_text: Vec::new(), ..source })
+        Ok(Self { named_in_text: Vec::new(), is_built_in: true, ..source })
+    }
+
+    /// Where the file is that one of its values names.
+    pub fn path_of(&self, name: &Value) -> Option<PathBuf> {
+        self.assets.path_of(name)
     }
 
     /// The scene file, and every file that it or a flag has named.
@@ -75,8 +91,18 @@ impl Source {
 }
 
 fn named_files(draft: &Draft, assets: &AssetFiles) -> Vec<PathBuf> {
-    let names = Key::naming_files().into_iter().filter_map(|key| draft.written().get(&key.path));
-    names.map(|name| assets.path_of(name)).collect()
+    let mut names = Vec::new();
+    for key in Key::naming_files() {
+        names.extend(draft.written().get(&key.path).cloned());
+        names.extend(
+            draft
+                .written()
+                .get(&format!("sheet.vary.{}", key.path))
+                .into_iter()
+                .flat_map(Value::items),
+        );
+    }
+    names.iter().filter_map(|name| assets.path_of(name)).collect()
 }
 
 impl Scene {

@@ -8,6 +8,7 @@ use super::write::frame_files::FrameFiles;
 use super::write::target::Target;
 use crate::engine::error::Result;
 
+#[derive(Clone)]
 pub struct Destination {
     pub target: Target,
     pub format: &'static Format,

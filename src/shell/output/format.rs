@@ -15,6 +15,8 @@ pub struct Format {
     pub files: Files,
     /// Text may be printed to a terminal.
     pub is_text: bool,
+    /// Whether a file of it holds the recipe that makes it again.
+    pub carries_recipe: bool,
     /// Whether `--frames` can write a part of it.
     pub can_be_partial: bool,
     /// It is set where the format cannot hold the transparent theme.
@@ -46,6 +48,8 @@ pub enum Content {
     Solid,
     /// It takes the scene, which the reader's browser simulates.
     Page,
+    /// It takes the scene that makes the figure again.
+    Recipe,
 }
 
 impl Content {
@@ -56,6 +60,11 @@ impl Content {
     /// Whether it is what the camera sees, and not the glass itself.
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Pixels | Self::Drawing)
+    }
+
+    /// Whether it can stand for several cells, or only for one break.
+    pub fn suits_a_sheet(self) -> bool {
+        self.is_picture() || self == Self::Recipe
     }
 }
 
@@ -130,6 +139,7 @@ impl Format {
             holds: Holds::Either,
             files: Files::One,
             is_text: false,
+            carries_recipe: false,
             can_be_partial: false,
             opaque: None,
             speed_limit: None,
@@ -153,6 +163,10 @@ impl Format {
     /// Whether it is meant for one moment.
     pub fn is_for_stills(&self) -> bool {
         matches!(self.holds, Holds::Still | Holds::StillOr(_))
+    }
+
+    pub fn holds_moving_pictures(&self) -> bool {
+        self.content.is_picture() && !matches!(self.holds, Holds::Still)
     }
 
     /// Whether a pace means anything to it, even when it holds one moment.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::recipe::Recipe;
 use crate::engine::drawing::Drawing;
 use crate::engine::drawing::colour::{Ramp, Rgb};
 use crate::engine::drawing::texture::Texture;
@@ -29,6 +30,7 @@ pub struct Sequence {
     /// The whole break, where a format asks for that in place of frames.
     pub baked: Option<Arc<Baked>>,
     pub page: Option<Arc<PageContent>>,
+    pub recipe: Option<Arc<Recipe>>,
     /// The whole sequence has this many, even when only some are written.
     pub frames: usize,
     pub is_partial: bool,
@@ -65,8 +67,8 @@ pub struct FrameData {
 pub trait Sink: Send {
     /// Frames come in order.
     fn write(&mut self, batch: &[FrameData]) -> Result<()>;
-    /// Returns the bytes written.
-    fn finish(self: Box<Self>) -> Result<u64>;
+    /// Returns the bytes written. `recipe` is in its carried form, for the formats that have room for it.
+    fn finish(self: Box<Self>, recipe: Option<&str>) -> Result<u64>;
 }
 
 /// Returns the frames of `batch` that have pixels, with their places in the sequence.

@@ -6,7 +6,7 @@ use super::labels::{Listed, OwnLabels};
 use super::lists::{Axis, applied, check_count, combinations};
 use super::when::When;
 use crate::engine::error::{Error, Result};
-use crate::engine::picture::{Heading, HeadingList, Headings, Wrap};
+use crate::engine::picture::{Heading, HeadingList, Headings, TopLine, Wrap};
 use crate::engine::scene_file::Draft;
 use crate::shell::input::Source;
 
@@ -48,6 +48,7 @@ impl Arrangement {
                     columns,
                     wrap: asked_columns.map_or(preferred, Wrap::Asked),
                     have_room: true,
+                    top_line: TopLine::default(),
                 })
             }
             [first, second] => {
@@ -64,6 +65,7 @@ impl Arrangement {
                     columns,
                     wrap,
                     have_room: true,
+                    top_line: TopLine::default(),
                 })
             }
             [first, ..] => {
@@ -116,7 +118,7 @@ fn too_many_lists(lists: &[List], field: &str) -> Error {
 }
 
 /// A scene is headed by its title, where each has one of its own.
-fn scene_headings(sources: &[Source], labels: &OwnLabels) -> Vec<Heading> {
+pub fn scene_headings(sources: &[Source], labels: &OwnLabels) -> Vec<Heading> {
     let title = |source: &Source| {
         let title = source.draft.written().get("title")?.spelling();
         if title.trim().is_empty() { None } else { Some(title) }

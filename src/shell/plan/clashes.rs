@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::fs;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use file_id::{FileId, get_file_id};
 
 use crate::engine::error::{Error, Result};
-use crate::shell::output::{Destination, Target, frame_index, frames_in};
+use crate::shell::output::{Destination, Target, frame_index, frames_in, resolved};
 
 /// What is the same for all the names of one file.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,18 +98,4 @@ fn check_nesting(folders: &[&Path], files: &[&Path]) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// One spelling for a path, whether or not it exists yet.
-fn resolved(path: &Path) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for component in path::absolute(path).unwrap_or_else(|_| path.into()).components() {
-        if component == Component::ParentDir {
-            resolved.pop();
-        } else {
-            resolved.push(component);
-            resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
-        }
-    }
-    resolved
 }

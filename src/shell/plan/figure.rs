@@ -7,8 +7,8 @@ use super::span::Span;
 use super::when::When;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result};
-use crate::engine::picture::{Composition, FigureContents, Headings};
-use crate::engine::scene::{FigureSettings, Scene};
+use crate::engine::picture::{Composition, FigureContents, Headings, Tally};
+use crate::engine::scene::{FigureSettings, Note, Scene};
 use crate::engine::units::{Seconds, limits};
 use crate::engine::words::text::grouped;
 
@@ -34,6 +34,7 @@ impl Cell {
     }
 }
 
+#[derive(Clone)]
 pub struct Figure {
     /// Every cell's scene has these same settings.
     pub settings: FigureSettings,
@@ -42,7 +43,8 @@ pub struct Figure {
     pub cells: Vec<Cell>,
     /// Only a sweep has one.
     pub span: Option<Span>,
-    is_sheet: bool,
+    /// Only a sheet, or a sweep of several cells, has them.
+    headings: Option<Headings>,
 }
 
 impl Figure {
@@ -96,8 +98,40 @@ impl Figure {
             swept: span.as_ref().map(|span| span.axis.key.path.as_str()),
             has_slider: true,
             is_still: span.is_none() && !follows_clock,
+            tallies: None,
         })?;
-        Ok(Self { settings, composition, cells, span, is_sheet: headings.is_some() })
+        Ok(Self { settings, composition, cells, span, headings: headings.cloned() })
+    }
+
+    /// The same still sheet, laid out in the knowledge of each cell's tally. `None` if it would then be too large.
+    pub fn with_tallies(&self, tallies: &[Tally]) -> Option<Self> {
+        let scenes = Vec::from_iter(self.cells.iter().map(|cell| vec![&*cell.scene]));
+        let composition = Composition::new(&FigureContents {
+            settings: &self.settings,
+            latest: latest_since_hit(&self.cells, &scenes),
+            cells: scenes,
+            headings: self.headings.as_ref(),
+            swept: None,
+            has_slider: false,
+            is_still: true,
+            tallies: Some(tallies),
+        });
+        Some(Self { composition: composition.ok()?, ..self.clone() })
+    }
+
+    /// Takes away the notes that are due in none of an animation's `length` frames. They would keep a
+    /// place that pushes others aside, and a carried recipe does not hold them.
+    pub(super) fn drop_unseen_notes(&mut self, length: usize) {
+        if !self.follows_clock() || self.cells.iter().all(|cell| cell.scene.cell.notes.is_empty()) {
+            return;
+        }
+        let times = Vec::from_iter((0..length).map(|frame| self.time_of(frame)));
+        let is_seen = |note: &Note| times.iter().any(|&time| note.is_due(time));
+        for cell in &mut self.cells {
+            if !cell.scene.cell.notes.iter().all(is_seen) {
+                Arc::make_mut(&mut cell.scene).cell.notes.retain(is_seen);
+            }
+        }
     }
 
     pub fn follows_clock(&self) -> bool {
@@ -110,7 +144,7 @@ impl Figure {
 
     /// Its one cell, unless it is a sheet or a sweep.
     pub fn only_cell(&self) -> Option<&Cell> {
-        if self.is_sheet || self.span.is_some() { None } else { self.cells.first() }
+        if self.headings.is_some() || self.span.is_some() { None } else { self.cells.first() }
     }
 
     /// Every picture on the glass or behind it, once.

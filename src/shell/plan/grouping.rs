@@ -2,7 +2,7 @@
 //!
 //! A list that a path names in braces gives a file for each of its values. The others stay together.
 
-use super::lists::{Axis, applied, combinations};
+use super::lists::{Axis, Combination, applied, combinations};
 use super::output_path::{Fields, OutputPath};
 use super::when::When;
 use crate::engine::error::Result;
@@ -36,7 +36,9 @@ pub fn divided<'a, T>(
 pub struct Group<'a> {
     pub paths: Vec<&'a OutputPath>,
     pub fields: Fields,
-    /// The values of the lists that the paths name have been set in these.
+    /// These are the values of the lists that the paths name.
+    pub named: Combination<'a>,
+    /// Those values have been set in these.
     pub sources: Vec<Source>,
     /// These are the other lists, which give the cells.
     pub axes: Vec<&'a Axis>,
@@ -65,7 +67,13 @@ pub fn groups<'a>(
                 source.draft = applied(&source.draft, &combination)?;
             }
             let fields = Fields::new(&sources[0], &combination, only_time);
-            groups.push(Group { paths: alike.to_vec(), fields, sources, axes: unnamed.clone() });
+            groups.push(Group {
+                paths: alike.to_vec(),
+                fields,
+                named: combination,
+                sources,
+                axes: unnamed.clone(),
+            });
         }
     }
     Ok(groups)

@@ -27,13 +27,24 @@ impl Listed<'_> {
         }
     }
 
+    /// The name under which a label is for it and for no other list's value.
+    pub fn full_name(self) -> String {
+        match self {
+            Self::Value(axis, _) => format!("{} {}", axis.name(), self.name()),
+            Self::Scene(_) | Self::Time(_) => self.name(),
+        }
+    }
+
     /// Whether `name` is a way to write it. A value may have its setting before it, as in `yaw 0`.
     fn is_called(self, name: &Value) -> bool {
         match self {
             Self::Scene(source) => source.name == name.spelling(),
             Self::Value(axis, value) => {
                 let spelling = name.spelling();
-                let bare = spelling.strip_prefix(&format!("{} ", axis.name())).unwrap_or(&spelling);
+                let mut prefixes = [axis.name(), axis.heading_name()].into_iter();
+                let bare = prefixes
+                    .find_map(|name| spelling.strip_prefix(&format!("{name} ")))
+                    .unwrap_or(&spelling);
                 axis.label(&name.retyped(bare)) == axis.label(value)
             }
             Self::Time(when) => When::read(name).is_ok_and(|named| named == when),
@@ -51,6 +62,7 @@ impl Listed<'_> {
 }
 
 /// Each entry is the value that a label is for, and the label's text.
+#[derive(Default)]
 pub struct OwnLabels(Vec<(Value, String)>);
 
 impl OwnLabels {
@@ -75,6 +87,12 @@ impl OwnLabels {
 
     pub fn heading(&self, listed: Listed<'_>) -> Heading {
         self.of(listed).unwrap_or_else(|| listed.own_heading())
+    }
+
+    /// The headings of the values that tell one result of a batch from the others.
+    pub fn of_batch(&self, combination: &[(&Axis, &Value)]) -> Vec<String> {
+        let listed = combination.iter().filter(|(axis, _)| axis.is_list());
+        listed.map(|(axis, value)| self.heading(Listed::Value(axis, value)).text).collect()
     }
 
     /// Refuses one that is for none of `sources`, their `axes` or their `times`.

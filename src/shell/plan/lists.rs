@@ -1,5 +1,7 @@
 //! Settings that take several values, and every combination of them.
 
+use std::path::Path;
+
 use super::when::When;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::Variant;
@@ -19,6 +21,10 @@ pub const SETTINGS: [(&str, &str); 9] = [
     ("impact", "hit.at"),
     ("seed", "seed"),
 ];
+
+/// These flags are short for `--vary` with their keys.
+pub const CAMERA_SETTINGS: [(&str, &str); 3] =
+    [("azimuth", "camera.azimuth"), ("elevation", "camera.elevation"), ("zoom", "camera.zoom")];
 
 /// One setting and its values.
 #[derive(Debug, Clone)]
@@ -48,6 +54,10 @@ impl Axis {
                 .hint("give values as a,b,c or FROM:TO:STEP"));
         }
         Ok(Self { key, values, is_span: false })
+    }
+
+    pub fn single(key: Key, value: Value) -> Self {
+        Self { key, values: vec![value], is_span: false }
     }
 
     /// Reads the lists of a repeated flag as one.
@@ -95,6 +105,13 @@ impl Axis {
         self.values.len() > 1
     }
 
+    /// The refusal of `other`, which is a second list of its key.
+    pub fn listed_twice(&self, other: &Value) -> Error {
+        other
+            .error(format!("{} is given twice", self.name()))
+            .hint("put all its values in one list")
+    }
+
     /// The refusal of a list or a span that would vary within one picture, for `reason`.
     pub fn cannot_vary(&self, reason: &str) -> Error {
         let name = self.name();
@@ -109,22 +126,48 @@ impl Axis {
 
     /// The value with its setting and unit, where it would not explain itself.
     pub fn heading(&self, value: &Value) -> String {
-        let name = self.name();
-        let label = self.label(value);
-        let unit = match self.key.name() {
-            "yaw" | "pitch" | "roll" | "azimuth" | "elevation" => "°",
-            "width" | "height" | "sill" | "fragment_size" => " m",
-            _ => "",
-        };
         if let Some(variant) = self.variant(value) {
             return variant.real_name();
         }
-        match label.parse::<f64>() {
-            _ if name == "title" => label,
-            Ok(_) => format!("{name} {}{unit}", label.replace('-', "−")),
-            Err(_) if matches!(name.as_str(), "variant" | "strength") => label,
-            Err(_) => format!("{name} {label}"),
+        let name = self.heading_name();
+        let label = self.label(value);
+        if self.key.names_a_file() {
+            // A picture is published, and the folders on its author's machine should not be.
+            return format!(
+                "{name} {}",
+                Path::new(&label).file_name().unwrap_or_default().display()
+            );
         }
+        let are_numbers = label.split(',').all(|part| part.parse::<f64>().is_ok());
+        match name.as_str() {
+            "title" => label,
+            _ if are_numbers => format!("{name} {}{}", label.replace('-', "−"), unit_of(&self.key)),
+            "variant" | "strength" => label,
+            _ => format!("{name} {label}"),
+        }
+    }
+
+    /// The name that its headings give it.
+    pub fn heading_name(&self) -> String {
+        let flag = CAMERA_SETTINGS.iter().find(|(_, path)| *path == self.key.path);
+        flag.map_or_else(|| self.name(), |(name, _)| (*name).into())
+    }
+}
+
+/// What follows a number of `key` in a heading.
+fn unit_of(key: &Key) -> &'static str {
+    match key.name() {
+        "yaw" | "pitch" | "roll" | "azimuth" | "elevation" | "direction" => "°",
+        "width" | "height" | "thickness" | "sill" | "calibre" | "fragment_size" => " m",
+        "time" | "from" | "until" | "start" | "duration" | "crack_time" => " s",
+        "push" => " m/s",
+        "gravity" => " m/s²",
+        "line_width" | "page_width" => " px",
+        "fps" | "frame_rate" => " fps",
+        "zoom" | "scale" | "speed" | "text_size" | "crack_density" | "bond_strength" | "dent" => {
+            "×"
+        }
+        _ => "",
     }
 }
 
@@ -213,6 +256,14 @@ pub fn read_time(at: &Value) -> Result<When> {
         .hints(comma)
         .hints(is_range.then_some(stretch))
         .hint("for a film strip of several, use `glassshatter sheet`"))
+}
+
+/// The moment that a scene asks for with `output.at`. An empty one asks for none.
+pub fn own_time(draft: &Draft) -> Result<Option<When>> {
+    match draft.written().get("output.at") {
+        Some(at) if !at.spelling().is_empty() => read_time(at).map(Some),
+        _ => Ok(None),
+    }
 }
 
 /// Only a sweep takes `FROM:TO`.

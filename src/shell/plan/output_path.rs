@@ -15,7 +15,7 @@ use crate::engine::scene_file::Value;
 use crate::engine::words::spelling::suggestion;
 use crate::shell::input::Source;
 use crate::shell::output::formats::{self, ATLAS, FOLDER, PNG};
-use crate::shell::output::{self, Destination, FilePurpose, Format, Target};
+use crate::shell::output::{self, Content, Destination, FilePurpose, Format, Target};
 
 /// One `-o`, before its braces are filled.
 pub struct OutputPath {
@@ -36,7 +36,7 @@ impl OutputPath {
         if text == "-" {
             let format = asked.ok_or_else(|| {
                 Error::input("-o - needs a format")
-                    .hint(format!("add --format {}", formats::extensions_in_words("")))
+                    .hint(format!("add --format {}", formats::extensions_in_words("", |_| true)))
             })?;
             return Ok(Self { template: None, format, is_stream: true, is_default: false });
         }
@@ -102,7 +102,7 @@ impl OutputPath {
     pub fn destination(&self, figure: &Figure, fields: &Fields) -> Result<Destination> {
         let format =
             self.format.for_figure(figure.is_still(), figure.composition.ramp.is_transparent())?;
-        if !format.content.is_picture() && figure.only_cell().is_none() {
+        if !format.content.suits_a_sheet() && figure.only_cell().is_none() {
             return Err(Error::input(format!(
                 "a .{} cannot hold a sheet or a sweep",
                 format.extension()
@@ -112,7 +112,10 @@ impl OutputPath {
         let target = match &self.template {
             Some(template) => {
                 let path = template.fill(|name| fields.value_of(name, &figure.cells[0].scene))?;
-                if self.is_default {
+                // A scene file is the user's own work more often than not, whoever names it.
+                if format.content == Content::Recipe && !self.is_stream {
+                    Target::Chosen(path, FilePurpose::Recipe)
+                } else if self.is_default {
                     Target::Chosen(path, FilePurpose::Picture)
                 } else {
                     Target::Named(path)

@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::dry_run::{DryRuns, noted_shards};
 use super::figure::{Cell, Figure};
@@ -12,22 +13,38 @@ use super::{clashes, memory, warnings};
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::Aim;
 use crate::engine::sim::likely_shards;
-use crate::shell::output::{Content, Destination, Format};
+use crate::shell::output::{Content, Destination, Format, Recipe};
 
 /// A figure and its destinations, which [`prepare`] makes into a [`Task`].
 pub struct UncheckedTask {
     figure: Figure,
     destinations: Vec<Destination>,
+    recipe: Option<Recipe>,
+    batch_values: Vec<String>,
 }
 
 impl UncheckedTask {
-    pub fn new(figure: Figure, paths: &[&OutputPath], fields: &Fields) -> Result<Self> {
+    pub fn new(
+        figure: Figure,
+        paths: &[&OutputPath],
+        fields: &Fields,
+        recipe: Option<Recipe>,
+    ) -> Result<Self> {
         let destinations =
             paths.iter().map(|path| path.destination(&figure, fields)).collect::<Result<_>>()?;
-        let task = Self { figure, destinations };
+        let task = Self { figure, destinations, recipe, batch_values: Vec::new() };
+        if task.recipe.is_none() && task.contents().any(|content| content == Content::Recipe) {
+            return Err(Error::input("this has no recipe: one scene file cannot make it again")
+                .hint("`render` has one for each result, and `sheet` for a sheet of one scene")
+                .hint("a sheet of several scenes, a sweep and a transition have none"));
+        }
         // What is far too large is refused before any time goes into simulating it.
         memory::check(&task.figure, &task.destinations, task.likely_shards())?;
         Ok(task)
+    }
+
+    pub(super) fn in_batch(self, batch_values: Vec<String>) -> Self {
+        Self { batch_values, ..self }
     }
 
     fn likely_shards(&self) -> usize {
@@ -44,7 +61,8 @@ impl UncheckedTask {
 
     fn needs_dry_run(&self, cell: &Cell) -> bool {
         // A page finds its own end, in the reader's browser.
-        let needs_end = self.contents().any(|content| content != Content::Page);
+        let needs_end =
+            self.contents().any(|content| !matches!(content, Content::Page | Content::Recipe));
         (needs_end && cell.has_unknown_end())
             || self.makes_meshes()
             || !noted_shards(&cell.scene).is_empty()
@@ -91,10 +109,15 @@ impl UncheckedTask {
         if self.contents().any(Content::is_picture) {
             warnings.extend(figure.composition.warnings.iter().cloned());
         }
-        let Self { figure, destinations } = self;
+        let Self { mut figure, destinations, recipe, batch_values } = self;
+        if !frames.is_empty() {
+            figure.drop_unseen_notes(length);
+        }
         Ok(Task {
             figure,
             destinations,
+            recipe: recipe.map(Arc::new),
+            batch_values,
             length,
             frames,
             is_partial: only_frames.is_some(),
@@ -143,13 +166,15 @@ fn check_notes(figure: &Figure, dry_runs: &DryRuns) -> Result<()> {
         .flat_map(|dry_run| &dry_run.noted_shards_seen);
     let seen = Vec::from_iter(seen.copied());
     for cell in with_notes() {
-        for (index, note) in cell.scene.cell.notes.iter().enumerate() {
+        for note in &cell.scene.cell.notes {
             if let Aim::Shard(id) = note.aim
                 && !seen.contains(&id)
             {
                 let time = if figure.follows_clock() { "" } else { " at that time" };
-                let message =
-                    format!("note {index} is on shard {}, and there is no such shard{time}", id.0);
+                let message = format!(
+                    "note {} is on shard {}, and there is no such shard{time}",
+                    note.index, id.0
+                );
                 let hint = "--show ids draws the ids, and `glassshatter inspect --json` lists them";
                 return Err(Error::input(message).hint(hint));
             }

@@ -4,9 +4,11 @@ use std::ops::RangeInclusive;
 
 use super::dry_run::DryRuns;
 use super::figure::{Cell, Figure};
+use super::labels::OwnLabels;
 use super::lists::{applied, check_count, combinations, refuse_spans};
 use super::output_path::{Fields, OutputPath};
 use super::prepare::{UncheckedTask, prepare_with};
+use super::recipe;
 use super::request::Request;
 use super::task::Task;
 use super::when::When;
@@ -22,8 +24,6 @@ pub fn plan_render(
     is_atlas: bool,
 ) -> Result<Vec<Task>> {
     refuse_spans(&request.axes)?;
-    let when = request.times.first().copied();
-    let paths = paths(request, is_atlas)?;
     let combinations = combinations(&Vec::from_iter(&request.axes), "outputs")?;
     check_count(combinations.len() * request.sources.len(), "outputs")?;
 
@@ -32,30 +32,45 @@ pub fn plan_render(
     for source in &request.sources {
         for combination in &combinations {
             let draft = applied(&source.draft, combination)?;
+            let when = request.time_for(&draft)?;
+            let paths = paths(request, when.is_some(), is_atlas)?;
             let fields = Fields::new(source, combination, when);
+            let mut batch_values = OwnLabels::default().of_batch(combination);
+            if request.sources.len() > 1 {
+                batch_values.insert(0, source.name.clone());
+            }
             // An atlas that is left to find its own size is drawn apart from the other outputs.
             let (fitted, others): (Vec<&OutputPath>, Vec<&OutputPath>) =
                 paths.iter().partition(|path| path.is_atlas() && !gives_a_size(&draft));
             if !fitted.is_empty() {
                 let figure = fitted_to_an_atlas(draft.clone(), when, &mut dry_runs)?;
-                tasks.push(UncheckedTask::new(figure, &fitted, &fields)?);
+                tasks.push(
+                    UncheckedTask::new(figure, &fitted, &fields, None)?
+                        .in_batch(batch_values.clone()),
+                );
             }
             if !others.is_empty() {
-                let figure = Figure::single(Cell::new(draft.resolve()?, when))?;
-                tasks.push(UncheckedTask::new(figure, &others, &fields)?);
+                let figure = Figure::single(Cell::new(draft.clone().resolve()?, when))?;
+                let recipe = if source.is_built_in {
+                    None
+                } else {
+                    Some(recipe::of_render(source, &draft, when)?)
+                };
+                tasks.push(
+                    UncheckedTask::new(figure, &others, &fields, recipe)?.in_batch(batch_values),
+                );
             }
         }
     }
     prepare_with(tasks, &request.inputs(), only_frames, dry_runs)
 }
 
-fn paths(request: &Request, is_atlas: bool) -> Result<Vec<OutputPath>> {
+fn paths(request: &Request, is_still: bool, is_atlas: bool) -> Result<Vec<OutputPath>> {
     let mut stem = String::from("out/{name}");
     for axis in request.axes.iter().filter(|axis| axis.is_list()) {
         stem += &format!("-{{{}}}", axis.name());
     }
-    let is_one_picture = is_atlas || !request.times.is_empty();
-    let mut paths = request.paths(&stem, if is_one_picture { &PNG } else { &FOLDER })?;
+    let mut paths = request.paths(&stem, if is_still || is_atlas { &PNG } else { &FOLDER })?;
     if is_atlas {
         paths.iter_mut().for_each(OutputPath::make_atlas_if_png);
         if !paths.iter().any(OutputPath::is_atlas) {

@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::lists::Axis;
+use super::lists::{Axis, own_time};
 use super::output_path::OutputPath;
 use super::when::When;
 use crate::engine::error::{Error, Result};
+use crate::engine::scene_file::Draft;
 use crate::shell::input::Source;
 use crate::shell::output::{Files, Format};
 
@@ -23,6 +24,14 @@ pub struct Request {
 }
 
 impl Request {
+    /// The one moment to show of `draft`: that of `--at`, or else its own.
+    pub(super) fn time_for(&self, draft: &Draft) -> Result<Option<When>> {
+        match self.times.first() {
+            Some(&when) => Ok(Some(when)),
+            None => own_time(draft),
+        }
+    }
+
     /// The paths that were asked for, or else `default_stem` with the extension of `default_format`.
     pub(super) fn paths(
         &self,

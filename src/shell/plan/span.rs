@@ -8,6 +8,7 @@ use crate::engine::scene_file::{Draft, Value};
 use crate::engine::units::{Seconds, rounded};
 
 /// A position along it runs from 0 at `FROM` to 1 at `TO`.
+#[derive(Clone)]
 pub struct Span {
     /// Its two values are `FROM` and `TO`.
     pub axis: Axis,

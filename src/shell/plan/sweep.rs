@@ -31,11 +31,12 @@ pub fn plan_sweep(request: &Request, duration: Option<Seconds>) -> Result<Vec<Ta
     };
     check_can_vary(swept)?;
     OwnLabels::read(&request.sources)?.of_flags().check(&request.sources, &axes, &[])?;
-    let when = request.times.first().copied().unwrap_or(When::Hit);
+    let when = request.time_for(&request.sources[0].draft)?.unwrap_or(When::Hit);
     let paths = request.paths("out/{name}-sweep", &GIF)?;
     let preferred_columns =
         |cells: usize| if cells <= LONGEST_ROW { cells } else { squarish(cells) };
 
+    let labels = OwnLabels::read(&request.sources)?;
     let mut tasks = Vec::new();
     for group in groups(&Vec::from_iter(&paths), &request.sources, &axes, &[when])? {
         let Arrangement { drafts, headings } =
@@ -43,7 +44,8 @@ pub fn plan_sweep(request: &Request, duration: Option<Seconds>) -> Result<Vec<Ta
         let span =
             Span { axis: swept.clone(), drafts, duration: duration.unwrap_or(DEFAULT_DURATION) };
         let figure = Figure::sweep(span, when, headings.as_ref(), &group.axes)?;
-        tasks.push(UncheckedTask::new(figure, &group.paths, &group.fields)?);
+        let task = UncheckedTask::new(figure, &group.paths, &group.fields, None)?;
+        tasks.push(task.in_batch(labels.of_batch(&group.named)));
     }
     prepare(tasks, &request.inputs())
 }

@@ -2,13 +2,19 @@
 
 use std::f64::consts::TAU;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::figure::Figure;
-use crate::shell::output::{Content, Destination};
+use crate::shell::output::{Content, Destination, Recipe};
 
+#[derive(Clone)]
 pub struct Task {
     pub figure: Figure,
     pub destinations: Vec<Destination>,
+    /// Only a figure of one scene from `render` or `sheet` has one.
+    pub recipe: Option<Arc<Recipe>>,
+    /// These tell it from the others of its batch, as in "width 2 m".
+    pub batch_values: Vec<String>,
     /// This many frames are in the whole sequence.
     pub length: usize,
     /// These are the frames to write. There are none if no destination needs frames.

@@ -5,6 +5,7 @@ use std::path::{PathBuf, is_separator};
 
 use clap_lex::OsStrExt;
 
+use super::lists::CAMERA_SETTINGS;
 use crate::engine::error::{Error, Result};
 
 #[derive(Debug, Clone)]
@@ -26,7 +27,9 @@ impl Template {
             let (part, later) = match (after.strip_prefix("{"), after.split_once("}")) {
                 (Some(later), _) => (Part::Text("{".into()), later),
                 (None, Some((name, later))) => {
-                    (Part::Field(name.to_string_lossy().trim().to_lowercase()), later)
+                    let name = name.to_string_lossy().trim().to_lowercase();
+                    let camera_key = CAMERA_SETTINGS.iter().find(|(flag, _)| *flag == name);
+                    (Part::Field(camera_key.map_or(name, |(_, path)| (*path).into())), later)
                 }
                 (None, None) => {
                     return Err(Error::input(format!(

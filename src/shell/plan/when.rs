@@ -3,6 +3,8 @@
 use std::cell::LazyCell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use serde_json::Value as Json;
+
 use crate::engine::ending::{latest_end, natural_end};
 use crate::engine::error::Result;
 use crate::engine::picture::Composition;
@@ -58,6 +60,14 @@ impl When {
         }
     }
 
+    /// Gives it as a scene file takes it.
+    pub fn to_json(self) -> Json {
+        match self {
+            Self::At(time) => time.0.into(),
+            _ => self.label().into(),
+        }
+    }
+
     pub fn heading(self) -> String {
         match self {
             Self::Hit => "at the hit".into(),
@@ -67,6 +77,17 @@ impl When {
             Self::AfterHit(Seconds(delay)) => format!("+{} s", rounded(delay, 4)),
             Self::End => "at the end".into(),
             Self::At(time) => format!("{} s", rounded(time.0, 4)),
+        }
+    }
+
+    /// Words it to stand alone, with no other times beside it.
+    pub fn phrase(self) -> String {
+        match self {
+            Self::Hit | Self::End => self.heading(),
+            Self::AfterHit(_) => {
+                format!("{} after the hit", self.heading().trim_start_matches('+'))
+            }
+            Self::At(_) => format!("at {}", self.heading()),
         }
     }
 

@@ -18,6 +18,8 @@ pub struct FrameMaker<'a> {
     painting: Painting,
     /// These are the warnings about what has been left out of the frames so far.
     pub omissions: BTreeSet<String>,
+    /// These are the indices of the notes that have been drawn so far.
+    pub notes_shown: BTreeSet<usize>,
 }
 
 enum Painting {
@@ -41,7 +43,7 @@ impl<'a> FrameMaker<'a> {
         } else {
             Painting::Uncached(BTreeMap::new())
         };
-        Self { task, painting, omissions: BTreeSet::new() }
+        Self { task, painting, omissions: BTreeSet::new(), notes_shown: BTreeSet::new() }
     }
 
     /// The results are numbered by their moments, and have pixels only with a figure's last part.
@@ -50,6 +52,7 @@ impl<'a> FrameMaker<'a> {
             moments.into_par_iter().map(|moment| self.unpainted(&moment)).collect();
         for drawing in frames.iter().flat_map(|frame| &frame.drawing) {
             self.omissions.extend(drawing.omissions.iter().cloned());
+            self.notes_shown.extend(&drawing.notes_shown);
         }
         match &mut self.painting {
             Painting::NotNeeded => {}

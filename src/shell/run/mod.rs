@@ -8,6 +8,7 @@ mod outputs;
 mod reporter;
 mod sequence;
 mod simulations;
+mod tallies;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -48,6 +49,8 @@ pub fn run(tasks: &[Task], reporter: &dyn Reporter) -> Result<()> {
 
 fn run_task(task: &Task, held: &mut HeldMoments, reporter: &dyn Reporter) -> Result<()> {
     let started = Instant::now();
+    let with_tallies = tallies::shared_once(task, held);
+    let task = with_tallies.as_ref().unwrap_or(task);
     for destination in &task.destinations {
         if task.length > 1
             && let Some(warning) =
@@ -60,9 +63,10 @@ fn run_task(task: &Task, held: &mut HeldMoments, reporter: &dyn Reporter) -> Res
     let mut warnings = IndexSet::from_iter(scenes.flat_map(|scene| scene.warnings.iter().cloned()));
     // The sequence is dropped at once, since its poster and its meshes may be large.
     let mut outputs = OpenOutputs::open(task, &sequence::of(task, &mut warnings)?)?;
-    driver::write_frames(task, &mut outputs, held, &mut warnings, reporter)?;
+    let notes_shown = driver::write_frames(task, &mut outputs, held, &mut warnings, reporter)?;
     for warning in warnings.iter().chain(&task.warnings) {
         reporter.warn(warning);
     }
-    outputs.finish(started, reporter)
+    let recipe = task.recipe.as_ref().and_then(|recipe| recipe.as_carried(&notes_shown));
+    outputs.finish(recipe.as_deref(), started, reporter)
 }

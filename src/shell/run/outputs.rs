@@ -47,13 +47,19 @@ impl<'a> OpenOutputs<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self, started: Instant, reporter: &dyn Reporter) -> Result<()> {
+    /// `recipe` is what the pictures are to carry.
+    pub fn finish(
+        mut self,
+        recipe: Option<&str>,
+        started: Instant,
+        reporter: &dyn Reporter,
+    ) -> Result<()> {
         interrupt::check()?;
         // Files do not wait for a slow reader.
         self.open.sort_by_key(|output| output.destination.target.is_stream());
         let has_others = self.open.len() > 1;
         for Output { destination, sink } in self.open {
-            match sink.finish() {
+            match sink.finish(recipe) {
                 Ok(bytes) => reporter.wrote(&Written {
                     task: self.task,
                     destination,

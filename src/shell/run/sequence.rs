@@ -39,6 +39,7 @@ pub fn of(task: &Task, warnings: &mut Warnings) -> Result<Sequence> {
         poster: None,
         baked: None,
         page: None,
+        recipe: task.recipe.clone(),
     };
     if task.destinations.iter().any(|each| each.format.needs_poster(composition.is_full_colour)) {
         sequence.poster = poster(task)?;

@@ -29,19 +29,26 @@ impl Captions {
         if !contents.is_sheet() {
             return captions;
         }
-        let topics = BTreeSet::from_iter(captions.cells.iter().flatten().copied());
-        captions.shared =
-            topics.iter().filter_map(|&topic| captions.take(&table, &all, topic)).collect();
+        for topic in captions.topics_left() {
+            let fact = captions.take(&table, &all, topic);
+            captions.shared.extend(fact);
+        }
         // That nothing is wrong is worth saying only beside something that is.
-        captions.shared.retain(|fact| fact.topic.is_setting() || fact.stands_out);
+        captions
+            .shared
+            .retain(|fact| fact.topic.is_setting() || fact.topic.is_simulated() || fact.stands_out);
         if let Some(headings) = contents.shown_headings().filter(|headings| headings.rows.is_some())
         {
-            captions.share_along_lines(&table, &topics, headings.columns.headings.len());
+            captions.share_along_lines(&table, headings.columns.headings.len());
         }
         captions
     }
 
-    fn share_along_lines(&mut self, table: &FactTable, topics: &BTreeSet<Topic>, width: usize) {
+    fn topics_left(&self) -> BTreeSet<Topic> {
+        self.cells.iter().flatten().copied().collect()
+    }
+
+    fn share_along_lines(&mut self, table: &FactTable, width: usize) {
         let all = Vec::from_iter(0..self.cells.len());
         let rows = Vec::from_iter(all.chunks(width).map(Vec::from));
         let columns = Vec::from_iter(
@@ -49,8 +56,9 @@ impl Captions {
         );
         self.rows = vec![Vec::new(); rows.len()];
         self.columns = vec![Vec::new(); width];
-        for &topic in topics {
-            let is_by_column = columns.iter().all(|column| table.agree(column, topic));
+        for topic in self.topics_left() {
+            let is_by_column =
+                columns.iter().all(|column| table.shared_part(column, topic).is_some());
             for (index, cells) in if is_by_column { &columns } else { &rows }.iter().enumerate() {
                 let fact = self.take(table, cells, topic);
                 let lines = if is_by_column { &mut self.columns } else { &mut self.rows };
@@ -59,18 +67,35 @@ impl Captions {
         }
     }
 
-    /// The fact that `cells` all have yet to say, if they agree on it. They then no longer do.
+    /// Returns as much of a fact as `cells` agree on and all have yet to say. They then no longer do.
     fn take(&mut self, table: &FactTable, cells: &[usize], topic: Topic) -> Option<Fact> {
-        if !table.agree(cells, topic) || !self.cells[cells[0]].contains(&topic) {
+        let part = table.shared_part(cells, topic)?;
+        if !cells.iter().all(|&cell| self.cells[cell].contains(&topic)) {
             return None;
         }
-        cells.iter().for_each(|&cell| _ = self.cells[cell].remove(&topic));
-        find(&table.0[cells[0]][0], topic).cloned()
+        let other_half = match (topic, part) {
+            (Topic::Tally, Topic::Held) => Some(Topic::Count),
+            (Topic::Tally, Topic::Count) => Some(Topic::Held),
+            _ => None,
+        };
+        for &cell in cells {
+            self.cells[cell].remove(&topic);
+            self.cells[cell].extend(other_half);
+        }
+        let mut fact = find(&table.facts[cells[0]][0], part)?.clone();
+        // What is shared never changes, so it needs no room for wider numbers.
+        for wording in &mut fact.wordings {
+            wording.gauge.clone_from(&wording.text);
+        }
+        Some(fact)
     }
 }
 
-/// The facts of each scene of each cell.
-struct FactTable(Vec<Vec<Vec<Fact>>>);
+struct FactTable {
+    /// The facts of each scene of each cell.
+    facts: Vec<Vec<Vec<Fact>>>,
+    has_tallies: bool,
+}
 
 impl FactTable {
     fn new(contents: &FigureContents<'_>) -> Self {
@@ -80,27 +105,43 @@ impl FactTable {
                 contents.shown_headings().into_iter().flat_map(|headings| headings.of_cell(index))
             };
             let of_scene = |scene: &&_| {
-                let mut facts = facts::of(scene, None, &listed, contents.is_sheet());
+                let tally = contents.tallies.map(|tallies| tallies[index]);
+                let mut facts = facts::of(scene, tally, &listed, contents.is_sheet());
                 facts.retain(|fact| headings().all(|heading| heading.text != fact.text()));
                 facts
             };
             scenes.iter().map(of_scene).collect()
         };
-        Self(contents.cells.iter().enumerate().map(of_cell).collect())
+        Self {
+            facts: contents.cells.iter().enumerate().map(of_cell).collect(),
+            has_tallies: contents.tallies.is_some(),
+        }
     }
 
+    /// What each cell has to say before anything is shared.
     fn topics(&self) -> Vec<BTreeSet<Topic>> {
-        self.0
-            .iter()
-            .map(|scenes| scenes.iter().flatten().map(|fact| fact.topic).collect())
-            .collect()
+        let of_cell = |scenes: &Vec<Vec<Fact>>| {
+            let topics = scenes.iter().flatten().map(|fact| fact.topic);
+            topics.filter(|topic| !matches!(topic, Topic::Count | Topic::Held)).collect()
+        };
+        self.facts.iter().map(of_cell).collect()
+    }
+
+    /// Returns `topic` if `cells` agree on it, or else the half of a tally on which they do.
+    fn shared_part(&self, cells: &[usize], topic: Topic) -> Option<Topic> {
+        let parts: &[Topic] = if topic == Topic::Tally {
+            &[Topic::Tally, Topic::Held, Topic::Count]
+        } else {
+            &[topic]
+        };
+        parts.iter().copied().find(|&part| self.agree(cells, part))
     }
 
     fn agree(&self, cells: &[usize], topic: Topic) -> bool {
         let mut facts =
-            cells.iter().flat_map(|&cell| &self.0[cell]).map(|facts| find(facts, topic));
+            cells.iter().flat_map(|&cell| &self.facts[cell]).map(|facts| find(facts, topic));
         let first = facts.next().flatten();
-        topic != Topic::Tally && facts.all(|fact| fact == first)
+        (self.has_tallies || !topic.is_simulated()) && facts.all(|fact| fact == first)
     }
 }
 

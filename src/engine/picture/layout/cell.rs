@@ -10,11 +10,12 @@ use crate::engine::picture::camera::extent::Framing;
 use crate::engine::picture::camera::viewpoint::Viewpoint;
 use crate::engine::picture::colouring::Delays;
 use crate::engine::picture::contents::FigureContents;
+use crate::engine::picture::layers::notes::DrawnNotes;
 use crate::engine::picture::layers::{self, CellView, SharedStyle, backdrop, inset, notes, ruler};
 use crate::engine::picture::region::Region;
 use crate::engine::picture::sizes::{Pens, Typography};
 use crate::engine::picture::text::facts;
-use crate::engine::picture::text::facts::{Fact, Topic};
+use crate::engine::picture::text::facts::{Fact, Tally, Topic};
 use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::scene::{Layer, Scene};
 use crate::engine::sim::Snapshot;
@@ -131,7 +132,8 @@ impl CellLayout {
     ) -> LayoutBox {
         let typography = &self.shared.typography;
         let room = self.size.x - self.insets.width_taken(scene) - 2.0 * typography.margin();
-        let mut facts = facts::of(scene, snapshot, &self.listed, self.shared.framing.is_sheet);
+        let mut facts =
+            facts::of(scene, snapshot.map(Tally::of), &self.listed, self.shared.framing.is_sheet);
         facts.retain(|fact| topics.contains(&fact.topic));
         let line = |facts: &[Fact]| {
             let blocks = facts.iter().map(|fact| worded(fact, typography, room));
@@ -141,7 +143,7 @@ impl CellLayout {
         // In a sweep a fault comes and goes, and keeps its own line.
         let shares_a_line = |fact: &Fact| {
             fact.topic.is_setting()
-                || !(fact.stands_out || fact.topic == Topic::Tally || self.is_sweep)
+                || !(fact.stands_out || fact.topic.is_simulated() || self.is_sweep)
         };
         let mut lines =
             Vec::from_iter(facts.chunk_by(|a, b| shares_a_line(a) && shares_a_line(b)).map(line));
@@ -170,14 +172,14 @@ impl CellLayout {
         layers::view(scene, snapshot, self.camera(scene, snapshot.time, cell), &self.shared)
     }
 
-    /// Returns the cell's marks, and a warning for each note that it leaves out.
+    /// Returns the cell's marks, and what has become of its notes.
     pub fn draw(
         &self,
         scene: &Scene,
         snapshot: &Snapshot,
         cell: &CellBox,
         focus: Option<&Region>,
-    ) -> (Section, Vec<String>) {
+    ) -> (Section, DrawnNotes) {
         let mut view = self.view(scene, snapshot, cell);
         view.focus = focus;
         let backdrop =
@@ -208,9 +210,9 @@ impl CellLayout {
                 Pixel::new(cell.bounds.lo().x + margin, cell.bounds.hi().y - self.ruler_height);
             add("ruler", ruler::block(&view, self.size.x), corner);
         }
-        let (marks, omissions) =
+        let mut notes =
             notes::draw(&view, |time| self.camera(scene, time, cell), cell.bounds, &taken, &groups);
-        groups.push(Group { layer: "notes", marks });
-        (Section { name: cell.name.clone(), bounds: cell.bounds, groups }, omissions)
+        groups.push(Group { layer: "notes", marks: std::mem::take(&mut notes.marks) });
+        (Section { name: cell.name.clone(), bounds: cell.bounds, groups }, notes)
     }
 }

@@ -110,15 +110,27 @@ impl Sheet<'_> {
         block.at(corner)
     }
 
-    /// The title, and the facts that all cells share.
+    /// The title, and under it what names the sheet and the facts that all its cells share.
     fn head(&mut self) -> (Vec<Mark>, Vec<Mark>) {
         let width = self.width();
         let margin = self.typography.margin();
         let title = self.captions.title.as_deref().unwrap_or_default();
         let title =
             self.add(self.typography.title().paragraph(title, width, Anchor::Start), margin);
-        let shared = self.captions.shared.iter().map(|fact| worded(fact, &self.typography, width));
-        let shared = LayoutBox::flow(shared, width, self.typography.gap(), Anchor::Start);
+        let mut blocks = Vec::new();
+        let fact = |fact: &Fact| worded(fact, &self.typography, width);
+        let (settings, outcomes): (Vec<&Fact>, Vec<&Fact>) =
+            self.captions.shared.iter().partition(|fact| fact.topic.is_setting());
+        let top_line = self.contents.shown_top_line().cloned().unwrap_or_default();
+        for name in &top_line.names {
+            blocks.push(self.typography.bright().paragraph(&name.text, width, Anchor::Start));
+        }
+        blocks.extend(settings.into_iter().map(fact));
+        if let Some(moment) = &top_line.moment {
+            blocks.push(self.typography.dim().paragraph(&moment.text, width, Anchor::Start));
+        }
+        blocks.extend(outcomes.into_iter().map(fact));
+        let shared = LayoutBox::flow(blocks, width, self.typography.gap(), Anchor::Start);
         let shared =
             self.add(shared, if title.is_empty() { margin } else { self.typography.ems(0.2) });
         (title, shared)
@@ -205,15 +217,22 @@ impl Sheet<'_> {
         for (place, index) in cells.enumerate() {
             let corner = Pixel::new(self.columns.left(place), self.top);
             let bounds = Rect::around(corner, corner + size);
-            let name =
-                Vec::from_iter(self.headings.of_cell(index).map(|heading| heading.text.as_str()))
-                    .join(", ");
-            let name = name.chars().take(120).collect();
+            let name = self.cell_name(index);
             let topics = self.captions.cells[index].clone();
             self.rules.extend(border(bounds, self.columns.gutter));
             self.cells.push((index, CellBox { name, bounds, viewport, topics }));
         }
         self.top += size.y + self.columns.gutter;
+    }
+
+    /// A cell's name in a vector file. It gives away no heading that the picture hides.
+    fn cell_name(&self, index: usize) -> String {
+        const MOST_CHARACTERS: usize = 120;
+        let Some(headings) = self.contents.shown_headings() else {
+            return format!("cell {}", index + 1);
+        };
+        let texts = Vec::from_iter(headings.of_cell(index).map(|heading| heading.text.as_str()));
+        texts.join(", ").chars().take(MOST_CHARACTERS).collect()
     }
 
     fn legend(&mut self) -> Vec<Mark> {

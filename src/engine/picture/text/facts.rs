@@ -2,7 +2,7 @@
 
 use crate::engine::picture::layers::is_shown;
 use crate::engine::scene::{Layer, Scene};
-use crate::engine::sim::{RebuildErrors, Rebuilt, Shard, Snapshot};
+use crate::engine::sim::{RebuildErrors, Rebuilt, Snapshot};
 use crate::engine::units::{Degrees, rounded};
 use crate::engine::words::text::counted;
 
@@ -14,23 +14,64 @@ pub enum Topic {
     Yaw,
     Pitch,
     Roll,
+    Seed,
     Stretch,
     Placement,
-    /// The only one that changes with time.
+    /// The count of shards and the share of glass in the frame, together.
     Tally,
+    /// This and the next are the halves of the tally, for cells that share only one of them.
+    Count,
+    Held,
 }
 
 impl Topic {
     /// Whether it is a setting, which is short enough to share a line.
     pub fn is_setting(self) -> bool {
-        (Self::Variant..=Self::Roll).contains(&self)
+        (Self::Variant..=Self::Seed).contains(&self)
+    }
+
+    /// Whether only a simulation can tell it, so that it changes with time.
+    pub fn is_simulated(self) -> bool {
+        self >= Self::Tally
+    }
+}
+
+/// What has become of a radial pane.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Tally {
+    shards: usize,
+    percent_held: f64,
+}
+
+impl Tally {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let percent_held = rounded(100.0 * (1.0 - snapshot.fallen_share()), 1);
+        Self { shards: snapshot.shards.len(), percent_held }
+    }
+
+    fn wordings(self, topic: Topic) -> Vec<String> {
+        let count = counted(self.shards, "shard");
+        let held =
+            [" in the frame", " held", ""].map(|words| format!("{}%{words}", self.percent_held));
+        match topic {
+            Topic::Count => vec![count, self.shards.to_string()],
+            Topic::Held => held.into(),
+            _ => [format!("{count}, {}", held[0])].into_iter().chain(held).collect(),
+        }
+    }
+
+    fn fact(self, topic: Topic) -> Fact {
+        const WIDEST: Tally = Tally { shards: 1000, percent_held: 99.9 };
+        let wordings = self.wordings(topic).into_iter().zip(WIDEST.wordings(topic));
+        let wordings = wordings.map(|(text, gauge)| Wording { text, gauge }).collect();
+        Fact { topic, wordings, stands_out: false }
     }
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fact {
     pub topic: Topic,
-    /// The fullest comes first.
+    /// The fullest comes first. The shortest keeps the number, which is what differs between cells.
     pub wordings: Vec<Wording>,
     pub stands_out: bool,
 }
@@ -67,14 +108,9 @@ impl Fact {
     }
 }
 
-/// Returns all the facts but those that the values of the `listed` keys say. With no `snapshot`,
-/// the tally has only its gauge.
-pub fn of(
-    scene: &Scene,
-    snapshot: Option<&Snapshot>,
-    listed: &[String],
-    is_sheet: bool,
-) -> Vec<Fact> {
+/// Returns all the facts but those that the values of the `listed` keys say. With no `tally`,
+/// the facts that come from it have only their gauges.
+pub fn of(scene: &Scene, tally: Option<Tally>, listed: &[String], is_sheet: bool) -> Vec<Fact> {
     let is_listed = |key: &str| listed.iter().any(|listed| listed == key);
     let title = if is_listed("title") { None } else { scene.cell.title.as_ref() };
     let mut facts = Vec::from_iter(title.map(|title| Fact::fixed(Topic::Title, &[title], true)));
@@ -99,6 +135,10 @@ pub fn of(
         (Topic::Yaw, turn("yaw", attitude.yaw)),
         (Topic::Pitch, turn("pitch", attitude.pitch)),
         (Topic::Roll, turn("roll", attitude.roll)),
+        (
+            Topic::Seed,
+            (is_sheet && !is_listed("seed")).then(|| format!("seed {}", scene.simulation.seed)),
+        ),
     ];
     let fact = |(topic, text): (Topic, Option<String>)| {
         Some(Fact::fixed(topic, &[&text?], topic == Topic::Variant))
@@ -108,7 +148,10 @@ pub fn of(
         Some(rebuilt) => {
             facts.extend([stretch(&rebuilt.errors())].into_iter().chain(placement(&rebuilt)))
         }
-        None => facts.push(tally(snapshot)),
+        None => {
+            let topics = [Topic::Tally, Topic::Count, Topic::Held];
+            facts.extend(topics.map(|topic| tally.unwrap_or_default().fact(topic)));
+        }
     }
     facts
 }
@@ -119,9 +162,9 @@ fn stretch(errors: &RebuildErrors) -> Fact {
     };
     let patterns: &[&str] = match (errors.is_stretched(), stretch < 1.0) {
         (false, _) => &["no stretch"],
-        (true, true) => &["stretch ×#: short shards, gaps", "stretch ×#: gaps", "×#: gaps", "gaps"],
+        (true, true) => &["stretch ×#: short shards, gaps", "stretch ×#: gaps", "×#: gaps", "×#"],
         (true, false) => {
-            &["stretch ×#: tall shards, overlap", "stretch ×#: overlap", "×#: overlap", "overlap"]
+            &["stretch ×#: tall shards, overlap", "stretch ×#: overlap", "×#: overlap", "×#"]
         }
     };
     // It is rounded twice, so that a tie such as 0.625 does not flicker with the noise in its last
@@ -142,7 +185,7 @@ fn placement(rebuilt: &Rebuilt) -> Option<Fact> {
         let metres = format!("{:.2}", errors.corner_error.0);
         return Some(Fact::worded(
             Topic::Placement,
-            &["corners # m off", "# m off"],
+            &["corners # m off", "# m off", "# m"],
             [&metres; 2],
             true,
         ));
@@ -152,35 +195,16 @@ fn placement(rebuilt: &Rebuilt) -> Option<Fact> {
         is_upright(rebuilt.window.plane().placement().front()),
         is_upright(rebuilt.pane.front()),
     ) {
-        (true, _) => &["angle error #: pane mirrored", "mirrored, # off", "mirrored"],
-        (false, true) => {
-            &["angle error #: stood upright", "stood upright, # off", "stood upright", "upright"]
-        }
-        (false, false) => &["angle error #: pane turned", "turned, # off", "turned"],
+        (true, _) => &["angle error #: pane mirrored", "mirrored, # off", "# off", "#"],
+        (false, true) => &[
+            "angle error #: stood upright",
+            "stood upright, # off",
+            "upright, # off",
+            "# off",
+            "#",
+        ],
+        (false, false) => &["angle error #: pane turned", "turned, # off", "# off", "#"],
     };
     let degrees = Degrees(rounded(error.0, u32::from(error.0 < 10.0))).label();
     Some(Fact::worded(Topic::Placement, patterns, [&degrees, "8.8°"], true))
-}
-
-fn tally(snapshot: Option<&Snapshot>) -> Fact {
-    let shards = snapshot.map_or(&[][..], Snapshot::shards);
-    let whole: f64 = shards.iter().map(Shard::area).sum();
-    let gone: f64 = shards.iter().filter(|shard| shard.state.has_left()).map(Shard::area).sum();
-    let texts = |count: String, share: f64| {
-        [
-            format!("{count}, {share}% in the frame"),
-            format!("{share}% in the frame"),
-            format!("{share}% held"),
-        ]
-    };
-    let now = texts(
-        counted(shards.len(), "shard"),
-        rounded(100.0 * (1.0 - gone / whole.max(f64::MIN_POSITIVE)), 1),
-    );
-    let wordings = now.into_iter().zip(texts(counted(1000, "shard"), 99.9));
-    Fact {
-        topic: Topic::Tally,
-        wordings: wordings.map(|(text, gauge)| Wording { text, gauge }).collect(),
-        stands_out: false,
-    }
 }

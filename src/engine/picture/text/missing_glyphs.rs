@@ -18,9 +18,9 @@ pub fn warnings(contents: &FigureContents<'_>, page: &FigureLayout) -> Vec<Strin
     let mut ours = String::new();
     for scene in contents.scenes() {
         authors.extend(scene.cell.title.as_deref().map(|title| ("title".to_owned(), title)));
-        let notes = scene.cell.notes.iter().enumerate();
-        authors
-            .extend(notes.map(|(index, note)| (format!("note.{index}.text"), note.text.as_str())));
+        for note in &scene.cell.notes {
+            authors.insert((format!("note.{}.text", note.index), note.text.as_str()));
+        }
         let facts = facts::of(scene, None, &["title".into()], contents.is_sheet());
         ours.extend(facts.iter().map(facts::Fact::text));
         if layers::has_numerals(scene, false) {
@@ -28,11 +28,13 @@ pub fn warnings(contents: &FigureContents<'_>, page: &FigureLayout) -> Vec<Strin
         }
     }
     let headings = contents.shown_headings().into_iter().flat_map(|headings| headings.lists());
-    authors.extend(
-        headings
-            .flat_map(|list| &list.headings)
-            .map(|heading| (heading.source.clone(), heading.text.as_str())),
-    );
+    let top_line = contents
+        .shown_top_line()
+        .into_iter()
+        .flat_map(|line| line.names.iter().chain(&line.moment));
+    for heading in headings.flat_map(|list| &list.headings).chain(top_line) {
+        authors.insert((heading.source.clone(), heading.text.as_str()));
+    }
     for mark in
         page.surround.iter().filter(|group| group.layer == "legend").flat_map(|group| &group.marks)
     {

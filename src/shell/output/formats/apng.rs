@@ -12,14 +12,16 @@ use crate::shell::output::format::{Format, Poster, SpeedLimit};
 use crate::shell::output::pixels::deflate;
 use crate::shell::output::pixels::png_encoder::{Colours, Encoder, begin};
 use crate::shell::output::sink::{FrameData, Sequence, Sink};
-use crate::shell::output::write::seal::{FilePurpose, Syntax};
+use crate::shell::output::write::seal::FilePurpose;
 use crate::shell::output::write::staged::Staged;
+use crate::shell::output::write::syntax::Syntax;
 use crate::shell::output::write::target::Target;
 
 pub static APNG: Format = Format {
     speed_limit: Some(SpeedLimit { fps: FASTEST_FPS, name: "an animated PNG" }),
     poster: Poster::Always,
     memory: |load| load.of_png(),
+    carries_recipe: true,
     ..Format::new(&["apng"], |target, sequence| Ok(Box::new(Apng::create(target, sequence)?)))
 };
 
@@ -133,7 +135,7 @@ impl Sink for Apng {
         self.write_frames(batch).map_err(|cause| self.staged.target.error(cause))
     }
 
-    fn finish(mut self: Box<Self>) -> Result<u64> {
+    fn finish(mut self: Box<Self>, recipe: Option<&str>) -> Result<u64> {
         if let Some(last) = self.changes.last(self.sequence.frames) {
             self.write_frame(last).map_err(|cause| self.staged.target.error(cause))?;
         }
@@ -149,6 +151,7 @@ impl Sink for Apng {
             )
         };
         close().map_err(|cause| staged.target.error(cause))?;
+        staged.add_recipe(Syntax::Png, recipe)?;
         staged.seal(Syntax::Png, FilePurpose::Picture)?;
         staged.commit()
     }

@@ -18,8 +18,9 @@ use crate::shell::output::pixels::png_encoder::{Colours, begin};
 use crate::shell::output::sink;
 use crate::shell::output::sink::{FrameData, Sequence, Sink};
 use crate::shell::output::write::frame_files::numbered_name;
-use crate::shell::output::write::seal::{FilePurpose, Syntax};
+use crate::shell::output::write::seal::FilePurpose;
 use crate::shell::output::write::staged::Staged;
+use crate::shell::output::write::syntax::Syntax;
 use crate::shell::output::write::target::Target;
 
 /// No extension picks it. `--atlas` makes it of a `.png`.
@@ -112,7 +113,7 @@ impl Sink for Atlas {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<u64> {
+    fn finish(mut self: Box<Self>, _: Option<&str>) -> Result<u64> {
         self.write_row().map_err(|cause| self.image.target.error(cause))?;
         let Self { writer, mut image, index, .. } = *self;
         writer.finish().map_err(|cause| image.target.error(cause))?;

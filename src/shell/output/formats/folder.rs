@@ -18,8 +18,9 @@ use crate::shell::output::sink::{FrameData, Sequence, Sink};
 use crate::shell::output::write::folder_lock::while_locked;
 use crate::shell::output::write::frame_files::FrameFiles;
 use crate::shell::output::write::path_entry::{PathEntry, make_folder};
-use crate::shell::output::write::seal::{FilePurpose, Syntax, seal};
+use crate::shell::output::write::seal::{FilePurpose, seal};
 use crate::shell::output::write::staged::TEMPORARY_PREFIX;
+use crate::shell::output::write::syntax::Syntax;
 use crate::shell::output::write::target::Target;
 
 pub static FOLDER: Format = Format {
@@ -118,7 +119,7 @@ impl Sink for Folder {
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> Result<u64> {
+    fn finish(self: Box<Self>, _: Option<&str>) -> Result<u64> {
         let folder = &self.files.folder;
         while_locked(folder, || self.move_in())
             .map_err(|cause| Error::writing(folder, cause))??;

@@ -11,8 +11,9 @@ use crate::shell::output::animation::lzw;
 use crate::shell::output::animation::palette::Palette;
 use crate::shell::output::format::{Format, Poster, Refusal, SpeedLimit};
 use crate::shell::output::sink::{FrameData, Sequence, Sink};
-use crate::shell::output::write::seal::{FilePurpose, Syntax};
+use crate::shell::output::write::seal::FilePurpose;
 use crate::shell::output::write::staged::Staged;
+use crate::shell::output::write::syntax::Syntax;
 use crate::shell::output::write::target::Target;
 
 pub static GIF: Format = Format {
@@ -24,6 +25,7 @@ pub static GIF: Format = Format {
     // The palette is chosen from it.
     poster: Poster::InFullColour,
     memory: |load| load.pixels * if load.has_pictures { 9 } else { 4 },
+    carries_recipe: true,
     ..Format::new(&["gif"], |target, sequence| Ok(Box::new(Gif::create(target, sequence)?)))
 };
 
@@ -145,7 +147,7 @@ impl Sink for Gif {
         held.into_iter().try_for_each(|held| self.write_frame(held))
     }
 
-    fn finish(mut self: Box<Self>) -> Result<u64> {
+    fn finish(mut self: Box<Self>, recipe: Option<&str>) -> Result<u64> {
         if let Some(last) = self.changes.last(self.frames) {
             self.write_frame(last)?;
         }
@@ -155,6 +157,7 @@ impl Sink for Gif {
             .map_err(to_io)
             .and_then(|mut file| file.flush())
             .map_err(|cause| staged.target.error(cause))?;
+        staged.add_recipe(Syntax::Gif, recipe)?;
         staged.seal(Syntax::Gif, FilePurpose::Picture)?;
         staged.commit()
     }

@@ -25,7 +25,7 @@ impl Sink for Jpeg {
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> Result<u64> {
+    fn finish(self: Box<Self>, _: Option<&str>) -> Result<u64> {
         self.0.commit()
     }
 }

@@ -46,7 +46,7 @@ impl Sink for Jsonl {
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> Result<u64> {
+    fn finish(self: Box<Self>, _: Option<&str>) -> Result<u64> {
         match *self {
             Self::File(staged) => staged.commit(),
             Self::Stream { bytes } => Ok(bytes),

@@ -12,12 +12,15 @@ mod jsonl;
 mod pdf;
 mod png;
 mod svg;
+mod toml;
 mod video;
 
 pub use self::gif::GIF;
 pub use self::png::PNG;
 pub use atlas::ATLAS;
 pub use folder::FOLDER;
+pub use html::HTML;
+pub(super) use svg::escaped;
 
 use super::format::Format;
 use crate::engine::error::{Error, Result};
@@ -37,6 +40,7 @@ static BY_EXTENSION: &[&Format] = &[
     &glb::GLB,
     &html::HTML,
     &jsonl::JSONL,
+    &toml::TOML,
 ];
 
 pub fn from_extension(extension: &str) -> Result<&'static Format> {
@@ -54,10 +58,10 @@ pub fn from_extension(extension: &str) -> Result<&'static Format> {
         .hint(offer(nearest(extension, &known).filter(is_slip), &known)))
 }
 
-/// Every format's extension after `prefix`, as a list for a sentence.
-pub fn extensions_in_words(prefix: &str) -> String {
-    let mut names =
-        Vec::from_iter(BY_EXTENSION.iter().map(|format| format!("{prefix}{}", format.extension())));
+/// The extension of each format that `is_wanted`, after `prefix`, as a list for a sentence.
+pub fn extensions_in_words(prefix: &str, is_wanted: fn(&Format) -> bool) -> String {
+    let wanted = BY_EXTENSION.iter().filter(|format| is_wanted(format));
+    let mut names = Vec::from_iter(wanted.map(|format| format!("{prefix}{}", format.extension())));
     let last = names.pop().unwrap_or_default();
     format!("{} or {last}", names.join(", "))
 }

@@ -58,7 +58,7 @@ impl Sink for Pdf {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<u64> {
+    fn finish(mut self: Box<Self>, _: Option<&str>) -> Result<u64> {
         if let Some((first, others)) = self.parts.split_first() {
             let bytes = Artwork::new(first, others).and_then(|artwork| encode(&artwork));
             self.file.write(&bytes.map_err(|cause| self.file.target.error(cause))?)?;

@@ -9,13 +9,15 @@ use crate::shell::output::format::{Format, Holds};
 use crate::shell::output::pixels::png_encoder::file_bytes;
 use crate::shell::output::sink;
 use crate::shell::output::sink::{FrameData, Sink};
-use crate::shell::output::write::seal::{FilePurpose, Syntax};
+use crate::shell::output::write::seal::FilePurpose;
 use crate::shell::output::write::staged::{Staged, save_sealed};
+use crate::shell::output::write::syntax::Syntax;
 use crate::shell::output::write::target::Target;
 
 pub static PNG: Format = Format {
     holds: Holds::StillOr(&APNG),
     memory: |load| load.of_png(),
+    carries_recipe: true,
     ..Format::new(&["png"], |target, _| Ok(Box::new(Still(Staged::create(target)?))))
 };
 
@@ -26,7 +28,8 @@ impl Sink for Still {
         sink::frames(batch).into_iter().try_for_each(|(_, frame)| self.0.write(&file_bytes(frame)?))
     }
 
-    fn finish(mut self: Box<Self>) -> Result<u64> {
+    fn finish(mut self: Box<Self>, recipe: Option<&str>) -> Result<u64> {
+        self.0.add_recipe(Syntax::Png, recipe)?;
         self.0.seal(Syntax::Png, FilePurpose::Picture)?;
         self.0.commit()
     }

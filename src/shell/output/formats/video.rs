@@ -184,7 +184,7 @@ impl Sink for Video {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<u64> {
+    fn finish(mut self: Box<Self>, _: Option<&str>) -> Result<u64> {
         self.wait()?;
         self.staged.commit()
     }

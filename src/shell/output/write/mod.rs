@@ -3,6 +3,8 @@
 pub mod folder_lock;
 pub mod frame_files;
 pub mod path_entry;
+pub mod relative;
 pub mod seal;
 pub mod staged;
+pub mod syntax;
 pub mod target;

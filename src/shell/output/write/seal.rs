@@ -14,6 +14,7 @@ use std::path::Path;
 
 use zlib_rs::crc32::crc32;
 
+use super::syntax::Syntax;
 use crate::engine::error::{Error, Result};
 
 /// What a file was written as.
@@ -25,6 +26,7 @@ pub enum FilePurpose {
     Picture,
     AtlasIndex,
     AuditScene,
+    Recipe,
 }
 
 impl fmt::Display for FilePurpose {
@@ -34,69 +36,15 @@ impl fmt::Display for FilePurpose {
             Self::Picture => f.write_str("a picture"),
             Self::AtlasIndex => f.write_str("an atlas's index"),
             Self::AuditScene => f.write_str("an audit's scene"),
+            Self::Recipe => f.write_str("a recipe"),
         }
     }
 }
 
-/// A kind of file that has a place for a seal where its readers pass over it.
-#[derive(Debug, Clone, Copy)]
-pub enum Syntax {
-    Png,
-    Gif,
-    Svg,
-    /// An indented object whose last value is an object too.
-    Json,
-    Toml,
-}
-
-impl Syntax {
-    fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()? {
-            "png" | "apng" => Some(Self::Png),
-            "gif" => Some(Self::Gif),
-            "svg" => Some(Self::Svg),
-            "json" => Some(Self::Json),
-            "toml" => Some(Self::Toml),
-            _ => None,
-        }
-    }
-
-    /// The bytes that every such file of ours ends with.
-    fn ending(self) -> &'static [u8] {
-        match self {
-            Self::Png => b"\0\0\0\0IEND\xae\x42\x60\x82",
-            Self::Gif => b";",
-            Self::Svg => b"</svg>\n",
-            Self::Json => b"\n  }\n}\n",
-            Self::Toml => b"",
-        }
-    }
-
-    /// The seal and the ending. Their length does not depend on the checksum.
-    fn tail(self, purpose: FilePurpose, checksum: u32) -> Vec<u8> {
-        let text = format!("glassshatter wrote this as {purpose}, checksum {checksum:08x}");
-        let mut tail = match self {
-            Self::Png => png_chunk(&text),
-            Self::Gif => gif_comment(&text),
-            Self::Svg => format!("<!-- {text} -->\n").into_bytes(),
-            Self::Json => format!(",\n    \"seal\": \"{text}\"").into_bytes(),
-            Self::Toml => format!("\n# {text}\n").into_bytes(),
-        };
-        tail.extend(self.ending());
-        tail
-    }
-}
-
-/// The case of the name's letters marks the chunk as private, and tells editors to drop it.
-fn png_chunk(text: &str) -> Vec<u8> {
-    let named = [b"seAL", text.as_bytes()].concat();
-    [&(text.len() as u32).to_be_bytes(), &named[..], &crc32(0, &named).to_be_bytes()].concat()
-}
-
-fn gif_comment(text: &str) -> Vec<u8> {
-    const EXTENSION: u8 = 0x21;
-    const COMMENT: u8 = 0xfe;
-    [&[EXTENSION, COMMENT, text.len() as u8], text.as_bytes(), &[0]].concat()
+/// The seal and the file's ending. Their length does not depend on the checksum.
+fn tail(syntax: Syntax, purpose: FilePurpose, checksum: u32) -> Vec<u8> {
+    let text = format!("glassshatter wrote this as {purpose}, checksum {checksum:08x}");
+    [&syntax.holding_seal(&text), syntax.ending()].concat()
 }
 
 /// Seals a file that is complete.
@@ -106,17 +54,17 @@ pub fn seal(
     purpose: FilePurpose,
 ) -> io::Result<()> {
     let checksum = checksum_before(&mut file, syntax.ending().len())?;
-    file.write_all(&syntax.tail(purpose, checksum))
+    file.write_all(&tail(syntax, purpose, checksum))
 }
 
 /// Whether the file is just as it was when it was sealed for `purpose`.
 pub fn is_sealed(path: &Path, purpose: FilePurpose) -> bool {
     let compare = |syntax: Syntax| -> io::Result<bool> {
         let mut file = File::open(path)?;
-        let checksum = checksum_before(&mut file, syntax.tail(purpose, 0).len())?;
-        let mut tail = Vec::new();
-        file.read_to_end(&mut tail)?;
-        Ok(tail == syntax.tail(purpose, checksum))
+        let checksum = checksum_before(&mut file, tail(syntax, purpose, 0).len())?;
+        let mut found = Vec::new();
+        file.read_to_end(&mut found)?;
+        Ok(found == tail(syntax, purpose, checksum))
     };
     // Opening a named pipe would wait for a writer.
     path.is_file() && Syntax::of(path).is_some_and(|syntax| compare(syntax).unwrap_or(false))
@@ -132,7 +80,9 @@ pub fn check_replaceable(path: &Path, purpose: FilePurpose) -> Result<()> {
             "give -o another folder, or move or delete the frames that are there"
         }
         FilePurpose::Picture => "name it with -o to replace it, or give -o another name",
-        FilePurpose::AtlasIndex => "give -o another name, or move or delete that file",
+        FilePurpose::AtlasIndex | FilePurpose::Recipe => {
+            "give -o another name, or move or delete that file"
+        }
         FilePurpose::AuditScene => "give --scenes another folder, or move or delete that file",
     };
     let path = path.display();

@@ -7,7 +7,9 @@ use std::path::Path;
 use tempfile::{Builder, NamedTempFile};
 
 use super::path_entry::{PathEntry, make_folder};
-use super::seal::{FilePurpose, Syntax, seal};
+use super::relative::folder_of;
+use super::seal::{FilePurpose, seal};
+use super::syntax::{Syntax, add_recipe};
 use super::target::Target;
 use crate::engine::error::{Error, Result};
 use crate::shell::interrupt;
@@ -65,6 +67,13 @@ impl Staged {
         Ok(fs::metadata(self.path()).map_err(|cause| self.target.error(cause))?.len())
     }
 
+    /// Puts a recipe, in its carried form, at the end of a finished picture.
+    pub fn add_recipe(&mut self, syntax: Syntax, recipe: Option<&str>) -> Result<()> {
+        let Some(recipe) = recipe else { return Ok(()) };
+        add_recipe(self.temporary.as_file(), syntax, recipe)
+            .map_err(|cause| self.target.error(cause))
+    }
+
     /// Marks the finished file as ours, so that a later run may replace it.
     pub fn seal(&mut self, syntax: Syntax, purpose: FilePurpose) -> Result<()> {
         seal(self.temporary.as_file(), syntax, purpose).map_err(|cause| self.target.error(cause))
@@ -94,16 +103,18 @@ impl Staged {
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 /// Makes the file as any other is made, where a temporary file would be readable by its owner
 /// alone.
 fn ordinary_beside(path: &Path) -> io::Result<NamedTempFile> {
     make_folder(folder_of(path))?;
     let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
     Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder_of(path), create)
+}
+
+pub fn save(target: &Target, bytes: &[u8]) -> Result<u64> {
+    let mut staged = Staged::create(target)?;
+    staged.write(bytes)?;
+    staged.commit()
 }
 
 pub fn save_sealed(

@@ -13,7 +13,7 @@ use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::scene::{Aim, Note};
 use crate::engine::sim::Shard;
 use crate::engine::units::Seconds;
-use places::{Area, NotePlacer};
+use places::{Area, NoteBox, NotePlacer};
 
 /// A note wraps at this many ems, or this share of its cell's width.
 const WIDEST_EMS: f32 = 20.0;
@@ -36,83 +36,101 @@ struct Subject<'a> {
     pieces: Vec<&'a Shard>,
 }
 
-/// They keep within `room` and out of `taken`, and in a still off what is `drawn`. With a warning for each that is left out.
+/// A cell's notes as they are drawn.
+#[derive(Default)]
+pub struct DrawnNotes {
+    pub marks: Vec<Mark>,
+    /// The indices of those that can be seen.
+    pub shown: Vec<usize>,
+    /// A warning for each that is left out.
+    pub omissions: Vec<String>,
+}
+
+/// A note that is to be given a place.
+struct Wanted<'a> {
+    note: &'a Note,
+    subject: Subject<'a>,
+    /// The point of the picture that it is placed by.
+    anchor: Pixel,
+    block: LayoutBox,
+}
+
+/// They keep within `room` and out of `taken`, and in a still off what is `drawn`.
 pub fn draw(
     view: &CellView<'_>,
     camera_at: impl Fn(Seconds) -> Camera,
     room: Rect,
     taken: &[Rect],
     drawn: &[Group],
-) -> (Vec<Mark>, Vec<String>) {
-    let notes = view.scene.cell.notes.iter().enumerate();
-    let subjects = notes.filter_map(|(index, note)| Some((index, note, subject(view, note)?)));
-    // A note that is not due keeps its place in an animation, so that the others do not move.
-    let mut subjects = Vec::from_iter(
-        subjects.filter(|(_, note, _)| !view.shared.is_still || note.is_due(view.snapshot.time)),
-    );
-    subjects.sort_by_key(|(_, _, subject)| !subject.pieces.is_empty());
-    // Nor do they move with the camera: it is taken as it is when the first appears.
-    let first =
-        view.scene.cell.notes.iter().map(|note| note.from).reduce(Seconds::min).unwrap_or_default();
-    let camera = camera_at(if view.shared.is_still { view.snapshot.time } else { first });
-    let anchor = |subject: &Subject<'_>| {
-        camera
-            .point(if view.shared.is_still { subject.at } else { subject.home })
-            .filter(|&at| Rect::around(at, at + 1.0).overlap(room).is_some())
+) -> DrawnNotes {
+    let notes = &view.scene.cell.notes;
+    let is_still = view.shared.is_still;
+    let mut result = DrawnNotes::default();
+    // An animation's notes do not move with the camera: it is taken as it is when the first appears.
+    let Some(first) = notes.iter().map(|note| note.from).reduce(Seconds::min) else {
+        return result;
     };
-    let glass = polygon::bounds(
-        view.scene
-            .simulation
-            .pane
-            .moulding
-            .outer
-            .iter()
-            .map(|&point| camera.pixel(view.plane.point(point))),
-    );
-    let anchors = subjects.iter().filter_map(|(.., subject)| anchor(subject)).collect();
-    let em = view.shared.typography.size;
-    let mut placer = NotePlacer::new(
-        room,
-        taken,
-        Area { lo: glass.0.as_vec2(), hi: glass.1.as_vec2() },
-        anchors,
-        em,
-    );
+    let camera = camera_at(if is_still { view.snapshot.time } else { first });
 
-    if view.shared.is_still && !subjects.is_empty() {
+    let mut wanted = Vec::new();
+    // A note that is not due keeps its place in an animation, so that the others do not move.
+    for note in notes.iter().filter(|note| !is_still || note.is_due(view.snapshot.time)) {
+        let Some(subject) = subject(view, note) else { continue };
+        match camera.point(if is_still { subject.at } else { subject.home }) {
+            Some(anchor) if Rect::around(anchor, anchor + 1.0).overlap(room).is_some() => {
+                let block = boxed(view, &note.text, room.width() as f32);
+                wanted.push(Wanted { note, subject, anchor, block });
+            }
+            _ => result
+                .omissions
+                .push(format!("note {} points outside the picture, and is left out", note.index)),
+        }
+    }
+    wanted.sort_by_key(|wanted| !wanted.subject.pieces.is_empty());
+
+    let outer = &view.scene.simulation.pane.moulding.outer;
+    let (lo, hi) =
+        polygon::bounds(outer.iter().map(|&point| camera.pixel(view.plane.point(point))));
+    let glass = Area { lo: lo.as_vec2(), hi: hi.as_vec2() };
+    let mut placer = NotePlacer::new(room, taken, glass, view.shared.typography.size);
+    if is_still {
         placer.avoid(
             drawn.iter().filter(|group| group.layer != "floor").flat_map(|group| &group.marks),
         );
     }
-
-    let mut leaders = Vec::new();
-    let mut boxes = Vec::new();
-    let mut omissions = Vec::new();
-    for (index, note, subject) in &subjects {
-        let block = boxed(view, &note.text, room.width() as f32);
-        let Some(anchor) = anchor(subject) else {
-            omissions.push(format!("note {index} points outside the picture, and is left out"));
-            continue;
-        };
-        let Some(place) = placer.place(anchor, block.size) else {
-            omissions.push(format!(
-                "note {index} has no room, and is left out; shorten it or make the picture larger"
-            ));
-            continue;
-        };
-        if note.is_due(view.snapshot.time) {
-            leaders.extend(subject.pieces.iter().flat_map(|shard| highlight(view, shard)));
-            let target = view.camera.point(subject.at);
-            leaders.extend(
-                target
-                    .into_iter()
-                    .flat_map(|at| leader(view, place.nearest(at), at, subject.pieces.is_empty())),
-            );
-            boxes.extend(block.at(place.lo));
+    // One that finds no room must not push the others about, so they are placed again without it.
+    let places = loop {
+        let boxes = Vec::from_iter(
+            wanted.iter().map(|wanted| NoteBox { anchor: wanted.anchor, size: wanted.block.size }),
+        );
+        let places = placer.place_all(&boxes);
+        if places.iter().all(Option::is_some) {
+            break places.into_iter().flatten();
         }
+        for (each, place) in std::mem::take(&mut wanted).into_iter().zip(places) {
+            if place.is_some() {
+                wanted.push(each);
+            } else {
+                let index = each.note.index;
+                result.omissions.push(format!("note {index} has no room, and is left out; shorten it or make the picture larger"));
+            }
+        }
+    };
+
+    let mut boxes = Vec::new();
+    for (Wanted { note, subject, block, .. }, place) in wanted.into_iter().zip(places) {
+        if !note.is_due(view.snapshot.time) {
+            continue;
+        }
+        result.shown.push(note.index);
+        result.marks.extend(subject.pieces.iter().flat_map(|shard| highlight(view, shard)));
+        if let Some(at) = view.camera.point(subject.at) {
+            result.marks.extend(leader(view, place.nearest(at), at, subject.pieces.is_empty()));
+        }
+        boxes.extend(block.at(place.lo));
     }
-    leaders.append(&mut boxes);
-    (leaders, omissions)
+    result.marks.append(&mut boxes);
+    result
 }
 
 /// `None` while its shard does not exist.

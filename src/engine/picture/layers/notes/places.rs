@@ -49,6 +49,12 @@ impl Area {
     }
 }
 
+/// A note's text, and the point that it is about.
+pub struct NoteBox {
+    pub anchor: Pixel,
+    pub size: Pixel,
+}
+
 pub struct NotePlacer {
     room: Area,
     glass: Area,
@@ -62,14 +68,14 @@ pub struct NotePlacer {
 }
 
 impl NotePlacer {
-    pub fn new(room: Rect, taken: &[Rect], glass: Area, anchors: Vec<Pixel>, em: f32) -> Self {
+    pub fn new(room: Rect, taken: &[Rect], glass: Area, em: f32) -> Self {
         let area = |rect: &Rect| Area { lo: rect.lo(), hi: rect.hi() };
         let room = area(&room).grown(-BETWEEN_NOTES * em);
         let glass = glass.grown(BETWEEN_NOTES * em);
         Self {
             room,
             glass,
-            anchors,
+            anchors: Vec::new(),
             em,
             taken: taken.iter().map(area).collect(),
             leaders: Vec::new(),
@@ -104,8 +110,17 @@ impl NotePlacer {
             .sum()
     }
 
+    /// Returns a place for each of `boxes` that there is room for. It forgets any that it placed before.
+    pub fn place_all(&mut self, boxes: &[NoteBox]) -> Vec<Option<Area>> {
+        self.anchors = boxes.iter().map(|each| each.anchor).collect();
+        // Each note that was placed before has one leader, and one of the last areas.
+        self.taken.truncate(self.taken.len() - self.leaders.len());
+        self.leaders.clear();
+        boxes.iter().map(|each| self.place(each.anchor, each.size)).collect()
+    }
+
     /// The best of the places that are left for a note of `size`, which is then taken.
-    pub fn place(&mut self, anchor: Pixel, size: Pixel) -> Option<Area> {
+    fn place(&mut self, anchor: Pixel, size: Pixel) -> Option<Area> {
         let last_corner =
             Some(self.room.hi - size).filter(|corner| corner.cmpge(self.room.lo).all())?;
         let ways = (0..DIRECTIONS)

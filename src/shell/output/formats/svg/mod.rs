@@ -23,14 +23,16 @@ use crate::shell::output::format::{Content, Format, Holds};
 use crate::shell::output::pixels::embedded::Picture;
 use crate::shell::output::sink::{FrameData, Sequence, Sink};
 use crate::shell::output::vector::{Artwork, EmbeddedPictures, VectorLayer, VectorSection};
-use crate::shell::output::write::seal::{FilePurpose, Syntax};
+use crate::shell::output::write::seal::FilePurpose;
 use crate::shell::output::write::staged::Staged;
+use crate::shell::output::write::syntax::Syntax;
 use crate::shell::output::write::target::Target;
 
 pub static SVG: Format = Format {
     content: Content::Drawing,
     holds: Holds::Still,
     is_text: true,
+    carries_recipe: true,
     ..Format::new(&["svg"], |target, sequence| Ok(Box::new(Svg::create(target, sequence)?)))
 };
 
@@ -73,8 +75,9 @@ impl Sink for Svg {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<u64> {
+    fn finish(mut self: Box<Self>, recipe: Option<&str>) -> Result<u64> {
         self.file.write(b"</svg>\n")?;
+        self.file.add_recipe(Syntax::Svg, recipe)?;
         self.file.seal(Syntax::Svg, FilePurpose::Picture)?;
         self.file.commit()
     }
