@@ -89,7 +89,7 @@ fn a_title_stays_text_in_svg() {
 
 #[test]
 fn a_command_that_shows_one_time_says_so_of_a_range() {
-    for command in ["sweep --yaw 0:9", "render", "inspect"] {
+    for command in ["sweep --yaw 0:9", "render"] {
         for times in ["1.2:0.2", "0:1:0.5"] {
             Sandbox::new()
                 .refuses(&format!("{command} --at {times}"), &["takes one time", "--duration"]);

@@ -46,7 +46,7 @@ fn the_top_line_gives_the_moment_the_seed_and_what_the_batch_varies() {
 #[test]
 fn a_tally_that_cells_share_is_said_once() {
     let sandbox = Sandbox::new();
-    for line in ["--at 0.5", "--at 0.5 --page-width 720", "--seed 1:4:1 --at hit"] {
+    for line in ["--at 0.5", "--at 0.5 --page-width 720", "--seed 1:4:1 --strength tap --at hit"] {
         sandbox.run(&format!("sheet {line} -o a.svg"));
         assert_eq!(count(&sandbox, "a.svg", "%"), 1, "{line}");
     }

@@ -22,7 +22,7 @@ fn a_sheet_that_is_made_a_few_cells_at_a_time_is_the_same_sheet() {
         ("--duration 0.5 --fps 8 --reverse", "a.gif"),
     ] {
         let [small, large] = ["small", "large"].map(|size| {
-            sandbox.run(&format!("sheet {size}/s.toml --seed 1:5:1 --size 96x64 {flags} -o {out}"));
+            sandbox.run(&format!("sheet {size}/s.toml --seed 1:5:1 --size 96x64 --set output.recipe=false {flags} -o {out}"));
             sandbox.read(out)
         });
         assert!(small == large, "{flags}");

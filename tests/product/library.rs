@@ -25,7 +25,7 @@ fn a_frame_is_the_one_that_the_program_writes_with_or_without_the_still_layer() 
         );
     }
     renderer.draw(&simulation.at(Seconds(1.6))).save_png(sandbox.path("library.png")).unwrap();
-    sandbox.run("render s.toml --at 1.6 -o program.png");
+    sandbox.run("render s.toml --at 1.6 --set output.recipe=false -o program.png");
     assert!(sandbox.read("library.png") == sandbox.read("program.png"));
 }
 

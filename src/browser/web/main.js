@@ -7,12 +7,28 @@
  * @property {string | null} image A data URL.
  * @property {string | null} backdrop Likewise.
  * @property {string | null} font Base64.
- * @property {string} engine Gzipped WebAssembly in base64.
+ * @property {string} engine Gzipped WebAssembly, as `fromBase85` takes it.
  */
 
 /** @param {string} base64 */
 function decoded(base64) {
   return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+}
+
+/**
+ * Undoes `base85` in src/shell/output/formats/html.rs.
+ * @param {string} text
+ */
+function fromBase85(text) {
+  const digits = text.replaceAll("}", "<").replaceAll("~", "\\");
+  const zero = "(".charCodeAt(0);
+  const bytes = new DataView(new ArrayBuffer((digits.length / 5) * 4));
+  for (let group = 0; group < digits.length / 5; group++) {
+    let number = 0;
+    for (let place = 0; place < 5; place++) number = 85 * number + digits.charCodeAt(5 * group + place) - zero;
+    bytes.setUint32(4 * group, number);
+  }
+  return new Uint8Array(bytes.buffer, 4, bytes.getUint32(0));
 }
 
 /**
@@ -32,7 +48,7 @@ async function loadPicture(key, url, assets) {
 async function start() {
   /** @type {PageData} */
   const data = JSON.parse(element("#data", HTMLScriptElement).text);
-  const unpacked = new Blob([decoded(data.engine)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const unpacked = new Blob([fromBase85(data.engine)]).stream().pipeThrough(new DecompressionStream("gzip"));
   await wasm_bindgen({ module_or_path: await new Response(unpacked).arrayBuffer() });
   // A browser refuses some fonts that the command line takes. The usual ones then stand in.
   if (data.font)

@@ -24,7 +24,8 @@ pub fn of_render(source: &Source, draft: &Draft, when: Option<When>) -> Result<R
 }
 
 fn of_scene(source: &Source, draft: &Draft) -> Result<Recipe> {
-    let settings = draft.settings()?;
+    let mut settings = draft.settings()?;
+    settings.title.take_if(|title| title.trim().is_empty());
     let mut files = Vec::new();
     for key in Key::naming_files() {
         let path = draft.written().get(&key.path).and_then(|name| source.path_of(name));

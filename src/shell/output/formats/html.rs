@@ -54,7 +54,7 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
         "image": image.transpose()?.map(data_url),
         "backdrop": backdrop.transpose()?.map(data_url),
         "font": font.map(|font| STANDARD.encode((*font.bytes()).as_ref())),
-        "engine": STANDARD.encode(ENGINE),
+        "engine": base85(ENGINE),
     });
     let ramp = scene.figure.ramp();
     let still = file_bytes(still).map_err(|cause| io::Error::other(cause.to_string()))?;
@@ -80,4 +80,22 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
 
 fn data_url(picture: Picture) -> String {
     format!("data:{};base64,{}", picture.encoding.media_type(), STANDARD.encode(picture.bytes))
+}
+
+/// Writes each four bytes as five digits, which makes a page 60 kB smaller than base64 would.
+/// `main.js` reads them. No usual alphabet will do, since each has characters that JSON or a script's
+/// element would need escaped.
+fn base85(bytes: &[u8]) -> String {
+    const ZERO: u8 = b'(';
+    // The first four bytes give the length, since the last four may be padded.
+    let mut padded = [&(bytes.len() as u32).to_be_bytes(), bytes].concat();
+    padded.resize(padded.len().next_multiple_of(4), 0);
+    let mut text = String::new();
+    for &four in padded.as_chunks().0 {
+        for power in (0..5).rev() {
+            let digit = u32::from_be_bytes(four) / 85_u32.pow(power) % 85;
+            text.push(char::from(ZERO + digit as u8));
+        }
+    }
+    text.replace('<', "}").replace('\\', "~")
 }
