@@ -5,8 +5,7 @@ tools=$PWD/target/tools
 python_tools=$tools/python/bin
 node_tools=$tools/node/node_modules/.bin
 wasm_bindgen=$tools/bindgen/bin/wasm-bindgen
-wasm_opt=$tools/shrinkers/bin/wasm-opt
-zopfli=$tools/shrinkers/bin/zopfli
+wasm_opt=$tools/binaryen/bin/wasm-opt
 
 # Each is PROGRAM:PACKAGE, or just PROGRAM where its Debian package has that name too.
 need_programs() {
@@ -46,9 +45,9 @@ need_wasm_bindgen() {
             wasm-bindgen-cli --version "$version" --bin wasm-bindgen
 }
 
-need_wasm_shrinkers() {
-    [ -x "$zopfli" ] || micromamba create --yes --quiet --prefix "$tools/shrinkers" \
-        --channel conda-forge binaryen=121 zopfli=1.0.3
+need_wasm_opt() {
+    [ -x "$wasm_opt" ] || micromamba create --yes --quiet --prefix "$tools/binaryen" \
+        --channel conda-forge binaryen=121
 }
 
 need_browser_checkers() {

@@ -35,7 +35,7 @@ impl Renderer {
         pick(
             &self.scene,
             snapshot,
-            &self.composition.camera(&self.scene, snapshot.time()),
+            &self.composition.camera_on(&self.scene, snapshot),
             pixel.into(),
         )
     }

@@ -27,6 +27,7 @@ fn the_commands_of_the_readme_and_the_illustrated_pages_run() {
         "docs/commands.md",
         "docs/figures.md",
         "docs/grid.md",
+        "docs/kinds.md",
         "docs/motion.md",
         "docs/radial.md",
     ]

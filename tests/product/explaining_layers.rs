@@ -108,7 +108,7 @@ fn a_shards_colour_is_the_legends_for_its_release_or_its_state() {
     }
     let flags = "--variant exact --colour-by state";
     let legend = legend_colours(flags);
-    let (sandbox, state) = drawn(&format!("{flags} {FLAT} --hide glint,impact --at 0.226"));
+    let (sandbox, state) = drawn(&format!("{flags} {FLAT} --hide glint,impact --at 0.223"));
     let seen = BTreeSet::from_iter(
         state.shards.iter().map(|shard| (shard.state.as_str(), nearest(&legend, &sandbox, shard))),
     );

@@ -172,7 +172,9 @@ fn a_listed_title_is_printed_once() {
 fn labels_and_headings_are_hidden_apart() {
     let sandbox = Sandbox::new();
     let layers = |hidden: &str| {
-        sandbox.run(&format!("sheet --variant gta3 --yaw -30,30 --at hit --colour-by fault --hide inset,{hidden} -o a.svg"));
+        sandbox.run(&format!(
+            "sheet --variant gta3 --yaw -30,30 --at hit --hide inset,{hidden} -o a.svg"
+        ));
         ["headings", "labels", "legend"].map(|layer| !sandbox.words_in("a.svg", layer).is_empty())
     };
     assert_eq!([layers("labels"), layers("headings")], [[true, false, false], [false, true, true]]);

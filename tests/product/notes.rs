@@ -3,7 +3,7 @@
 use glam::DVec2;
 use proptest::prelude::*;
 
-use crate::support::geometry::{bounds, overlap, segments_cross};
+use crate::support::geometry::{bounds, distance_from, overlap, segments_cross};
 use crate::support::{Sandbox, said, seeded};
 
 /// A leader is the only line of a note with two points. It runs from the note.
@@ -86,7 +86,6 @@ fn a_note_on_nothing_is_refused() {
         ("render s.toml", ["points at nothing", "s.toml:1"]),
         ("render s.toml --set note.shard=99999", ["no such shard", "--show ids"]),
         ("render s.toml --set note.shard=45 --variant gta3", ["shard 45", "inspect"]),
-        ("render s.toml --set note.shard=40 --at 0", ["no such shard at that time", "--show ids"]),
         (
             "render --note 0.5,0.5,x --set note.from=2 --set note.until=1",
             ["ends before it starts", "clock"],
@@ -94,6 +93,45 @@ fn a_note_on_nothing_is_refused() {
     ] {
         sandbox.refuses(line, &phrases);
     }
+}
+
+#[test]
+fn a_note_waits_for_its_shard() {
+    let sandbox = Sandbox::with("s.toml", "[[note]]\ntext = 'later'\nshard = 40");
+    let message = said(&sandbox.run("render s.toml --at 0 -o a.svg"));
+    assert!(sandbox.words_in("a.svg", "notes").is_empty() && !message.contains("warning"));
+    sandbox.run("render s.toml --at hit -o a.svg");
+    assert_eq!(sandbox.words_in("a.svg", "notes"), ["later"]);
+}
+
+#[test]
+fn a_note_stands_where_its_author_puts_it() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("render --size 800x400 --note 0.5,0.5,here --set note.place=0.25,0.9 --at 0 -o a.svg");
+    let words = &sandbox.words("a.svg")[0];
+    assert!(words.lo.midpoint(words.hi).distance(DVec2::new(200.0, 40.0)) < 3.0, "{words:?}");
+    sandbox.refuses("render --note 0.5,0.5,x --set note.place=2,0", &["fractions of the picture"]);
+}
+
+#[test]
+fn a_leader_is_short_and_keeps_off_the_impact_and_a_ring_goes_round_a_hole() {
+    let sandbox = Sandbox::new();
+    let flags = "render --strength bullet --set camera.fit=pane --size 800x500 --at end -o a.svg";
+    let impact = DVec2::new(400.0, 250.0);
+    for place in ["0.45,0.5", "0.55,0.55", "0.5,0.42", "0.3,0.7"] {
+        sandbox.run(&format!("{flags} --note {place},crack"));
+        let [from, to] = leaders(&sandbox)[0];
+        assert!(from.distance(to) < 90.0 && distance_from((from, to), impact) > 15.0, "{place}");
+    }
+    // At this zoom the crater is about 44 pixels in radius.
+    sandbox.run(&format!("{flags} --zoom 4 --note 0.5,0.5,hole"));
+    let points = sandbox
+        .figures_in("a.svg", "notes")
+        .into_iter()
+        .flat_map(|figure| figure.subpaths)
+        .flatten();
+    assert!(points.map(|point| point.distance(impact)).fold(f64::MAX, f64::min) > 50.0);
 }
 
 proptest! {

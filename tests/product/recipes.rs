@@ -14,7 +14,7 @@ const SCENES: [&str; 5] = [
     "[[key]]\ntime = 0\ncamera.zoom = 2\n[[key]]\ntime = 1\ncamera.zoom = 1\n[sheet]\ncolumns = 1\nlabels = { s = 'unused' }",
 ];
 
-const FLAGS: [&str; 17] = [
+const FLAGS: [&str; 18] = [
     "--theme light",
     "--set style.ink=#f80",
     "--title 'Two  words'",
@@ -32,6 +32,7 @@ const FLAGS: [&str; 17] = [
     "--page-width 300",
     "--image i.png",
     "--reverse",
+    "--text A\\nb",
 ];
 
 const LISTS: [&str; 10] = [

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use read_fonts::types::GlyphId;
 use wasm_bindgen::prelude::*;
 
@@ -11,6 +11,7 @@ use crate::engine::drawing::font::Font;
 use crate::engine::drawing::font_file::Glyph;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::Result;
+use crate::engine::scene::Letters;
 use crate::engine::scene_file::{Assets, Value};
 use crate::engine::units::Size;
 
@@ -26,6 +27,7 @@ extern "C" {
 #[derive(Debug, Default)]
 pub struct PageAssets {
     pictures: BTreeMap<String, Arc<Texture>>,
+    letters: Vec<Vec<DVec2>>,
 }
 
 #[wasm_bindgen]
@@ -41,11 +43,21 @@ impl PageAssets {
         let texture = Texture::new(Size { width, height }, rgba.as_chunks().0.to_vec());
         self.pictures.insert(key, Arc::new(texture));
     }
+
+    /// Takes one convex part of the words on the glass, as the x and y of each corner.
+    #[wasm_bindgen(js_name = addLetterPart)]
+    pub fn add_letter_part(&mut self, corners: &[f64]) {
+        self.letters.push(corners.as_chunks().0.iter().copied().map(DVec2::from_array).collect());
+    }
 }
 
 impl Assets for PageAssets {
     fn image(&self, key: &str, name: &Value) -> Result<Arc<Texture>> {
         self.pictures.get(key).cloned().ok_or_else(|| name.error("the page has no such picture"))
+    }
+
+    fn letters(&self, _: &str, _: &Font) -> Result<Arc<Letters>> {
+        Ok(Arc::new(Letters(self.letters.clone())))
     }
 
     fn font(&self, _: Option<&Value>) -> Result<Font> {

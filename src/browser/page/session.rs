@@ -129,7 +129,7 @@ impl Session {
             let unhit = SimulationSettings { hits: Vec::new(), ..self.scene.simulation.clone() };
             Simulation::start(&unhit).at(Seconds(0.0))
         });
-        let camera = self.view.composition.camera(&self.view.scene, self.snapshot.time);
+        let camera = self.view.composition.camera_on(&self.view.scene, &self.snapshot);
         let Some(found) =
             pick(&self.view.scene, whole.as_ref().unwrap_or(&self.snapshot), &camera, pixel)
         else {

@@ -7,6 +7,7 @@
  * @property {string | null} image A data URL.
  * @property {string | null} backdrop Likewise.
  * @property {string | null} font Base64.
+ * @property {number[][]} letters The parts of the words on the glass.
  * @property {string} engine Gzipped WebAssembly, as `fromBase85` takes it.
  */
 
@@ -56,6 +57,7 @@ async function start() {
       .load()
       .then((font) => document.fonts.add(font), console.warn);
   const assets = new wasm_bindgen.PageAssets();
+  for (const part of data.letters) assets.addLetterPart(Float64Array.from(part));
   const pictures = [
     await loadPicture("pane.image", data.image, assets),
     await loadPicture("style.backdrop", data.backdrop, assets),

@@ -68,6 +68,11 @@ pub enum Mark {
         ink: Ink,
         opacity: Opacity,
     },
+    /// A solid fill of several polygons that are wound alike. They are filled as one, so no seam shows between them.
+    Solid {
+        outlines: Vec<Points>,
+        ink: Ink,
+    },
     Text(Text),
     Patch(Box<Patch>),
     /// A mark in a colour of its own, whose ink is how well it covers. It needs a full-colour drawing.
@@ -86,6 +91,18 @@ impl Mark {
     /// Hides all that is behind it.
     pub fn blank(points: impl IntoIterator<Item = Pixel>) -> Self {
         Self::Veil { points: points.into_iter().collect(), ink: Ink(0), opacity: Opacity::SOLID }
+    }
+
+    /// Puts it at the end of `marks`. A solid joins one of the same ink there, so that they have no seam.
+    pub fn add_to(self, marks: &mut Vec<Self>) {
+        match (marks.last_mut(), self) {
+            (Some(Self::Solid { outlines, ink }), Self::Solid { outlines: more, ink: same })
+                if *ink == same =>
+            {
+                outlines.extend(more)
+            }
+            (_, mark) => marks.push(mark),
+        }
     }
 
     pub fn tinted(self, colour: Option<Rgb>) -> Self {
@@ -109,6 +126,7 @@ impl Mark {
             | Self::Ribbon { points, .. }
             | Self::Wash { points, .. }
             | Self::Veil { points, .. } => shift(points),
+            Self::Solid { outlines, .. } => outlines.iter_mut().for_each(shift),
             Self::Text(text) => text.at += by,
             Self::Tinted(_, mark) => mark.shift(by),
             Self::Patch(patch) => {
@@ -188,7 +206,7 @@ impl Shade {
 impl Hash for Mark {
     fn hash<H: Hasher>(&self, state: &mut H) {
         std::mem::discriminant(self).hash(state);
-        let points = match self {
+        let points: &[Pixel] = match self {
             Self::Line { points, is_closed, pen } => {
                 (is_closed, pen.width.to_bits(), pen.ink).hash(state);
                 points
@@ -200,6 +218,11 @@ impl Hash for Mark {
             Self::Veil { points, ink, opacity } => {
                 (ink, opacity).hash(state);
                 points
+            }
+            Self::Solid { outlines, ink } => {
+                ink.hash(state);
+                outlines.iter().for_each(|outline| hash_points(outline, state));
+                &[]
             }
             Self::Tinted(colour, mark) => return (colour, mark).hash(state),
             Self::Text(text) => {

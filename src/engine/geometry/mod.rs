@@ -2,6 +2,7 @@
 
 mod blend;
 mod bounds;
+mod convex_parts;
 mod detail;
 mod noise;
 pub mod polygon;
@@ -12,6 +13,7 @@ mod tile;
 
 pub use blend::{mix, smoothstep};
 pub use bounds::Bounds;
+pub use convex_parts::convex_parts;
 pub use detail::{detail, thinned};
 pub use noise::Noise;
 pub use pose::{Attitude, Pose};

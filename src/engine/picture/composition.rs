@@ -77,7 +77,8 @@ impl Composition {
             is_full_colour: !tints.is_empty()
                 || scenes.iter().any(|scene| scene.cell.has_pictures()),
             tints: tints.into_iter().map(Rgb).collect(),
-            warnings: missing_glyphs::warnings(contents, &layout),
+            warnings: [missing_glyphs::warnings(contents, &layout), layers::warnings(&scenes)]
+                .concat(),
             layout,
         }
     }
@@ -92,7 +93,12 @@ impl Composition {
         (bounds.hi() - bounds.lo()).as_dvec2()
     }
 
-    /// The camera of a picture with one cell.
+    /// The camera that shows `snapshot` in a picture with one cell.
+    pub fn camera_on(&self, scene: &Scene, snapshot: &Snapshot) -> Camera {
+        self.layout.cell_layout.camera_on(scene, snapshot, &self.layout.cells[0])
+    }
+
+    /// The same as far as the scene alone can tell, and so as if it followed no shard.
     pub fn camera(&self, scene: &Scene, time: Seconds) -> Camera {
         self.layout.cell_layout.camera(scene, time, &self.layout.cells[0])
     }

@@ -24,6 +24,33 @@ pub fn dashed([from, to]: [Pixel; 2], period: f32, pen: Pen) -> impl Iterator<It
         .map(move |parts| Mark::segment(parts.map(|part| from.lerp(to, part)), pen))
 }
 
+pub fn dotted([from, to]: [Pixel; 2], pen: Pen) -> impl Iterator<Item = Mark> {
+    /// Dots are this many widths apart.
+    const SPACING: f32 = 2.4;
+    let gaps = (from.distance(to) / (SPACING * pen.width).max(2.0)).round().max(1.0);
+    (0..=gaps as u32)
+        .map(move |step| dot(from.lerp(to, step as f32 / gaps), pen.width / 2.0, pen.ink))
+}
+
+/// Its tip is at `to`.
+pub fn arrow([from, to]: [Pixel; 2], pen: Pen) -> [Mark; 2] {
+    /// Its head is this many line widths long, or half of the arrow if that is less.
+    const HEAD: f32 = 4.5;
+    const HEAD_SLOPE: f32 = 0.42;
+    let (way, length) = (to - from).normalize_and_length();
+    let head = way * (HEAD * pen.width).min(length / 2.0);
+    let barb = head.perp() * HEAD_SLOPE;
+    let points = Points::from_slice(&[to, to - head + barb, to - head - barb]);
+    [Mark::segment([from, to - head], pen), Mark::Ribbon { points, ink: pen.ink }]
+}
+
+/// A line that ends at a bar, as a length on a plan does. `unit` is that of the pens.
+pub fn measure([from, to]: [Pixel; 2], unit: f32, pen: Pen) -> [Mark; 2] {
+    const HALF_BAR: f32 = 0.42;
+    let bar = (to - from).normalize_or_zero().perp() * HALF_BAR * unit;
+    [Mark::segment([from, to], pen), Mark::segment([to - bar, to + bar], pen)]
+}
+
 /// From the direction `start`, through `sweep` radians.
 pub fn arc(centre: Pixel, radius: f32, start: DVec2, sweep: f64) -> Points {
     let steps = (sweep.abs() * f64::from(radius).sqrt() * 1.5).clamp(6.0, 96.0) as u32;

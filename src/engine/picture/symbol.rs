@@ -1,7 +1,7 @@
 //! The signs that layers draw, and that the legend explains.
 
 use super::sizes::Pens;
-use super::strokes::{dashed, dot};
+use super::strokes::{arrow, dashed, dot, dotted, measure};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::{Ink, Mark, Pen, Pixel, Points};
 
@@ -25,6 +25,12 @@ impl Stroke {
 pub enum Symbol {
     Solid(Stroke),
     Dashed(Stroke),
+    /// A row of dots, each as wide as the line would be.
+    Dotted(Stroke),
+    Arrow(Stroke),
+    /// A line that ends at a bar across it.
+    Measure(Stroke),
+    Dot,
     Cross,
     /// A line from a dot.
     Path(Stroke),
@@ -40,7 +46,15 @@ pub enum Symbol {
 impl Symbol {
     pub fn width(self, pens: Pens) -> f32 {
         pens.unit
-            * if matches!(self, Self::Solid(_) | Self::Dashed(_) | Self::Path(_)) {
+            * if matches!(
+                self,
+                Self::Solid(_)
+                    | Self::Dashed(_)
+                    | Self::Dotted(_)
+                    | Self::Arrow(_)
+                    | Self::Measure(_)
+                    | Self::Path(_)
+            ) {
                 1.9
             } else {
                 0.9
@@ -66,6 +80,12 @@ impl Symbol {
             Self::Dashed(stroke) => {
                 dashed(across(Pixel::X * half), DASH_PERIOD * pens.unit, stroke.pen(pens)).collect()
             }
+            Self::Dotted(stroke) => dotted(across(Pixel::X * half), stroke.pen(pens)).collect(),
+            Self::Arrow(stroke) => arrow(across(Pixel::X * half), stroke.pen(pens)).into(),
+            Self::Measure(stroke) => {
+                measure(across(Pixel::X * half), pens.unit, stroke.pen(pens)).into()
+            }
+            Self::Dot => vec![node(centre, pens)],
             Self::Cross => [Pixel::ONE, rising]
                 .map(|way| Mark::segment(across(way * radius), pens.pen(1.0, 1.0)))
                 .into(),
@@ -100,7 +120,7 @@ pub fn node(centre: Pixel, pens: Pens) -> Mark {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct LegendEntry {
-    /// `None` for words that lead into the entries after them.
+    /// `None` for words that say something of the entries beside them.
     pub symbol: Option<Symbol>,
     pub tint: Option<Rgb>,
     pub text: String,

@@ -81,7 +81,7 @@ fn plan(mark: &Mark, clip: Rect) -> Option<(Rect, Method)> {
     let fits =
         (lo.cmpge(area.lo()) & hi.cmple(area.hi())).all() && width.max(height) <= LARGEST_SAMPLED;
     let method = match mark {
-        Mark::Patch(_) | Mark::Text(_) => Method::Direct,
+        Mark::Solid { .. } | Mark::Patch(_) | Mark::Text(_) => Method::Direct,
         _ if !fits => Method::Direct,
         Mark::Wash { .. } | Mark::Veil { .. } if width * height > LARGEST_SAMPLED_FILL => {
             Method::Direct
@@ -104,6 +104,9 @@ impl Rasteriser {
             Mark::Line { points, is_closed, pen } => outliner.line(points, *is_closed, pen.width),
             Mark::Patch(patch) => {
                 patch.outlines.iter().for_each(|outline| outliner.polygon(outline.iter().copied()))
+            }
+            Mark::Solid { outlines, .. } => {
+                outlines.iter().for_each(|outline| outliner.polygon(outline.iter().copied()))
             }
             Mark::Text(text) => glyphs::text(&mut self.path, text, area.lo()),
             _ => outliner.polygon(skeleton(mark).0.iter().copied()),

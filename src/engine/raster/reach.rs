@@ -42,7 +42,7 @@ pub fn skeleton(mark: &Mark) -> (&[Pixel], f32) {
         Mark::Ribbon { points, .. } | Mark::Wash { points, .. } | Mark::Veil { points, .. } => {
             (points, 0.1)
         }
-        Mark::Tinted(..) | Mark::Patch(_) | Mark::Text(_) => (&[], 0.0),
+        Mark::Tinted(..) | Mark::Solid { .. } | Mark::Patch(_) | Mark::Text(_) => (&[], 0.0),
     }
 }
 
@@ -63,6 +63,7 @@ pub fn bounds(mark: &Mark) -> Option<[Pixel; 2]> {
     };
     match mark {
         Mark::Patch(patch) => around((&patch.outlines.concat(), 0.1)),
+        Mark::Solid { outlines, .. } => around((&outlines.concat(), 0.1)),
         Mark::Text(text) => {
             let start = text.at.with_x(text.left());
             around((&[start, start + Pixel::X * text.width()], 1.6 * text.size))

@@ -165,6 +165,7 @@ fn blend(mark: &Mark) -> (Blend, Ink) {
         Mark::Text(text) => (Blend::Brightest, text.ink),
         Mark::Wash { ink, .. } => (Blend::BuildUp, *ink),
         Mark::Veil { ink, opacity, .. } => (Blend::Toward(*ink), Ink(opacity.0)),
+        Mark::Solid { ink, .. } => (Blend::Toward(*ink), Ink(255)),
         Mark::Patch(patch) => {
             let picture = Patch { outlines: Vec::new(), texture: patch.texture.clone(), ..**patch };
             (Blend::Cover(Arc::new(picture)), Ink(255))

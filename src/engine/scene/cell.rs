@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::names::Layer;
 use super::note::Note;
+use super::pane_text::PaneText;
 use super::settings::{CameraSettings, CellStyle};
 use super::timeline::CameraMoves;
 use crate::engine::drawing::texture::Texture;
@@ -16,6 +17,7 @@ pub struct CellSettings {
     pub notes: Vec<Note>,
     /// The picture on the glass.
     pub image: Option<Arc<Texture>>,
+    pub text: Option<Arc<PaneText>>,
     pub backdrop: Option<Arc<Texture>>,
     /// The camera as it is wherever no keyframe moves it.
     pub camera: CameraSettings,

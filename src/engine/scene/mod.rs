@@ -4,10 +4,12 @@ mod approach;
 mod cell;
 mod figure;
 mod hit;
+mod letters;
 mod names;
 mod note;
 mod outline;
 mod pane;
+mod pane_text;
 mod settings;
 mod simulation;
 mod timeline;
@@ -22,12 +24,14 @@ pub(crate) use cell::CellSettings;
 pub(crate) use figure::FigureSettings;
 pub use hit::{Aim, Strength};
 pub(crate) use hit::{Hit, earliest_hit};
+pub(crate) use letters::Letters;
 use names::ProjectileSetting;
 pub(crate) use names::{
     ColourBy, Fit, Glass, GridVariant, Layer, Look, ProjectileKind, Side, Variant,
 };
 pub(crate) use note::Note;
 pub(crate) use pane::{Pane, Window, is_allowed_size};
+pub(crate) use pane_text::PaneText;
 pub(crate) use settings::{CameraSettings, FORMAT_VERSION, Physics, Settings};
 pub(crate) use simulation::SimulationSettings;
 use timeline::Timeline;
@@ -38,7 +42,7 @@ pub(crate) use wall::{Sill, Wall};
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result};
-use crate::engine::units::{Seconds, limits};
+use crate::engine::units::{Degrees, Seconds, limits};
 use crate::engine::words::text::grouped;
 
 /// A pane, the hits that break it, and how to picture them.
@@ -60,6 +64,8 @@ pub(crate) struct NamedFiles {
     pub image: Option<Arc<Texture>>,
     pub backdrop: Option<Arc<Texture>>,
     pub font: Font,
+    /// The shapes of `pane.text` in that font.
+    pub letters: Option<Arc<Letters>>,
 }
 
 impl Scene {
@@ -68,7 +74,17 @@ impl Scene {
         let simulation =
             SimulationSettings::new(&settings, files.image.as_deref().map(Texture::size))?;
         let timeline = Timeline::new(&settings.key)?;
+        if settings.camera.fit == Fit::Floor && !simulation.physics.floor {
+            return Err(Error::in_key(
+                "camera.fit",
+                "the camera is to fit the floor, and there is none",
+            )
+            .hint("set physics.floor = true, or leave out camera.fit"));
+        }
+        let text =
+            files.letters.map(|letters| PaneText::fitted(letters, &simulation.pane)).transpose()?;
         let cell = CellSettings {
+            text: text.map(Arc::new),
             title: settings.title.clone().filter(|title| !title.trim().is_empty()),
             notes: note::checked(&settings.note, &simulation.pane)?,
             image: files.image,
@@ -103,6 +119,18 @@ impl Scene {
         camera.azimuth.radians() + followed
     }
 
+    /// Returns how high `camera` stands. A box and a fallen shard are too flat to read from the usual height.
+    pub(crate) fn elevation(&self, camera: &CameraSettings) -> Degrees {
+        const OVER_A_BOX: Degrees = Degrees(30.0);
+        const OVER_A_SHARD: Degrees = Degrees(45.0);
+        match camera.elevation {
+            Some(given) => given,
+            None if camera.shard.is_some() => OVER_A_SHARD,
+            None if self.cell.switch(Layer::Box) == Some(true) => OVER_A_BOX,
+            None => settings::DEFAULT_ELEVATION,
+        }
+    }
+
     /// Without a wall the pane is a diagram or an effect, which nothing should fly through unasked.
     pub(crate) fn shows_projectiles(&self) -> bool {
         if self.simulation.is_grid() {
@@ -115,7 +143,7 @@ impl Scene {
             .any(|hit| hit.projectile.is_some_and(|asked| asked != ProjectileSetting::None));
         let suits = !self.is_plain()
             && self.simulation.pane.wall.is_some()
-            && self.cell.camera.fit == Fit::Scene;
+            && self.cell.camera.fit != Fit::Pane;
         self.cell.switch(Layer::Projectile).unwrap_or(is_asked_for || suits)
     }
 

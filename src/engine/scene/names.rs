@@ -25,7 +25,7 @@ words! {
     pub enum Look { Real, Plain }
 
     #[schemars(title = "fit")]
-    pub enum Fit { Scene, Pane }
+    pub enum Fit { Scene, Pane, Floor }
 
     #[schemars(title = "shape")]
     #[schemars(extend("x-aliases" = { "rect": "rectangle", "oval": "ellipse", "circle": "ellipse" }))]
@@ -46,7 +46,7 @@ words! {
     pub enum Layer {
         Frame, Floor, Glint, Impact, Bonds, Inset, Ghost, Labels,
         Grit, Support, Hinges, Delays, Segments, Ids, Ruler, Headings,
-        Wall, Projectile, Streaks,
+        Wall, Projectile, Streaks, Vectors, Box, Axes,
     }
 
     #[schemars(title = "colouring")]

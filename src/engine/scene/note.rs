@@ -15,6 +15,8 @@ pub struct Note {
     pub aim: Aim,
     pub from: Seconds,
     pub until: Seconds,
+    /// Where its author has put its text, in fractions of the picture from the bottom left.
+    pub place: Option<[f64; 2]>,
 }
 
 impl Note {
@@ -56,5 +58,5 @@ fn note(index: usize, settings: &NoteSettings, pane: &Pane) -> Result<Note> {
             "both from and until are on the scene's clock",
         );
     }
-    Ok(Note { index, text, aim, from, until })
+    Ok(Note { index, text, aim, from, until, place: settings.place.map(|place| place.0) })
 }

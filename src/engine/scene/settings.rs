@@ -8,8 +8,8 @@ use smart_default::SmartDefault;
 
 use super::names::{ColourBy, Fit, Layer, Look, ProjectileSetting, Side, Theme, Variant};
 use super::values::{
-    Direction, FileName, Fractions, Labels, List, Lists, Moment, Pixels, Shape, StrengthSetting,
-    Vertex,
+    Direction, FileName, Fractions, Labels, List, Lists, Moment, Pixels, Place, Shape,
+    StrengthSetting, Vertex,
 };
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::error::{Error, Result};
@@ -24,6 +24,7 @@ use crate::engine::words::text::grouped;
 pub const FORMAT_VERSION: u64 = 1;
 pub const DEFAULT_WIDTH: Metres = Metres(2.4);
 pub const DEFAULT_HEIGHT: Metres = Metres(1.5);
+pub const DEFAULT_ELEVATION: Degrees = Degrees(12.0);
 pub const DEFAULT_CELL: Pixels = Pixels([480, 360]);
 const NARROW_PAGE: &str =
     "a page needs room for one cell that can be read; for a tiny picture, use --size alone";
@@ -101,6 +102,8 @@ tables! {
         pub shape: Shape,
         /// A PNG, JPEG or WebP on the glass, relative to the scene file.
         pub image: Option<FileName>,
+        /// Words that are lettered on the glass in style.font, as large as fits.
+        pub text: Option<String>,
         /// false: there is no frame, so the first hit drops all the glass.
         #[default(true)]
         pub framed: bool,
@@ -145,18 +148,20 @@ tables! {
         /// The last time at which it shows.
         #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
         pub until: Option<Seconds>,
+        /// Where the middle of its text stands, in fractions of the picture from the bottom left.
+        pub place: Option<Place>,
     }
 
     #[derive(Copy, PartialEq)]
     pub struct CameraSettings {
-        /// scene shows the pane and the floor; pane is square on and fills the picture.
+        /// scene shows the pane and the floor; pane is square on and fills the picture; floor is the pile from above.
         #[default(Fit::Scene)]
         pub fit: Fit,
         /// Degrees; positive moves the camera toward +X.
         pub azimuth: Degrees,
-        /// Degrees above the horizon.
-        #[default(Degrees(12.0))] #[schemars(range(min = -90, max = 90))]
-        pub elevation: Degrees,
+        /// Degrees above the horizon. Left out, it is higher for the box layer and for a shard.
+        #[schemars(range(min = -90, max = 90), extend("default" = DEFAULT_ELEVATION))]
+        pub elevation: Option<Degrees>,
         /// Magnification.
         #[default(1.0)] #[schemars(range(min = 0.001, max = 10_000))]
         pub zoom: f64,
@@ -164,6 +169,9 @@ tables! {
         pub target: Option<Fractions>,
         /// Turns the camera with the pane's yaw.
         pub follow: bool,
+        /// The id of a shard to follow closely. All else is dimmed.
+        #[schemars(with = "Option<u32>", range(max = u32::MAX))]
+        pub shard: Option<ShardId>,
     }
 
     pub struct Keyframe {
@@ -227,6 +235,9 @@ tables! {
         /// What the glass's colour tells: its hit, its state, its release, or the game's fault.
         #[default(ColourBy::None)]
         pub colour_by: ColourBy,
+        /// How far each shard shifts the backdrop; 1 is plain to see.
+        #[schemars(range(min = 0, max = 10))]
+        pub refraction: f64,
         /// Layers to add.
         pub show: Vec<Layer>,
         /// Layers to take away.

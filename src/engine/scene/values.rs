@@ -22,6 +22,11 @@ impl Fractions {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(title = "[x, y]")]
+#[schemars(extend("x-hint" = "x and y are fractions of the picture's width and height, from its bottom left"))]
+pub struct Place(#[schemars(inner(range(min = 0, max = 1)))] pub [f64; 2]);
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(title = "[right, up]")]
 #[schemars(extend("x-hint" = "right and up are degrees off square, so [0, 0] is straight at the pane"))]
 pub struct Direction(#[schemars(inner(range(min = -90, max = 90)))] pub [f64; 2]);

@@ -22,7 +22,9 @@ pub(crate) use grid::{RebuildErrors, Rebuilt};
 pub(crate) use projectile::Projectile;
 pub(crate) use radial::paths_to_frame;
 pub use simulation::Simulation;
-pub(crate) use simulation::{likely_shards, longest_delay, may_drop_glass, push, stagger};
+pub(crate) use simulation::{
+    crushed_radius, likely_shards, longest_delay, may_drop_glass, push, stagger,
+};
 pub(crate) use snapshot::{Event, EventKind, Swing};
 pub use snapshot::{Shard, ShardState, Snapshot};
 pub(crate) use stagger::Stagger;

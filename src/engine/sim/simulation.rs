@@ -104,6 +104,11 @@ pub(crate) fn push(settings: &SimulationSettings, hit: &Hit) -> f64 {
     }
 }
 
+/// Returns the metres round `hit` that it crushes white, which hold a bullet's hole.
+pub(crate) fn crushed_radius(settings: &SimulationSettings, hit: &Hit) -> f64 {
+    if settings.is_grid() { 0.0 } else { radial::Blow::new(settings, hit).effect.collar }
+}
+
 /// Whether more than crumbs may fall, going by the scene alone.
 pub(crate) fn may_drop_glass(settings: &SimulationSettings) -> bool {
     let is_heavy =

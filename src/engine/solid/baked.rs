@@ -25,6 +25,8 @@ pub struct Baked {
 pub struct BakedNode {
     pub name: String,
     pub mesh: Mesh,
+    /// A shard's part of the words on the pane.
+    pub lettering: Option<Mesh>,
     /// There is at least one, and they are in order of the seconds played. It moves evenly from one
     /// to the next.
     pub keys: Vec<(f64, Transform)>,

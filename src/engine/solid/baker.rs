@@ -91,15 +91,17 @@ impl Record {
     fn of_shard(scene: &Scene, shard: &Shard, axes: MeshAxes, since: Option<f64>) -> Self {
         let face = &shard.face;
         let outline = if scene.is_plain() { &face.outline } else { face.rim() };
-        let mesh = Mesh::slab(
-            outline,
-            face.thickness(scene.simulation.pane.thickness),
-            &scene.simulation.pane,
-            axes.to_mesh(),
-        );
+        let pane = &scene.simulation.pane;
+        let thickness = face.thickness(pane.thickness);
+        let mesh = Mesh::slab(outline, thickness, pane, axes.to_mesh());
         let is_whole_grid_pane = scene.simulation.is_grid() && shard.spin_axis.is_none();
         let name = if is_whole_grid_pane { "pane".into() } else { format!("shard_{}", shard.id.0) };
-        Self::new(name, mesh, since)
+        let mut record = Self::new(name, mesh, since);
+        if let Some(text) = &scene.cell.text {
+            record.node.lettering =
+                Mesh::lettering(text.on(outline), thickness, pane, axes.to_mesh());
+        }
+        record
     }
 
     fn new(name: String, mesh: Mesh, since: Option<f64>) -> Self {
@@ -110,7 +112,7 @@ impl Record {
             .fold(0.0, f32::max)
             .into();
         Self {
-            node: BakedNode { name, mesh, keys: Vec::new(), since, until: None },
+            node: BakedNode { name, mesh, lettering: None, keys: Vec::new(), since, until: None },
             radius,
             samples: Vec::new(),
         }

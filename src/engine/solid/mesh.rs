@@ -14,6 +14,8 @@ use crate::engine::sim::Projectile;
 const EDGE_TOLERANCE: f64 = 2.5e-4;
 /// Nor may it be off by more than this share of its shard's size, so that a crumb keeps its shape.
 const EDGE_SHARE: f64 = 0.01;
+/// Letters stand this many metres off the glass, on the default pane, so that the two do not flicker.
+const PAINT_THICKNESS: f64 = 5e-4;
 /// A ball or a bullet has this many faces round it, and a ball half as many from pole to pole.
 const FACES_ROUND: u32 = 24;
 
@@ -85,6 +87,22 @@ impl Mesh {
         builder.face(&face(-half), DVec3::NEG_Z, triangles.iter().rev().copied());
         polygon::sides(&outline).for_each(|side| builder.wall(side, half));
         builder.mesh
+    }
+
+    /// Lays `parts` just over the front of a slab. `None` where there are none.
+    pub fn lettering(
+        parts: impl Iterator<Item = Vec<PanePoint>>,
+        thickness: f64,
+        pane: &Pane,
+        to_mesh: DAffine3,
+    ) -> Option<Self> {
+        let depth = thickness / 2.0 + PAINT_THICKNESS * pane.scale();
+        let mut builder = Builder { mesh: Self::default(), to_mesh, pane_size: pane.size() };
+        for part in parts {
+            let corners = Vec::from_iter(part.iter().map(|corner| corner.extend(depth)));
+            builder.face(&corners, DVec3::Z, triangles(&part));
+        }
+        (!builder.mesh.indices.is_empty()).then_some(builder.mesh)
     }
 
     /// It is a stack of rings along X, in the projectile's own axes. A brick's rings are rectangles.

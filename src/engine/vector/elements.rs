@@ -1,6 +1,7 @@
 //! From marks, which combine by their own rules, to elements that are each painted over the last.
 
 use std::borrow::Cow;
+use std::slice::from_ref;
 use std::sync::Arc;
 
 use glam::DAffine2;
@@ -8,7 +9,7 @@ use glam::DAffine2;
 use super::flatten::flatten;
 use crate::engine::drawing::colour::{Ramp, Rgb, scale};
 use crate::engine::drawing::texture::Texture;
-use crate::engine::drawing::{Drawing, Group, Ink, Mark, Opacity, Patch, Pen, Pixel, Text};
+use crate::engine::drawing::{Drawing, Group, Ink, Mark, Opacity, Patch, Pen, Pixel, Points, Text};
 
 /// The most lines in one element. Some XML parsers refuse a very long attribute.
 const MOST_SUBPATHS: usize = 5000;
@@ -85,10 +86,17 @@ impl<'a> Converter<'a> {
             );
             let (tint, mark) = first.untinted();
             match mark {
-                Mark::Wash { points, ink } => self.fill(points, self.see_through(tint, *ink)),
-                Mark::Veil { points, ink, opacity } => self.fill(points, self.veil(*ink, *opacity)),
+                Mark::Wash { points, ink } => {
+                    self.fill(from_ref(points), self.see_through(tint, *ink))
+                }
+                Mark::Veil { points, ink, opacity } => {
+                    self.fill(from_ref(points), self.veil(*ink, *opacity))
+                }
                 Mark::Text(text) => {
                     self.elements.push(Element::Text(text, self.solid(tint, text.ink)))
+                }
+                Mark::Solid { outlines, ink } => {
+                    self.fill(outlines, self.veil(*ink, Opacity::SOLID))
                 }
                 Mark::Patch(patch) => self.patch(patch),
                 _ => self.lines(tint, run),
@@ -97,9 +105,13 @@ impl<'a> Converter<'a> {
         self.elements
     }
 
-    fn fill(&mut self, points: &'a [Pixel], tone: Tone) {
-        if tone.opacity.0 > 0 && points.len() > 2 {
-            self.elements.push(Element::Fill(vec![Subpath::closed(points)], tone));
+    fn fill(&mut self, outlines: &'a [Points], tone: Tone) {
+        for some in outlines.chunks(MOST_SUBPATHS) {
+            let polygons = some.iter().filter(|outline| outline.len() > 2);
+            let paths = Vec::from_iter(polygons.map(|outline| Subpath::closed(&outline[..])));
+            if tone.opacity.0 > 0 && !paths.is_empty() {
+                self.elements.push(Element::Fill(paths, tone));
+            }
         }
     }
 

@@ -87,6 +87,12 @@ fn unused_by(tasks: &[Task]) -> Vec<Unused> {
             unused.push(unused::IN_A_STILL_WITHOUT_STREAKS);
         }
     }
+    if !cells
+        .clone()
+        .any(|cell| cell.scene.cell.backdrop.is_some() && cell.scene.cell.image.is_none())
+    {
+        unused.push(unused::WITHOUT_A_BACKDROP);
+    }
     let mut with_recipes =
         tasks.iter().filter(|task| task.recipe.is_some()).flat_map(|task| &task.destinations);
     if !with_recipes

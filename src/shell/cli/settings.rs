@@ -101,6 +101,9 @@ pub struct SceneFlags {
     /// A PNG, JPEG or WebP to put on the glass
     #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = LOOK)]
     image: Option<OsString>,
+    /// Words to letter on the glass; \n is a line break
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
+    text: Option<String>,
     /// A picture behind everything, cropped to cover
     #[arg(long, value_name = "FILE", allow_hyphen_values = true, help_heading = LOOK)]
     backdrop: Option<OsString>,
@@ -228,6 +231,10 @@ impl SceneFlags {
             if let Some(path) = path {
                 draft.set_path(key, file_name(&format!("--{name} "), path))?;
             }
+        }
+        if let Some(text) = &self.text {
+            draft
+                .set_path("pane.text", verbatim(&flag("text", text), &text.replace("\\n", "\n")))?;
         }
         if let Some(title) = &self.title {
             draft.set_path("title", verbatim(&flag("title", title), title))?;

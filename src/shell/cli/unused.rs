@@ -30,6 +30,10 @@ pub const IN_A_STILL: Unused = Unused {
 /// The speed sets the length of streaks, even in a still.
 pub const IN_A_STILL_WITHOUT_STREAKS: Unused =
     Unused { keys: &["output.speed"], reason: IN_A_STILL.reason };
+pub const WITHOUT_A_BACKDROP: Unused = Unused {
+    keys: &["style.refraction"],
+    reason: "it shifts a backdrop behind clear glass, so it needs --backdrop and no --image",
+};
 pub const WITHOUT_A_RECIPE: Unused = Unused {
     keys: &["output.recipe"],
     reason: "only a .png, .apng, .gif or .svg of one scene carries a recipe, and never a sweep or a transition",
@@ -46,6 +50,8 @@ pub const WITHOUT_A_PICTURE: Unused = Unused {
         "style.hide",
         "note",
         "title",
+        "pane.text",
+        "style.refraction",
         "output.recipe",
     ],
     reason: "inspect draws no picture",

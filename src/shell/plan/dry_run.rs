@@ -7,7 +7,7 @@ use super::sharing::Shared;
 use super::when::When;
 use super::{memory, warnings};
 use crate::engine::scene::{Aim, Scene};
-use crate::engine::sim::{Simulation, Snapshot};
+use crate::engine::sim::Simulation;
 use crate::engine::units::{Seconds, ShardId};
 
 /// What a cell has come to at its last moment.
@@ -15,8 +15,8 @@ pub struct DryRun {
     cell: Cell,
     pub end: Seconds,
     pub shard_count: usize,
-    /// These are the shards that its notes are on and that it does show.
-    pub noted_shards_seen: Vec<ShardId>,
+    /// These are the shards that it names, and that exist at some time.
+    pub named_shards_found: Vec<ShardId>,
     /// It is set where an animation ends before its glass has fallen.
     pub warning: Option<String>,
 }
@@ -25,23 +25,23 @@ impl DryRun {
     fn new(cell: &Cell) -> Self {
         let scene = &*cell.scene;
         let mut simulation = Simulation::new(scene);
-        let noted = noted_shards(scene);
-        let mut noted_shards_seen = Vec::new();
-        let mut look_for_noted_shards = |snapshot: &Snapshot| {
-            noted_shards_seen
-                .extend(noted.iter().filter(|&&id| snapshot.pieces_of(id).next().is_some()));
-        };
-        // The games' shards are all there at the hit, and the others' pieces are all there at the end.
-        if cell.when.is_none() && !noted.is_empty() {
-            look_for_noted_shards(&When::Hit.snapshot(scene, &mut simulation));
-        }
         let last = cell.when.unwrap_or(When::End).snapshot(scene, &mut simulation);
-        look_for_noted_shards(&last);
+        let mut missing = named_shards(scene);
+        missing.retain(|&id| last.pieces_of(id).next().is_none());
+        // The games' shards are all there at the hit, and the others' pieces are all there at the end.
+        for when in [When::Hit, When::End] {
+            if !missing.is_empty() {
+                let snapshot = when.snapshot(scene, &mut Simulation::new(scene));
+                missing.retain(|&id| snapshot.pieces_of(id).next().is_none());
+            }
+        }
+        let mut named_shards_found = named_shards(scene);
+        named_shards_found.retain(|id| !missing.contains(id));
         Self {
             cell: cell.clone(),
             end: last.time,
             shard_count: last.shards.len(),
-            noted_shards_seen,
+            named_shards_found,
             warning: if cell.when.is_none() { warnings::cut_short(scene, &last) } else { None },
         }
     }
@@ -76,10 +76,17 @@ impl DryRuns {
 fn are_alike(a: &Cell, b: &Cell) -> bool {
     a.when == b.when
         && a.when.unwrap_or(When::End).gives_same_snapshot(&a.scene, &b.scene)
-        && noted_shards(&a.scene) == noted_shards(&b.scene)
+        && named_shards(&a.scene) == named_shards(&b.scene)
 }
 
-pub fn noted_shards(scene: &Scene) -> Vec<ShardId> {
+/// The shards that the scene's notes and its camera are on.
+pub fn named_shards(scene: &Scene) -> Vec<ShardId> {
     let shard = |aim: Aim| if let Aim::Shard(id) = aim { Some(id) } else { None };
-    scene.cell.notes.iter().filter_map(|note| shard(note.aim)).collect()
+    scene
+        .cell
+        .notes
+        .iter()
+        .filter_map(|note| shard(note.aim))
+        .chain(scene.cell.camera.shard)
+        .collect()
 }

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::dry_run::{DryRuns, noted_shards};
+use super::dry_run::{DryRuns, named_shards};
 use super::figure::{Cell, Figure};
 use super::lists::check_count;
 use super::output_path::{Fields, OutputPath};
@@ -13,6 +13,7 @@ use super::{clashes, memory, warnings};
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::Aim;
 use crate::engine::sim::likely_shards;
+use crate::engine::units::ShardId;
 use crate::shell::output::{Content, Destination, Format, Recipe};
 
 /// A figure and its destinations, which [`prepare`] makes into a [`Task`].
@@ -65,7 +66,7 @@ impl UncheckedTask {
             self.contents().any(|content| !matches!(content, Content::Page | Content::Recipe));
         (needs_end && cell.has_unknown_end())
             || self.makes_meshes()
-            || !noted_shards(&cell.scene).is_empty()
+            || !named_shards(&cell.scene).is_empty()
     }
 
     fn check(
@@ -74,7 +75,7 @@ impl UncheckedTask {
         only_frames: Option<&RangeInclusive<usize>>,
     ) -> Result<Task> {
         let figure = &self.figure;
-        check_notes(figure, dry_runs)?;
+        check_named_shards(figure, dry_runs)?;
         let end = dry_runs.end_of(figure);
         let length = figure.frame_count(end);
         let mut frames = 0..0;
@@ -158,25 +159,26 @@ pub(super) fn prepare_with(
     tasks.into_iter().map(|task| task.check(&dry_runs, only_frames.as_ref())).collect()
 }
 
-/// Refuses a note on a shard that none of the figure's cells ever shows.
-fn check_notes(figure: &Figure, dry_runs: &DryRuns) -> Result<()> {
-    let with_notes = || figure.cells.iter().filter(|cell| !noted_shards(&cell.scene).is_empty());
-    let seen = with_notes()
-        .filter_map(|cell| dry_runs.of(cell))
-        .flat_map(|dry_run| &dry_run.noted_shards_seen);
-    let seen = Vec::from_iter(seen.copied());
-    for cell in with_notes() {
-        for note in &cell.scene.cell.notes {
-            if let Aim::Shard(id) = note.aim
-                && !seen.contains(&id)
-            {
-                let time = if figure.follows_clock() { "" } else { " at that time" };
-                let message = format!(
-                    "note {} is on shard {}, and there is no such shard{time}",
-                    note.index, id.0
-                );
-                let hint = "--show ids draws the ids, and `glassshatter inspect --json` lists them";
-                return Err(Error::input(message).hint(hint));
+/// Refuses a note or a camera on a shard that never exists in any of the figure's cells.
+fn check_named_shards(figure: &Figure, dry_runs: &DryRuns) -> Result<()> {
+    let dry_runs = figure.cells.iter().filter_map(|cell| dry_runs.of(cell));
+    let found =
+        Vec::from_iter(dry_runs.flat_map(|dry_run| dry_run.named_shards_found.iter().copied()));
+    let check = |what: &str, id: ShardId| {
+        if found.contains(&id) {
+            return Ok(());
+        }
+        Err(Error::input(format!(
+            "{what} is on shard {}, and there is no such shard at any time",
+            id.0
+        ))
+        .hint("--show ids draws the ids, and `glassshatter inspect --json` lists them"))
+    };
+    for Cell { scene, .. } in &figure.cells {
+        scene.cell.camera.shard.map_or(Ok(()), |id| check("the camera", id))?;
+        for note in &scene.cell.notes {
+            if let Aim::Shard(id) = note.aim {
+                check(&format!("note {}", note.index), id)?;
             }
         }
     }

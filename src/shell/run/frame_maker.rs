@@ -85,7 +85,7 @@ impl<'a> FrameMaker<'a> {
     }
 
     fn json_line(&self, cell: &CellState) -> String {
-        let camera = self.task.figure.composition.camera(&cell.scene, cell.snapshot.time());
+        let camera = self.task.figure.composition.camera_on(&cell.scene, &cell.snapshot);
         StateJson::new(&cell.scene, &cell.snapshot, &cell.events, Some(&camera)).to_line()
     }
 }

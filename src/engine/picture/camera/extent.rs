@@ -38,6 +38,11 @@ const USUAL_DROP: f64 = 1.05;
 /// The wall hides its far side from a camera that is this cosine or more from edge-on.
 const FACING_WALL: f64 = 0.25;
 
+/// The names of the vectors take this share of the pane's sides.
+const ROOM_FOR_NAMES: f64 = 0.17;
+/// The shards' axes stand out past the pane by this share of a segment.
+const ROOM_FOR_AXES: f64 = 0.17;
+
 /// For this long after a hit, nothing has come near the floor.
 const FIRST_MOMENTS: Seconds = Seconds(0.12);
 /// In that time the games' shards scatter at this many metres a second.
@@ -152,10 +157,47 @@ fn setting(scene: &Scene, wall: &Wall, holds_floor: bool) -> Vec<WorldPoint> {
     points
 }
 
+/// Returns the corners of the floor on which most of the glass comes to rest.
+pub fn littered_floor(scene: &Scene) -> Vec<WorldPoint> {
+    let pane = &scene.simulation.pane;
+    let front = pane.window.plane().placement().front().with_z(0.0).normalize_or(DVec3::NEG_Y);
+    let apron = TEMPERED_APRON * pane.size().length();
+    let reach = |side: Side| {
+        let landings = match pane.wall {
+            Some(_) => floor_needed(scene, side),
+            None => SPREAD * throw(scene).dot(front) * side.sign(),
+        };
+        front * side.sign() * (landings.max(0.0) + apron)
+    };
+    let feet = pane.window.corners().map(WorldPoint::on_floor);
+    feet.into_iter()
+        .flat_map(|foot| [foot + reach(Side::Front), foot + reach(Side::Behind)])
+        .collect()
+}
+
+/// Returns what the layers that explain the two bugs draw outside the pane.
+fn explanations(scene: &Scene, rebuilt: &Rebuilt) -> Vec<WorldPoint> {
+    let mut points = Vec::new();
+    if scene.cell.switch(Layer::Box) == Some(true) {
+        points.extend(rebuilt.measured_box().into_iter().flatten());
+    }
+    if scene.cell.switch(Layer::Vectors) == Some(true) {
+        points.push(rebuilt.pane.point(DVec2::splat(-ROOM_FOR_NAMES)));
+    }
+    if scene.cell.switch(Layer::Axes) == Some(true) {
+        let steps = DVec2::from(rebuilt.steps_in(&scene.simulation).map(f64::from));
+        points.push(rebuilt.pane.point(1.0 + ROOM_FOR_AXES / steps));
+    }
+    points
+}
+
 /// The points that the picture must hold.
 pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     let pane = &scene.simulation.pane;
     let plane = pane.window.plane().placement();
+    if scene.cell.camera.fit == Fit::Floor {
+        return littered_floor(scene);
+    }
     if scene.cell.camera.fit == Fit::Pane && !framing.keeps_frame {
         return [DVec2::ZERO, DVec2::ONE].map(|corner| pane.point(corner)).to_vec();
     }
@@ -168,6 +210,7 @@ pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     let rebuilt = Rebuilt::of(&scene.simulation);
     let early = framing.early_end();
     if let Some(rebuilt) = rebuilt {
+        points.extend(explanations(scene, &rebuilt));
         // Stretched shards stand out above and below the rebuilt pane by up to this share of a segment.
         let stretch = rebuilt.errors().stretch.unwrap_or(1.0).clamp(1.0, 4.0);
         let overhang = rebuilt.pane.up * (stretch - 1.0) * 0.67 / f64::from(rebuilt.steps(None)[1]);

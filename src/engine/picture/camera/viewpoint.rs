@@ -8,6 +8,7 @@ use super::{Camera, Eye};
 use crate::engine::drawing::{Pixel, Rect};
 use crate::engine::geometry::{WorldPoint, polygon, smoothstep};
 use crate::engine::scene::{CameraSettings, Fit, Scene};
+use crate::engine::sim::Snapshot;
 use crate::engine::units::Seconds;
 
 /// The camera's distance over the radius of what it frames. Nearer gives stronger perspective.
@@ -16,6 +17,10 @@ const DISTANCE: f64 = 3.4;
 const FILL: f64 = 0.96;
 /// A sheet's cell is filled less, since a rule runs round it.
 const SHEET_FILL: f64 = 0.9;
+/// A shard that is followed fills this share of the viewport's shorter side, however it turns.
+const SHARD_FILL: f64 = 0.9;
+/// A crumb is shown as if it had this radius, in metres on the default pane.
+const LEAST_RADIUS: f64 = 0.01;
 /// The camera stays level and its picture is shifted, as an architect's is, so that uprights stay
 /// upright. Between these elevations, in radians, it comes to look straight at its subject.
 const TILTING: (f64, f64) = (20_f64.to_radians(), 50_f64.to_radians());
@@ -28,6 +33,7 @@ pub struct Viewpoint {
     /// What every scene covers, at a focal length of 1.
     covered: (DVec2, DVec2),
     framing: Framing,
+    follows_a_shard: bool,
 }
 
 impl Viewpoint {
@@ -41,6 +47,7 @@ impl Viewpoint {
             distance: 0.0,
             covered: (DVec2::ZERO, DVec2::ONE),
             framing,
+            follows_a_shard: scenes.iter().any(|scene| scene.cell.camera.shard.is_some()),
         };
         let pairs = || {
             scenes
@@ -72,7 +79,7 @@ impl Viewpoint {
 
     /// The height of what it frames, over its width.
     pub fn proportions(&self) -> f32 {
-        (self.span().y / self.span().x) as f32
+        if self.follows_a_shard { 1.0 } else { (self.span().y / self.span().x) as f32 }
     }
 
     /// The focal length at which that fills `room` one way or the other.
@@ -90,11 +97,9 @@ impl Viewpoint {
 
     /// The pixels at the top and the bottom of a viewport of size `room` that only other scenes need.
     pub fn spare(&self, scene: &Scene, room: Pixel) -> [f32; 2] {
-        if scene
-            .cell
-            .camera_path()
-            .any(|settings| settings.zoom != 1.0 || settings.target.is_some())
-        {
+        if scene.cell.camera_path().any(|settings| {
+            settings.zoom != 1.0 || settings.target.is_some() || settings.shard.is_some()
+        }) {
             return [0.0; 2];
         }
         let focal = self.fit(room) * self.fill(scene);
@@ -106,6 +111,12 @@ impl Viewpoint {
     fn target(&self, scene: &Scene) -> WorldPoint {
         match scene.cell.camera.fit {
             Fit::Scene => WorldPoint(DVec3::Z * self.height),
+            Fit::Floor => {
+                let corners = extent::littered_floor(scene);
+                WorldPoint(
+                    corners.iter().map(|corner| corner.0).sum::<DVec3>() / corners.len() as f64,
+                )
+            }
             Fit::Pane => scene.simulation.pane.point(DVec2::splat(0.5)),
         }
     }
@@ -116,11 +127,17 @@ impl Viewpoint {
                 let plane = scene.simulation.pane.window.plane().placement();
                 (plane.front(), plane.front(), plane.up)
             }
+            Fit::Floor => {
+                // The pane's foot runs across the picture, and its front is toward the bottom.
+                let turn =
+                    scene.simulation.pane.attitude.yaw.radians() + settings.azimuth.radians();
+                (DVec3::Z, DVec3::Z, DQuat::from_rotation_z(turn) * DVec3::Y)
+            }
             Fit::Scene => {
                 let raised = |angle: f64| {
                     DQuat::from_rotation_z(scene.bearing(settings)) * DQuat::from_rotation_x(-angle)
                 };
-                let elevation = settings.elevation.radians();
+                let elevation = scene.elevation(settings).radians();
                 let tilt = raised(elevation * smoothstep(TILTING.0, TILTING.1, elevation.abs()));
                 (raised(elevation) * DVec3::NEG_Y, tilt * DVec3::NEG_Y, tilt * DVec3::Z)
             }
@@ -138,7 +155,45 @@ impl Viewpoint {
         let aim = settings.target.map_or(lo.midpoint(hi), |fractions| {
             eye.project(scene.simulation.pane.point(fractions.vector()))
         });
-        let centre = viewport[0].midpoint(viewport[1]).as_dvec2() - aim * focal;
+        self.aimed(
+            scene,
+            eye,
+            focal,
+            viewport[0].midpoint(viewport[1]).as_dvec2() - aim * focal,
+            clip,
+        )
+    }
+
+    /// The camera that travels with `camera.shard`, if that is set and the shard exists.
+    ///
+    /// Once the shard has broken, the camera keeps to where its middle would be on the largest piece,
+    /// and keeps its scale. So nothing jumps as it breaks.
+    pub fn following(
+        &self,
+        scene: &Scene,
+        snapshot: &Snapshot,
+        viewport: [Pixel; 2],
+        clip: Rect,
+    ) -> Option<Camera> {
+        let settings = scene.cell.camera_at(snapshot.time);
+        let pieces = Vec::from_iter(snapshot.pieces_of(settings.shard?));
+        let largest = pieces.iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
+        let corners = pieces.iter().flat_map(|piece| piece.face.rim().iter().copied());
+        let (lo, hi) = polygon::bounds(corners.clone());
+        let middle = lo.midpoint(hi);
+        let least_radius = LEAST_RADIUS * scene.simulation.pane.scale();
+        let radius = corners.map(|corner| corner.distance(middle)).fold(least_radius, f64::max);
+
+        let subject = largest.drawn.point(middle);
+        let mut eye = self.eye(scene, &settings);
+        eye.position = eye.position + (subject - self.target(scene));
+        let pixels = f64::from((viewport[1] - viewport[0]).min_element().max(1.0));
+        let focal = SHARD_FILL * pixels / (2.0 * radius) * eye.view(subject).z * settings.zoom;
+        let centre = viewport[0].midpoint(viewport[1]).as_dvec2() - eye.project(subject) * focal;
+        Some(self.aimed(scene, eye, focal, centre, clip))
+    }
+
+    fn aimed(&self, scene: &Scene, eye: Eye, focal: f64, centre: DVec2, clip: Rect) -> Camera {
         let margin = 2.0 + 4.0 * scene.cell.style.line_width * scene.figure.canvas.scale;
         let camera = Camera::new(eye, focal, centre, 1e-3 * self.distance, clip, margin);
         if scene.simulation.physics.floor { camera } else { camera.without_floor() }

@@ -16,7 +16,7 @@ use glam::{DVec2, DVec3};
 use super::world_mark::WorldMark;
 use super::world_marks::WorldMarks;
 use crate::engine::drawing::colour::Rgb;
-use crate::engine::drawing::{Group, Mark};
+use crate::engine::drawing::{Group, Ink, Mark};
 use crate::engine::geometry::{HalfSpace, WorldPoint, polygon};
 use crate::engine::picture::camera::Camera;
 use crate::engine::scene::{Pane, Scene};
@@ -64,6 +64,9 @@ enum Pass {
     Wash,
     Shadow,
     Line,
+    /// Words on the glass hide its cracks, which are then drawn over them with no ink.
+    Letter,
+    CrackInLetter,
 }
 
 impl Pass {
@@ -71,6 +74,8 @@ impl Pass {
         match mark {
             Mark::Patch(_) | Mark::Veil { .. } => Self::Body,
             Mark::Wash { .. } => Self::Wash,
+            Mark::Solid { ink: Ink(0), .. } => Self::CrackInLetter,
+            Mark::Solid { .. } => Self::Letter,
             Mark::Tinted(Rgb::BLACK | Rgb::WHITE, _) => Self::Shadow,
             Mark::Tinted(_, mark) => Self::of(mark),
             _ => Self::Line,
@@ -225,7 +230,7 @@ impl<'a> DepthSorter<'a> {
     }
 
     fn push(&mut self, rank: Rank, mark: Mark) {
-        self.marks.entry(rank).or_default().push(mark);
+        mark.add_to(self.marks.entry(rank).or_default());
     }
 }
 

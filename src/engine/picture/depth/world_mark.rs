@@ -28,6 +28,8 @@ pub enum Paint {
     Ribbon(Ink),
     Wash(Ink),
     Veil(Ink, Opacity),
+    /// Its outline is grown by this many pixels.
+    Solid(Ink, f64),
     Patch(Arc<Projection>),
 }
 
@@ -43,18 +45,29 @@ pub struct Projection {
 
 impl Projection {
     pub fn patch(&self, outlines: impl IntoIterator<Item = Points>) -> Option<Mark> {
-        let grown = |seen: Points| {
-            let seen = Vec::from_iter(seen.iter().map(|point| point.as_dvec2()));
-            let grown = polygon::inflated(&seen, self.overlap.copysign(polygon::area(&seen)));
-            (seen.len() > 2).then(|| grown.iter().map(|point| point.as_vec2()).collect())
-        };
-        let outlines = Vec::from_iter(outlines.into_iter().filter_map(grown));
+        let outlines =
+            Vec::from_iter(outlines.into_iter().filter_map(|seen| grown(&seen, self.overlap)));
         let texture = Arc::clone(&self.texture);
         let to_texture = self.to_texture;
         let shade = self.shade;
         (!outlines.is_empty())
             .then(|| Mark::Patch(Box::new(Patch { outlines, texture, to_texture, shade })))
     }
+}
+
+/// Returns `None` for what is no polygon.
+fn grown(seen: &[Pixel], pixels: f64) -> Option<Points> {
+    let seen = Vec::from_iter(seen.iter().map(|point| point.as_dvec2()));
+    let grown = polygon::inflated(&seen, pixels.copysign(polygon::area(&seen)));
+    (seen.len() > 2).then(|| grown.iter().map(|point| point.as_vec2()).collect())
+}
+
+/// Polygons that are filled together must be wound alike, or they would cancel where they overlap.
+fn wound_forward(mut outline: Points) -> Points {
+    if polygon::area(&Vec::from_iter(outline.iter().map(|point| point.as_dvec2()))) < 0.0 {
+        outline.reverse();
+    }
+    outline
 }
 
 impl<'a> WorldMark<'a> {
@@ -125,6 +138,9 @@ impl<'a> WorldMark<'a> {
                 .map(|points| Mark::Ribbon { points, ink }),
             Paint::Wash(ink) => area().map(|points| Mark::Wash { points, ink }),
             Paint::Veil(ink, opacity) => area().map(|points| Mark::Veil { points, ink, opacity }),
+            Paint::Solid(ink, overlap) => area()
+                .and_then(|seen| grown(&seen, overlap))
+                .map(|outline| Mark::Solid { outlines: vec![wound_forward(outline)], ink }),
             Paint::Patch(ref projection) => projection.patch(area()),
         };
         if let Some(mark) = mark {

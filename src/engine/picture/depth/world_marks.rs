@@ -17,7 +17,10 @@ impl WorldMarks {
     pub fn add(&mut self, points: impl IntoIterator<Item = WorldPoint>, paint: Paint) {
         let first = self.points.len();
         points.into_iter().for_each(|point| self.points.push(point));
-        let has_own_colour = matches!(paint, Paint::Shadow(..) | Paint::Veil(..) | Paint::Patch(_));
+        let has_own_colour = matches!(
+            paint,
+            Paint::Shadow(..) | Paint::Veil(..) | Paint::Solid(..) | Paint::Patch(_)
+        );
         let tint = if has_own_colour { None } else { self.tint };
         self.marks.push((first..self.points.len(), paint, tint));
     }

@@ -2,13 +2,31 @@
 
 use super::cell_view::CellView;
 use crate::engine::drawing::{Ink, Mark};
+use crate::engine::picture::colouring::Colouring;
 use crate::engine::picture::strokes::dot;
+use crate::engine::picture::symbol::{LegendEntry, Stroke, Symbol};
+use crate::engine::scene::Scene;
 use crate::engine::sim::{Bond, Shard};
+use crate::engine::units::ShardId;
 
 /// The bond that is drawn as heavy as a crack, in metres on the default pane.
 const TYPICAL_LENGTH: f64 = 0.12;
 
+pub fn legend(_: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
+    vec![
+        LegendEntry::new(Symbol::Dot, "a shard in the frame"),
+        LegendEntry::new(
+            Symbol::Solid(Stroke { weight: 1.0, ink: 1.0 }),
+            "a bond, heavier where it is stronger",
+        ),
+    ]
+}
+
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
+    // An unbroken pane has nothing to hold together.
+    if view.snapshot.shard(ShardId::WHOLE_PANE).is_some() {
+        return;
+    }
     let line = |bond: &Bond| {
         let bond = bond.seen_from_lower_id();
         let shard = view.snapshot.shard(bond.shard)?;

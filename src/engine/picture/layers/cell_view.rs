@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::engine::drawing::{Pen, Pixel, Points};
+use crate::engine::drawing::{Pen, Pixel, Points, Rect};
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
 use crate::engine::picture::camera::Camera;
 use crate::engine::picture::camera::extent::Framing;
@@ -44,6 +44,8 @@ pub struct CellView<'a> {
     pub scene: &'a Scene,
     pub snapshot: &'a Snapshot,
     pub camera: Camera,
+    /// These are the cell's pixels.
+    pub bounds: Rect,
     /// Where the unbroken glass is.
     pub plane: Placement,
     /// The pane's size relative to the default one.
@@ -69,6 +71,7 @@ impl<'a> CellView<'a> {
         scene: &'a Scene,
         snapshot: &'a Snapshot,
         camera: Camera,
+        bounds: Rect,
         shared: &'a SharedStyle,
     ) -> Self {
         let window = &scene.simulation.pane.window;
@@ -79,6 +82,7 @@ impl<'a> CellView<'a> {
                 .pixels_per_metre(scene.simulation.pane.point(DVec2::splat(0.5))),
             light: camera.eye.direction(LIGHT),
             camera,
+            bounds,
             plane: window.plane().placement(),
             pane_scale: scene.simulation.pane.scale(),
             rebuilt: Rebuilt::of(&scene.simulation),
@@ -95,7 +99,7 @@ impl<'a> CellView<'a> {
     pub fn of(&self, snapshot: &'a Snapshot) -> Self {
         Self {
             shown: self.shown.clone(),
-            ..Self::new(self.scene, snapshot, self.camera.clone(), self.shared)
+            ..Self::new(self.scene, snapshot, self.camera.clone(), self.bounds, self.shared)
         }
     }
 

@@ -13,6 +13,7 @@ pub fn changed_region(view: &CellView<'_>, before: &Snapshot, size: Size) -> Opt
     if before.sag.is_some()
         || after.sag.is_some()
         || view.rebuilt.is_some()
+        || view.scene.cell.camera.shard.is_some()
         || !view.scene.cell.notes.is_empty()
     {
         return None;

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 
 use super::cell_view::CellView;
+use super::spec::Need;
 use crate::engine::drawing::{Mark, Pixel, Rect};
 use crate::engine::geometry::{PanePoint, polygon};
 use crate::engine::picture::colouring::Colouring;
@@ -18,11 +19,13 @@ const RING: Stroke = Stroke { weight: 1.1, ink: 1.0 };
 const CLOSEST: f64 = 3.2;
 const STEPS: u32 = 120;
 
-pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
-    Vec::from_iter(
-        sim::stagger(&scene.simulation)
-            .map(|_| LegendEntry::new(Symbol::Solid(RING), "equal delay")),
-    )
+pub const NEED: Need = Need {
+    is_met: |scene| sim::stagger(&scene.simulation).is_some(),
+    reason: "only tempered glass, and a game's pane up to strength 300, lets go ring by ring",
+};
+
+pub fn legend(_: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
+    vec![LegendEntry::new(Symbol::Solid(RING), "equal delay")]
 }
 
 /// Rings in colour stand out from the cracks by themselves.

@@ -1,6 +1,7 @@
 //! Each hinge's axis, and which way its glass leans.
 
 use super::cell_view::CellView;
+use super::spec::Need;
 use crate::engine::drawing::Mark;
 use crate::engine::picture::colouring::Colouring;
 use crate::engine::picture::symbol::{LegendEntry, Stroke, Symbol};
@@ -13,10 +14,12 @@ const ARM: Stroke = Stroke { weight: 0.7, ink: 0.7 };
 /// This is in radians. Glass that leans less stands straight.
 const LEAST_LEAN: f64 = 1_f64.to_radians();
 
-pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
-    if scene.simulation.variant != Variant::Radial(Glass::Annealed) {
-        return Vec::new();
-    }
+pub const NEED: Need = Need {
+    is_met: |scene| scene.simulation.variant == Variant::Radial(Glass::Annealed),
+    reason: "only radial glass has hinges",
+};
+
+pub fn legend(_: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
     vec![
         LegendEntry::new(Symbol::Solid(AXIS), "hinge"),
         LegendEntry::new(Symbol::Forward, "leans to the front"),

@@ -34,7 +34,9 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let ring = if view.is_plain() { PLAIN } else { REAL };
     for impact in &view.snapshot.impacts {
         let age = (view.snapshot.time - impact.time).0.max(0.0) / LIFE;
-        if age >= 1.0 {
+        // In a still of a game's pattern it would be taken for a part of that.
+        let is_over_pattern = age == 0.0 && view.shared.is_still && view.rebuilt.is_some();
+        if age >= 1.0 || (is_over_pattern && view.scene.cell.switch(Layer::Impact).is_none()) {
             continue;
         }
         let Some(centre) = view.camera.point(impact.at) else { continue };

@@ -1,5 +1,6 @@
 //! A file for each layer of the picture, and the table that declares them.
 
+mod axes;
 pub mod backdrop;
 mod bonds;
 mod cell_view;
@@ -13,6 +14,7 @@ mod hinges;
 mod ids;
 pub mod impact;
 pub mod inset;
+mod measured_box;
 pub mod notes;
 mod paving;
 mod projectile;
@@ -21,17 +23,18 @@ mod segments;
 mod spec;
 mod streaks;
 mod support;
+mod vectors;
 mod wall;
 mod window_frame;
 
 pub use cell_view::{CellView, SharedStyle};
-use spec::{Draw, DrawFlat, LayerSpec};
+use spec::{Draw, DrawFlat, LayerSpec, Need};
 
 use super::camera::Camera;
 use super::colouring::Colouring;
 use super::depth::sorter::DepthSorter;
 use super::symbol::LegendEntry;
-use crate::engine::drawing::Group;
+use crate::engine::drawing::{Group, Rect};
 use crate::engine::scene::{Layer, Look, Scene};
 use crate::engine::sim::Snapshot;
 
@@ -52,26 +55,49 @@ static LAYERS: &[LayerSpec] = &[
     LayerSpec::new(Layer::Glint, Draw::Elsewhere).on_when(|_, _| true),
     LayerSpec::new(Layer::Ghost, Draw::SortedBeforeGlass(ghost::draw))
         .on_when(|scene, _| scene.explains_a_game())
-        .with_legend(ghost::legend),
-    LayerSpec::new(Layer::Segments, Draw::Under(segments::draw)).with_legend(segments::legend),
+        .with_legend(ghost::legend)
+        .needing(GRID),
+    LayerSpec::new(Layer::Segments, Draw::Under(segments::draw))
+        .with_legend(segments::legend)
+        .needing(GRID),
     LayerSpec::new(Layer::Bonds, Draw::Over(bonds::draw))
+        .with_legend(bonds::legend)
+        .needing(RADIAL)
         .dimming_glass_when(is_radial)
         .changing_anywhere(),
     LayerSpec::new(Layer::Support, Draw::Over(support::draw))
         .with_legend(support::legend)
+        .needing(RADIAL)
         .dimming_glass_when(is_radial)
         .changing_anywhere(),
     LayerSpec::new(Layer::Hinges, Draw::Over(hinges::draw))
         .with_legend(hinges::legend)
+        .needing(hinges::NEED)
         .dimming_glass_when(is_radial)
         .changing_anywhere(),
     LayerSpec::new(Layer::Impact, Draw::Over(impact::draw))
         .on_when(|scene, _| !scene.is_an_effect() && !scene.shows_projectiles()),
     LayerSpec::new(Layer::Delays, Draw::Over(delays::draw))
         .with_legend(delays::legend)
+        .needing(delays::NEED)
         .dimming_glass_when(delays::needs_dim_glass)
         .with_numerals(),
-    LayerSpec::new(Layer::Ids, Draw::Over(ids::draw)).with_numerals().changing_anywhere(),
+    LayerSpec::new(Layer::Box, Draw::Over(measured_box::draw))
+        .with_legend(measured_box::legend)
+        .needing(measured_box::NEED)
+        .dimming_glass_when(is_grid),
+    LayerSpec::new(Layer::Axes, Draw::Over(axes::draw))
+        .with_legend(axes::legend)
+        .needing(GRID)
+        .dimming_glass_when(is_grid),
+    LayerSpec::new(Layer::Vectors, Draw::Over(vectors::draw))
+        .with_legend(vectors::legend)
+        .needing(GRID)
+        .dimming_glass_when(is_grid),
+    LayerSpec::new(Layer::Ids, Draw::Over(ids::draw))
+        .with_legend(ids::legend)
+        .with_numerals()
+        .changing_anywhere(),
     LayerSpec::new(Layer::Inset, Draw::Elsewhere).on_when(|scene, _| inset::is_wanted(scene)),
     LayerSpec::new(Layer::Ruler, Draw::Elsewhere).with_numerals(),
     LayerSpec::new(Layer::Labels, Draw::Elsewhere)
@@ -79,6 +105,15 @@ static LAYERS: &[LayerSpec] = &[
         .changing_anywhere(),
     LayerSpec::new(Layer::Headings, Draw::Elsewhere).on_when(|_, _| true),
 ];
+
+const GRID: Need =
+    Need { is_met: |scene| scene.simulation.is_grid(), reason: "it is for the grid variants" };
+const RADIAL: Need =
+    Need { is_met: |scene| !scene.simulation.is_grid(), reason: "the grid variants have no bonds" };
+
+fn is_grid(scene: &Scene, _: &Colouring<'_>) -> bool {
+    scene.simulation.is_grid()
+}
 
 fn is_radial(scene: &Scene, _: &Colouring<'_>) -> bool {
     !scene.simulation.is_grid()
@@ -90,6 +125,26 @@ fn shown(scene: &Scene, is_sheet: bool) -> impl Iterator<Item = &'static LayerSp
 
 pub fn is_shown(scene: &Scene, layer: Layer, is_sheet: bool) -> bool {
     LAYERS.iter().any(|spec| spec.layer == layer && spec.is_shown(scene, is_sheet))
+}
+
+/// A warning for each layer that was asked for, and has nothing to show in any of a figure's `scenes`.
+pub fn warnings(scenes: &[&Scene]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for LayerSpec { layer, need, .. } in LAYERS {
+        let asking =
+            Vec::from_iter(scenes.iter().filter(|scene| scene.cell.switch(*layer) == Some(true)));
+        if let (Some(first), Some(need)) = (asking.first(), need)
+            && !asking.iter().any(|scene| (need.is_met)(scene))
+        {
+            let variant = first.simulation.variant;
+            warnings.push(format!(
+                "the layer `{}` has nothing to show in {variant}: {}",
+                layer.name(),
+                need.reason
+            ));
+        }
+    }
+    warnings
 }
 
 /// Whether any of `scene`'s layers writes numbers on the picture.
@@ -106,9 +161,10 @@ pub fn view<'a>(
     scene: &'a Scene,
     snapshot: &'a Snapshot,
     camera: Camera,
+    bounds: Rect,
     shared: &'a SharedStyle,
 ) -> CellView<'a> {
-    let mut view = CellView::new(scene, snapshot, camera, shared);
+    let mut view = CellView::new(scene, snapshot, camera, bounds, shared);
     for spec in shown(scene, shared.framing.is_sheet) {
         view.shown.push(spec.layer);
         view.is_glass_dimmed |= (spec.dims_glass)(scene, &view.colouring);
@@ -146,12 +202,15 @@ pub fn world(view: &CellView<'_>) -> Vec<Group> {
         sorter.begin(name);
         draw(view, &mut sorter);
     }
-    under.into_iter().chain(sorter.into_groups()).chain(over).collect()
+    let followed = Group { layer: "shard", marks: glass::followed(view) };
+    under.into_iter().chain(sorter.into_groups()).chain([followed]).chain(over).collect()
 }
 
 /// What the symbols of `scene`'s layers mean.
 pub fn legend(scene: &Scene, colouring: &Colouring<'_>, is_sheet: bool) -> Vec<LegendEntry> {
-    shown(scene, is_sheet).flat_map(|spec| (spec.legend)(scene, colouring)).collect()
+    let specs =
+        shown(scene, is_sheet).filter(|spec| spec.need.is_none_or(|need| (need.is_met)(scene)));
+    specs.flat_map(|spec| (spec.legend)(scene, colouring)).collect()
 }
 
 #[cfg(test)]

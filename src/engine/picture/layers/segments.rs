@@ -11,14 +11,8 @@ use crate::engine::scene::Scene;
 /// It is broad, so that it shows on both sides of a triangle's edge.
 const STROKE: Stroke = Stroke { weight: 5.5, ink: 0.38 };
 
-pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
-    Vec::from_iter(
-        scene
-            .simulation
-            .variant
-            .grid()
-            .map(|_| LegendEntry::new(Symbol::Solid(STROKE), "the game's segments")),
-    )
+pub fn legend(_: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
+    vec![LegendEntry::new(Symbol::Solid(STROKE), "the game's segments")]
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {

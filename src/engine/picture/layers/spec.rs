@@ -29,10 +29,19 @@ pub enum Draw {
     Elsewhere,
 }
 
+/// What a scene must have for a layer to show anything.
+#[derive(Clone, Copy)]
+pub struct Need {
+    pub is_met: fn(&Scene) -> bool,
+    /// A user is told this where it is not.
+    pub reason: &'static str,
+}
+
 pub struct LayerSpec {
     pub layer: Layer,
     pub draw: Draw,
     is_on_by_default: IsOn,
+    pub need: Option<Need>,
     pub legend: Legend,
     /// Whether it is drawn over the cracks, which then give way to it.
     pub dims_glass: DimsGlass,
@@ -49,6 +58,7 @@ impl LayerSpec {
             layer,
             draw,
             is_on_by_default: |_, _| false,
+            need: None,
             legend: |_, _| Vec::new(),
             dims_glass: |_, _| false,
             has_numerals: false,
@@ -58,6 +68,10 @@ impl LayerSpec {
 
     pub const fn on_when(self, is_on_by_default: IsOn) -> Self {
         Self { is_on_by_default, ..self }
+    }
+
+    pub const fn needing(self, need: Need) -> Self {
+        Self { need: Some(need), ..self }
     }
 
     pub const fn with_legend(self, legend: Legend) -> Self {

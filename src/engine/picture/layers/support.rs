@@ -16,10 +16,7 @@ const PARTED: f64 = 0.03;
 /// A shorter bond is not marked, in the units of `Pens`.
 const SHORTEST_MARKED: f64 = 0.8;
 
-pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
-    if scene.simulation.is_grid() {
-        return Vec::new();
-    }
+pub fn legend(_: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
     vec![
         LegendEntry::new(Symbol::Path(PATH), "path to the frame"),
         LegendEntry::new(Symbol::Cross, "broken bond"),

@@ -154,13 +154,24 @@ impl CellLayout {
         LayoutBox::column(lines, Anchor::Start)
     }
 
-    pub fn camera(&self, scene: &Scene, time: Seconds, cell: &CellBox) -> Camera {
+    /// The corners of what the camera frames.
+    fn viewport(&self, scene: &Scene, cell: &CellBox) -> [Pixel; 2] {
         // With no inset beside it, the glass keeps its scale and moves to the middle.
         let column = self.insets.column_width();
         let shift = if self.insets.width_taken(scene) == 0.0 { column / 2.0 } else { 0.0 };
         let lo = cell.bounds.lo() + Pixel::new(shift, cell.viewport.top);
-        let hi = lo + Pixel::new(cell.bounds.width() as f32 - column, cell.viewport.height);
-        self.viewpoint.camera(scene, time, [lo, hi], cell.bounds)
+        [lo, lo + Pixel::new(cell.bounds.width() as f32 - column, cell.viewport.height)]
+    }
+
+    pub fn camera(&self, scene: &Scene, time: Seconds, cell: &CellBox) -> Camera {
+        self.viewpoint.camera(scene, time, self.viewport(scene, cell), cell.bounds)
+    }
+
+    /// It follows `camera.shard` while that exists.
+    pub fn camera_on(&self, scene: &Scene, snapshot: &Snapshot, cell: &CellBox) -> Camera {
+        let following =
+            self.viewpoint.following(scene, snapshot, self.viewport(scene, cell), cell.bounds);
+        following.unwrap_or_else(|| self.camera(scene, snapshot.time, cell))
     }
 
     pub fn view<'a>(
@@ -169,7 +180,13 @@ impl CellLayout {
         snapshot: &'a Snapshot,
         cell: &CellBox,
     ) -> CellView<'a> {
-        layers::view(scene, snapshot, self.camera(scene, snapshot.time, cell), &self.shared)
+        layers::view(
+            scene,
+            snapshot,
+            self.camera_on(scene, snapshot, cell),
+            cell.bounds,
+            &self.shared,
+        )
     }
 
     /// Returns the cell's marks, and what has become of its notes.
@@ -210,8 +227,7 @@ impl CellLayout {
                 Pixel::new(cell.bounds.lo().x + margin, cell.bounds.hi().y - self.ruler_height);
             add("ruler", ruler::block(&view, self.size.x), corner);
         }
-        let mut notes =
-            notes::draw(&view, |time| self.camera(scene, time, cell), cell.bounds, &taken, &groups);
+        let mut notes = notes::draw(&view, |time| self.camera(scene, time, cell), &taken, &groups);
         groups.push(Group { layer: "notes", marks: std::mem::take(&mut notes.marks) });
         (Section { name: cell.name.clone(), bounds: cell.bounds, groups }, notes)
     }

@@ -9,25 +9,27 @@ use crate::engine::picture::symbol::LegendEntry;
 use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::scene::Layer;
 
-/// Returns each entry once, for all the scenes that do not hide their labels.
+/// Returns each entry once. Colours mean nothing without their legend, so hiding the labels leaves that.
 pub fn entries(contents: &FigureContents<'_>) -> Vec<LegendEntry> {
     let scenes = contents.scenes();
     let mut entries = Vec::new();
+    let mut colours = Vec::new();
     let delays = Delays::new(&scenes);
-    for scene in scenes.into_iter().filter(|scene| !scene.cell.hides(Layer::Labels)) {
+    for scene in scenes {
         let colouring = Colouring::new(scene, delays);
-        for entry in colouring.legend().into_iter().chain(layers::legend(
-            scene,
-            &colouring,
-            contents.is_sheet(),
-        )) {
+        let mut own = colouring.legend();
+        colours.extend(own.clone());
+        if !scene.cell.hides(Layer::Labels) {
+            own.extend(layers::legend(scene, &colouring, contents.is_sheet()));
+        }
+        for entry in own {
             if !entries.contains(&entry) {
                 entries.push(entry);
             }
         }
     }
-    // Those of one kind stay together, whichever scene brought them.
-    entries.sort_by_key(|entry| entry.tint.is_none() && entry.symbol.is_some());
+    // The colours stay together, whichever scene brought them.
+    entries.sort_by_key(|entry| !colours.contains(entry));
     entries
 }
 

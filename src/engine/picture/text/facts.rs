@@ -15,6 +15,8 @@ pub enum Topic {
     Pitch,
     Roll,
     Seed,
+    /// The shard that the camera follows.
+    Shard,
     Stretch,
     Placement,
     /// The count of shards and the share of glass in the frame, together.
@@ -27,7 +29,7 @@ pub enum Topic {
 impl Topic {
     /// Whether it is a setting, which is short enough to share a line.
     pub fn is_setting(self) -> bool {
-        (Self::Variant..=Self::Seed).contains(&self)
+        (Self::Variant..=Self::Shard).contains(&self)
     }
 
     /// Whether only a simulation can tell it, so that it changes with time.
@@ -129,6 +131,7 @@ pub fn of(scene: &Scene, tally: Option<Tally>, listed: &[String], is_sheet: bool
         (true, false) => Some(format!("height {height} m")),
         (true, true) => None,
     };
+    let followed = if is_listed("camera.shard") { None } else { scene.cell.camera.shard };
     let settings = [
         (Topic::Variant, (!is_listed("variant")).then(|| scene.simulation.variant.real_name())),
         (Topic::Size, size),
@@ -139,6 +142,7 @@ pub fn of(scene: &Scene, tally: Option<Tally>, listed: &[String], is_sheet: bool
             Topic::Seed,
             (is_sheet && !is_listed("seed")).then(|| format!("seed {}", scene.simulation.seed)),
         ),
+        (Topic::Shard, followed.map(|id| format!("shard {}", id.0))),
     ];
     let fact = |(topic, text): (Topic, Option<String>)| {
         Some(Fact::fixed(topic, &[&text?], topic == Topic::Variant))
@@ -148,6 +152,8 @@ pub fn of(scene: &Scene, tally: Option<Tally>, listed: &[String], is_sheet: bool
         Some(rebuilt) => {
             facts.extend([stretch(&rebuilt.errors())].into_iter().chain(placement(&rebuilt)))
         }
+        // A picture of one shard has no use for a count of the others.
+        None if scene.cell.camera.shard.is_some() => {}
         None => {
             let topics = [Topic::Tally, Topic::Count, Topic::Held];
             facts.extend(topics.map(|topic| tally.unwrap_or_default().fact(topic)));

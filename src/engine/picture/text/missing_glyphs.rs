@@ -18,6 +18,8 @@ pub fn warnings(contents: &FigureContents<'_>, page: &FigureLayout) -> Vec<Strin
     let mut ours = String::new();
     for scene in contents.scenes() {
         authors.extend(scene.cell.title.as_deref().map(|title| ("title".to_owned(), title)));
+        authors
+            .extend(scene.written.pane.text.as_deref().map(|text| ("pane.text".to_owned(), text)));
         for note in &scene.cell.notes {
             authors.insert((format!("note.{}.text", note.index), note.text.as_str()));
         }

@@ -48,7 +48,12 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
     let backdrop = (scene.cell.backdrop.as_deref())
         .map(|backdrop| Picture::cropped_to(backdrop, *backdrop_shape, LONGEST_SIDE));
     let font = if scene.written.style.font.is_some() { scene.figure.font.file() } else { None };
+    let parts = scene.cell.text.iter().flat_map(|text| &text.letters.0);
+    let letters = Vec::from_iter(
+        parts.map(|part| Vec::from_iter(part.iter().flat_map(|corner| corner.to_array()))),
+    );
     let data = json!({
+        "letters": letters,
         "scene": toml,
         "pausedAt": paused_at,
         "image": image.transpose()?.map(data_url),

@@ -7,23 +7,32 @@ mod frost;
 mod glint;
 mod outline;
 mod patch;
+mod refraction;
 mod seams;
 mod shard_view;
 mod slab;
+mod words;
 
 use glint::Glint;
+use refraction::Refraction;
 use seams::DrawnSeam;
 pub use seams::PARTED;
 use shard_view::ShardView;
 
 use super::cell_view::CellView;
 use super::streaks;
-use crate::engine::drawing::{Ink, Pixel};
+use crate::engine::drawing::{Ink, Mark, Opacity, Pixel};
 use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::scene::Layer;
 use crate::engine::sim::Shard;
+
+/// Beside a shard that the camera follows, all else loses this share of its ink.
+const DIMMING: f64 = 0.72;
+/// That shard gains this much ink, and has an outline of this weight.
+const FOLLOWED_TONE: f64 = 0.12;
+const FOLLOWED_WEIGHT: f64 = 1.1;
 
 pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     let is_wanted = |shard| {
@@ -44,6 +53,7 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     if let Some(picture) = image.and_then(|image| patch::in_place(view, &shards, image)) {
         sorter.add_projected(Zone::Pane, picture);
     }
+    let refraction = if image.is_none() { Refraction::new(view) } else { None };
     let seams = seams::of_each(view, &shards);
     let marks = &mut WorldMarks::default();
     // The pile is drawn in the order that it was laid, and a plate's shards are drawn together.
@@ -54,6 +64,9 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     for plate in order.chunk_by(|a, b| plate_of(a) == plate_of(b)) {
         marks.clear();
         for &index in plate {
+            if let Some(refraction) = &refraction {
+                refraction.draw(&shards[index], marks);
+            }
             fills(view, &shards[index], glint.as_ref(), marks);
         }
         for &index in plate {
@@ -61,6 +74,12 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
             if let Some(glint) = &glint {
                 glint.sparkle(&shards[index], marks);
             }
+        }
+        for &index in plate {
+            words::draw(view, &shards[index], marks);
+        }
+        for &index in plate {
+            words::cracks(view, &shards[index], &seams[index], marks);
         }
         let first = &shards[plate[0]];
         let is_surface = if view.is_plain() { image.is_none() } else { first.is_part_of_pane() };
@@ -72,6 +91,36 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
             sorter.add_body(marks);
         }
     }
+}
+
+/// Where the camera follows a shard, this dims the whole picture and draws that shard's pieces over it.
+pub fn followed(view: &CellView<'_>) -> Vec<Mark> {
+    let Some(id) = view.scene.cell.camera.shard else { return Vec::new() };
+    let pieces =
+        Vec::from_iter(view.snapshot.pieces_of(id).map(|shard| ShardView::new(view, shard, true)));
+    if pieces.is_empty() {
+        return Vec::new();
+    }
+    let points = view.bounds.corners(0.0)[..].into();
+    let mut marks = vec![Mark::Veil { points, ink: Ink(0), opacity: Opacity::of(DIMMING) }];
+    marks.extend(
+        view.scene.cell.image.as_ref().and_then(|image| patch::in_place(view, &pieces, image)),
+    );
+    let glint = view.shows(Layer::Glint).then(|| Glint::new(view));
+    let mut in_world = WorldMarks::default();
+    for piece in &pieces {
+        fills(view, piece, glint.as_ref(), &mut in_world);
+        piece.area(piece.outline(), Paint::Wash(Ink::of(FOLLOWED_TONE)), &mut in_world);
+        lines(view, piece, &[], &mut in_world);
+        words::draw(view, piece, &mut in_world);
+        in_world.tinted(piece.colour, |in_world| {
+            piece.surround(view.pen(FOLLOWED_WEIGHT, 1.0), in_world)
+        });
+    }
+    for mark in in_world.marks() {
+        mark.project(&view.camera, &mut |mark| mark.add_to(&mut marks));
+    }
+    marks
 }
 
 fn fills(

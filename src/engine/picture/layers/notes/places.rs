@@ -8,14 +8,19 @@ use crate::engine::geometry::polygon;
 
 /// A note is tried in this many directions from its point, at each of these distances in ems.
 const DIRECTIONS: u8 = 24;
-const DISTANCES: [f32; 9] = [3.0, 4.5, 6.0, 8.0, 11.0, 14.0, 18.0, 24.0, 32.0];
+const DISTANCES: [f32; 10] = [1.6, 2.4, 3.4, 4.6, 6.0, 8.0, 11.0, 15.0, 22.0, 32.0];
+/// Where they are crowded, they are tried again from each of these places in that list.
+const FURTHER_OUT: [usize; 3] = [2, 4, 6];
 /// No more places are tried along one line, however small the text.
 const MOST_STEPS: f32 = 500.0;
 // Each aim below is worth so many ems of extra leader.
 /// To keep a note off the glass.
-const OFF_THE_GLASS: f32 = 11.0;
-/// To keep it off an em of line.
-const OFF_A_LINE: f32 = 1.3;
+const OFF_THE_GLASS: f32 = 3.0;
+/// To keep it off an em of line, and off all the lines that it would cover.
+const OFF_A_LINE: f32 = 0.6;
+const OFF_ALL_LINES: f32 = 3.5;
+/// To keep it and its leader off an impact, which is what the picture is about.
+const OFF_AN_IMPACT: f32 = 100.0;
 /// A leader should lead away from the other notes' points, and slant as a draughtsman's does.
 const OUTWARD: f32 = 1.5;
 const SLANTED: f32 = 1.5;
@@ -49,38 +54,78 @@ impl Area {
     }
 }
 
-/// A note's text, and the point that it is about.
+#[derive(Debug, Clone, Copy)]
+pub struct Disc {
+    pub centre: Pixel,
+    pub radius: f32,
+}
+
+impl Disc {
+    fn distance_from(self, [from, to]: [Pixel; 2]) -> f32 {
+        polygon::nearest_on((from.as_dvec2(), to.as_dvec2()), self.centre.as_dvec2())
+            .as_vec2()
+            .distance(self.centre)
+    }
+}
+
+/// A note that wants a place.
+#[derive(Clone, Copy)]
 pub struct NoteBox {
-    pub anchor: Pixel,
+    /// What it points at, with the ring round that.
+    pub point: Disc,
     pub size: Pixel,
+    /// This is where its author has put it. It must have been reserved.
+    pub given: Option<Area>,
+    /// Whether it may appear in the middle of an animation, so that those before it cannot allow for it.
+    pub comes_late: bool,
 }
 
 pub struct NotePlacer {
     room: Area,
     glass: Area,
-    /// Every note's point.
-    anchors: Vec<Pixel>,
+    impacts: Vec<Disc>,
     em: f32,
-    taken: Vec<Area>,
-    leaders: Vec<[Pixel; 2]>,
+    reserved: Vec<Area>,
     /// The ems of line in each square em of the picture that has any.
     clutter: BTreeMap<[i32; 2], f32>,
 }
 
+/// What the notes so far have taken.
+struct Taken {
+    points: Vec<Disc>,
+    areas: Vec<Area>,
+    leaders: Vec<[Pixel; 2]>,
+}
+
 impl NotePlacer {
-    pub fn new(room: Rect, taken: &[Rect], glass: Area, em: f32) -> Self {
+    pub fn new(room: Rect, taken: &[Rect], glass: Area, impacts: &[Disc], em: f32) -> Self {
         let area = |rect: &Rect| Area { lo: rect.lo(), hi: rect.hi() };
-        let room = area(&room).grown(-BETWEEN_NOTES * em);
-        let glass = glass.grown(BETWEEN_NOTES * em);
         Self {
-            room,
-            glass,
-            anchors: Vec::new(),
+            room: area(&room).grown(-BETWEEN_NOTES * em),
+            glass: glass.grown(BETWEEN_NOTES * em),
+            impacts: impacts.to_vec(),
             em,
-            taken: taken.iter().map(area).collect(),
-            leaders: Vec::new(),
+            reserved: taken.iter().map(area).collect(),
             clutter: BTreeMap::new(),
         }
+    }
+
+    /// The area of `size` whose middle is at these fractions from the bottom left, or as near as fits.
+    pub fn area_at(&self, [x, y]: [f64; 2], size: Pixel) -> Area {
+        let whole = self.room.grown(BETWEEN_NOTES * self.em);
+        self.area_around(
+            whole.lo + (whole.hi - whole.lo) * Pixel::new(x as f32, 1.0 - y as f32),
+            size,
+        )
+    }
+
+    fn area_around(&self, middle: Pixel, size: Pixel) -> Area {
+        let lo = (middle - size / 2.0).min(self.room.hi - size).max(self.room.lo).round();
+        Area { lo, hi: lo + size }
+    }
+
+    pub fn reserve(&mut self, area: Option<Area>) {
+        self.reserved.extend(area);
     }
 
     pub fn avoid<'a>(&mut self, marks: impl Iterator<Item = &'a Mark>) {
@@ -110,65 +155,102 @@ impl NotePlacer {
             .sum()
     }
 
-    /// Returns a place for each of `boxes` that there is room for. It forgets any that it placed before.
-    pub fn place_all(&mut self, boxes: &[NoteBox]) -> Vec<Option<Area>> {
-        self.anchors = boxes.iter().map(|each| each.anchor).collect();
-        // Each note that was placed before has one leader, and one of the last areas.
-        self.taken.truncate(self.taken.len() - self.leaders.len());
-        self.leaders.clear();
-        boxes.iter().map(|each| self.place(each.anchor, each.size)).collect()
+    /// Returns a place for each of `notes` that there is room for.
+    ///
+    /// A note that stands close to its point may wall in the next one's. Then all are tried again further out.
+    pub fn place_all(&self, notes: &[NoteBox]) -> Vec<Option<Area>> {
+        let has_room = |places: &Vec<Option<Area>>| {
+            notes.iter().zip(places).all(|(note, place)| note.comes_late || place.is_some())
+        };
+        let close = self.place_at(notes, &DISTANCES);
+        if has_room(&close) {
+            return close;
+        }
+        let mut further_out =
+            FURTHER_OUT.into_iter().map(|first| self.place_at(notes, &DISTANCES[first..]));
+        further_out.find(has_room).unwrap_or(close)
     }
 
-    /// The best of the places that are left for a note of `size`, which is then taken.
-    fn place(&mut self, anchor: Pixel, size: Pixel) -> Option<Area> {
-        let last_corner =
-            Some(self.room.hi - size).filter(|corner| corner.cmpge(self.room.lo).all())?;
-        let ways = (0..DIRECTIONS)
-            .map(|step| Pixel::from_angle(TAU * f32::from(step) / f32::from(DIRECTIONS)));
-        let candidates = ways.flat_map(|way| DISTANCES.map(|ems| (way, ems))).map(|(way, ems)| {
-            let middle = anchor + way * ems * self.em + way / way.abs().max_element() * size / 2.0;
-            let lo = (middle - size / 2.0).clamp(self.room.lo, last_corner).round();
-            Area { lo, hi: lo + size }
-        });
-        let mut candidates = Vec::from_iter(candidates.map(|area| (self.cost(anchor, area), area)));
+    fn place_at(&self, notes: &[NoteBox], distances: &[f32]) -> Vec<Option<Area>> {
+        let points = notes.iter().filter(|note| !note.comes_late).map(|note| note.point).collect();
+        let mut taken = Taken { points, areas: self.reserved.clone(), leaders: Vec::new() };
+        let mut places = Vec::new();
+        for note in notes {
+            taken.points.extend(note.comes_late.then_some(note.point));
+            let fits = note.size.cmple(self.room.hi - self.room.lo).all();
+            let place = if fits {
+                note.given.or_else(|| self.best_place(note, distances, &taken))
+            } else {
+                None
+            };
+            if let Some(area) = place {
+                taken.areas.push(area);
+                taken.leaders.push([area.nearest(note.point.centre), note.point.centre]);
+            }
+            places.push(place);
+        }
+        places
+    }
+
+    fn best_place(
+        &self,
+        &NoteBox { point, size, .. }: &NoteBox,
+        distances: &[f32],
+        taken: &Taken,
+    ) -> Option<Area> {
+        let crowd = taken.points.iter().map(|point| point.centre).sum::<Pixel>()
+            / taken.points.len() as f32;
+        let outward = (point.centre - crowd.lerp(self.glass.lo.midpoint(self.glass.hi), 0.2))
+            .normalize_or_zero();
+        let mut candidates = Vec::new();
+        for step in 0..DIRECTIONS {
+            let way = Pixel::from_angle(TAU * f32::from(step) / f32::from(DIRECTIONS));
+            for ems in distances {
+                let tip = point.centre + way * (point.radius + ems * self.em);
+                let area = self.area_around(tip + way / way.abs().max_element() * size / 2.0, size);
+                candidates.push((self.cost(point.centre, area, outward), area));
+            }
+        }
         candidates.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        let (_, best) = candidates.into_iter().find(|&(_, area)| self.is_free(anchor, area))?;
-        self.taken.push(best);
-        self.leaders.push([best.nearest(anchor), anchor]);
-        Some(best)
+        candidates
+            .into_iter()
+            .map(|(_, area)| area)
+            .find(|&area| self.is_free(point.centre, area, taken))
     }
 
     /// Returns how bad a place is, as the ems of leader that would be as bad.
-    fn cost(&self, anchor: Pixel, area: Area) -> f32 {
-        let (way, length) = (area.nearest(anchor) - anchor).normalize_and_length();
-        let crowd = self.anchors.iter().sum::<Pixel>() / self.anchors.len() as f32;
-        let outward =
-            (anchor - crowd.lerp(self.glass.lo.midpoint(self.glass.hi), 0.2)).normalize_or_zero();
+    fn cost(&self, anchor: Pixel, area: Area, outward: Pixel) -> f32 {
+        let leader = [area.nearest(anchor), anchor];
+        let (way, length) = (leader[0] - anchor).normalize_and_length();
         let on_glass = area.shared_with(self.glass) / area.shared_with(area);
-        length / self.em + OFF_A_LINE * self.clutter_in(area) + OFF_THE_GLASS * on_glass.sqrt()
+        let is_crossed = |impact: &&Disc| {
+            let clearance = impact.radius + AROUND_A_POINT * self.em;
+            area.nearest(impact.centre).distance(impact.centre) < clearance
+                || impact.distance_from(leader)
+                    < clearance.min(0.9 * anchor.distance(impact.centre))
+        };
+        length / self.em
+            + (OFF_A_LINE * self.clutter_in(area)).min(OFF_ALL_LINES)
+            + OFF_THE_GLASS * on_glass.sqrt()
+            + OFF_AN_IMPACT * self.impacts.iter().filter(is_crossed).count() as f32
             - OUTWARD * way.dot(outward)
             - SLANTED * 2.0 * (way.x * way.y).abs()
     }
 
-    fn is_free(&self, anchor: Pixel, area: Area) -> bool {
+    fn is_free(&self, anchor: Pixel, area: Area, taken: &Taken) -> bool {
         let leader = [area.nearest(anchor), anchor];
         let clear = area.grown(BETWEEN_NOTES * self.em);
-        let passes = |other: &Pixel| {
-            polygon::nearest_on((leader[0].as_dvec2(), anchor.as_dvec2()), other.as_dvec2())
-                .as_vec2()
-                .distance(*other)
+        let is_clear_of = |other: &Disc| {
+            let around = (AROUND_A_POINT * self.em).max(other.radius + BETWEEN_NOTES * self.em);
+            area.nearest(other.centre).distance(other.centre) > around
+                && other.distance_from(leader) >= around.min(anchor.distance(other.centre)) / 2.0
         };
-        let is_clear_of = |other: &Pixel| {
-            let around = AROUND_A_POINT * self.em;
-            area.nearest(*other).distance(*other) > around
-                && passes(other) >= around.min(anchor.distance(*other)) / 2.0
-        };
-        self.anchors.iter().all(is_clear_of)
-            && self
-                .taken
+        taken.points.iter().all(is_clear_of)
+            && taken
+                .areas
                 .iter()
                 .all(|other| other.shared_with(clear) == 0.0 && !other.is_crossed_by(leader))
-            && self
+            && taken
                 .leaders
                 .iter()
                 .all(|&other| !clear.is_crossed_by(other) && !cross(leader, other))

@@ -16,6 +16,7 @@ use crate::shell::output::pixels::embedded::Picture;
 // Linear red, green, blue and alpha.
 const GLASS: [f32; 4] = [0.82, 0.94, 0.92, 1.0];
 const FRAME: [f32; 4] = [0.08, 0.08, 0.09, 1.0];
+const LETTERING: [f32; 4] = [0.9, 0.9, 0.9, 1.0];
 const PROJECTILE: [f32; 4] = [0.45, 0.16, 0.1, 1.0];
 const PROJECTILE_ROUGHNESS: f32 = 0.8;
 const GLASS_ROUGHNESS: f32 = 0.04;
@@ -48,6 +49,14 @@ pub fn glass(file: &mut GlbFile, baked: &Baked) -> io::Result<Index<Material>> {
         }
     };
     Ok(file.root.push(material))
+}
+
+/// It is seen from behind too, through the glass.
+pub fn lettering(file: &mut GlbFile) -> Index<Material> {
+    file.root.push(Material {
+        double_sided: true,
+        ..dielectric("lettering", LETTERING, FRAME_ROUGHNESS, true)
+    })
 }
 
 pub fn frame(file: &mut GlbFile) -> Index<Material> {

@@ -1,0 +1,70 @@
+//! Each shard's part of the words on the pane, and the cracks that cross them.
+
+use super::seams::DrawnSeam;
+use super::shard_view::ShardView;
+use crate::engine::drawing::Ink;
+use crate::engine::geometry::{PanePoint, mix, polygon};
+use crate::engine::picture::depth::world_mark::Paint;
+use crate::engine::picture::depth::world_marks::WorldMarks;
+use crate::engine::picture::layers::cell_view::CellView;
+
+/// A letter's ink, from a shard that has turned edge-on to one that faces as the pane does.
+const INK: (f64, f64) = (0.45, 0.88);
+/// Neighbouring parts overlap by this many pixels, and by more on a dent's curve, lest they leave a seam.
+const OVERLAP: f64 = 0.05;
+const DENTED_OVERLAP: f64 = 0.25;
+/// A crack through a letter is this many line widths across.
+const CRACK_WEIGHT: f64 = 0.55;
+
+pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) {
+    let Some(text) = &view.scene.cell.text else { return };
+    let facing = if shard.is_part_of_pane() {
+        1.0
+    } else {
+        shard.placement.front().dot(view.plane.front()).abs()
+    };
+    let ink = Ink::of(mix(INK.0, INK.1, facing) * shard.share_of_ink());
+    let overlap =
+        if shard.is_part_of_pane() && !shard.is_in_place { DENTED_OVERLAP } else { OVERLAP };
+    for part in text.on(shard.outline()) {
+        shard.area(&part, Paint::Solid(ink, overlap), marks);
+    }
+}
+
+/// A bright line would be lost on a letter, so there a crack has the background's colour. `seams`
+/// are those that `shard` draws.
+pub fn cracks(
+    view: &CellView<'_>,
+    shard: &ShardView<'_>,
+    seams: &[DrawnSeam<'_>],
+    marks: &mut WorldMarks,
+) {
+    let Some(text) = &view.scene.cell.text else { return };
+    if text.parts_near(shard.outline()).next().is_none() {
+        return;
+    }
+    let half_width = f64::from(view.pen(CRACK_WEIGHT, 1.0).width) / view.pixels_per_metre / 2.0;
+    let mut cross = |line: &[PanePoint]| {
+        for &ends in line.array_windows() {
+            for part in text.parts_near(&ends) {
+                let Some([from, to]) = polygon::segment_within(part, ends) else { continue };
+                let across = (ends[1] - ends[0]).perp().normalize_or_zero() * half_width;
+                let strip = [from - across, to - across, to + across, from + across];
+                shard.area(&strip, Paint::Solid(Ink(0), OVERLAP), marks);
+            }
+        }
+    };
+    if view.is_plain() {
+        return cross(&[shard.outline(), &shard.outline()[..1]].concat());
+    }
+    let fracture = &view.snapshot.fracture;
+    for DrawnSeam { seam, .. } in seams {
+        let Some(crack) = fracture.crack_on(seam.edge.line) else { continue };
+        let cut = fracture.cut(seam.edge.line);
+        let [from, to] = cut.span_of(&seam.edge);
+        let cracked = [from.max(0.0), to.min(fracture.length_at(crack, view.snapshot.time))];
+        if cracked[0] < cracked[1] {
+            cross(&Vec::from_iter(cut.curve(cracked)));
+        }
+    }
+}
