@@ -51,9 +51,9 @@ need_wasm_opt() {
 }
 
 need_browser_checkers() {
-    need_programs chromium node:nodejs npm
-    [ -x "$node_tools/tsc" ] || npm install --silent --no-save --prefix "$tools/node" \
-        typescript@5.9.3 @biomejs/biome@2.6.11 playwright-core@1.49.1
+    need_programs chromium firefox-esr node:nodejs npm
+    [ -d "$tools/node/node_modules/puppeteer-core" ] || npm install --silent --no-save --prefix "$tools/node" \
+        typescript@5.9.3 @biomejs/biome@2.6.11 playwright-core@1.49.1 puppeteer-core@24.43.1
     export NODE_PATH=$tools/node/node_modules
 }
 

@@ -37,6 +37,7 @@ impl Renderer {
             snapshot,
             &self.composition.camera_on(&self.scene, snapshot),
             pixel.into(),
+            0.0,
         )
     }
 }
@@ -44,7 +45,7 @@ impl Renderer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::sim::Simulation;
+    use crate::engine::sim::{Dents, Simulation};
     use crate::engine::units::Seconds;
 
     #[test]
@@ -53,13 +54,16 @@ mod tests {
             "hit.strength = 'smash'\npane.yaw = -30",
             "style.look = 'plain'",
             "variant = 'tempered'\ntempered.fragment_size = 0.15",
+            "variant = 'laminated'\npane.wall = false\nhit.projectile = 'none'",
+            "variant = 'laminated'",
         ] {
             let scene = Scene::from_toml(&format!("output.size = [640, 360]\n{glass}")).unwrap();
             let mut simulation = Simulation::new(&scene);
             let mut renderer = Renderer::new(&scene);
             let mut share_redrawn = 1.0_f64;
-            for time in [0.5, 0.8, 1.1, 1.4, 1.7, 2.0] {
-                let [before, after] = [time, time + 0.03].map(|time| simulation.at(Seconds(time)));
+            for time in [0.21, 0.5, 0.8, 1.1, 1.4, 1.7, 2.0] {
+                let [before, after] = [time, time + 0.03]
+                    .map(|time| simulation.snapshot(Seconds(time), Dents::Settled));
                 let (drawing, region) = renderer.composition.redraw(&scene, Some(&before), &after);
                 let mut shown = renderer.draw(&before).to_rgba();
                 let part = renderer.painter.paint(&[&drawing])[0].to_rgba();

@@ -4,26 +4,22 @@ const assert = require("node:assert/strict");
 const { createHash } = require("node:crypto");
 const { readFileSync } = require("node:fs");
 const path = require("node:path");
-const { after, before, test } = require("node:test");
-const { Bench, PROJECT, click, seek, state, until, untilStill } = require("./support.js");
+const { test } = require("node:test");
+const {
+  PHONE,
+  PROJECT,
+  benchForTests,
+  click,
+  hits,
+  picture,
+  scene,
+  seek,
+  state,
+  until,
+  untilStill,
+} = require("./support.js");
 
-const bench = new Bench();
-before(() => bench.start());
-after(() => bench.stop());
-
-/** Runs `use` on the page of `flags`, which must make no request and report no error. */
-function withPage(name, flags, options, use) {
-  test(name, async () => {
-    const page = await bench.open(flags, options);
-    await use(page);
-    assert.deepEqual(page.faults, []);
-    await page.close();
-  });
-}
-
-const scene = (page) => page.evaluate(() => window.glassshatter.scene());
-const picture = (page) => page.evaluate(() => document.querySelector("canvas").toDataURL());
-const hits = ({ events }) => events.filter(({ kind }) => kind === "hit");
+const { bench, withPage } = benchForTests();
 
 async function checkCopiedScene(page, time) {
   await seek(page, time);
@@ -162,7 +158,6 @@ withPage("with reduced motion it waits at its cracks", "", { reducedMotion: "red
   assert.ok(time === 0.2 && shards.length > 100);
 });
 
-const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, hasTouch: true };
 withPage(
   "on a phone it is sharp, fits, and takes a touch",
   "--variant gta3 --set hit=[]",
@@ -185,10 +180,8 @@ withPage("with scripts off it shows a still", "", { javaScriptEnabled: false }, 
 });
 
 test("pictures are embedded, and the copied scene finds them beside it", async () => {
-  for (const name of ["slide.png", "next-slide.png"])
-    bench.write(name, readFileSync(path.join(PROJECT, "scenes", name)));
-  bench.write("s.toml", readFileSync(path.join(PROJECT, "scenes/transition.toml")));
-  const page = await bench.open("s.toml --at 0");
+  bench.copy("slide.png", "next-slide.png", "transition.toml");
+  const page = await bench.open("transition.toml --at 0");
   const colour = () =>
     page.evaluate(() => [
       ...document.querySelector("canvas").getContext("2d").getImageData(480, 20, 1, 1).data,
@@ -209,11 +202,22 @@ test("a title stays text", async () => {
 });
 
 test("at the limit of hits it says so and stays alive", async () => {
-  bench.write("s.toml", "[[hit]]\ntime = 9\nshard = 999999\n".repeat(1000));
+  bench.write("s.toml", "[[hit]]\ntime = 0\nshard = 999999\n".repeat(1000));
   const page = await bench.open("s.toml --at 0");
   await click(page, 0.5, 0.3);
   assert.match(await page.textContent("#message"), /limit of 1,000 hits/);
   await page.keyboard.press("r");
   await click(page, 0.5, 0.3);
   assert.deepEqual([hits(await state(page)).length, page.faults], [1, []]);
+});
+
+withPage("words on the glass are drawn", "--text HH --at 0", {}, async (page) => {
+  await untilStill(page);
+  const bright = await page.evaluate(() => {
+    const canvas = document.querySelector("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.filter((level, index) => index % 4 === 0 && level > 200).length;
+  });
+  assert.ok(bright > 20_000, `${bright}`);
+  assert.match(await scene(page), /text = "HH"/);
 });

@@ -1,25 +1,29 @@
 // Making a page with the real program, and opening it from file:// in Chromium.
 
+const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
-const { mkdtempSync, rmSync, writeFileSync } = require("node:fs");
+const { mkdtempSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
 const { tmpdir } = require("node:os");
 const path = require("node:path");
+const { after, before, test } = require("node:test");
+const { setTimeout } = require("node:timers/promises");
 const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
 
 const PROJECT = path.join(__dirname, "../..");
 const PROGRAM = process.env.GLASSSHATTER ?? path.join(PROJECT, "target/debug/glassshatter");
 
+const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+
 class Bench {
   folder = mkdtempSync(path.join(tmpdir(), "glassshatter-page-"));
 
   async start() {
-    const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-    this.browser = await chromium.launch({ executablePath });
+    this.browser = await chromium.launch({ executablePath: pathOf("chromium") });
   }
 
   async stop() {
-    await this.browser.close();
+    await this.browser?.close();
     rmSync(this.folder, { recursive: true });
   }
 
@@ -38,11 +42,42 @@ class Bench {
     writeFileSync(path.join(this.folder, name), contents);
   }
 
+  /** Copies shipped scenes and their pictures here. */
+  copy(...names) {
+    for (const name of names) this.write(name, readFileSync(path.join(PROJECT, "scenes", name)));
+  }
+
+  url(name) {
+    return pathToFileURL(path.join(this.folder, name)).href;
+  }
+
+  /** Writes page.html, and article.html with that in a frame as the docs give it. */
+  writeArticle(flags, { style = "", above = "" } = {}) {
+    this.run(`render ${flags} -o page.html`);
+    this.write(
+      "article.html",
+      `<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">
+      <style>body { margin: 0 auto; max-width: 720px } ${style}</style>${above}
+      <iframe src="page.html" title="Break the glass" style="width: 100%; height: 560px; border: 0"></iframe>
+      <p style="height: 2000px">The article goes on.</p>`,
+    );
+  }
+
+  /** Returns the article and the frame in it. */
+  async openArticle(flags, article = {}, options = {}) {
+    this.writeArticle(flags, article);
+    const page = await this.browser.newPage({ viewport: { width: 960, height: 600 }, ...options });
+    await page.goto(this.url("article.html"));
+    const frame = page.frames()[1];
+    await frame.evaluate(() => window.glassshatterReady.then(() => {}));
+    return { page, frame };
+  }
+
   /** The page of `render` with `flags`. Its `faults` are the errors and the requests that it has made. */
   async open(flags, options = {}) {
     this.run(`render ${flags} -o page.html`);
     const page = await this.browser.newPage({ viewport: { width: 960, height: 600 }, ...options });
-    const url = pathToFileURL(path.join(this.folder, "page.html")).href;
+    const url = this.url("page.html");
     page.faults = [];
     page.on("pageerror", (error) => page.faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && page.faults.push(message.text()));
@@ -76,7 +111,7 @@ async function until(page, isDone) {
   const deadline = Date.now() + 120_000;
   while (!(await page.evaluate(isDone))) {
     if (Date.now() > deadline) throw new Error(`it never happened: ${isDone}`);
-    await page.waitForTimeout(40);
+    await setTimeout(40);
   }
 }
 
@@ -93,4 +128,40 @@ async function click(page, across, down) {
   await page.mouse.click(x + across * width, y + down * height);
 }
 
-module.exports = { Bench, PROJECT, click, seek, state, until, untilStill };
+const scene = (page) => page.evaluate(() => window.glassshatter.scene());
+const picture = (page) => page.evaluate(() => document.querySelector("canvas").toDataURL());
+const hits = ({ events }) => events.filter(({ kind }) => kind === "hit");
+
+const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, hasTouch: true };
+
+/** Returns a bench for a file of tests, and what declares a test of one page on it. */
+function benchForTests() {
+  const bench = new Bench();
+  before(() => bench.start());
+  after(() => bench.stop());
+  // The page must make no request and report no error.
+  const withPage = (name, flags, options, use) =>
+    test(name, async () => {
+      const page = await bench.open(flags, options);
+      await use(page);
+      assert.deepEqual(page.faults, []);
+      await page.close();
+    });
+  return { bench, withPage };
+}
+
+module.exports = {
+  Bench,
+  PHONE,
+  PROJECT,
+  benchForTests,
+  click,
+  hits,
+  pathOf,
+  picture,
+  scene,
+  seek,
+  state,
+  until,
+  untilStill,
+};

@@ -2,12 +2,26 @@
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, printed};
+use crate::support::{Sandbox, printed, said};
 
 fn scene_in(page: &str) -> String {
     let data =
         page.split("type=\"application/json\">").nth(1).unwrap().split("</script>").next().unwrap();
-    serde_json::from_str::<Value>(data).unwrap()["scene"].as_str().unwrap().into()
+    let data: Value = serde_json::from_str(data).unwrap();
+    let mut keys = serde_json::from_str(data["scene"].as_str().unwrap()).unwrap();
+    remove_nulls(&mut keys);
+    toml::to_string(&keys).unwrap()
+}
+
+fn remove_nulls(value: &mut Value) {
+    match value {
+        Value::Object(table) => {
+            table.retain(|_, value| !value.is_null());
+            table.values_mut().for_each(remove_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(remove_nulls),
+        _ => {}
+    }
 }
 
 #[test]
@@ -61,4 +75,10 @@ fn a_sheet_or_a_sweep_points_to_render() {
             &["a .html cannot hold a sheet or a sweep", "use render"],
         );
     }
+}
+
+#[test]
+fn what_a_page_cannot_do_gets_a_warning() {
+    let message = said(&Sandbox::new().run("render --reverse -o a.html"));
+    assert!(message.contains("a page cannot play backward"), "{message}");
 }

@@ -10,16 +10,14 @@ use wasm_bindgen::prelude::*;
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::font_file::Glyph;
 use crate::engine::drawing::texture::Texture;
-use crate::engine::error::Result;
-use crate::engine::scene::Letters;
-use crate::engine::scene_file::{Assets, Value};
+use crate::engine::scene::{Letters, NamedFiles};
 use crate::engine::units::Size;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Returns a character's width in ems.
-    #[wasm_bindgen(js_name = advanceOf)]
-    fn advance_of(character: char) -> f32;
+    /// Returns the width of some text in ems.
+    #[wasm_bindgen(js_name = widthOf)]
+    fn width_of(text: &str) -> f32;
 }
 
 /// The files that a scene names.
@@ -51,22 +49,32 @@ impl PageAssets {
     }
 }
 
-impl Assets for PageAssets {
-    fn image(&self, key: &str, name: &Value) -> Result<Arc<Texture>> {
-        self.pictures.get(key).cloned().ok_or_else(|| name.error("the page has no such picture"))
+impl PageAssets {
+    pub(super) fn into_files(mut self) -> NamedFiles {
+        NamedFiles {
+            image: self.pictures.remove("pane.image"),
+            backdrop: self.pictures.remove("style.backdrop"),
+            font: Font::new(Box::new(glyphs), None),
+            letters: (!self.letters.is_empty()).then(|| Arc::new(Letters(self.letters))),
+        }
     }
+}
 
-    fn letters(&self, _: &str, _: &Font) -> Result<Arc<Letters>> {
-        Ok(Arc::new(Letters(self.letters.clone())))
-    }
-
-    fn font(&self, _: Option<&Value>) -> Result<Font> {
-        let glyph = |(start, character): (usize, char)| Glyph {
+/// A browser tells only widths. Letters that join are narrower together than apart, so each
+/// character gets its share of the whole line's.
+fn glyphs(line: &str) -> Vec<Glyph> {
+    let glyph = |(start, character): (usize, char)| {
+        let cluster = start..start + character.len_utf8();
+        Glyph {
             id: GlyphId::NOTDEF,
-            advance: advance_of(character),
+            advance: width_of(&line[cluster.clone()]),
             offset: Vec2::ZERO,
-            cluster: start..start + character.len_utf8(),
-        };
-        Ok(Font::new(Box::new(move |line| line.char_indices().map(glyph).collect()), None))
-    }
+            cluster,
+        }
+    };
+    let mut glyphs = Vec::from_iter(line.char_indices().map(glyph));
+    let apart: f32 = glyphs.iter().map(|glyph| glyph.advance).sum();
+    let share = width_of(line) / apart.max(f32::MIN_POSITIVE);
+    glyphs.iter_mut().for_each(|glyph| glyph.advance *= share);
+    glyphs
 }

@@ -1,75 +1,121 @@
-//! What the reader has chosen, laid over the author's scene as flags would be.
+//! The author's scene, with what the reader has done to it.
 
-use std::collections::BTreeMap;
+use crate::engine::error::{Error, Result};
+use crate::engine::scene::{
+    Aim, Direction, Fractions, HitSettings, Layer, ProjectileSetting, Settings, Shape, Side,
+    StrengthSetting, hit_times,
+};
+use crate::engine::units::{Degrees, Metres, Seconds};
 
-use crate::engine::error::Result;
-use crate::engine::scene::{Aim, Layer, Scene, Strength, Variant};
-use crate::engine::scene_file::{Draft, Key, Value};
-use crate::engine::units::Seconds;
-
-#[derive(Debug, Clone, Copy)]
-pub struct Screen {
-    /// The sides are in CSS pixels.
-    pub width: u32,
-    pub height: u32,
-    pub density: f64,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct ReadersHit {
-    pub time: Seconds,
-    pub aim: Aim,
-    pub strength: Strength,
-}
-
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Choices {
-    /// Each key's path, and its value as it would be typed.
-    pub keys: BTreeMap<String, String>,
-    pub shows_bonds: Option<bool>,
-    /// Whether the author's hits are left out.
-    pub is_new_pane: bool,
-    /// They are in order of time.
-    pub hits: Vec<ReadersHit>,
-    pub screen: Option<Screen>,
+    /// Its own list of hits is empty.
+    keys: Settings,
+    /// Those of the author's hits that still stand. Each has its time written.
+    authors_hits: Vec<HitSettings>,
+    /// They come after the author's, in order of time.
+    readers_hits: Vec<HitSettings>,
 }
 
-pub fn typed(text: &str) -> Value {
-    Value::typed(text, "the page")
+/// A reader's click is the blow itself, so nothing has to arrive first.
+pub fn readers_hit(time: Seconds, aim: Aim, strength: StrengthSetting) -> HitSettings {
+    let mut hit = HitSettings {
+        time: Some(time),
+        strength,
+        projectile: Some(ProjectileSetting::None),
+        from: Some(Side::Front),
+        direction: Some(Direction([0.0, 0.0])),
+        ..HitSettings::default()
+    };
+    match aim {
+        Aim::At(fractions) => hit.at = Fractions(fractions),
+        Aim::Shard(id) => hit.shard = Some(id),
+    }
+    hit
 }
 
 impl Choices {
-    /// Makes the scene with no more than the first `hits` of the reader's.
-    pub fn scene(&self, authors: &Draft, hits: usize) -> Result<Scene> {
-        let mut draft = authors.clone();
-        self.keys.iter().try_for_each(|(path, text)| draft.set_path(path, typed(text)))?;
-        if draft.read::<Option<Variant>>(&Key::known("variant")?)?.and_then(Variant::grid).is_some()
-        {
-            draft.remove("pane.shape");
-        }
-        if let Some(is_shown) = self.shows_bonds {
-            for (path, has_bonds) in [("style.show", is_shown), ("style.hide", false)] {
-                let mut layers =
-                    draft.read::<Option<Vec<Layer>>>(&Key::known(path)?)?.unwrap_or_default();
-                layers.retain(|&layer| layer != Layer::Bonds);
-                layers.extend(has_bonds.then_some(Layer::Bonds));
-                draft.set_path(path, typed(&serde_json::json!(layers).to_string()))?;
+    pub fn new(authors: &Settings) -> Self {
+        let timed =
+            |(hit, time): (&HitSettings, Seconds)| HitSettings { time: Some(time), ..hit.clone() };
+        let authors_hits = authors.hit.iter().zip(hit_times(&authors.hit)).map(timed).collect();
+        let mut keys = Settings { hit: Vec::new(), ..authors.clone() };
+        keys.output.timing.reverse = false;
+        Self { keys, authors_hits, readers_hits: Vec::new() }
+    }
+
+    /// The scene as it now is.
+    pub fn settings(&self) -> Settings {
+        let mut settings = self.keys.clone();
+        settings.hit = [&self.authors_hits[..], &self.readers_hits].concat();
+        if settings.variant.grid().is_some() {
+            settings.pane.shape = Shape::default();
+            // A game's pane breaks only once, and the reader's hit matters more to them.
+            if let Some(first) = self.readers_hits.first() {
+                settings.hit = vec![first.clone()];
             }
         }
-        if self.is_new_pane {
-            draft.set_path("hit", typed("[]"))?;
+        settings
+    }
+
+    /// The scene for the command line. The author's start and duration could cut off the reader's hits.
+    pub fn settings_to_copy(&self) -> Settings {
+        let mut settings = self.settings();
+        if !self.readers_hits.is_empty() {
+            settings.output.timing.start = Seconds(0.0);
+            settings.output.duration = None;
         }
-        for (index, hit) in (draft.count("hit")..).zip(self.hits.iter().take(hits)) {
-            let aim = match hit.aim {
-                Aim::At([u, v]) => ("at", format!("{u},{v}")),
-                Aim::Shard(id) => ("shard", id.0.to_string()),
-            };
-            for (name, text) in
-                [("time", hit.time.0.to_string()), aim, ("strength", hit.strength.to_string())]
-            {
-                draft.set_path(&format!("hit.{index}.{name}"), typed(&text))?;
+        settings
+    }
+
+    /// Takes `variant`, `yaw`, `width` or `height`.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let unknown = || Error::input(format!("{name} cannot be `{value}`"));
+        let number = || value.parse::<f64>().map_err(|_| unknown());
+        let pane = &mut self.keys.pane;
+        match name {
+            "yaw" => pane.yaw = Degrees(number()?),
+            "width" => pane.width = Some(Metres(number()?)),
+            "height" => pane.height = Some(Metres(number()?)),
+            _ => {
+                self.keys.variant = serde_json::from_value(value.into()).map_err(|_| unknown())?;
+                // Other glass has other shards, so an id would mean nothing.
+                self.readers_hits.retain(|hit| hit.shard.is_none());
             }
         }
-        draft.resolve()
+        pane.stretch_corners |= pane.corners.is_some() && matches!(name, "width" | "height");
+        Ok(())
+    }
+
+    pub fn show_bonds(&mut self, is_shown: bool) {
+        let style = &mut self.keys.style.cell;
+        style.hide.retain(|&layer| layer != Layer::Bonds);
+        style.show.retain(|&layer| layer != Layer::Bonds);
+        style.show.extend(is_shown.then_some(Layer::Bonds));
+    }
+
+    pub fn take_new_pane(&mut self) {
+        self.keys.seed = self.keys.seed.wrapping_add(1);
+        self.clear_hits();
+    }
+
+    pub fn clear_hits(&mut self) {
+        self.authors_hits.clear();
+        self.readers_hits.clear();
+        self.keys.output.timing.start = Seconds(0.0);
+        self.keys.output.duration = None;
+    }
+
+    /// Undoes every hit after `time`, whoever's it is, and says whether there was any.
+    pub fn undo_hits_after(&mut self, time: Seconds) -> bool {
+        let count = self.authors_hits.len() + self.readers_hits.len();
+        for hits in [&mut self.authors_hits, &mut self.readers_hits] {
+            hits.retain(|hit| hit.time.is_some_and(|lands| time.has_reached(lands)));
+        }
+        self.authors_hits.len() + self.readers_hits.len() < count
+    }
+
+    pub fn add_hit(&mut self, hit: HitSettings) {
+        self.readers_hits.push(hit);
     }
 }

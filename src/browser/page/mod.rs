@@ -2,9 +2,10 @@
 
 mod assets;
 mod choices;
+mod clock;
 mod commands;
+mod framing;
 mod session;
-mod view;
 
 use wasm_bindgen::prelude::*;
 
@@ -30,28 +31,40 @@ fn thrown(error: Error) -> String {
 
 #[wasm_bindgen]
 impl LivePane {
-    /// `assets` has the pictures that `toml` names.
+    /// `keys` is the scene's settings as JSON, and `assets` has the pictures that they name.
     #[wasm_bindgen(constructor)]
-    pub fn new(toml: &str, assets: PageAssets) -> Result<Self, String> {
-        Ok(Self { session: Session::new(toml, assets).map_err(thrown)?, texts: Vec::new() })
+    pub fn new(keys: &str, assets: PageAssets) -> Result<Self, String> {
+        Ok(Self {
+            session: Session::new(keys, assets.into_files()).map_err(thrown)?,
+            texts: Vec::new(),
+        })
     }
 
     /// The size is in CSS pixels, and `density` is the screen's pixels to each.
     pub fn resize(&mut self, width: u32, height: u32, density: f64) -> Result<(), String> {
-        self.session
-            .choose(|choices| choices.screen = Some(choices::Screen { width, height, density }))
-            .map_err(thrown)
+        self.session.resize(framing::Screen { width, height, density }).map_err(thrown)
     }
 
-    /// Sets `variant`, `pane.yaw`, `pane.width` or `pane.height`, and starts again.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        self.session.set(key, value).map_err(thrown)
+    /// Changes the glass, and starts again with the same hits.
+    #[wasm_bindgen(js_name = setVariant)]
+    pub fn set_variant(&mut self, name: &str) -> Result<(), String> {
+        self.session.set_variant(name).map_err(thrown)
+    }
+
+    /// Sets `yaw`, `width` or `height`, and shows the first cracks.
+    pub fn drag(&mut self, name: &str, value: &str) -> Result<(), String> {
+        self.session.drag(name, value).map_err(thrown)
+    }
+
+    /// Fits the camera to the pane, once a drag has ended.
+    pub fn reframe(&mut self) -> Result<(), String> {
+        self.session.reframe().map_err(thrown)
     }
 
     /// Shows or hides the bonds.
     #[wasm_bindgen(js_name = showBonds)]
     pub fn show_bonds(&mut self, is_shown: bool) -> Result<(), String> {
-        self.session.choose(|choices| choices.shows_bonds = Some(is_shown)).map_err(thrown)
+        self.session.show_bonds(is_shown).map_err(thrown)
     }
 
     /// A whole pane, which will break in another way.
@@ -60,20 +73,26 @@ impl LivePane {
         self.session.new_pane().map_err(thrown)
     }
 
-    /// Strikes the glass at a pixel of the canvas, and says whether there was any.
-    pub fn strike(&mut self, x: f64, y: f64, strength: &str) -> Result<bool, String> {
-        self.session.strike([x, y].into(), strength).map_err(thrown)
+    /// Strikes the glass at a pixel of the canvas or within `reach` of it, and says whether there was any.
+    pub fn strike(&mut self, x: f64, y: f64, reach: f64, strength: &str) -> Result<bool, String> {
+        self.session.strike([x, y].into(), reach, strength).map_err(thrown)
     }
 
     /// Makes the games' one hit again, with another strength.
-    #[wasm_bindgen(js_name = setStrength)]
-    pub fn set_strength(&mut self, strength: &str) -> Result<(), String> {
-        self.session.set_strength(strength).map_err(thrown)
+    #[wasm_bindgen(js_name = shootAgain)]
+    pub fn shoot_again(&mut self, strength: &str) -> Result<(), String> {
+        self.session.shoot_again(strength).map_err(thrown)
     }
 
     /// Goes to a time on the scene's clock.
     pub fn seek(&mut self, seconds: f64) {
         self.session.seek(Seconds(seconds));
+    }
+
+    /// Goes to the end, which may first have to be found.
+    #[wasm_bindgen(js_name = seekEnd)]
+    pub fn seek_end(&mut self) {
+        self.session.seek_end();
     }
 
     /// Plays so many seconds, at the scene's own speed.
@@ -84,7 +103,7 @@ impl LivePane {
     /// The picture, as `commands.rs` has it. Unless `is_whole`, it may be just what has moved since the last.
     pub fn draw(&mut self, is_whole: bool) -> Vec<f32> {
         let (drawing, region) = self.session.draw(is_whole);
-        let commands = commands::Commands::of(&drawing, region.as_ref(), self.session.scene());
+        let commands = commands::Commands::of(&drawing, region.as_ref(), &self.session.scene);
         self.texts = commands.texts;
         commands.numbers
     }
@@ -99,8 +118,13 @@ impl LivePane {
         self.session.status().to_string()
     }
 
+    /// What the picture shows, in words.
+    pub fn description(&self) -> String {
+        self.session.description()
+    }
+
     /// Returns the state as `inspect --json` prints it.
-    pub fn state(&self) -> String {
+    pub fn state(&mut self) -> String {
         self.session.state()
     }
 

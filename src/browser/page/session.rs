@@ -1,167 +1,172 @@
-//! One reader's pane: its scene, its simulation and its clock.
-
-use std::sync::Arc;
+//! One reader's pane: what they have chosen, how it is framed, and its clock.
 
 use glam::DVec2;
 use serde_json::{Value as Json, json};
 
-use super::assets::PageAssets;
-use super::choices::{Choices, ReadersHit};
-use super::view::PageView;
+use super::choices::{Choices, readers_hit};
+use super::clock::Clock;
+use super::framing::{Framing, Screen};
 use crate::engine::drawing::Drawing;
-use crate::engine::ending::natural_end;
-use crate::engine::error::{Error, Result, SourceText};
-use crate::engine::picture::{Region, pick};
-use crate::engine::scene::{Aim, Layer, Scene, SimulationSettings, Strength, StrengthSetting};
-use crate::engine::scene_file::{Draft, to_toml};
+use crate::engine::error::{Error, Result};
+use crate::engine::picture::{Pick, Region, description, pick};
+use crate::engine::scene::{
+    Aim, ColourBy, Layer, NamedFiles, Scene, Settings, SimulationSettings, StrengthSetting,
+};
+use crate::engine::scene_file::{given_keys, toml_text};
 use crate::engine::sim::{ShardState, Simulation, Snapshot};
 use crate::engine::state_json::StateJson;
 use crate::engine::units::{Seconds, limits, rounded};
 use crate::engine::words::text::grouped;
 
-/// When the games' one hit comes.
-const GRID_HIT: Seconds = Seconds(0.2);
+/// When the games' one hit comes, and how long any first hit is waited for after a change of glass.
+const LEAD_IN: Seconds = Seconds(0.2);
 /// A reader's hit is rounded to so many decimals, which keeps the copied scene easy to read.
 const TIME_DECIMALS: u32 = 3;
 const PLACE_DECIMALS: u32 = 4;
-/// All is still about this long after a hit. It sets the scrubber's length until the true one is
-/// known.
-const LIKELY_AFTERMATH: Seconds = Seconds(2.5);
-/// A note still shows at its last time, so the page plays this much further.
-const AFTER_A_NOTE: Seconds = Seconds(0.001);
 
 pub struct Session {
-    assets: Arc<PageAssets>,
-    authors: Draft,
+    authors: Scene,
     choices: Choices,
-    /// It has all the hits so far. It is read from the very text that the reader can copy.
-    scene: Scene,
-    simulation: Simulation,
-    view: PageView,
-    snapshot: Snapshot,
+    screen: Option<Screen>,
+    /// This is the scene of `choices`, at the screen's size.
+    pub scene: Scene,
+    framing: Framing,
+    clock: Clock,
     /// The last that was drawn.
     drawn: Option<Snapshot>,
-    /// When there is no more to see, once that has been reached.
-    end: Option<Seconds>,
 }
 
 impl Session {
-    pub fn new(toml: &str, assets: PageAssets) -> Result<Self> {
-        let assets = Arc::new(assets);
+    /// `keys` is the scene's settings as JSON.
+    pub fn new(keys: &str, files: NamedFiles) -> Result<Self> {
+        let settings =
+            serde_json::from_str::<Json>(keys).and_then(serde_json::from_value::<Settings>);
         let authors =
-            Draft::parse(&SourceText::new("<scene>".into(), toml.into()), assets.clone())?;
-        let scene = authors.clone().resolve()?;
-        let view = PageView::new(authors.clone(), None)?;
-        let mut simulation = Simulation::new(&scene);
-        let snapshot = simulation.at(scene.figure.timing.start);
-        Ok(Self {
-            assets,
-            authors,
-            choices: Choices::default(),
-            scene,
-            simulation,
-            view,
-            snapshot,
-            drawn: None,
-            end: None,
-        })
+            Scene::new(settings.map_err(|cause| Error::input(cause.to_string()))?, files)?;
+        let choices = Choices::new(&authors.written);
+        let scene = authors.with_settings(choices.settings())?;
+        let framing = Framing::new(&scene, &authors.written.hit)?;
+        let clock = Clock::new(&scene, scene.figure.timing.start);
+        Ok(Self { authors, choices, screen: None, scene, framing, clock, drawn: None })
     }
 
-    pub fn scene(&self) -> &Scene {
-        &self.view.scene
-    }
-
-    fn is_grid(&self) -> bool {
-        self.scene.simulation.is_grid()
-    }
-
-    fn written(&self, choices: &Choices, hits: usize) -> Result<Draft> {
-        let text = to_toml(&choices.scene(&self.authors, hits)?)?;
-        Draft::parse(&SourceText::new("<scene>".into(), text), self.assets.clone())
-    }
-
-    fn view_of(&self, choices: &Choices) -> Result<PageView> {
-        // The games' layers follow their one hit. Other hits would only move the floor.
-        PageView::new(self.written(choices, usize::from(self.is_grid()))?, choices.screen)
-    }
-
-    /// Changes how it is seen.
-    pub fn choose(&mut self, change: impl FnOnce(&mut Choices)) -> Result<()> {
+    /// Makes a change to the choices, unless it would give no valid scene.
+    fn choose(&mut self, change: impl FnOnce(&mut Choices) -> Result<()>) -> Result<()> {
         let mut choices = self.choices.clone();
-        change(&mut choices);
-        self.view = self.view_of(&choices)?;
-        self.choices = choices;
-        Ok(())
-    }
-
-    /// Changes what happens, and goes to `time` in the new scene.
-    fn restart(&mut self, choices: Choices, time: impl FnOnce(&Scene) -> Seconds) -> Result<()> {
-        let scene = self.written(&choices, usize::MAX)?.resolve()?;
-        self.view = self.view_of(&choices)?;
-        self.simulation = Simulation::new(&scene);
-        self.scene = scene;
-        self.choices = choices;
-        self.end = None;
-        self.seek(time(&self.scene));
-        Ok(())
-    }
-
-    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        let mut choices = self.choices.clone();
-        choices.keys.insert(key.into(), value.into());
-        if key == "variant" {
-            choices.is_new_pane = false;
-            choices.hits = Vec::new();
-            return self.restart(choices, |scene| scene.figure.timing.start);
+        change(&mut choices)?;
+        let mut settings = choices.settings();
+        if let Some(screen) = self.screen {
+            screen.apply(&mut settings);
         }
-        self.restart(choices, |scene| scene.simulation.first_cracked())
+        self.scene = self.authors.with_settings(settings)?;
+        self.choices = choices;
+        Ok(())
+    }
+
+    pub fn reframe(&mut self) -> Result<()> {
+        self.framing = Framing::new(&self.scene, &self.authors.written.hit)?;
+        Ok(())
+    }
+
+    /// Only a legend of the hits needs to be laid out again when they change.
+    fn hits_changed(&mut self) -> Result<()> {
+        if self.scene.cell.style.colour_by == ColourBy::Hit { self.reframe() } else { Ok(()) }
+    }
+
+    pub fn resize(&mut self, screen: Screen) -> Result<()> {
+        self.screen = Some(screen);
+        self.choose(|_| Ok(()))?;
+        self.reframe()
+    }
+
+    pub fn show_bonds(&mut self, is_shown: bool) -> Result<()> {
+        self.choose(|choices| {
+            choices.show_bonds(is_shown);
+            Ok(())
+        })?;
+        self.reframe()
+    }
+
+    pub fn set_variant(&mut self, name: &str) -> Result<()> {
+        self.choose(|choices| choices.set("variant", name))?;
+        let first_hit = self.scene.simulation.hits.first().map(|hit| hit.time).unwrap_or_default();
+        self.clock =
+            Clock::new(&self.scene, (first_hit - LEAD_IN).max(self.scene.figure.timing.start));
+        self.reframe()
+    }
+
+    /// Sets `yaw`, `width` or `height`, and shows the first cracks.
+    pub fn drag(&mut self, name: &str, value: &str) -> Result<()> {
+        self.choose(|choices| choices.set(name, value))?;
+        self.clock = Clock::new(&self.scene, self.scene.simulation.first_cracked());
+        self.framing.make_room(&self.scene, &self.authors.written.hit)
     }
 
     pub fn new_pane(&mut self) -> Result<()> {
-        let mut choices = Choices { is_new_pane: true, hits: Vec::new(), ..self.choices.clone() };
-        choices.keys.insert("seed".into(), self.scene.simulation.seed.wrapping_add(1).to_string());
-        self.restart(choices, |_| Seconds(0.0))
+        self.choose(|choices| {
+            choices.take_new_pane();
+            Ok(())
+        })?;
+        self.clock = Clock::new(&self.scene, Seconds(0.0));
+        self.hits_changed()
     }
 
-    pub fn strike(&mut self, pixel: DVec2, strength: &str) -> Result<bool> {
-        // The games break a pane once, so there each shot is at a whole pane.
-        let whole = self.is_grid().then(|| {
-            let unhit = SimulationSettings { hits: Vec::new(), ..self.scene.simulation.clone() };
-            Simulation::start(&unhit).at(Seconds(0.0))
-        });
-        let camera = self.view.composition.camera_on(&self.view.scene, &self.snapshot);
-        let Some(found) =
-            pick(&self.view.scene, whole.as_ref().unwrap_or(&self.snapshot), &camera, pixel)
-        else {
-            return Ok(false);
-        };
-        let aim = match found.aim {
+    /// Strikes the glass within `reach` pixels of `pixel`, and says whether there was any.
+    pub fn strike(&mut self, pixel: DVec2, reach: f64, strength: &str) -> Result<bool> {
+        let strength = strength_called(strength)?;
+        let Some(aim) = self.aim(pixel, reach) else { return Ok(false) };
+        let aim = match aim {
             Aim::At(place) => Aim::At(place.map(|fraction| rounded(fraction, PLACE_DECIMALS))),
             aim => aim,
         };
-        let strength = strength_called(strength)?;
-        if self.is_grid() { self.shoot(aim, strength) } else { self.add_hit(aim, strength) }
-            .map(|()| true)
+        if self.scene.simulation.is_grid() {
+            self.shoot(aim, strength)?
+        } else {
+            self.add_hit(aim, strength)?
+        }
+        Ok(true)
     }
 
-    pub fn set_strength(&mut self, strength: &str) -> Result<()> {
+    fn aim(&self, pixel: DVec2, reach: f64) -> Option<Aim> {
+        let shown = &self.clock.snapshot;
+        let camera = self.framing.composition.camera_on(&self.scene, shown);
+        let find =
+            |snapshot: &Snapshot, reach: f64| pick(&self.scene, snapshot, &camera, pixel, reach);
+        if !self.scene.simulation.is_grid() {
+            return Some(find(shown, reach)?.aim);
+        }
+        // The games break a pane once, so each shot is at a whole one. A shard stands for its place in that.
+        let whole = Simulation::start(&SimulationSettings {
+            hits: Vec::new(),
+            ..self.scene.simulation.clone()
+        })
+        .at(Seconds(0.0));
+        match find(&whole, 0.0).or_else(|| find(shown, reach)).or_else(|| find(&whole, reach))? {
+            Pick { aim: Aim::Shard(id), .. } => Some(Aim::At(
+                (shown.shard(id)?.face.centroid / self.scene.simulation.pane.size()).into(),
+            )),
+            Pick { aim, .. } => Some(aim),
+        }
+    }
+
+    /// Makes the games' one hit again, with another strength.
+    pub fn shoot_again(&mut self, strength: &str) -> Result<()> {
         let aim = self.scene.simulation.hits.first().map_or(Aim::At([0.5; 2]), |hit| hit.aim);
         self.shoot(aim, strength_called(strength)?)
     }
 
-    fn shoot(&mut self, aim: Aim, strength: Strength) -> Result<()> {
-        let hits = vec![ReadersHit { time: GRID_HIT, aim, strength }];
-        self.restart(Choices { is_new_pane: true, hits, ..self.choices.clone() }, |_| GRID_HIT)
+    fn shoot(&mut self, aim: Aim, strength: StrengthSetting) -> Result<()> {
+        self.choose(|choices| {
+            choices.clear_hits();
+            choices.add_hit(readers_hit(LEAD_IN, aim, strength));
+            Ok(())
+        })?;
+        self.clock = Clock::new(&self.scene, LEAD_IN);
+        self.hits_changed()
     }
 
-    fn add_hit(&mut self, aim: Aim, strength: Strength) -> Result<()> {
-        let now = self.snapshot.time;
-        if self.choices.hits.last().is_some_and(|last| last.time > now) {
-            // The reader has gone back, and what they did later is undone.
-            let mut choices = self.choices.clone();
-            choices.hits.retain(|hit| hit.time <= now);
-            self.restart(choices, |_| now)?;
-        }
+    fn add_hit(&mut self, aim: Aim, strength: StrengthSetting) -> Result<()> {
+        let now = self.clock.now();
         // The hit goes just ahead of the simulation, which then need not start again.
         let time = Seconds(rounded(now.0 + 1e-3, TIME_DECIMALS));
         if let Some(limit) = self.limit_reached(time) {
@@ -169,90 +174,105 @@ impl Session {
                 "This pane is at the limit of {limit}. Take a new one."
             )));
         }
-        self.simulation.add_hit(time, aim, strength)?;
-        self.scene.simulation = self.simulation.settings().clone();
-        self.choices.hits.push(ReadersHit { time, aim, strength });
-        self.end = None;
-        self.seek(time);
-        Ok(())
+        let mut has_undone = false;
+        self.choose(|choices| {
+            has_undone = choices.undo_hits_after(now);
+            choices.add_hit(readers_hit(time, aim, strength));
+            Ok(())
+        })?;
+        match self.scene.simulation.hits.last() {
+            Some(&hit) if !has_undone => self.clock.simulation.add(hit)?,
+            _ => self.clock.simulation = Simulation::new(&self.scene),
+        }
+        self.clock.resume_at(time);
+        self.hits_changed()
     }
 
     fn limit_reached(&self, time: Seconds) -> Option<String> {
-        let limits = [
-            (self.scene.simulation.hits.len() >= limits::HITS, limits::HITS, "hits"),
-            (self.simulation.is_at_shard_limit(), limits::SHARDS, "shards"),
-            (time.0 > limits::CLOCK_SECONDS, limits::CLOCK_SECONDS as usize, "seconds"),
-        ];
-        limits
-            .iter()
-            .find(|(is_reached, ..)| *is_reached)
-            .map(|(_, limit, noun)| format!("{} {noun}", grouped(*limit)))
+        let landed = self.scene.simulation.hits.partition_point(|hit| hit.time < time);
+        let (limit, noun) = if landed >= limits::HITS {
+            (limits::HITS, "hits")
+        } else if self.clock.simulation.is_at_shard_limit() {
+            (limits::SHARDS, "shards")
+        } else if time.0 > limits::CLOCK_SECONDS {
+            (limits::CLOCK_SECONDS as usize, "seconds")
+        } else {
+            return None;
+        };
+        Some(format!("{} {noun}", grouped(limit)))
     }
 
     pub fn seek(&mut self, time: Seconds) {
-        self.snapshot = self.simulation.at(time);
+        self.clock.seek(time, &self.scene, &self.framing.composition);
+    }
+
+    pub fn seek_end(&mut self) {
+        self.clock.seek_end(&self.scene, &self.framing.composition);
     }
 
     pub fn play(&mut self, seconds: f64) {
-        let time =
-            self.scene.figure.time_after(self.scene.figure.played_by(self.snapshot.time) + seconds);
-        self.seek(self.end.map_or(time, |end| time.min(end)));
-        if self.end.is_none() {
-            self.end = self.find_end().map(|end| end.max(self.snapshot.time));
-        }
-    }
-
-    /// A reader can wait, so the page also plays on until its last note has come or gone.
-    fn find_end(&mut self) -> Option<Seconds> {
-        let camera_at = |time| self.view.composition.camera(&self.view.scene, time);
-        let end = natural_end(&self.scene, &mut self.simulation, camera_at)?;
-        let changes = self.scene.cell.notes.iter().flat_map(|note| [note.from, note.until]);
-        let within_clock = changes.filter(|time| time.0 < limits::CLOCK_SECONDS);
-        Some(within_clock.map(|time| time + AFTER_A_NOTE).fold(end, Seconds::max))
+        self.clock.play(seconds, &self.scene, &self.framing.composition);
     }
 
     /// Where a region is returned, only that differs from the last drawing. Unless `is_whole`,
     /// there may be one.
     pub fn draw(&mut self, is_whole: bool) -> (Drawing, Option<Region>) {
-        let last_drawn = self.drawn.replace(self.snapshot.clone());
+        let snapshot = &self.clock.snapshot;
+        let last_drawn = self.drawn.replace(snapshot.clone());
         let before = if is_whole { None } else { last_drawn };
-        self.view.composition.redraw(&self.view.scene, before.as_ref(), &self.snapshot)
+        self.framing.composition.redraw(&self.scene, before.as_ref(), snapshot)
     }
 
+    /// `PaneStatus` in `web/player.js` describes its fields.
     pub fn status(&self) -> Json {
-        let scene = &self.scene;
-        let now = self.snapshot.time;
-        let size = self.view.composition.size();
+        let Self { scene, clock, .. } = self;
+        let settings = &scene.simulation;
+        let shards = &clock.snapshot.shards;
+        let size = self.framing.composition.size();
+        let loose_glass = if settings.physics.gravity == 0.0 && !settings.is_grid() {
+            "adrift"
+        } else if clock.is_over && !settings.physics.floor {
+            "gone"
+        } else {
+            "falling"
+        };
+        let is_gone = |state: ShardState| state == ShardState::Falling && !settings.physics.floor;
         json!({
-            "time": now,
-            "start": if self.choices.is_new_pane { Seconds(0.0) } else { scene.figure.timing.start },
-            "cracked": scene.simulation.first_cracked(),
-            "end": self.end.unwrap_or(scene.simulation.last_cracked() + LIKELY_AFTERMATH).max(now),
-            "isOver": self.end.is_some_and(|end| now >= end),
-            "shards": self.snapshot.shards.len(),
-            "falling": self.snapshot.shards.iter().filter(|shard| shard.state == ShardState::Falling).count(),
-            "isFull": self.simulation.is_at_shard_limit(),
-            "variant": scene.simulation.variant,
-            "isGrid": self.is_grid(),
-            "strength": scene.simulation.hits.first().map(|hit| hit.strength.to_string()),
-            "showsBonds": self.view.scene.cell.switch(Layer::Bonds) == Some(true),
-            "yaw": scene.simulation.pane.attitude.yaw,
-            "size": scene.simulation.pane.size().to_array(),
+            "time": clock.now(),
+            "start": scene.figure.timing.start,
+            "cracked": settings.first_cracked(),
+            "end": clock.end(scene),
+            "isOver": clock.is_over,
+            "hasGone": clock.is_over && (clock.now() < clock.end(scene) || shards.iter().all(|shard| is_gone(shard.state))),
+            "shards": shards.len(),
+            "loose": shards.iter().filter(|shard| shard.state == ShardState::Falling).count(),
+            "looseGlass": loose_glass,
+            "isFull": clock.simulation.is_at_shard_limit(),
+            "variant": settings.variant,
+            "isGrid": settings.is_grid(),
+            "strength": settings.hits.first().map(|hit| hit.strength.to_string()),
+            "showsBonds": scene.cell.switch(Layer::Bonds) == Some(true),
+            "yaw": settings.pane.attitude.yaw,
+            "size": settings.pane.size().to_array(),
             "pixels": [size.width, size.height],
         })
     }
 
-    pub fn state(&self) -> String {
-        StateJson::new(&self.scene, &self.snapshot, self.simulation.events(), None).to_line()
+    pub fn description(&self) -> String {
+        description(&self.scene, &self.clock.snapshot)
+    }
+
+    pub fn state(&mut self) -> String {
+        let snapshot = self.clock.simulation.at(self.clock.now());
+        StateJson::new(&self.scene, &snapshot, self.clock.simulation.events(), None).to_line()
     }
 
     pub fn toml(&self) -> Result<String> {
-        to_toml(&self.choices.scene(&self.authors, usize::MAX)?)
+        toml_text(&given_keys(&self.choices.settings_to_copy())?)
     }
 }
 
-fn strength_called(name: &str) -> Result<Strength> {
-    serde_json::from_value::<StrengthSetting>(name.into())
-        .map(Strength::from)
+fn strength_called(name: &str) -> Result<StrengthSetting> {
+    serde_json::from_value(name.into())
         .map_err(|_| Error::input(format!("unknown strength `{name}`")))
 }

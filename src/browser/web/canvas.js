@@ -28,12 +28,12 @@ function copyOf(image) {
 const ruler = contextOf(document.createElement("canvas"));
 
 /**
- * The engine asks this for a character's width in ems.
- * @param {string} character
+ * The engine asks this for the width of some text in ems.
+ * @param {string} text
  */
-function advanceOf(character) {
+function widthOf(text) {
   ruler.font = `100px ${FONT_FAMILIES}`;
-  return ruler.measureText(character).width / 100;
+  return ruler.measureText(text).width / 100;
 }
 
 class Painter {
@@ -163,7 +163,8 @@ class Painter {
     this.#readFillColour();
     const [x, y, size, anchor] = [this.#next(), this.#next(), this.#next(), this.#next()];
     this.#context.font = `${size}px ${FONT_FAMILIES}`;
-    this.#context.fillText(text, x - anchor * this.#context.measureText(text).width, y);
+    // Between these two marks a line takes its direction from its first letter, as on the command line.
+    this.#context.fillText(`\u2068${text}\u2069`, x - anchor * this.#context.measureText(text).width, y);
   }
 
   #erase() {

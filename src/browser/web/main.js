@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} PageData
- * @property {string} scene TOML.
+ * @property {string} scene Its settings, as JSON.
  * @property {number | null} pausedAt
  * @property {string | null} image A data URL.
  * @property {string | null} backdrop Likewise.
@@ -26,7 +26,8 @@ function fromBase85(text) {
   const bytes = new DataView(new ArrayBuffer((digits.length / 5) * 4));
   for (let group = 0; group < digits.length / 5; group++) {
     let number = 0;
-    for (let place = 0; place < 5; place++) number = 85 * number + digits.charCodeAt(5 * group + place) - zero;
+    for (let place = 0; place < 5; place++)
+      number = 85 * number + digits.charCodeAt(5 * group + place) - zero;
     bytes.setUint32(4 * group, number);
   }
   return new Uint8Array(bytes.buffer, 4, bytes.getUint32(0));
@@ -68,18 +69,18 @@ async function start() {
   const player = new Player(pane, canvas, new Painter(canvas, pictures));
   element("#still", HTMLElement).remove();
   element("#controls", HTMLElement).hidden = false;
-  element("#pose", HTMLElement).hidden = !player.status.isGrid;
+  element("#counts", HTMLElement).hidden = false;
   canvas.hidden = false;
+  if (data.pausedAt !== null) player.show(data.pausedAt);
+  else if (prefersStillness()) player.show(player.status.cracked);
   new Controls(player);
-  if (data.pausedAt === null) begin(player);
-  else player.seek(data.pausedAt);
-  player.fit();
+  await player.watch();
 
   const glassshatter = {
     state: () => JSON.parse(pane.state()),
     scene: () => pane.scene(),
     /** @param {number} seconds */
-    seek: (seconds) => player.seek(seconds),
+    seek: (seconds) => player.show(seconds),
     isStill: () => player.isStill,
   };
   Object.assign(window, { glassshatter });
@@ -87,5 +88,8 @@ async function start() {
 }
 
 const ready = start();
-ready.catch((cause) => say(`This browser cannot break the glass: ${cause}`));
+ready.catch((cause) => {
+  console.warn(cause);
+  setText("#message", "This is a still, since this site or browser does not run WebAssembly.");
+});
 Object.assign(window, { glassshatterReady: ready });

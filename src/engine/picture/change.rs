@@ -10,7 +10,7 @@ use crate::engine::sim::{ShardState, Snapshot};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Change {
     Nothing,
-    /// Some shards, bonds, grit or projectiles have changed, and nothing else has.
+    /// Some shards, bonds, grit, projectiles or impact rings have changed, and nothing else has.
     Glass,
     /// Any part of the picture may differ.
     Anything,
@@ -18,11 +18,9 @@ pub enum Change {
 
 impl Change {
     pub fn between(scene: &Scene, before: &Snapshot, after: &Snapshot) -> Self {
-        let is_being_hit = |snapshot: &Snapshot| {
-            impact::is_showing(snapshot) || snapshot.fracture.is_running(snapshot.time)
-        };
-        if is_being_hit(before)
-            || is_being_hit(after)
+        let is_cracking = |snapshot: &Snapshot| snapshot.fracture.is_running(snapshot.time);
+        if is_cracking(before)
+            || is_cracking(after)
             || before.impacts.len() != after.impacts.len()
             || scene.cell.camera_at(before.time) != scene.cell.camera_at(after.time)
             || scene
@@ -33,17 +31,19 @@ impl Change {
         {
             return Self::Anything;
         }
-        let has_flying_glass = |snapshot: &Snapshot| {
-            snapshot.grit.iter().any(|grain| grain.is_flying(snapshot.time))
+        let is_in_motion = |snapshot: &Snapshot| {
+            impact::is_showing(snapshot)
+                || snapshot.grit.iter().any(|grain| grain.is_flying(snapshot.time))
                 || snapshot.shards.iter().any(|shard| shard.state == ShardState::Falling)
         };
         let counts = |snapshot: &Snapshot| {
             [snapshot.shards.len(), snapshot.bonds.len(), snapshot.grit.len()]
         };
-        let is_same = !has_flying_glass(before)
-            && !has_flying_glass(after)
+        let is_same = !is_in_motion(before)
+            && !is_in_motion(after)
             && counts(before) == counts(after)
             && before.projectiles == after.projectiles
+            && before.has_sag_of(after)
             && before.shards.iter().zip(&after.shards).all(|(one, other)| one.looks_like(other));
         if is_same { Self::Nothing } else { Self::Glass }
     }

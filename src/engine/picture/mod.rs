@@ -24,4 +24,4 @@ pub use layout::Slider;
 pub use pick::{Pick, pick};
 #[cfg(all(target_family = "wasm", feature = "page"))]
 pub use region::Region;
-pub use text::facts::Tally;
+pub use text::facts::{Tally, description};

@@ -109,7 +109,7 @@ impl fmt::Display for Strength {
 }
 
 /// A hit with no time comes a while after the one above it.
-fn times(hits: &[HitSettings]) -> impl Iterator<Item = Seconds> {
+pub fn times(hits: &[HitSettings]) -> impl Iterator<Item = Seconds> {
     hits.iter().scan(FIRST_TIME, |next, hit| {
         let time = hit.time.unwrap_or(*next);
         *next = Seconds(rounded((time + INTERVAL).0, 9));

@@ -25,9 +25,9 @@ pub(crate) use figure::FigureSettings;
 pub use hit::{Aim, Strength};
 pub(crate) use hit::{Hit, earliest_hit};
 pub(crate) use letters::Letters;
-use names::ProjectileSetting;
 pub(crate) use names::{
-    ColourBy, Fit, Glass, GridVariant, Layer, Look, ProjectileKind, Side, Variant,
+    ColourBy, Fit, Glass, GridVariant, Layer, Look, ProjectileKind, ProjectileSetting, Side,
+    Variant,
 };
 pub(crate) use note::Note;
 pub(crate) use pane::{Pane, Window, is_allowed_size};
@@ -35,9 +35,14 @@ pub(crate) use pane_text::PaneText;
 pub(crate) use settings::{CameraSettings, FORMAT_VERSION, Physics, Settings};
 pub(crate) use simulation::SimulationSettings;
 use timeline::Timeline;
-#[cfg(all(target_family = "wasm", feature = "page"))]
-pub(crate) use values::StrengthSetting;
 pub(crate) use wall::{Sill, Wall};
+#[cfg(all(target_family = "wasm", feature = "page"))]
+pub(crate) use {
+    hit::times as hit_times,
+    names::NamedStrength,
+    settings::HitSettings,
+    values::{Direction, Fractions, Pixels, Shape, StrengthSetting},
+};
 
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
@@ -96,6 +101,17 @@ impl Scene {
         };
         let figure = FigureSettings::new(&settings, files.font, timeline.speed_ramp())?;
         Ok(Self { simulation, cell, figure, written: Arc::new(settings), warnings: Vec::new() })
+    }
+
+    /// The scene of other settings, with the same pictures, font and words on the glass.
+    pub(crate) fn with_settings(&self, settings: Settings) -> Result<Self> {
+        let files = NamedFiles {
+            image: self.cell.image.clone(),
+            backdrop: self.cell.backdrop.clone(),
+            font: self.figure.font.clone(),
+            letters: self.cell.text.as_ref().map(|text| Arc::clone(&text.letters)),
+        };
+        Self::new(settings, files)
     }
 
     /// Whether shards are drawn as their straight outlines, as the games' always are.

@@ -22,10 +22,6 @@ pub trait Assets: Debug + Send + Sync {
     fn image(&self, key: &str, name: &Value) -> Result<Arc<Texture>>;
     /// With no name, it gives the built-in font.
     fn font(&self, name: Option<&Value>) -> Result<Font>;
-    /// The shapes of `pane.text`. A page has no font's outlines, and is given these ready-made.
-    fn letters(&self, text: &str, font: &Font) -> Result<Arc<Letters>> {
-        Letters::of(text, font).map(Arc::new)
-    }
 }
 
 #[derive(Debug, Clone)]
@@ -145,7 +141,8 @@ impl Draft {
             self.written().get(path).map(|name| self.assets.image(path, name)).transpose()
         };
         let font = self.assets.font(self.written().get("style.font"))?;
-        let letters = settings.pane.text.as_ref().map(|text| self.assets.letters(text, &font));
+        let letters =
+            settings.pane.text.as_ref().map(|text| Letters::of(text, &font).map(Arc::new));
         let letters = letters.transpose().map_err(|error| self.located(error))?;
         let files = NamedFiles {
             letters: letters.filter(|letters| !letters.0.is_empty()),

@@ -15,4 +15,4 @@ pub use draft::{Assets, Draft};
 pub use key::Key;
 pub use schema::published_schema;
 pub use value::{Data, Value, split_commas};
-pub use writing::{given_keys, remove_key, to_toml, toml_text};
+pub use writing::{given_keys, keys_for_a_page, remove_key, toml_text};

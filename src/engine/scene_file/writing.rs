@@ -6,10 +6,9 @@ use super::key::Key;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::{FORMAT_VERSION, Scene, Settings};
 
-/// Writes a scene as a page holds it: with its flags worked in, and without its defaults or its
-/// `[sheet]`. It names files without their folders.
-pub fn to_toml(scene: &Scene) -> Result<String> {
-    let mut keys = given_keys(&scene.written)?;
+/// Returns every key of a scene as a page holds it: with no `[sheet]`, and naming files without their folders.
+pub fn keys_for_a_page(scene: &Scene) -> Json {
+    let mut keys = json!(*scene.written);
     remove_key(&mut keys, "sheet");
     for key in Key::naming_files() {
         if let Some(Json::String(path)) = keys.pointer_mut(&key.pointer()) {
@@ -22,7 +21,7 @@ pub fn to_toml(scene: &Scene) -> Result<String> {
         keys["pane"]["width"] = json!(size.x);
         keys["pane"]["height"] = json!(size.y);
     }
-    toml_text(&keys)
+    keys
 }
 
 /// Returns the keys that differ from their defaults, in their tables.

@@ -19,6 +19,8 @@ pub(crate) use face::Frost;
 pub(crate) use fracture::{Bond, Crack, CrackGroup, Cut, Seam};
 pub(crate) use grain::{Grain, Speck};
 pub(crate) use grid::{RebuildErrors, Rebuilt};
+#[cfg(any(test, target_family = "wasm"))]
+pub(crate) use model::Dents;
 pub(crate) use projectile::Projectile;
 pub(crate) use radial::paths_to_frame;
 pub use simulation::Simulation;

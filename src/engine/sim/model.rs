@@ -4,6 +4,15 @@ use super::snapshot::{Event, Snapshot};
 use crate::engine::scene::Hit;
 use crate::engine::units::Seconds;
 
+/// How a snapshot has the dents of laminated glass.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Dents {
+    AsTheyAre,
+    /// They have the depth at which they will stop swinging, so that the pane need not be drawn again until then.
+    #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code, reason = "the page's"))]
+    Settled,
+}
+
 /// The times that it is given never go back.
 pub trait Model: Send {
     fn advance(&mut self, time: Seconds);
@@ -12,7 +21,7 @@ pub trait Model: Send {
         false
     }
     /// The state at the time last advanced to.
-    fn snapshot(&mut self, time: Seconds) -> Snapshot;
+    fn snapshot(&mut self, time: Seconds, dents: Dents) -> Snapshot;
     /// Everything up to the time last advanced to, in order.
     fn events(&self) -> &[Event];
     /// When the last thing stops moving, if that is known by now.

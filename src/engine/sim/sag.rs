@@ -23,6 +23,11 @@ pub struct Sag {
 }
 
 impl Sag {
+    /// Whether it is sure to be the same surface.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.to, &other.to) && self.part == other.part
+    }
+
     pub fn depth_at_node(&self, index: usize) -> f64 {
         mix(self.from[index], self.to[index], self.part)
     }

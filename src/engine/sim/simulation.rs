@@ -1,6 +1,6 @@
 //! A scene in motion, whichever family its glass is of.
 
-use super::model::Model;
+use super::model::{Dents, Model};
 use super::snapshot::{Event, Snapshot};
 use super::stagger::Stagger;
 use super::{grid, radial};
@@ -36,8 +36,12 @@ impl Simulation {
     ///
     /// Going forward costs only the steps in between; going back starts again from zero.
     pub fn at(&mut self, time: Seconds) -> Snapshot {
+        self.snapshot(time, Dents::AsTheyAre)
+    }
+
+    pub(crate) fn snapshot(&mut self, time: Seconds, dents: Dents) -> Snapshot {
         self.advance(time);
-        self.model.snapshot(self.time)
+        self.model.snapshot(self.time, dents)
     }
 
     /// Adds a hit, with just the result of a scene that lists it last.
@@ -45,7 +49,10 @@ impl Simulation {
     /// One that comes after the latest time asked for costs nothing. An earlier one may start the
     /// simulation again from zero. It is refused where a scene file's would be.
     pub fn add_hit(&mut self, time: Seconds, aim: Aim, strength: Strength) -> Result<(), Error> {
-        let hit = Hit::checked(time, aim, strength)?;
+        self.add(Hit::checked(time, aim, strength)?)
+    }
+
+    pub(crate) fn add(&mut self, hit: Hit) -> Result<(), Error> {
         self.settings.add_hit(hit)?;
         if !self.model.take_hit(hit) {
             *self = Self::start(&self.settings);
@@ -60,11 +67,6 @@ impl Simulation {
         }
         self.time = time;
         self.model.advance(time);
-    }
-
-    #[cfg(all(target_family = "wasm", feature = "page"))]
-    pub(crate) fn settings(&self) -> &SimulationSettings {
-        &self.settings
     }
 
     pub(crate) fn time(&self) -> Seconds {

@@ -60,6 +60,13 @@ impl Snapshot {
         (gap(edge.from).max(gap(edge.to)) - LEAST).max(0.0)
     }
 
+    pub(crate) fn has_sag_of(&self, other: &Self) -> bool {
+        match (&self.sag, &other.sag) {
+            (Some(own), Some(others)) => own.is(others),
+            (own, others) => own.is_none() && others.is_none(),
+        }
+    }
+
     /// The shard `id`, or what it has broken into.
     pub(crate) fn pieces_of(&self, id: ShardId) -> impl Iterator<Item = &Shard> {
         self.shards

@@ -44,9 +44,9 @@ pub struct Sequence {
 #[derive(Debug)]
 pub struct PageContent {
     pub scene: Scene,
-    pub toml: String,
-    /// What shows with scripts off.
+    /// What shows with scripts off, and the same in words.
     pub still: Frame,
+    pub description: String,
     /// The width and height of the room for the backdrop, in the scene's own picture.
     pub backdrop_shape: DVec2,
     /// The page opens paused at this time, if there is one.

@@ -107,7 +107,7 @@ impl UncheckedTask {
                 warnings.extend(warnings::late_hits(&cell.scene, end));
             }
         }
-        if self.contents().any(Content::is_picture) {
+        if self.contents().any(|content| content.is_picture() || content == Content::Page) {
             warnings.extend(figure.composition.warnings.iter().cloned());
         }
         let Self { mut figure, destinations, recipe, batch_values } = self;

@@ -5,20 +5,22 @@ use std::sync::Arc;
 use super::moments::Moments;
 use super::reporter::Warnings;
 use crate::engine::error::Result;
+use crate::engine::picture::description;
 use crate::engine::raster::{Frame, UncachedPainter};
 use crate::engine::renderer::Renderer;
-use crate::engine::scene::Scene;
-use crate::engine::scene_file::to_toml;
+use crate::engine::scene::{Scene, Settings};
 use crate::engine::sim::Simulation;
 use crate::engine::solid::{Baked, Baker};
-use crate::engine::units::{Seconds, Size};
+use crate::engine::units::Seconds;
 use crate::shell::output::{Content, PageContent, Sequence};
 use crate::shell::plan::{Cell, Task, When, memory, warnings};
 
 /// Meshes are sampled at the simulation's own step, so that no bounce falls between two samples.
 const BAKING_STEP: Seconds = Seconds(1.0 / 240.0);
-/// The longer side of a page's still is at most so many pixels, since it counts toward the page's size.
-const STILL_SIDE: f64 = 640.0;
+/// A page's still is laid out to be read on a phone this many pixels wide.
+const STILL_WIDTH: u32 = 360;
+/// Its longer side has about so many pixels of its own, since it counts toward the page's size.
+const STILL_SIDE: f64 = 720.0;
 
 pub fn of(task: &Task, warnings: &mut Warnings) -> Result<Sequence> {
     let figure = &task.figure;
@@ -108,28 +110,28 @@ fn page(task: &Task, Cell { scene, when }: &Cell, warnings: &mut Warnings) -> Re
     let mut simulation = Simulation::new(scene);
     let shown = when.unwrap_or(When::Hit);
     let snapshot = shown.snapshot(scene, &mut simulation);
+    if scene.figure.timing.reverse {
+        warnings
+            .insert("a page cannot play backward, so output.reverse has no effect on it".into());
+    }
     // Frames go further than this simulation, so where there are some, their warnings are the fuller.
     if task.frames.is_empty() && !task.needs(Content::Solid) {
         warnings.extend(warnings::of_moment(scene, shown, &simulation, &snapshot));
     }
     Ok(PageContent {
         scene: Scene::clone(scene),
-        toml: to_toml(scene)?,
-        still: Renderer::new(&shrunk(scene)).draw(&snapshot),
+        still: Renderer::new(&for_a_phone(scene)?).draw(&snapshot),
+        description: description(scene, &snapshot),
         backdrop_shape: task.figure.composition.cell_size(),
         paused_at: when.is_some().then_some(snapshot.time()),
     })
 }
 
-/// The scene at the size of a page's still.
-fn shrunk(scene: &Scene) -> Scene {
-    let size = scene.figure.size;
-    let share = (STILL_SIDE / f64::from(size.width.max(size.height))).min(1.0);
-    let mut shrunk = scene.clone();
-    shrunk.figure.size =
-        Size::checked(f64::from(size.width) * share, f64::from(size.height) * share)
-            .unwrap_or(size);
-    shrunk.figure.canvas.scale *= share;
-    shrunk.figure.canvas.page_width = None;
-    shrunk
+fn for_a_phone(scene: &Scene) -> Result<Scene> {
+    let mut settings = Settings::clone(&scene.written);
+    let shape = settings.output.size.vector();
+    let canvas = &mut settings.output.canvas;
+    canvas.page_width = Some(STILL_WIDTH);
+    canvas.scale = STILL_SIDE / f64::from(STILL_WIDTH) * shape.x / shape.max_element();
+    scene.with_settings(settings)
 }

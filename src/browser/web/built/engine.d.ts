@@ -9,6 +9,14 @@ declare namespace wasm_bindgen {
         free(): void;
         [Symbol.dispose](): void;
         /**
+         * What the picture shows, in words.
+         */
+        description(): string;
+        /**
+         * Sets `yaw`, `width` or `height`, and shows the first cracks.
+         */
+        drag(name: string, value: string): void;
+        /**
          * The picture, as `commands.rs` has it. Unless `is_whole`, it may be just what has moved since the last.
          */
         draw(is_whole: boolean): Float32Array;
@@ -17,13 +25,17 @@ declare namespace wasm_bindgen {
          */
         newPane(): void;
         /**
-         * `assets` has the pictures that `toml` names.
+         * `keys` is the scene's settings as JSON, and `assets` has the pictures that they name.
          */
-        constructor(toml: string, assets: PageAssets);
+        constructor(keys: string, assets: PageAssets);
         /**
          * Plays so many seconds, at the scene's own speed.
          */
         play(seconds: number): void;
+        /**
+         * Fits the camera to the pane, once a drag has ended.
+         */
+        reframe(): void;
         /**
          * The size is in CSS pixels, and `density` is the screen's pixels to each.
          */
@@ -33,17 +45,21 @@ declare namespace wasm_bindgen {
          */
         scene(): string;
         /**
+         * Goes to the end, which may first have to be found.
+         */
+        seekEnd(): void;
+        /**
          * Goes to a time on the scene's clock.
          */
         seek(seconds: number): void;
         /**
+         * Changes the glass, and starts again with the same hits.
+         */
+        setVariant(name: string): void;
+        /**
          * Makes the games' one hit again, with another strength.
          */
-        setStrength(strength: string): void;
-        /**
-         * Sets `variant`, `pane.yaw`, `pane.width` or `pane.height`, and starts again.
-         */
-        set(key: string, value: string): void;
+        shootAgain(strength: string): void;
         /**
          * Shows or hides the bonds.
          */
@@ -57,9 +73,9 @@ declare namespace wasm_bindgen {
          */
         status(): string;
         /**
-         * Strikes the glass at a pixel of the canvas, and says whether there was any.
+         * Strikes the glass at a pixel of the canvas or within `reach` of it, and says whether there was any.
          */
-        strike(x: number, y: number, strength: string): boolean;
+        strike(x: number, y: number, reach: number, strength: string): boolean;
         /**
          * The words that the last picture's commands count through.
          */
@@ -72,6 +88,10 @@ declare namespace wasm_bindgen {
     export class PageAssets {
         free(): void;
         [Symbol.dispose](): void;
+        /**
+         * Takes one convex part of the words on the glass, as the x and y of each corner.
+         */
+        addLetterPart(corners: Float64Array | number[]): void;
         /**
          * Takes the straight RGBA of the picture that the scene's `key` names.
          */
@@ -89,27 +109,32 @@ declare interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_livepane_free: (a: number, b: number) => void;
     readonly __wbg_pageassets_free: (a: number, b: number) => void;
+    readonly livepane_description: (a: number) => [number, number];
+    readonly livepane_drag: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly livepane_draw: (a: number, b: number) => [number, number];
     readonly livepane_new: (a: number, b: number, c: number) => [number, number, number];
     readonly livepane_newPane: (a: number) => [number, number];
     readonly livepane_play: (a: number, b: number) => void;
+    readonly livepane_reframe: (a: number) => [number, number];
     readonly livepane_resize: (a: number, b: number, c: number, d: number) => [number, number];
     readonly livepane_scene: (a: number) => [number, number, number, number];
     readonly livepane_seek: (a: number, b: number) => void;
-    readonly livepane_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly livepane_setStrength: (a: number, b: number, c: number) => [number, number];
+    readonly livepane_seekEnd: (a: number) => void;
+    readonly livepane_setVariant: (a: number, b: number, c: number) => [number, number];
+    readonly livepane_shootAgain: (a: number, b: number, c: number) => [number, number];
     readonly livepane_showBonds: (a: number, b: number) => [number, number];
     readonly livepane_state: (a: number) => [number, number];
     readonly livepane_status: (a: number) => [number, number];
-    readonly livepane_strike: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly livepane_strike: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly livepane_texts: (a: number) => [number, number];
     readonly pageassets_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => void;
+    readonly pageassets_addLetterPart: (a: number, b: number, c: number) => void;
     readonly pageassets_new: () => number;
     readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;
-    readonly __externref_table_dealloc: (a: number) => void;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __externref_table_dealloc: (a: number) => void;
     readonly __externref_drop_slice: (a: number, b: number) => void;
     readonly __wbindgen_start: () => void;
 }

@@ -19,6 +19,44 @@ let wasm_bindgen = (function(exports) {
             wasm.__wbg_livepane_free(ptr, 0);
         }
         /**
+         * What the picture shows, in words.
+         * @returns {string}
+         */
+        description() {
+            let deferred1_0;
+            let deferred1_1;
+            try {
+                const ret = wasm.livepane_description(this.__wbg_ptr);
+                deferred1_0 = ret[0];
+                deferred1_1 = ret[1];
+                return getStringFromWasm0(ret[0], ret[1]);
+            } finally {
+                wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+            }
+        }
+        /**
+         * Sets `yaw`, `width` or `height`, and shows the first cracks.
+         * @param {string} name
+         * @param {string} value
+         */
+        drag(name, value) {
+            let ptr0, len0, ptr1, len1;
+            try {
+                ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len0 = WASM_VECTOR_LEN;
+                ptr1 = passStringToWasm0(value, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len1 = WASM_VECTOR_LEN;
+            } catch (e) {
+                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+                throw e;
+            }
+            const ret = wasm.livepane_drag(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+            if (ret[1]) {
+                throw takeFromExternrefTable0(ret[0]);
+            }
+        }
+        /**
          * The picture, as `commands.rs` has it. Unless `is_whole`, it may be just what has moved since the last.
          * @param {boolean} is_whole
          * @returns {Float32Array}
@@ -39,14 +77,14 @@ let wasm_bindgen = (function(exports) {
             }
         }
         /**
-         * `assets` has the pictures that `toml` names.
-         * @param {string} toml
+         * `keys` is the scene's settings as JSON, and `assets` has the pictures that they name.
+         * @param {string} keys
          * @param {PageAssets} assets
          */
-        constructor(toml, assets) {
+        constructor(keys, assets) {
             let ptr0, len0, ptr1;
             try {
-                ptr0 = passStringToWasm0(toml, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                ptr0 = passStringToWasm0(keys, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
                 len0 = WASM_VECTOR_LEN;
                 _assertClass(assets, PageAssets);
                 ptr1 = assets.__destroy_into_raw();
@@ -69,6 +107,15 @@ let wasm_bindgen = (function(exports) {
          */
         play(seconds) {
             wasm.livepane_play(this.__wbg_ptr, seconds);
+        }
+        /**
+         * Fits the camera to the pane, once a drag has ended.
+         */
+        reframe() {
+            const ret = wasm.livepane_reframe(this.__wbg_ptr);
+            if (ret[1]) {
+                throw takeFromExternrefTable0(ret[0]);
+            }
         }
         /**
          * The size is in CSS pixels, and `density` is the screen's pixels to each.
@@ -105,6 +152,12 @@ let wasm_bindgen = (function(exports) {
             }
         }
         /**
+         * Goes to the end, which may first have to be found.
+         */
+        seekEnd() {
+            wasm.livepane_seekEnd(this.__wbg_ptr);
+        }
+        /**
          * Goes to a time on the scene's clock.
          * @param {number} seconds
          */
@@ -112,35 +165,25 @@ let wasm_bindgen = (function(exports) {
             wasm.livepane_seek(this.__wbg_ptr, seconds);
         }
         /**
-         * Makes the games' one hit again, with another strength.
-         * @param {string} strength
+         * Changes the glass, and starts again with the same hits.
+         * @param {string} name
          */
-        setStrength(strength) {
-            const ptr0 = passStringToWasm0(strength, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        setVariant(name) {
+            const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.livepane_setStrength(this.__wbg_ptr, ptr0, len0);
+            const ret = wasm.livepane_setVariant(this.__wbg_ptr, ptr0, len0);
             if (ret[1]) {
                 throw takeFromExternrefTable0(ret[0]);
             }
         }
         /**
-         * Sets `variant`, `pane.yaw`, `pane.width` or `pane.height`, and starts again.
-         * @param {string} key
-         * @param {string} value
+         * Makes the games' one hit again, with another strength.
+         * @param {string} strength
          */
-        set(key, value) {
-            let ptr0, len0, ptr1, len1;
-            try {
-                ptr0 = passStringToWasm0(key, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len0 = WASM_VECTOR_LEN;
-                ptr1 = passStringToWasm0(value, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len1 = WASM_VECTOR_LEN;
-            } catch (e) {
-                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-                throw e;
-            }
-            const ret = wasm.livepane_set(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+        shootAgain(strength) {
+            const ptr0 = passStringToWasm0(strength, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.livepane_shootAgain(this.__wbg_ptr, ptr0, len0);
             if (ret[1]) {
                 throw takeFromExternrefTable0(ret[0]);
             }
@@ -188,18 +231,20 @@ let wasm_bindgen = (function(exports) {
             }
         }
         /**
-         * Strikes the glass at a pixel of the canvas, and says whether there was any.
+         * Strikes the glass at a pixel of the canvas or within `reach` of it, and says whether there was any.
          * @param {number} x
          * @param {number} y
+         * @param {number} reach
          * @param {string} strength
          * @returns {boolean}
          */
-        strike(x, y, strength) {
+        strike(x, y, reach, strength) {
             const val2 = +x;
             const val3 = +y;
+            const val4 = +reach;
             const ptr0 = passStringToWasm0(strength, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.livepane_strike(this.__wbg_ptr, val2, val3, ptr0, len0);
+            const ret = wasm.livepane_strike(this.__wbg_ptr, val2, val3, val4, ptr0, len0);
             if (ret[2]) {
                 throw takeFromExternrefTable0(ret[1]);
             }
@@ -232,6 +277,15 @@ let wasm_bindgen = (function(exports) {
         free() {
             const ptr = this.__destroy_into_raw();
             wasm.__wbg_pageassets_free(ptr, 0);
+        }
+        /**
+         * Takes one convex part of the words on the glass, as the x and y of each corner.
+         * @param {Float64Array | number[]} corners
+         */
+        addLetterPart(corners) {
+            const ptr0 = passArrayF64ToWasm0(corners, wasm.__wbindgen_malloc);
+            const len0 = WASM_VECTOR_LEN;
+            wasm.pageassets_addLetterPart(this.__wbg_ptr, ptr0, len0);
         }
         /**
          * Takes the straight RGBA of the picture that the scene's `key` names.
@@ -274,8 +328,8 @@ let wasm_bindgen = (function(exports) {
             __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
                 throw new Error(getStringFromWasm0(arg0, arg1));
             },
-            __wbg_advanceOf_b2838d4ed7a5ada8: function(arg0) {
-                const ret = advanceOf(String.fromCodePoint(arg0));
+            __wbg_widthOf_84b61953fb6a3ebf: function(arg0, arg1) {
+                const ret = widthOf(getStringFromWasm0(arg0, arg1));
                 return ret;
             },
             __wbindgen_generic_0000000000000001: function(arg0, arg1) {
@@ -343,6 +397,14 @@ let wasm_bindgen = (function(exports) {
         return cachedFloat32ArrayMemory0;
     }
 
+    let cachedFloat64ArrayMemory0 = null;
+    function getFloat64ArrayMemory0() {
+        if (cachedFloat64ArrayMemory0 === null || cachedFloat64ArrayMemory0.byteLength === 0) {
+            cachedFloat64ArrayMemory0 = new Float64Array(wasm.memory.buffer);
+        }
+        return cachedFloat64ArrayMemory0;
+    }
+
     function getStringFromWasm0(ptr, len) {
         ptr = ptr >>> 0;
         return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
@@ -359,6 +421,13 @@ let wasm_bindgen = (function(exports) {
     function passArray8ToWasm0(arg, malloc) {
         const ptr = malloc(arg.length * 1, 1) >>> 0;
         getUint8ArrayMemory0().set(arg, ptr / 1);
+        WASM_VECTOR_LEN = arg.length;
+        return ptr;
+    }
+
+    function passArrayF64ToWasm0(arg, malloc) {
+        const ptr = malloc(arg.length * 8, 8) >>> 0;
+        getFloat64ArrayMemory0().set(arg, ptr / 8);
         WASM_VECTOR_LEN = arg.length;
         return ptr;
     }
@@ -434,6 +503,7 @@ let wasm_bindgen = (function(exports) {
         wasmModule = module;
         cachedDataViewMemory0 = null;
         cachedFloat32ArrayMemory0 = null;
+        cachedFloat64ArrayMemory0 = null;
         cachedUint8ArrayMemory0 = null;
         wasm.__wbindgen_start();
         return wasm;

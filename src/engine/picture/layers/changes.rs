@@ -1,17 +1,16 @@
 //! What must be drawn again from one snapshot to the next.
 
 use super::cell_view::CellView;
-use super::{glass, grit, projectile};
+use super::{glass, grit, impact, projectile};
 use crate::engine::picture::region::Region;
 use crate::engine::sim::{Shard, Snapshot};
 use crate::engine::units::Size;
 
 /// The part of the picture that differs from that of `before`, where only the glass has changed.
-/// `None` where that glass affects the picture anywhere, as a dent or a note on a shard does.
+/// `None` where that glass affects the picture anywhere, as a swinging dent or a note on a shard does.
 pub fn changed_region(view: &CellView<'_>, before: &Snapshot, size: Size) -> Option<Region> {
     let after = view.snapshot;
-    if before.sag.is_some()
-        || after.sag.is_some()
+    if !before.has_sag_of(after)
         || view.rebuilt.is_some()
         || view.scene.cell.camera.shard.is_some()
         || !view.scene.cell.notes.is_empty()
@@ -52,6 +51,9 @@ pub fn changed_region(view: &CellView<'_>, before: &Snapshot, size: Size) -> Opt
                 let (ends, reach) = grit::footprint(then, grain, &speck);
                 region.add(&ends, reach);
             }
+        }
+        for (centre, reach) in impact::footprints(then) {
+            region.add(&[centre], reach);
         }
         for moved in one.projectiles.iter().filter(|&seen| !other.projectiles.contains(seen)) {
             let (ends, reach) = projectile::footprint(then, moved);

@@ -1,7 +1,7 @@
 //! A ring that spreads and fades where each hit lands.
 
 use super::cell_view::CellView;
-use crate::engine::drawing::Mark;
+use crate::engine::drawing::{Mark, Pixel};
 use crate::engine::picture::strokes::circle;
 use crate::engine::scene::Layer;
 use crate::engine::sim::{self, Snapshot};
@@ -24,6 +24,14 @@ const REAL: Ring = Ring { radius: 1.1, weight: 0.9, ink: 0.4 };
 
 pub fn is_showing(snapshot: &Snapshot) -> bool {
     snapshot.impacts.iter().any(|impact| (snapshot.time - impact.time).0 < LIFE)
+}
+
+/// Returns the centre of each ring that shows, and the pixels from that which it may reach.
+pub fn footprints<'a>(view: &'a CellView<'a>) -> impl Iterator<Item = (Pixel, f32)> + 'a {
+    let reach = view.pens.unit * (REAL.radius + SPREAD) as f32 + view.pen(PLAIN.weight, 1.0).width;
+    let impacts = if view.shows(Layer::Impact) { &view.snapshot.impacts[..] } else { &[] };
+    let recent = impacts.iter().filter(|impact| (view.snapshot.time - impact.time).0 < LIFE);
+    recent.filter_map(move |impact| Some((view.camera.point(impact.at)?, reach)))
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {

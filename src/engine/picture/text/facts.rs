@@ -214,3 +214,14 @@ fn placement(rebuilt: &Rebuilt) -> Option<Fact> {
     let degrees = Degrees(rounded(error.0, u32::from(error.0 < 10.0))).label();
     Some(Fact::worded(Topic::Placement, patterns, [&degrees, "8.8°"], true))
 }
+
+/// Returns all that a picture says in words, for a reader who cannot see it.
+pub fn description(scene: &Scene, snapshot: &Snapshot) -> String {
+    let mut facts = of(scene, Some(Tally::of(snapshot)), &["seed".into()], true);
+    facts.retain(|fact| !matches!(fact.topic, Topic::Count | Topic::Held));
+    let mut parts = Vec::from_iter(facts.iter().map(Fact::text));
+    parts.extend(scene.written.pane.text.as_deref());
+    let notes = scene.cell.notes.iter().filter(|note| note.is_due(snapshot.time));
+    parts.extend(notes.map(|note| note.text.as_str()));
+    parts.join(". ")
+}

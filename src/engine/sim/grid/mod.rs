@@ -14,7 +14,7 @@ pub use rebuild::{RebuildErrors, Rebuilt};
 
 use super::face::Face;
 use super::grain::Grain;
-use super::model::Model;
+use super::model::{Dents, Model};
 use super::random::{Purpose, Random};
 use super::snapshot::{Event, EventKind, Impact, Shard, ShardState, Snapshot};
 use super::stagger::Stagger;
@@ -118,7 +118,7 @@ impl Model for Grid {
         self.time = time;
     }
 
-    fn snapshot(&mut self, time: Seconds) -> Snapshot {
+    fn snapshot(&mut self, time: Seconds, _: Dents) -> Snapshot {
         let impact = self.impact.filter(|impact| time.has_reached(impact.time));
         let shards = match impact {
             Some(_) => self.shards.iter_mut().filter_map(|shard| shard.shard_at(time)).collect(),

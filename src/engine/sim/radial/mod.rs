@@ -31,7 +31,7 @@ use strike::LandedHit;
 use throw::{Outcome, Throw};
 
 use super::grain::Grain;
-use super::model::Model;
+use super::model::{Dents, Model};
 use super::projectile::Projectile;
 use super::snapshot::{Event, Snapshot};
 use crate::engine::scene::{Glass, Hit, SimulationSettings};
@@ -162,12 +162,12 @@ impl Model for Radial {
         is_in_time
     }
 
-    fn snapshot(&mut self, time: Seconds) -> Snapshot {
+    fn snapshot(&mut self, time: Seconds, dents: Dents) -> Snapshot {
         let seen = |(hit, throw): (usize, &Option<Throw>)| {
             Some(Projectile { hit, ..throw.as_ref()?.at(time)? })
         };
         let projectiles = self.throws.iter().enumerate().filter_map(seen).collect();
-        Snapshot { projectiles, ..self.state.snapshot(time) }
+        Snapshot { projectiles, ..self.state.snapshot(time, dents) }
     }
 
     fn events(&self) -> &[Event] {

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::svg::escaped;
 use crate::engine::drawing::colour::Rgb;
+use crate::engine::scene_file::keys_for_a_page;
 use crate::shell::output::encoded_file::EncodedFile;
 use crate::shell::output::format::{Content, Format};
 use crate::shell::output::pixels::embedded::Picture;
@@ -32,8 +33,12 @@ const TEMPLATE: &str = part!("page.html");
 const STYLE: &str = part!("page.css");
 const SCRIPT: &str = concat!(
     part!("built/engine.js"),
+    part!("elements.js"),
     part!("canvas.js"),
     part!("player.js"),
+    part!("slider.js"),
+    part!("sight.js"),
+    part!("readout.js"),
     part!("controls.js"),
     part!("main.js")
 );
@@ -42,7 +47,7 @@ const ENGINE: &[u8] = include_bytes!("../../../browser/web/built/engine.wasm.gz"
 const LONGEST_SIDE: f64 = 2560.0;
 
 fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
-    let PageContent { scene, toml, still, backdrop_shape, paused_at } = content;
+    let PageContent { scene, still, description, backdrop_shape, paused_at } = content;
     let image = (scene.cell.image.as_deref())
         .map(|image| Picture::masked(image, &scene.image_outline(), LONGEST_SIDE));
     let backdrop = (scene.cell.backdrop.as_deref())
@@ -53,14 +58,15 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
         parts.map(|part| Vec::from_iter(part.iter().flat_map(|corner| corner.to_array()))),
     );
     let data = json!({
-        "letters": letters,
-        "scene": toml,
-        "pausedAt": paused_at,
-        "image": image.transpose()?.map(data_url),
-        "backdrop": backdrop.transpose()?.map(data_url),
-        "font": font.map(|font| STANDARD.encode((*font.bytes()).as_ref())),
-        "engine": base85(ENGINE),
-    });
+           "letters": letters,
+           // It stays text, since a script would round a large seed.
+    "scene": keys_for_a_page(scene).to_string(),
+           "pausedAt": paused_at,
+           "image": image.transpose()?.map(data_url),
+           "backdrop": backdrop.transpose()?.map(data_url),
+           "font": font.map(|font| STANDARD.encode((*font.bytes()).as_ref())),
+           "engine": base85(ENGINE),
+       });
     let ramp = scene.figure.ramp();
     let still = file_bytes(still).map_err(|cause| io::Error::other(cause.to_string()))?;
     let value = |name: &str| match name {
@@ -68,6 +74,7 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
         "ink" => ramp.ink.to_hex(),
         "ground" => ramp.background.map_or("transparent".into(), Rgb::to_hex),
         "solid-ground" => ramp.background.unwrap_or(ramp.ink.opposite()).to_hex(),
+        "description" => escaped(description),
         "still" => STANDARD.encode(&still),
         // Nothing in it may end its element.
         "data" => data.to_string().replace('<', "\\u003c"),

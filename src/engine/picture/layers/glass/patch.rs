@@ -24,7 +24,7 @@ pub fn in_place(
     shards: &[ShardView<'_>],
     image: &Arc<Texture>,
 ) -> Option<Mark> {
-    let shards = shards.iter().filter(|shard| shard.is_in_place && shard.presence > 0.0);
+    let shards = shards.iter().filter(|shard| shard.is_in_place && shard.is_drawn);
     let seen = |shard: &ShardView<'_>| {
         view.camera.polygon(shard.outline().iter().map(|&point| shard.point(point)))
     };

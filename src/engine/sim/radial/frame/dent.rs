@@ -13,7 +13,7 @@ use crate::engine::sim::sag::{GRID_STEPS, Sag};
 use crate::engine::units::Seconds;
 
 /// How long the pane takes to stop ringing.
-const RING_DOWN: Seconds = Seconds(0.7);
+pub const RING_DOWN: Seconds = Seconds(0.7);
 /// However many dents add up, in metres on the default pane.
 const DEEPEST: f64 = 0.6;
 /// How far in from the frame the glass is stiffened by it, likewise.

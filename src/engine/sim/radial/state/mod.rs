@@ -19,7 +19,7 @@ use super::cracking::cutter::Cutter;
 use super::falling::bars::Bars;
 use super::falling::pile::Pile;
 use super::falling::plate::{LaidPlate, Plate};
-use super::frame::dent::{DentField, dented_pose};
+use super::frame::dent::{DentField, RING_DOWN, dented_pose};
 use super::frame::hinge::{HingeId, Hinges};
 use super::frame::releases::Releases;
 use super::frame::slump::Slump;
@@ -30,6 +30,7 @@ use crate::engine::scene::{Glass, Side, SimulationSettings};
 use crate::engine::sim::face::Face;
 use crate::engine::sim::fracture::{Bond, Fracture};
 use crate::engine::sim::grain::Grain;
+use crate::engine::sim::model::Dents;
 use crate::engine::sim::random::{Purpose, Random};
 use crate::engine::sim::snapshot::{Event, EventKind, Impact, Snapshot};
 use crate::engine::units::{Seconds, ShardId};
@@ -262,8 +263,10 @@ impl State {
     }
 
     /// `time` is within the coming step, or any later one if all is still.
-    pub fn snapshot(&self, time: Seconds) -> Snapshot {
+    pub fn snapshot(&self, time: Seconds, dents: Dents) -> Snapshot {
         let ahead = (time - self.now).0.clamp(0.0, STEP);
+        let pane_ahead =
+            if dents != Dents::AsTheyAre && self.dents.is_some() { RING_DOWN.0 } else { ahead };
         let seen = |id: ShardId, pose: &Pose, velocity: DVec3| {
             let shard = self.shard(id);
             let openness = |slump: Slump| slump.openness(shard.face.centroid, time);
@@ -272,9 +275,11 @@ impl State {
         let mut shards = Vec::with_capacity(self.shard_count);
         for (id, shard) in self.shards() {
             match &shard.location {
-                Location::InFrame(mounting) => {
-                    shards.push(seen(id, &self.mounted_pose(shard, mounting, ahead), DVec3::ZERO))
-                }
+                Location::InFrame(mounting) => shards.push(seen(
+                    id,
+                    &self.mounted_pose(shard, mounting, pane_ahead),
+                    DVec3::ZERO,
+                )),
                 Location::Resting(pose) => shards.push(seen(id, pose, DVec3::ZERO)),
                 Location::Loose | Location::Split => {}
             }
@@ -294,7 +299,7 @@ impl State {
             Arc::make_mut(&mut bonds).retain(|bond| bond.other.is_some());
         }
         let fracture = Arc::clone(self.fracture());
-        let sag = self.dents.as_ref().map(|dents| dents.sag(self.now + Seconds(ahead)));
+        let sag = self.dents.as_ref().map(|dents| dents.sag(self.now + Seconds(pane_ahead)));
         let swings = self.hinges.swings(&self.plane, ahead);
         Snapshot {
             time,
