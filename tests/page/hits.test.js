@@ -80,7 +80,7 @@ test("whatever glass is drawn can be hit", async () => {
     const page = await bench.open(`${flags} ${bare}`, { viewport: { width: 640, height: 480 } });
     await untilStill(page);
     let { time } = await state(page);
-    const places = await inkedPlaces(page, 120, 16);
+    const places = await inkedPlaces(page, 70, 16);
     assert.ok(places.length > 10, flags);
     for (const [across, down] of places) {
       const before = await scene(page);
