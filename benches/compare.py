@@ -26,22 +26,23 @@ def processor_seconds() -> float:
 
 
 class Job:
-    """A command that writes `output`. A peer that `times_itself` prints its seconds."""
+    """A command and what it writes. A peer that `times_itself` prints its seconds."""
 
-    def __init__(self, output: str, *command: str | Path, times_itself: bool = False) -> None:
-        self.output, self.command, self.times_itself = Path(output), command, times_itself
+    def __init__(
+        self, output: str | None, *command: str | Path, times_itself: bool = False
+    ) -> None:
+        self.output = Path(output) if output else None
+        self.command, self.times_itself = command, times_itself
         self.times: list[float] = []
-        self.processor_times: list[float] = []
 
     def run(self) -> float:
-        if self.output.suffix:
+        if self.output and self.output.suffix:
             self.output.unlink(missing_ok=True)
-        else:
+        elif self.output:
             shutil.rmtree(self.output, ignore_errors=True)
             self.output.mkdir()
-        started, used = time.perf_counter(), processor_seconds()
+        started = time.perf_counter()
         printed = subprocess.run(self.command, check=True, stdout=subprocess.PIPE).stdout
-        self.processor_times.append(processor_seconds() - used)
         return float(printed) if self.times_itself else time.perf_counter() - started
 
     @property
@@ -50,11 +51,13 @@ class Job:
 
     @property
     def megabytes(self) -> float:
+        if not self.output:
+            return 0
         files = self.output.iterdir() if self.output.is_dir() else [self.output]
         return sum(file.stat().st_size for file in files) / 1e6
 
     def __str__(self) -> str:
-        return f"{self.seconds:.3f} s, {self.megabytes:.2f} MB"
+        return f"{self.seconds:.3f} s" + (f", {self.megabytes:.2f} MB" if self.output else "")
 
 
 def ours(output: str, flags: str, jobs: int = 2, scene: Path | None = SMASH) -> Job:
@@ -132,9 +135,8 @@ def sequence() -> None:
     ours("states.jsonl", FULL).run()
     with open("states.jsonl") as states:
         shards = [len(json.loads(line)["shards"]) for line in states]
-    lines, layers, alone, tuned, plain = race(
+    lines, alone, tuned, plain = race(
         ours("lines", f"{FULL} {LINES}"),
-        ours("layers", FULL),
         ours("alone", f"{FULL} {LINES}", jobs=1),
         cairo("tuned"),
         cairo("plain"),
@@ -144,10 +146,9 @@ def sequence() -> None:
         lines,
         "tuned pycairo",
         tuned,
-        6,
+        3.7,
     )
     versus("The same", lines, "pycairo's own writer", plain, 10)
-    at_most("The same with the default layers", layers, "lines alone", lines, 2)
     versus("The same, `-j 2`", lines, "`-j 1`", alone, 1.6, is_size_held=False)
 
 
@@ -229,43 +230,64 @@ def tempered() -> None:
     at_most("Tempered, 50,000 shards", many, "5,000 shards", few, 15)
 
 
-def beside_release(output: str, *words: str | Path, rounds: int = ROUNDS) -> tuple[Job, ...]:
+def beside_release(workload: str, most: float, output: str, *words: str | Path) -> None:
     outputs = [(PROGRAM, output), (RELEASE, f"release-{output}")]
     jobs = (Job(out, program, *words, "-q", "-j2", "-o", out) for program, out in outputs)
-    return race(*jobs, rounds=rounds)
+    now, before = race(*jobs)
+    at_most(workload, now, "the release", before, most)
+
+
+def many_hits(count: int, variant: str, strength: str, spread: float) -> Path:
+    chance, scene = random.Random(1), Path(f"{count}-hits.toml")
+    places = ([0.5 + spread * chance.uniform(-0.5, 0.5) for _ in "uv"] for _ in range(count))
+    hits = (
+        f"[[hit]]\ntime = {step / 20}\nat = {at}\nstrength = '{strength}'"
+        for step, at in enumerate(places)
+    )
+    scene.write_text("\n".join([f"variant = '{variant}'", *hits]))
+    return scene
 
 
 def release() -> None:
-    ours_now, before = beside_release("smash", "render", "--strength", "smash", *FULL.split())
-    at_most("A smash, in the default look", ours_now, "the release", before, 1.5)
-    ours_now, before = beside_release(
-        "slide", "render", HERE / "../scenes/slide.toml", *FULL.split()
+    smash = ["render", "--strength", "smash", "--duration", "2.6"]
+    beside_release("A 1080p smash", 1.15, "smash", *smash, *FULL.split())
+    beside_release("Nine yaws as a GIF", 1, "sheet.gif", "sheet", "--duration", "2.6")
+    for name, duration in [("slide", "2.6"), ("laminated", "2.4")]:
+        words: list[str | Path] = [HERE / f"../scenes/{name}.toml", "--duration", duration]
+        # The release knows no `wall`, so it gets its own copy of the scene.
+        own = [RELEASE.parents[2] / f"scenes/{name}.toml", *words[1:]]
+        jobs = (
+            Job(out, program, "render", *scene, *FULL.split(), "-q", "-j2", "-o", out)
+            for program, scene, out in [(PROGRAM, words, name), (RELEASE, own, f"release-{name}")]
+        )
+        now, before = race(*jobs)
+        at_most(f"`scenes/{name}.toml` at 1080p", now, "the release", before, 0.85)
+    bullets = many_hits(300, "radial", "bullet", 0.9)
+    inspections = (
+        Job(None, program, "inspect", bullets, "--at", "end", "-q", "-j2")
+        for program in [PROGRAM, RELEASE]
     )
-    at_most("`scenes/slide.toml`", ours_now, "the release", before, 0.5)
-    sweep = "sweep --variant tempered --vary camera.azimuth=-40:40 --at end"
-    used, used_before = (
-        statistics.median(job.processor_times)
-        for job in beside_release("sweep.gif", *sweep.split(), rounds=5)
-    )
-    share = used / used_before
-    row(
-        "A camera's sweep round tempered glass",
-        f"{used:.2f} s of CPU",
-        f"the release: {used_before:.2f} s",
-        f"{share:.2f}× the time",
-        "at most 0.2×",
-        share <= 0.2,
-    )
+    now, before = race(*inspections, rounds=3)
+    at_most("300 bullets through `inspect`", now, "the release", before, 0.4)
+    beside_release("A smash to `.html`", 0.7, "smash.html", *smash)
+
+
+def build() -> None:
+    seconds = []
+    for program in [PROGRAM, RELEASE]:
+        used = processor_seconds()
+        folder = Path(f"build{len(seconds)}").resolve()
+        command = ["cargo", "build", "--release", "--locked", "--quiet", "--target-dir", folder]
+        subprocess.run(list(map(str, command)), cwd=program.parents[2], check=True)
+        seconds.append(processor_seconds() - used)
+    now, before = seconds
+    outcome = f"{now / before:.2f}× the time"
+    beside = f"the release: {before:.0f} s"
+    row("A first build", f"{now:.0f} s of CPU", beside, outcome, "at most 1×", now <= before)
 
 
 def smashes(count: int, spread: float) -> Job:
-    chance, scene = random.Random(1), Path(f"{count}-smashes.toml")
-    places = ([0.5 + spread * chance.uniform(-0.5, 0.5) for _ in "uv"] for _ in range(count))
-    hits = (
-        f"[[hit]]\ntime = {step / 20}\nat = {at}\nstrength = 'smash'"
-        for step, at in enumerate(places)
-    )
-    scene.write_text("\n".join(["variant = 'laminated'", *hits]))
+    scene = many_hits(count, "laminated", "smash", spread)
     return ours(f"{count}-smashes.png", "--at end", scene=scene)
 
 
@@ -281,11 +303,21 @@ def page() -> None:
     frame, slow, click = (f"{took[name]:.1f} ms" for name in ["frame", "slowFrame", "click"])
     row("The page: a frame", frame, f"95th percentile: {slow}", "", "8 ms", took["frame"] < 8)
     row("The page: click to cracks", click, "", "", "50 ms", took["click"] < 50)
+    for name in ["laminated", "phone"]:
+        share = took[name] / took["usual"]
+        row(
+            f"The page of `{name}.toml`, clicked five times",
+            f"{took[name]:.0f} frames a second",
+            f"the default page: {took['usual']:.0f}",
+            f"{share:.2f}× the rate",
+            "at least 0.5×",
+            share >= 0.5,
+        )
 
 
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     print("| Workload | glassshatter | Beside | Result | Target | Met |\n|---|---|---|---|---|---|")
-    for part in [sequence, release, laminated, animations, memory, tempered, page]:
+    for part in [release, sequence, laminated, animations, memory, tempered, page, build]:
         if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
             part()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
-use read_fonts::types::GlyphId;
+use skrifa::GlyphId;
 use wasm_bindgen::prelude::*;
 
 use crate::engine::drawing::font::Font;

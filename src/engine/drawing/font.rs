@@ -5,7 +5,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, LazyLock};
 
 use indexmap::IndexSet;
-use read_fonts::types::GlyphId;
+use skrifa::GlyphId;
 
 use super::font_file::{FontFile, Glyph};
 

@@ -4,11 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
-use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
-use read_fonts::model::attribute::Attributes;
-use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, NullSink, PathSink};
-use read_fonts::types::{GlyphId, NameId};
-use read_fonts::{FontRef, model};
+use harfrust::{Direction, ShapeOptions, Shaper, ShaperData, ShaperInstance, UnicodeBuffer};
+use skrifa::attribute::{Attributes, Stretch, Weight};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::pen::NullPen;
+use skrifa::outline::{DrawSettings, OutlineGlyphCollection, OutlinePen};
+use skrifa::string::StringId;
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use unicode_bidi::ParagraphBidiInfo;
 
 pub type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -19,7 +21,10 @@ pub const REGULAR: [(&str, f32); 2] = [("wght", 400.0), ("wdth", 100.0)];
 
 pub struct FontFile {
     bytes: FontBytes,
-    tables: model::Font,
+    units_per_em: u16,
+    shaper_data: ShaperData,
+    /// It is set as [`REGULAR`] says.
+    instance: ShaperInstance,
 }
 
 /// Lengths are in ems.
@@ -46,23 +51,38 @@ impl FontFile {
             return Err("it is damaged: it is cut short");
         }
         let font = Self::open(Arc::new(bytes)).ok_or("it is damaged")?;
-        let tables = &font.tables;
-        if tables.units_per_em() == 0 || tables.charmap().unicodes().next().is_none() {
+        let file = font.tables().ok_or("it is damaged")?;
+        if font.units_per_em == 0 || file.charmap().mappings().next().is_none() {
             return Err("it is damaged: it has no size or no characters");
         }
-        if tables.outline_glyphs().is_empty() {
+        let outlines = file.outline_glyphs();
+        if outlines.iter().next().is_none() {
             return Err("it has no outlines");
         }
-        let is_drawn = |(_, id)| font.outline(id, &mut NullSink).is_some();
-        if !tables.charmap().unicodes().all(is_drawn) {
+        if !file
+            .charmap()
+            .mappings()
+            .all(|(_, id)| font.draw(&outlines, id, &mut NullPen).is_some())
+        {
             return Err("it is damaged: some of its outlines cannot be read");
         }
         Ok(font)
     }
 
     pub(super) fn open(bytes: FontBytes) -> Option<Self> {
-        let tables = model::Font::new(Arc::clone(&bytes), 0)?;
-        Some(Self { bytes, tables: tables.instance_builder().variations(REGULAR).build() })
+        let file = FontRef::from_index((*bytes).as_ref(), 0).ok()?;
+        let regular = file.axes().location(REGULAR);
+        Some(Self {
+            units_per_em: file.metrics(Size::unscaled(), LocationRef::default()).units_per_em,
+            shaper_data: ShaperData::new(&file),
+            instance: ShaperInstance::from_coords(&file, regular.coords().iter().copied()),
+            bytes,
+        })
+    }
+
+    /// They only point into its bytes, so they are found again for each use.
+    fn tables(&self) -> Option<FontRef<'_>> {
+        FontRef::from_index((*self.bytes).as_ref(), 0).ok()
     }
 
     pub fn bytes(&self) -> FontBytes {
@@ -70,26 +90,44 @@ impl FontFile {
     }
 
     pub fn family(&self) -> String {
-        let names = self.tables.names();
-        let name = [NameId::TYPOGRAPHIC_FAMILY_NAME, NameId::FAMILY_NAME]
-            .into_iter()
-            .find_map(|id| names.get(id)?.english_or_first());
-        name.map(|name| name.name().chars().collect()).unwrap_or_default()
+        let ids = [StringId::TYPOGRAPHIC_FAMILY_NAME, StringId::FAMILY_NAME];
+        let name =
+            ids.into_iter().find_map(|id| self.tables()?.localized_strings(id).english_or_first());
+        name.map(|name| name.chars().collect()).unwrap_or_default()
     }
 
     /// Returns the weight, width and slant at which it is set.
     pub fn attributes(&self) -> Attributes {
-        Attributes::from_variations(&self.tables, REGULAR)
+        let Some(file) = self.tables() else { return Attributes::default() };
+        let [weight, width] = REGULAR.map(|(name, value)| {
+            let axis = file.axes().get_by_tag(Tag::new_checked(name.as_bytes()).ok()?)?;
+            Some(value.max(axis.min_value()).min(axis.max_value()))
+        });
+        let own = file.attributes();
+        Attributes {
+            weight: weight.map_or(own.weight, Weight::new),
+            stretch: width.map_or(own.stretch, |percent| Stretch::new(percent / 100.0)),
+            ..own
+        }
     }
 
     pub fn units_per_em(&self) -> f32 {
-        self.tables.units_per_em().into()
+        self.units_per_em.into()
     }
 
     /// Draws a glyph in the font's own units, with y up.
-    pub fn outline(&self, glyph: GlyphId, sink: &mut dyn PathSink) -> Option<()> {
-        let outline = self.tables.outline_glyphs().get(glyph)?;
-        outline.draw(&DrawOptions::default(), DrawMemory::Scratch, sink).ok().map(drop)
+    pub fn outline(&self, glyph: GlyphId, pen: &mut impl OutlinePen) -> Option<()> {
+        self.draw(&self.tables()?.outline_glyphs(), glyph, pen)
+    }
+
+    fn draw(
+        &self,
+        outlines: &OutlineGlyphCollection<'_>,
+        glyph: GlyphId,
+        pen: &mut impl OutlinePen,
+    ) -> Option<()> {
+        let settings = DrawSettings::unhinted(Size::unscaled(), self.instance.coords());
+        outlines.get(glyph)?.draw(settings, pen).ok().map(drop)
     }
 
     /// Returns the glyphs from left to right.
@@ -100,7 +138,8 @@ impl FontFile {
         } else {
             bidi.visual_runs(0..content.len())
         };
-        let shaper = ShaperFont::new(&self.tables);
+        let Some(file) = self.tables() else { return Vec::new() };
+        let shaper = self.shaper_data.shaper(&file).instance(Some(&self.instance)).build();
         let set =
             |run: Range<usize>| self.shape_run(&shaper, content, levels[run.start].is_rtl(), run);
         runs.into_iter().flat_map(set).collect()
@@ -108,18 +147,16 @@ impl FontFile {
 
     fn shape_run(
         &self,
-        shaper: &ShaperFont<'_, '_>,
+        shaper: &Shaper<'_>,
         line: &str,
         is_rtl: bool,
         run: Range<usize>,
     ) -> Vec<Glyph> {
-        let mut buffer = Buffer::new();
+        let mut buffer = UnicodeBuffer::new();
         buffer.push_str(&line[run.clone()]);
         buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
         buffer.guess_segment_properties();
-        if harfrust::shape(shaper, &mut buffer, ShapeOptions::new()).is_err() {
-            return Vec::new();
-        }
+        let buffer = shaper.shape(buffer, ShapeOptions::new());
         let start_of = |info: &harfrust::GlyphInfo| run.start + info.cluster as usize;
         let mut starts = Vec::from_iter(buffer.glyph_infos().iter().map(start_of));
         starts.sort_unstable();
@@ -139,6 +176,6 @@ impl FontFile {
     }
 
     pub fn has(&self, character: char) -> bool {
-        self.tables.charmap().map_unicode(character).is_some()
+        self.tables().is_some_and(|file| file.charmap().map(character).is_some())
     }
 }

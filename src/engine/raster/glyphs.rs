@@ -1,6 +1,6 @@
 //! Text as a path for tiny-skia to fill.
 
-use read_fonts::model::glyph::outline::PathSink;
+use skrifa::outline::OutlinePen;
 use tiny_skia::PathBuilder;
 
 use crate::engine::drawing::{Pixel, Text};
@@ -33,7 +33,7 @@ impl GlyphPath<'_> {
     }
 }
 
-impl PathSink for GlyphPath<'_> {
+impl OutlinePen for GlyphPath<'_> {
     fn move_to(&mut self, x: f32, y: f32) {
         let to = self.pixel(x, y);
         self.path.move_to(to.x, to.y);

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use glam::DVec2;
-use read_fonts::model::glyph::outline::PathSink;
-use read_fonts::types::GlyphId;
+use skrifa::GlyphId;
+use skrifa::outline::OutlinePen;
 
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::font_file::FontFile;
@@ -113,7 +113,7 @@ impl Contours {
     }
 }
 
-impl PathSink for Contours {
+impl OutlinePen for Contours {
     fn move_to(&mut self, x: f32, y: f32) {
         self.close();
         self.line_to(x, y);

@@ -10,7 +10,10 @@ impl Sandbox {
     #[track_caller]
     fn drawn(&self, file: &str, bytes: impl AsRef<[u8]>) -> Vec<u8> {
         self.write(file, bytes);
-        self.run(&format!("sheet {file} --columns 2 --at 0.25,0.3 --set output.recipe=false -o - --format svg")).stdout
+        self.run(&format!(
+            "sheet {file} --columns 2 --at 0.25,0.3 --set output.recipe=false -o - --format svg"
+        ))
+        .stdout
     }
 }
 

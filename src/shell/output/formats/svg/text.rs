@@ -7,9 +7,9 @@
 use std::fmt::{self, Write};
 
 use indexmap::IndexSet;
-use read_fonts::model::attribute::Style;
-use read_fonts::model::glyph::outline::PathSink;
-use read_fonts::types::GlyphId;
+use skrifa::GlyphId;
+use skrifa::attribute::Style;
+use skrifa::outline::OutlinePen;
 use unicode_bidi::{Direction, get_base_direction};
 
 use super::markup::{PREFIX, escaped, paint};
@@ -96,7 +96,7 @@ fn font_attributes(font: &Font) -> String {
     let face = font.file().map(|file| file.attributes()).unwrap_or_default();
     // Older viewers know weights in hundreds alone, and widths by their names.
     let weight = (100.0 * (face.weight.value() / 100.0).round()).clamp(100.0, 900.0);
-    let stretch = stretch_name(face.width.percentage());
+    let stretch = stretch_name(face.stretch.percentage());
     let style = match face.style {
         Style::Normal => "normal",
         Style::Italic => "italic",
@@ -134,7 +134,7 @@ impl PathData {
     }
 }
 
-impl PathSink for PathData {
+impl OutlinePen for PathData {
     fn move_to(&mut self, x: f32, y: f32) {
         self.push('M', &[x, y]);
     }
