@@ -230,9 +230,12 @@ def tempered() -> None:
     at_most("Tempered, 50,000 shards", many, "5,000 shards", few, 15)
 
 
-def beside_release(workload: str, most: float, output: str, *words: str | Path) -> None:
-    outputs = [(PROGRAM, output), (RELEASE, f"release-{output}")]
-    jobs = (Job(out, program, *words, "-q", "-j2", "-o", out) for program, out in outputs)
+def beside_release(workload: str, most: float, output: str, words: str) -> None:
+    """Each program takes a scene from its own tree, which `{root}` in `words` stands for."""
+    jobs = []
+    for program, path in [(PROGRAM, output), (RELEASE, f"release-{output}")]:
+        arguments = [word.format(root=program.parents[2]) for word in words.split()]
+        jobs.append(Job(path, program, *arguments, "-q", "-j2", "-o", path))
     now, before = race(*jobs)
     at_most(workload, now, "the release", before, most)
 
@@ -249,27 +252,22 @@ def many_hits(count: int, variant: str, strength: str, spread: float) -> Path:
 
 
 def release() -> None:
-    smash = ["render", "--strength", "smash", "--duration", "2.6"]
-    beside_release("A 1080p smash", 1.15, "smash", *smash, *FULL.split())
-    beside_release("Nine yaws as a GIF", 1, "sheet.gif", "sheet", "--duration", "2.6")
-    for name, duration in [("slide", "2.6"), ("laminated", "2.4")]:
-        words: list[str | Path] = [HERE / f"../scenes/{name}.toml", "--duration", duration]
-        # The release knows no `wall`, so it gets its own copy of the scene.
-        own = [RELEASE.parents[2] / f"scenes/{name}.toml", *words[1:]]
-        jobs = (
-            Job(out, program, "render", *scene, *FULL.split(), "-q", "-j2", "-o", out)
-            for program, scene, out in [(PROGRAM, words, name), (RELEASE, own, f"release-{name}")]
-        )
-        now, before = race(*jobs)
-        at_most(f"`scenes/{name}.toml` at 1080p", now, "the release", before, 0.85)
-    bullets = many_hits(300, "radial", "bullet", 0.9)
+        smash = "render --strength smash --duration 2.6"
+    beside_release("A 1080p smash", 1.15, "smash", f"{smash} {FULL}")
+    beside_release("Nine yaws as a GIF", 1, "sheet.gif", "sheet --duration 2.6")
+    for name, duration in [("slide", 2.6), ("laminated", 2.4)]:
+        words = f"render {{root}}/scenes/{name}.toml --duration {duration} {FULL}"
+        beside_release(f"`scenes/{name}.toml` at 1080p", 0.85, name, words)
+    words = f"render {{root}}/benches/smash.toml {FULL} {LINES}"
+    beside_release("Plain lines", 1, "plain-lines", words)
+bullets = many_hits(300, "radial", "bullet", 0.9)
     inspections = (
         Job(None, program, "inspect", bullets, "--at", "end", "-q", "-j2")
         for program in [PROGRAM, RELEASE]
     )
     now, before = race(*inspections, rounds=3)
     at_most("300 bullets through `inspect`", now, "the release", before, 0.4)
-    beside_release("A smash to `.html`", 0.7, "smash.html", *smash)
+    beside_release("A smash to `.html`", 0.7, "smash.html", smash)
 
 
 def build() -> None:

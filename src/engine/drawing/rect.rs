@@ -53,6 +53,12 @@ impl Rect {
         [lo, lo.with_x(hi.x), hi, lo.with_y(hi.y)]
     }
 
+    /// Whether the box round `points` comes within `margin` pixels of it.
+    pub fn is_near(self, points: &[Pixel], margin: f32) -> bool {
+        let (lo, hi) = bounds(points);
+        (lo.cmple(self.hi() + margin) & hi.cmpge(self.lo() - margin)).all()
+    }
+
     pub fn overlap(self, other: Self) -> Option<Self> {
         let left = self.left.max(other.left);
         let top = self.top.max(other.top);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, mix};
 
@@ -13,6 +13,8 @@ pub const GRID_STEPS: usize = 160;
 #[derive(Debug, Clone)]
 pub struct Sag {
     pub plane: Placement,
+    /// This is the plane's front, kept because every drawn point needs it.
+    pub front: DVec3,
     pub size: DVec2,
     /// These are the depths where it was and where it will rest, in metres away from the front, row
     /// by row from the bottom.
@@ -34,17 +36,18 @@ impl Sag {
 
     pub fn depth_at(&self, point: PanePoint) -> f64 {
         let place = point / self.size * GRID_STEPS as f64;
-        let corner = place.floor().clamp(DVec2::ZERO, DVec2::splat(GRID_STEPS as f64 - 1.0));
-        let first = corner.y as usize * (GRID_STEPS + 1) + corner.x as usize;
-        let part = place - corner;
-        let [below, above] = [first, first + GRID_STEPS + 1]
-            .map(|left| mix(self.depth_at_node(left), self.depth_at_node(left + 1), part.x));
-        mix(below, above, part.y)
+        // A cast rounds down as `floor` does, without a call into the maths library.
+                let column = (place.x as usize).min(GRID_STEPS - 1);
+        let row = (place.y as usize).min(GRID_STEPS - 1);
+        let first = row * (GRID_STEPS + 1) + column;
+        let part = place - DVec2::new(column as f64, row as f64);
+let along = |left| mix(self.depth_at_node(left), self.depth_at_node(left + 1), part.x);
+        mix(along(first), along(first + GRID_STEPS + 1), part.y)
     }
 
     /// The floor stops it.
     pub fn point(&self, point: PanePoint) -> WorldPoint {
-        let point = self.plane.point(point).0 - self.plane.front() * self.depth_at(point);
+        let point = self.plane.point(point).0 - self.front * self.depth_at(point);
         WorldPoint(point.with_z(point.z.max(0.0)))
     }
 }

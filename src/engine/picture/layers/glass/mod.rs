@@ -35,18 +35,11 @@ const FOLLOWED_TONE: f64 = 0.12;
 const FOLLOWED_WEIGHT: f64 = 1.1;
 
 pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
-    let is_wanted = |shard| {
-        view.focus.is_none_or(|focus| {
-            // Most shards that touch it lie within it, which their first corner tells.
-            let corner = view.camera.pixel(view.point_on(shard, view.outline_of(shard)[0]));
-            focus.touches(&[corner.as_vec2()], 0.0) || {
-                let (outline, margin) = footprint(view, shard);
-                focus.touches(&outline, margin)
-            }
-        })
-    };
     let shards = Vec::from_iter(
-        view.snapshot.shards.iter().map(|shard| ShardView::new(view, shard, is_wanted(shard))),
+        view.snapshot
+            .shards
+            .iter()
+            .map(|shard| ShardView::new(view, shard, is_wanted(view, shard))),
     );
     let image = view.scene.cell.image.as_ref();
     let glint = view.shows(Layer::Glint).then(|| Glint::new(view));
@@ -91,6 +84,21 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
             sorter.add_body(marks);
         }
     }
+}
+
+/// Whether a shard's ink may reach the part of the picture that is being drawn.
+fn is_wanted(view: &CellView<'_>, shard: &Shard) -> bool {
+    let touches = |outline: &[Pixel], margin: f32| match view.focus {
+        Some(focus) => focus.touches(outline, margin),
+        None => view.bounds.is_near(outline, margin),
+    };
+    // Most shards that touch it lie within it, which their first corner tells.
+    let corner = view.camera.pixel(view.point_on(shard, view.outline_of(shard)[0]));
+    if touches(&[corner.as_vec2()], 0.0) {
+        return true;
+    }
+    let (outline, margin) = footprint(view, shard);
+    touches(&outline, margin)
 }
 
 /// Where the camera follows a shard, this dims the whole picture and draws that shard's pieces over it.

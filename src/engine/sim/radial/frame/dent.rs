@@ -13,7 +13,7 @@ use crate::engine::sim::sag::{GRID_STEPS, Sag};
 use crate::engine::units::Seconds;
 
 /// How long the pane takes to stop ringing.
-pub const RING_DOWN: Seconds = Seconds(0.7);
+pub const RING_DOWN: Seconds = Seconds(0.45);
 /// However many dents add up, in metres on the default pane.
 const DEEPEST: f64 = 0.6;
 /// How far in from the frame the glass is stiffened by it, likewise.
@@ -76,7 +76,14 @@ impl DentField {
         let sums = vec![0.0; freedoms.len()];
         let plane = pane.window.plane().placement();
         let flat = Arc::<[f64]>::from(&sums[..]);
-        let sag = Sag { plane, size: pane.size(), from: Arc::clone(&flat), to: flat, part: 0.0 };
+        let sag = Sag {
+            plane,
+            front: plane.front(),
+            size: pane.size(),
+            from: Arc::clone(&flat),
+            to: flat,
+            part: 0.0,
+        };
         Self { sums, freedoms, sag, since: Seconds(0.0) }
     }
 
@@ -112,7 +119,7 @@ impl DentField {
             let ringing = age - DEEPEST_AT;
             let left = (1.0 - ringing / (RING_DOWN.0 - DEEPEST_AT)).max(0.0);
             let swing = libm::exp(-RING_DECAY * ringing) * libm::cos(RING_FREQUENCY * ringing);
-            1.0 + (OVERSHOOT - 1.0) * left * left * swing
+            1.0 + (OVERSHOOT - 1.0) * left * swing
         };
         Sag { part, ..self.sag.clone() }
     }
