@@ -252,7 +252,7 @@ def many_hits(count: int, variant: str, strength: str, spread: float) -> Path:
 
 
 def release() -> None:
-        smash = "render --strength smash --duration 2.6"
+    smash = "render --strength smash --duration 2.6"
     beside_release("A 1080p smash", 1.15, "smash", f"{smash} {FULL}")
     beside_release("Nine yaws as a GIF", 1, "sheet.gif", "sheet --duration 2.6")
     for name, duration in [("slide", 2.6), ("laminated", 2.4)]:
@@ -260,7 +260,7 @@ def release() -> None:
         beside_release(f"`scenes/{name}.toml` at 1080p", 0.85, name, words)
     words = f"render {{root}}/benches/smash.toml {FULL} {LINES}"
     beside_release("Plain lines", 1, "plain-lines", words)
-bullets = many_hits(300, "radial", "bullet", 0.9)
+    bullets = many_hits(300, "radial", "bullet", 0.9)
     inspections = (
         Job(None, program, "inspect", bullets, "--at", "end", "-q", "-j2")
         for program in [PROGRAM, RELEASE]

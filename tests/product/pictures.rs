@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::support::Sandbox;
 use crate::support::geometry::{bounds, sides};
-use crate::support::pictures::{difference, ink};
+use crate::support::pictures::{USUAL_LAYERS, difference, ink, showing_only};
 use crate::support::state::{Shard, State};
 
 const LINES: &str = "--hide frame,floor,glint,impact";
@@ -43,20 +43,6 @@ fn each_layer_is_on_where_it_should_be() {
 
 #[test]
 fn each_layer_adds_ink_where_its_subject_is() {
-    const ALL: [&str; 12] = [
-        "streaks",
-        "wall",
-        "projectile",
-        "frame",
-        "floor",
-        "glint",
-        "grit",
-        "impact",
-        "bonds",
-        "ghost",
-        "inset",
-        "labels",
-    ];
     const MIRRORED: &str = "--variant gta3 --yaw -35 --at 0";
     let sandbox = Sandbox::new();
     // Each box is in the pane's own: (0, 0) is its top left on the screen, (1, 1) its bottom right.
@@ -71,14 +57,13 @@ fn each_layer_adds_ink_where_its_subject_is() {
         ("inset", MIRRORED, [[1.0, -1.0], [3.0, 1.0]]),
         ("labels", "--at 0", [[-1.0, -1.0], [0.7, 0.0]]),
     ] {
-        let others: Vec<&str> = ALL.into_iter().filter(|other| *other != layer).collect();
         let scene = format!("{scene} --size 480x360");
-        let flags = format!("{scene} --show {layer} --hide {}", others.join(","));
+        let flags = format!("{scene} {}", showing_only(layer));
         let with = sandbox.still(&flags);
         let (pane_lo, pane_hi) = bounds(screen(&sandbox.states(&flags)[0]));
         // The inset and the labels move the camera, so for them only the bare glass is left out.
         let moves_camera = ["inset", "labels"].contains(&layer);
-        let without = sandbox.still(&format!("{scene} --hide {}", ALL.join(",")));
+        let without = sandbox.still(&format!("{scene} --hide {}", USUAL_LAYERS.join(",")));
         let mut added = 0.0;
         for (x, y, pixel) in with.enumerate_pixels() {
             let place = (DVec2::new(x.into(), y.into()) - pane_lo) / (pane_hi - pane_lo);

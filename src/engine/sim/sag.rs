@@ -37,11 +37,11 @@ impl Sag {
     pub fn depth_at(&self, point: PanePoint) -> f64 {
         let place = point / self.size * GRID_STEPS as f64;
         // A cast rounds down as `floor` does, without a call into the maths library.
-                let column = (place.x as usize).min(GRID_STEPS - 1);
+        let column = (place.x as usize).min(GRID_STEPS - 1);
         let row = (place.y as usize).min(GRID_STEPS - 1);
         let first = row * (GRID_STEPS + 1) + column;
         let part = place - DVec2::new(column as f64, row as f64);
-let along = |left| mix(self.depth_at_node(left), self.depth_at_node(left + 1), part.x);
+        let along = |left| mix(self.depth_at_node(left), self.depth_at_node(left + 1), part.x);
         mix(along(first), along(first + GRID_STEPS + 1), part.y)
     }
 

@@ -96,9 +96,11 @@ fn link(file: &ResultFile, folder: &Path) -> String {
     let steps = Vec::from_iter(
         steps.iter().map(|step| percent_encode(step.as_encoded_bytes(), ENCODED).to_string()),
     );
-    match (file.format.files, steps.is_empty()) {
-        (Files::Folder, true) => "./".into(),
-        (Files::Folder, false) => steps.join("/") + "/",
-        _ => steps.join("/"),
+    if file.format.files != Files::Folder {
+        steps.join("/")
+    } else if steps.is_empty() {
+        "./".into()
+    } else {
+        steps.join("/") + "/"
     }
 }

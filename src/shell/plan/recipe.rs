@@ -181,13 +181,19 @@ fn plain(value: &Value) -> Json {
             Map::from_iter(entries.iter().map(|entry| (entry.name.clone(), plain(&entry.value))))
                 .into()
         }
-        _ => match (value.integer(), value.number(), value.spelling().parse::<bool>()) {
-            (Some(whole), ..) => {
-                i64::try_from(whole).map_or_else(|_| json!(whole as u64), Json::from)
-            }
-            (_, Some(number), _) => number.into(),
-            (.., Ok(is_on)) => is_on.into(),
-            _ => value.spelling().into(),
-        },
+        _ => scalar(value),
+    }
+}
+
+fn scalar(value: &Value) -> Json {
+    if let Some(whole) = value.integer() {
+        // Only a seed is too large for a signed number.
+        i64::try_from(whole).map_or_else(|_| json!(whole as u64), Json::from)
+    } else if let Some(number) = value.number() {
+        number.into()
+    } else if let Ok(is_on) = value.spelling().parse::<bool>() {
+        is_on.into()
+    } else {
+        value.spelling().into()
     }
 }

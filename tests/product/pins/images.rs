@@ -6,6 +6,7 @@ use std::path::Path;
 use image::{Rgba, RgbaImage, imageops};
 
 use super::{HOW_TO_UPDATE, is_updating};
+use crate::support::pictures::showing_only;
 use crate::support::{Sandbox, in_project};
 
 const PANE_ALONE: &str = "--set camera.fit=pane --hide frame,floor,glint,impact --size 320x200";
@@ -20,22 +21,7 @@ fn scene(flags: &str) -> String {
 }
 
 fn alone(layer: &str, flags: &str) -> String {
-    let all = [
-        "frame",
-        "floor",
-        "wall",
-        "projectile",
-        "streaks",
-        "glint",
-        "grit",
-        "impact",
-        "bonds",
-        "ghost",
-        "inset",
-        "labels",
-    ];
-    let others: Vec<&str> = all.into_iter().filter(|other| *other != layer).collect();
-    format!("render --size 320x240 --show {layer} --hide {} {flags}", others.join(","))
+    format!("render --size 320x240 {} {flags}", showing_only(layer))
 }
 
 /// Makes a test of each name and the command that draws it, without its output.

@@ -89,3 +89,25 @@ pub fn difference(a: &RgbaImage, b: &RgbaImage) -> f64 {
 pub fn ink(picture: &RgbaImage) -> f64 {
     picture.pixels().map(|pixel| f64::from(pixel[0])).sum()
 }
+
+/// The layers that a test must hide to see the bare glass.
+pub const USUAL_LAYERS: [&str; 12] = [
+    "frame",
+    "floor",
+    "wall",
+    "projectile",
+    "streaks",
+    "glint",
+    "grit",
+    "impact",
+    "bonds",
+    "ghost",
+    "inset",
+    "labels",
+];
+
+/// The flags that leave the glass and one layer.
+pub fn showing_only(layer: &str) -> String {
+    let others: Vec<&str> = USUAL_LAYERS.into_iter().filter(|other| *other != layer).collect();
+    format!("--show {layer} --hide {}", others.join(","))
+}

@@ -31,6 +31,8 @@ const SIDE_REACH: f64 = 2.2;
 const FOOT_INK: f64 = 0.42;
 /// The wall's foot fades in this many steps.
 const FOOT_STEPS: i32 = 24;
+/// A line with less ink could not be seen, and is left out.
+const FAINTEST_INK: f64 = 0.02;
 const JOINT_WEIGHT: f64 = 0.6;
 /// A joint's ink varies by this share.
 const WEAR: f64 = 0.25;
@@ -95,7 +97,7 @@ impl<'a> Ground<'a> {
 
     fn line(&self, ends: [[f64; 2]; 2], ink: f64, marks: &mut Vec<Mark>) {
         let ink = self.faded(ink, ends[0][0].midpoint(ends[1][0]));
-        if ink > 0.02
+        if ink > FAINTEST_INK
             && let Some(ends) = self.view.camera.segment(ends.map(|end| self.point(end)))
         {
             marks.push(Mark::segment(ends, self.view.pen(JOINT_WEIGHT, ink)));

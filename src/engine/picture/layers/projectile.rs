@@ -1,6 +1,6 @@
 //! What strikes the glass: a seamed ball, a brick or a bullet, each opaque and ringed by a halo.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 
@@ -25,6 +25,8 @@ const SEAM_STEPS: u32 = 40;
 /// A ball's ink in the shade, and the size of its lit part.
 const SHADED_INK: f64 = 0.62;
 const LIT_SHARE: f32 = 0.84;
+/// A brick's hole and a bullet's girth are drawn with so many sides.
+const ROUND_STEPS: u8 = 12;
 const OUTLINE_WEIGHT: f64 = 1.36;
 const EDGE_WEIGHT: f64 = 0.7;
 /// A brick's face has this ink when it is turned from the light, and when it is square to it.
@@ -103,6 +105,10 @@ fn solid(points: Points, ink: f64) -> Mark {
 /// Returns the hull of `points` in the picture.
 fn silhouette(view: &CellView<'_>, points: impl Iterator<Item = WorldPoint>) -> Vec<DVec2> {
     polygon::hull(&Vec::from_iter(points.map(|point| view.camera.pixel(point))))
+}
+
+fn round_step(step: u8) -> DVec2 {
+    DVec2::from_angle(TAU * f64::from(step) / f64::from(ROUND_STEPS))
 }
 
 fn pixels(points: &[DVec2]) -> Points {
@@ -202,11 +208,10 @@ fn brick(view: &CellView<'_>, brick: &Projectile, marks: &mut Vec<Mark>) {
         if normal.z != 0.0 && !view.is_small() {
             for place in [-HOLE_SPACING, 0.0, HOLE_SPACING] {
                 let rim = |step: u8| {
-                    (DVec2::from_angle(f64::from(step) * PI / 6.0) * HOLE_RADIUS + DVec2::X * place)
-                        * brick.half_size.x
+                    (round_step(step) * HOLE_RADIUS + DVec2::X * place) * brick.half_size.x
                 };
                 let hole = pixels(&Vec::from_iter(
-                    (0..12).map(|step| seen(middle + rim(step).extend(0.0))),
+                    (0..ROUND_STEPS).map(|step| seen(middle + rim(step).extend(0.0))),
                 ));
                 marks.push(solid(hole.clone(), if view.is_on_paper() { share } else { 0.0 }));
                 marks.push(Mark::outline(hole, view.pen(EDGE_WEIGHT, 0.8 * share)));
@@ -222,8 +227,8 @@ fn bullet(view: &CellView<'_>, bullet: &Projectile, marks: &mut Vec<Mark>) {
     }
     let mut points = Vec::new();
     for (along, radius) in Projectile::BULLET_PROFILE {
-        for step in 0..12 {
-            let across = DVec2::from_angle(f64::from(step) * PI / 6.0) * radius;
+        for step in 0..ROUND_STEPS {
+            let across = round_step(step) * radius;
             points.push(
                 bullet.position
                     + bullet.rotation * (DVec3::new(along, across.x, across.y) * bullet.half_size),

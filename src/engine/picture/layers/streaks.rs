@@ -20,6 +20,8 @@ const LONGEST: f64 = 60.0;
 const LONGEST_OF_PROJECTILE: f64 = 190.0;
 const WIDTH: f64 = 1.0;
 const INK: f64 = 0.45;
+/// A streak with less ink could not be seen, and is left out.
+const FAINTEST_INK: f64 = 0.05;
 const PROJECTILE_INK: f64 = 0.75;
 /// A die of tempered glass that falls is one of thousands, which would look like rain. So only glass
 /// that flies this many m/s across the floor, on the default pane, has all its streak.
@@ -94,7 +96,7 @@ fn behind_shard(view: &CellView<'_>, shard: &Shard, sorter: &mut DepthSorter<'_>
     let flying =
         smoothstep(FLYING.0, FLYING.1, shard.velocity.truncate().length() / view.pane_scale.sqrt());
     let ink = INK * smoothstep(SHORTEST.0, SHORTEST.1, f64::from(trail.length()) / scale) * flying;
-    if ink < 0.05 {
+    if ink < FAINTEST_INK {
         return;
     }
     let corners = Vec::from_iter(

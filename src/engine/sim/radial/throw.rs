@@ -6,42 +6,18 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use glam::{DMat3, DQuat, DVec2, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 
 use super::blow::Blow;
 use super::falling::bars::Bars;
-use super::falling::contact::{Contact, Motion};
+use super::falling::flight::{Flight, Flyer, ballistics};
 use super::frame::dent::DEEPEST_AT;
-use super::step::{STEP, slowness};
-use crate::engine::geometry::{WorldPoint, polygon, smoothstep};
+use super::step::STEP;
+use crate::engine::geometry::{WorldPoint, polygon};
 use crate::engine::scene::{Aim, Hit, ProjectileKind, SimulationSettings};
 use crate::engine::sim::projectile::Projectile;
 use crate::engine::sim::random::{Purpose, Random};
 use crate::engine::units::{Seconds, ShardId};
-
-/// How one kind moves. Lengths are in metres and speeds in m/s, on the default pane.
-struct Character {
-    half_size: DVec3,
-    speed: f64,
-    /// It tumbles at this many radians a second.
-    spin: f64,
-    /// It comes out of the glass at this speed square to it, and with this share of its speed along it.
-    exit_speed: f64,
-    exit_share: f64,
-    /// A bounce on the floor keeps these shares of its upward and its level speed.
-    bounce: f64,
-    skid: f64,
-    /// It rolls or slides to a stop at this share of gravity.
-    braking: f64,
-}
-
-/// The losses in the glass are tuned so that a ball and a brick come to rest in the default picture.
-#[rustfmt::skip]
-const BALL: Character = Character { half_size: DVec3::splat(0.036), speed: 14.0, spin: 25.0,
-    exit_speed: 1.25, exit_share: 0.25, bounce: 0.42, skid: 0.42, braking: 0.2 };
-#[rustfmt::skip]
-const BRICK: Character = Character { half_size: DVec3::new(0.1075, 0.05, 0.0325), speed: 10.0, spin: 7.0,
-    exit_speed: 1.75, exit_share: 0.36, bounce: 0.2, skid: 0.45, braking: 0.6 };
 
 /// A bullet's speed is in m/s on any pane, and it keeps this share of it.
 pub const BULLET_SPEED: f64 = 350.0;
@@ -53,17 +29,11 @@ const BULLET_RANGE: f64 = 4.0;
 // These are in seconds and m/s, on the default pane.
 /// A throw is seen this long before it lands.
 const APPROACH: f64 = 0.3;
-/// Whatever has not come to rest on the floor by then is followed no further.
-const LONGEST_FLIGHT: f64 = 3.0;
 /// Glass that holds sends it back at this speed, with this share of its speed along the pane.
 const REBOUND_SPEED: f64 = 1.15;
 const REBOUND_SHARE: f64 = 0.1;
-/// A slower bounce is its last.
-const LAST_BOUNCE: f64 = 0.35;
-/// A brick falls onto a face in this time.
-const TOPPLING: f64 = 0.18;
-/// It bounces off the wall or the frame with this share of its speed.
-const WALL_BOUNCE: f64 = 0.3;
+/// An approach is checked against the floor at so many moments.
+const APPROACH_STEPS: u32 = 32;
 
 /// What the glass does to a projectile.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -92,15 +62,6 @@ pub struct Throw {
     flight: Option<Flight>,
 }
 
-struct Flight {
-    since: Seconds,
-    until: Seconds,
-    /// These are a step apart.
-    samples: Vec<Projectile>,
-    /// Whether it then lies on the floor, or is gone.
-    stays: bool,
-}
-
 impl Throw {
     /// Returns `None` for a hit with no projectile.
     pub fn new(settings: &SimulationSettings, hit: &Hit) -> Option<Self> {
@@ -120,7 +81,7 @@ impl Throw {
         let mut spin = DVec3::ZERO;
         let mut gravity = DVec3::ZERO;
         let mut approach = BULLET_RANGE * pane.size().length() / BULLET_SPEED;
-        if let Some(character) = character(kind) {
+        if let Some(ballistics) = ballistics(kind) {
             let pace = blow.scale.sqrt();
             // The hit's time picks the stream, so that no other hit can change this one's tumble.
             let mut random = Random::new(
@@ -130,12 +91,13 @@ impl Throw {
                 Purpose::Throw,
             );
             let tilt = DQuat::from_scaled_axis(random.direction() * random.between(0.5, 0.9));
-            arrival.half_size = character.half_size * blow.scale;
+            arrival.half_size = ballistics.half_size * blow.scale;
             arrival.rotation = plane.rotation * tilt;
-            arrival.velocity = heading * character.speed * pace;
-            spin =
-                plane.rotation * (random.direction() * 0.5 + DVec3::Z).normalize() * character.spin
-                    / pace;
+            arrival.velocity = heading * ballistics.speed * pace;
+            spin = plane.rotation
+                * (random.direction() * 0.5 + DVec3::Z).normalize()
+                * ballistics.spin
+                / pace;
             gravity = DVec3::NEG_Z * settings.physics.gravity;
             approach = APPROACH * pace;
         }
@@ -164,7 +126,8 @@ impl Throw {
         // One that is thrown upward starts no earlier than where it leaves the floor.
         let is_clear =
             |seen: Projectile| !settings.physics.floor || seen.position.0.z >= seen.reach(DVec3::Z);
-        let steps = (1..=32).map(|step| approach * f64::from(step) / 32.0);
+        let steps =
+            (1..=APPROACH_STEPS).map(|step| approach * f64::from(step) / f64::from(APPROACH_STEPS));
         let clear = steps.take_while(|&ahead| is_clear(throw.approaching(ahead))).last();
         throw.since = hit.time - Seconds(clear.unwrap_or(0.0));
         Some(throw)
@@ -239,7 +202,7 @@ impl Throw {
         bars: &Bars,
     ) {
         self.outcome = Some(outcome);
-        let Some(character) = character(self.arrival.kind) else {
+        let Some(ballistics) = ballistics(self.arrival.kind) else {
             let share = if outcome == Outcome::Misses { 1.0 } else { BULLET_EXIT_SHARE };
             self.flight = Some(bullet_flight(self.arrival, share, now, settings));
             return;
@@ -250,8 +213,8 @@ impl Throw {
         let onward = arriving.z.signum() * pace;
         let leaving = match outcome {
             Outcome::Misses => arriving,
-            Outcome::Pierces => (arriving.truncate() * character.exit_share)
-                .extend(onward * (character.exit_speed + self.extra_carry / pace)),
+            Outcome::Pierces => (arriving.truncate() * ballistics.exit_share)
+                .extend(onward * (ballistics.exit_speed + self.extra_carry / pace)),
             Outcome::Rebounds { .. } => {
                 (arriving.truncate() * REBOUND_SHARE).extend(-onward * REBOUND_SPEED)
             }
@@ -277,20 +240,12 @@ impl Throw {
         let mut flyer = Flyer {
             projectile: Projectile { position, velocity: plane.rotation * leaving, ..self.arrival },
             spin: self.spin,
-            character,
+            ballistics,
             settings,
             bars,
             glass_faces: matches!(outcome, Outcome::Rebounds { .. }).then_some(-inward),
         };
         self.flight = Some(flyer.fly(now, samples));
-    }
-}
-
-fn character(kind: ProjectileKind) -> Option<&'static Character> {
-    match kind {
-        ProjectileKind::Ball => Some(&BALL),
-        ProjectileKind::Brick => Some(&BRICK),
-        ProjectileKind::Bullet => None,
     }
 }
 
@@ -313,116 +268,4 @@ fn bullet_flight(
     };
     let samples = (0..=(seconds / STEP).ceil() as u32).map(sample).collect();
     Flight { since, until: since + Seconds(seconds), samples, stays: false }
-}
-
-/// A ball or a brick after it has left the glass.
-struct Flyer<'a> {
-    projectile: Projectile,
-    spin: DVec3,
-    character: &'static Character,
-    settings: &'a SimulationSettings,
-    bars: &'a Bars,
-    /// This points out from the glass toward it, where that has held and may be met again.
-    glass_faces: Option<DVec3>,
-}
-
-impl Flyer<'_> {
-    /// `samples` are those of its path so far.
-    fn fly(&mut self, since: Seconds, mut samples: Vec<Projectile>) -> Flight {
-        let most_steps = (LONGEST_FLIGHT * slowness(self.settings) / STEP) as usize;
-        samples.push(self.projectile);
-        let mut is_on_floor = false;
-        while !is_on_floor && samples.len() < most_steps {
-            is_on_floor = self.step_in_air();
-            samples.push(self.projectile);
-        }
-        if is_on_floor {
-            self.run_out(&mut samples, most_steps);
-        }
-        let until = since + Seconds((samples.len() - 1) as f64 * STEP);
-        Flight { since, until, samples, stays: is_on_floor }
-    }
-
-    /// Returns whether its bounces are spent.
-    fn step_in_air(&mut self) -> bool {
-        let physics = self.settings.physics;
-        self.projectile.velocity.z -= physics.gravity * STEP;
-        self.step(DQuat::from_scaled_axis(self.spin * STEP) * self.projectile.rotation);
-        let Projectile { position, velocity, .. } = self.projectile;
-        let standing = self.projectile.reach(DVec3::Z);
-        if !physics.floor || position.0.z > standing {
-            return false;
-        }
-        self.projectile.position.0.z = standing;
-        if velocity.z < 0.0 {
-            self.projectile.velocity = (velocity.truncate() * self.character.skid)
-                .extend(-velocity.z * self.character.bounce);
-            self.spin *= self.character.skid;
-        }
-        physics.gravity > 0.0
-            && self.projectile.velocity.z < LAST_BOUNCE * self.settings.pane.scale().sqrt()
-    }
-
-    /// A ball rolls to a stop, and a brick slides and falls onto a face.
-    fn run_out(&mut self, samples: &mut Vec<Projectile>, most_steps: usize) {
-        let start = self.projectile.rotation;
-        let lying = on_a_broad_face(start);
-        let toppling = (TOPPLING * slowness(self.settings) / STEP).ceil();
-        let braking = self.character.braking * self.settings.physics.gravity * STEP;
-        for step in 1..=most_steps {
-            let velocity = self.projectile.velocity.with_z(0.0).move_towards(DVec3::ZERO, braking);
-            self.projectile.velocity = velocity;
-            self.step(match self.projectile.kind {
-                ProjectileKind::Ball => {
-                    let rolling = DVec3::Z.cross(velocity) / self.projectile.half_size.x;
-                    DQuat::from_scaled_axis(rolling * STEP) * self.projectile.rotation
-                }
-                _ => start.slerp(lying, smoothstep(0.0, toppling, step as f64)),
-            });
-            self.projectile.position.0.z = self.projectile.reach(DVec3::Z);
-            if step == most_steps {
-                self.projectile.velocity = DVec3::ZERO;
-            }
-            samples.push(self.projectile);
-            if velocity == DVec3::ZERO && step as f64 >= toppling {
-                break;
-            }
-        }
-    }
-
-    /// Moves it for one step, as far as the frame, the wall and glass that has held allow.
-    fn step(&mut self, rotation: DQuat) {
-        self.projectile.rotation = rotation.normalize();
-        let projectile = self.projectile;
-        let centre = projectile.position.0;
-        let reach = projectile.half_size.length() + projectile.velocity.length() * STEP;
-        let mut contacts = Vec::from_iter(
-            self.bars.within(reach, centre).filter_map(|bar| bar.contact_with_centre(centre)),
-        );
-        if let Some(normal) = self.glass_faces {
-            let in_pane = self.settings.pane.window.plane().unapply(centre);
-            if polygon::depth(&self.settings.pane.outline, in_pane.truncate()) > 0.0 {
-                contacts.push(Contact {
-                    arm: DVec3::ZERO,
-                    normal,
-                    gap: in_pane.z.abs(),
-                    friction: 0.0,
-                });
-            }
-        }
-        for contact in &mut contacts {
-            contact.gap = (contact.gap - projectile.reach(contact.normal)).max(0.0);
-        }
-        let mut motion = Motion { velocity: projectile.velocity, spin: DVec3::ZERO };
-        motion.stop_at(&contacts, DMat3::ZERO, WALL_BOUNCE);
-        self.projectile.velocity = motion.velocity;
-        self.projectile.position = projectile.position + motion.velocity * STEP;
-    }
-}
-
-/// Returns the nearest rotation that lays a brick on one of its four long faces.
-fn on_a_broad_face(rotation: DQuat) -> DQuat {
-    let [side, top] = [DVec3::Y, DVec3::Z].map(|axis| rotation * axis);
-    let upward = if top.z.abs() > 0.5 * side.z.abs() { top } else { side };
-    DQuat::from_rotation_arc(upward * upward.z.signum(), DVec3::Z) * rotation
 }

@@ -15,7 +15,7 @@ use crate::engine::picture::layers::cell_view::CellView;
 
 /// Patches overlap by this many pixels. Where an edge meets two shorter ones, rounding would leave
 /// the odd pixel to neither side, and more so on a dent's curve.
-const OVERLAP: f64 = 0.05;
+pub const OVERLAP: f64 = 0.05;
 const DENTED_OVERLAP: f64 = 0.4;
 
 /// Shards in their places share one patch, so that no seam shows where the glass is unbroken.

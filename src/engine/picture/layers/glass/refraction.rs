@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::{DMat3, DVec2};
 
+use super::patch::OVERLAP;
 use super::shard_view::ShardView;
 use crate::engine::drawing::Shade;
 use crate::engine::drawing::texture::Texture;
@@ -21,8 +22,6 @@ use crate::engine::sim::{Seam, Snapshot};
 const ASKEW: f64 = 0.014;
 /// It shifts it by this much more, times the sine of its tilt.
 const TILTED: f64 = 0.07;
-/// Patches overlap by this many pixels, so that none is left between them.
-const OVERLAP: f64 = 0.05;
 /// A larger share of the pane is held too firmly to settle.
 const LARGEST_ASKEW: f64 = 0.2;
 /// A seam with more than this share of its length unbroken keeps its two shards in one plane.

@@ -1,5 +1,6 @@
 //! Each shard's part of the words on the pane, and the cracks that cross them.
 
+use super::patch::OVERLAP;
 use super::seams::DrawnSeam;
 use super::shard_view::ShardView;
 use crate::engine::drawing::Ink;
@@ -10,8 +11,7 @@ use crate::engine::picture::layers::cell_view::CellView;
 
 /// A letter's ink, from a shard that has turned edge-on to one that faces as the pane does.
 const INK: (f64, f64) = (0.45, 0.88);
-/// Neighbouring parts overlap by this many pixels, and by more on a dent's curve, lest they leave a seam.
-const OVERLAP: f64 = 0.05;
+/// On a dent's curve, neighbouring parts overlap by this many pixels, or they would leave a seam.
 const DENTED_OVERLAP: f64 = 0.25;
 /// A crack through a letter is this many line widths across.
 const CRACK_WEIGHT: f64 = 0.55;

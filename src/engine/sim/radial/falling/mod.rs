@@ -8,6 +8,7 @@ pub mod bars;
 pub mod body;
 pub mod contact;
 pub mod fall;
+pub mod flight;
 pub mod grit;
 mod grit_landing;
 pub mod pile;

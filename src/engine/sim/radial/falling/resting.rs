@@ -171,18 +171,20 @@ impl<'a> Trial<'a> {
         let stride = (0.7 * self.plate.body.shape().area.sqrt()).max(2.0 * pile.cell());
         for _ in 0..MOST_STRIDES {
             let here = self.centre.truncate();
-            let mut lowest = (pile.height_at(here) - STEEPEST_PILE * stride, here);
+            let mut lowest = here;
+            let mut lowest_height = pile.height_at(here) - STEEPEST_PILE * stride;
             for there in pile.ways().map(|way| here + way * stride) {
-                if pile.height_at(there) < lowest.0
+                if pile.height_at(there) < lowest_height
                     && !self.state.bars().is_in_wall(there.extend(0.0))
                 {
-                    lowest = (pile.height_at(there), there);
+                    lowest = there;
+                    lowest_height = pile.height_at(there);
                 }
             }
-            if lowest.1 == here {
+            if lowest == here {
                 break;
             }
-            self.centre = lowest.1.extend(self.centre.z);
+            self.centre = lowest.extend(self.centre.z);
         }
     }
 
