@@ -135,8 +135,10 @@ def sequence() -> None:
     ours("states.jsonl", FULL).run()
     with open("states.jsonl") as states:
         shards = [len(json.loads(line)["shards"]) for line in states]
-    lines, alone, tuned, plain = race(
+    old_scene = RELEASE.parents[2] / "benches/smash.toml"
+    lines, released, alone, tuned, plain = race(
         ours("lines", f"{FULL} {LINES}"),
+        Job("old", RELEASE, "render", old_scene, *f"-q -j2 -o old {FULL} {LINES}".split()),
         ours("alone", f"{FULL} {LINES}", jobs=1),
         cairo("tuned"),
         cairo("plain"),
@@ -146,7 +148,7 @@ def sequence() -> None:
         lines,
         "tuned pycairo",
         tuned,
-        3.7,
+        round(tuned.seconds / released.seconds, 1),
     )
     versus("The same", lines, "pycairo's own writer", plain, 10)
     versus("The same, `-j 2`", lines, "`-j 1`", alone, 1.6, is_size_held=False)
@@ -258,8 +260,6 @@ def release() -> None:
     for name, duration in [("slide", 2.6), ("laminated", 2.4)]:
         words = f"render {{root}}/scenes/{name}.toml --duration {duration} {FULL}"
         beside_release(f"`scenes/{name}.toml` at 1080p", 0.85, name, words)
-    words = f"render {{root}}/benches/smash.toml {FULL} {LINES}"
-    beside_release("Plain lines", 1, "plain-lines", words)
     bullets = many_hits(300, "radial", "bullet", 0.9)
     inspections = (
         Job(None, program, "inspect", bullets, "--at", "end", "-q", "-j2")

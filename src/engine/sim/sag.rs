@@ -16,10 +16,9 @@ pub struct Sag {
     /// This is the plane's front, kept because every drawn point needs it.
     pub front: DVec3,
     pub size: DVec2,
-    /// These are the depths where it was and where it will rest, in metres away from the front, row
-    /// by row from the bottom.
-    pub from: Arc<[f64]>,
-    pub to: Arc<[f64]>,
+    /// Each node has its depth where it was and where it will rest, in metres away from the front.
+    /// They run row by row from the bottom.
+    pub depths: Arc<[[f64; 2]]>,
     /// How far it has swung from the one to the other.
     pub part: f64,
 }
@@ -27,13 +26,15 @@ pub struct Sag {
 impl Sag {
     /// Whether it is sure to be the same surface.
     pub fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.to, &other.to) && self.part == other.part
+        Arc::ptr_eq(&self.depths, &other.depths) && self.part == other.part
     }
 
     pub fn depth_at_node(&self, index: usize) -> f64 {
-        mix(self.from[index], self.to[index], self.part)
+        let [from, to] = self.depths[index];
+        mix(from, to, self.part)
     }
 
+    #[inline]
     pub fn depth_at(&self, point: PanePoint) -> f64 {
         let place = point / self.size * GRID_STEPS as f64;
         // A cast rounds down as `floor` does, without a call into the maths library.

@@ -118,13 +118,10 @@ impl CrackLight<'_> {
         ((self.length - place) / (2.0 * thickness)).min(1.0)
     }
 
-    /// Returns 0 where the crack's face is dull, and 1 where it mirrors the light.
-    pub fn sheen(&self, place: f64) -> f64 {
-        smoothstep(
-            -0.6,
-            0.55,
-            self.octaves(SHEEN_KEY, &SHEEN).iter().map(|octave| octave(place)).sum(),
-        )
+    /// How the crack's face is lit at a place: 0 where it is dull, and 1 where it mirrors the light.
+    pub fn sheen(&self) -> impl Fn(f64) -> f64 {
+        let [flashes, ridges, hackle] = self.octaves(SHEEN_KEY, &SHEEN);
+        move |place| smoothstep(-0.6, 0.55, flashes(place) + ridges(place) + hackle(place))
     }
 
     /// Makes each octave a function of the place along the crack.

@@ -198,7 +198,9 @@ impl<'a> Side<'a> {
             }
             from = to;
         }
-        current.inspect(|&level| draw([start, from], level));
+        if let Some(level) = current {
+            draw([start, from], level);
+        }
     }
 
     fn ribbons(
@@ -272,7 +274,8 @@ impl<'a> Side<'a> {
         let per_metre = self.view.pixels_per_metre;
         let closeness = smoothstep(WIDE_RIBBON.0, WIDE_RIBBON.1, thickness * per_metre);
         let share = light.crack.prominence * self.shard.share_of_ink();
-        let lit = |(dull, mirror), place| mix(dull, mirror, light.sheen(place));
+        let sheen = light.sheen();
+        let lit = |(dull, mirror), place| mix(dull, mirror, sheen(place));
         let narrow = lit(NARROW_RIBBON_INK, 0.0);
         let level = |index: usize| {
             let place = ribs[index].0;

@@ -75,15 +75,8 @@ impl DentField {
         let freedoms = Vec::from_iter(nodes(pane.size()).map(freedom));
         let sums = vec![0.0; freedoms.len()];
         let plane = pane.window.plane().placement();
-        let flat = Arc::<[f64]>::from(&sums[..]);
-        let sag = Sag {
-            plane,
-            front: plane.front(),
-            size: pane.size(),
-            from: Arc::clone(&flat),
-            to: flat,
-            part: 0.0,
-        };
+        let depths = Arc::from(vec![[0.0; 2]; sums.len()]);
+        let sag = Sag { plane, front: plane.front(), size: pane.size(), depths, part: 0.0 };
         Self { sums, freedoms, sag, since: Seconds(0.0) }
     }
 
@@ -94,9 +87,11 @@ impl DentField {
         for (sum, node) in self.sums.iter_mut().zip(nodes(sag.size)) {
             *sum += dent.depth_at(node);
         }
-        let depth = |(sum, freedom): (&f64, &f64)| deepest * libm::tanh(sum / deepest) * freedom;
-        self.sag.from = (0..self.sums.len()).map(|node| sag.depth_at_node(node)).collect();
-        self.sag.to = self.sums.iter().zip(&self.freedoms).map(depth).collect();
+        let depths = |node: usize| {
+            let resting = deepest * libm::tanh(self.sums[node] / deepest) * self.freedoms[node];
+            [sag.depth_at_node(node), resting]
+        };
+        self.sag.depths = (0..self.sums.len()).map(depths).collect();
         self.since = now;
     }
 
