@@ -3,7 +3,6 @@
 
 tools=$PWD/target/tools
 python_tools=$tools/python/bin
-node_tools=$tools/node/node_modules/.bin
 wasm_bindgen=$tools/bindgen/bin/wasm-bindgen
 wasm_opt=$tools/binaryen/bin/wasm-opt
 

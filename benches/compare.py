@@ -271,7 +271,7 @@ def release() -> None:
 
 
 def build() -> None:
-    seconds = []
+    seconds: list[float] = []
     for program in [PROGRAM, RELEASE]:
         used = processor_seconds()
         folder = Path(f"build{len(seconds)}").resolve()
