@@ -71,7 +71,8 @@ withPage("a hit before the scene's own undoes that too", "--at 0.1", {}, async (
 });
 
 test("whatever glass is drawn can be hit", async () => {
-  const bare = "--hide wall,frame,floor,grit,projectile,labels,inset,ghost";
+  // The floor is too faint to be taken for glass, and hiding it would put the pile out of the picture.
+  const bare = "--hide wall,frame,grit,projectile,labels,inset,ghost";
   for (const flags of [
     `--variant laminated --strength smash --set laminated.dent=3 --set radial.crack_density=0.3 --azimuth 40 --at 2`,
     "--strength explosion --set radial.crack_density=0.3 --at 5",
@@ -80,7 +81,7 @@ test("whatever glass is drawn can be hit", async () => {
     const page = await bench.open(`${flags} ${bare}`, { viewport: { width: 640, height: 480 } });
     await untilStill(page);
     let { time } = await state(page);
-    const places = await inkedPlaces(page, 70, 16);
+    const places = await inkedPlaces(page, 120, 16);
     assert.ok(places.length > 10, flags);
     for (const [across, down] of places) {
       const before = await scene(page);
