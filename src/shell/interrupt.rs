@@ -1,11 +1,13 @@
-//! Ctrl-C, and the other signals that end a run: clear away what is half made, and exit.
+//! Ctrl-C, and the other signals that end a run: clear away what is half made, and then die by the signal.
 //!
-//! A thread of its own does that, so it needs nothing of work that is busy or blocked.
+//! A shell stops a loop or a script only when its child has died by Ctrl-C, and not when it has
+//! exited with some status. A thread of its own does the work, so it needs nothing of threads that
+//! are busy or blocked.
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal};
-use std::sync::atomic::AtomicBool;
+use std::io;
 use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, sleep};
 use std::time::Duration;
@@ -19,7 +21,8 @@ const POLL: Duration = Duration::from_millis(10);
 /// terminal both send two at once.
 const GRACE: Duration = Duration::from_millis(400);
 
-static IS_REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// This is the number of the latest signal, or 0 before any has come.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static UNFINISHED: Mutex<Unfinished> =
     Mutex::new(Unfinished { holds: 0, made: 0, cleanups: BTreeMap::new() });
 
@@ -36,10 +39,10 @@ fn unfinished() -> MutexGuard<'static, Unfinished> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// From now on a signal exits with `status`.
-pub fn listen(status: i32) -> io::Result<()> {
+/// From now on a signal is answered as described above.
+pub fn listen() -> io::Result<()> {
     let is_unseen = Arc::new(AtomicBool::new(false));
-    let flags = [Arc::clone(&IS_REQUESTED), Arc::clone(&is_unseen)];
+    let unseen_flag = Arc::clone(&is_unseen);
     let next_signal = move || {
         while !is_unseen.swap(false, SeqCst) {
             sleep(POLL);
@@ -47,19 +50,21 @@ pub fn listen(status: i32) -> io::Result<()> {
     };
     thread::Builder::new().spawn(move || {
         next_signal();
+        let signal = SIGNAL.load(SeqCst) as i32;
         // The lock is kept to the end, so nothing more is made or put in place.
         let unfinished = once_nothing_is_held();
         // Without this thread, a second signal only waits for the cleanup to end.
         let _ = thread::Builder::new().spawn(move || {
             sleep(GRACE);
             next_signal();
-            low_level::exit(status)
+            die_by(signal)
         });
         unfinished.cleanups.values().rev().for_each(|cleanup| cleanup());
-        low_level::exit(status)
+        die_by(signal)
     })?;
     for signal in ending_signals() {
-        flags.iter().try_for_each(|is_set| flag::register(signal, Arc::clone(is_set)).map(drop))?;
+        flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
+        flag::register(signal, Arc::clone(&unseen_flag))?;
     }
     // With any handler, a write past the limit on file size fails, where it would have killed the program.
     #[cfg(unix)]
@@ -67,27 +72,40 @@ pub fn listen(status: i32) -> io::Result<()> {
     Ok(())
 }
 
-fn ending_signals() -> Vec<i32> {
-    let mut endings = vec![signals::SIGINT, signals::SIGTERM];
+fn die_by(signal: i32) -> ! {
     #[cfg(unix)]
-    {
-        use signals::{SIGALRM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU};
-        endings.extend([SIGQUIT, SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2]);
-        if !is_under_nohup(SIGHUP) {
-            endings.push(SIGHUP);
-        }
-    }
-    endings
+    let _ = low_level::emulate_default_handler(signal);
+    // Windows has no death by signal, so it gets the status that a shell would show for one.
+    low_level::exit(128 + signal)
 }
 
-/// Linux says which signals are ignored. Elsewhere the sign is that `nohup` leaves no terminal to write to.
+/// Never returns once a signal has come, so that the program ends by that and in no other way.
+pub fn yield_to_signal() {
+    while check().is_err() {
+        sleep(POLL);
+    }
+}
+
+#[cfg(not(unix))]
+fn ending_signals() -> Vec<i32> {
+    vec![signals::SIGINT, signals::SIGTERM]
+}
+
+/// A signal that the program was started to ignore, as by `nohup` or `trap ""`, stays ignored.
 #[cfg(unix)]
-fn is_under_nohup(hangup: i32) -> bool {
+fn ending_signals() -> Vec<i32> {
+    use signals::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored = status
         .lines()
         .find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.map_or(!io::stderr().is_terminal(), |ignored| ignored >> (hangup - 1) & 1 == 1)
+    let is_ignored = |signal: i32| match ignored {
+        Some(bits) => bits >> (signal - 1) & 1 == 1,
+        // Only Linux says which are. Elsewhere, the sign of `nohup` is that it leaves no terminal to write to.
+        None => signal == SIGHUP && !io::IsTerminal::is_terminal(&io::stderr()),
+    };
+    let endings = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2];
+    endings.into_iter().filter(|&signal| !is_ignored(signal)).collect()
 }
 
 /// No signal, however often it comes, cuts short the work that [`deferred`] runs.
@@ -105,7 +123,7 @@ fn once_nothing_is_held() -> MutexGuard<'static, Unfinished> {
 /// Fails once a signal has come. It is for work that the signal may have caused to fail, or that
 /// must not start after one.
 pub fn check() -> Result<()> {
-    if IS_REQUESTED.load(SeqCst) { Err(Error::interrupted()) } else { Ok(()) }
+    if SIGNAL.load(SeqCst) != 0 { Err(Error::interrupted()) } else { Ok(()) }
 }
 
 /// Runs `work`, which must be brief, to its end before a signal is answered.

@@ -102,3 +102,17 @@ fn a_shape_that_cannot_be_glass_is_refused_with_the_cause() {
         sandbox.refuses(&format!("render --set pane.shape={shape}"), &[cause]);
     }
 }
+
+#[test]
+fn a_harder_hit_cracks_laminated_glass_no_less_however_cracked_it_is() {
+    let scene = std::fs::read(crate::support::in_project("scenes/laminated.toml")).unwrap();
+    let sandbox = Sandbox::with("s.toml", scene);
+    for place in ["0.55,0.67", "0.37,0.5"] {
+        let shards =
+            |flags: &str| sandbox.inspect(&format!("s.toml --at 2.2 {flags}")).shards.len();
+        let counts = ["tap", "hit", "smash", "explosion"].map(|strength| {
+            shards(&format!("--set hit.2.at={place} --set hit.2.strength={strength}"))
+        });
+        assert!(counts.is_sorted() && counts[3] > shards("") + 300, "{place}: {counts:?}");
+    }
+}

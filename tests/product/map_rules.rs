@@ -5,20 +5,20 @@ use serde_json::{Value, json};
 use crate::support::maps::{coll, compact, img, quad};
 use crate::support::{Sandbox, printed, said};
 
-const UPRIGHT: &str = "7, win, 0, 10, 20, 5, 1, 1, 1, 0, 0, 0, 1";
-const TILTED: &str = "7, win, 0, 1, 2, 5, 1, 1, 1, -0.2164396, 0, 0, 0.976296";
-const LIST: &str = "IDE DATA\\A.IDE\nCOLFILE 0 DATA\\A.COL\nIPL DATA\\A.IPL\n";
+pub const UPRIGHT: &str = "7, win, 0, 10, 20, 5, 1, 1, 1, 0, 0, 0, 1";
+pub const TILTED: &str = "7, win, 0, 1, 2, 5, 1, 1, 1, -0.2164396, 0, 0, 0.976296";
+pub const LIST: &str = "IDE DATA\\A.IDE\nCOLFILE 0 DATA\\A.COL\nIPL DATA\\A.IPL\n";
 
-fn instances(line: &str) -> String {
+pub fn instances(line: &str) -> String {
     format!("inst\n{line}\nend\n")
 }
 
-fn window(faces: u32) -> Vec<u8> {
+pub fn window(faces: u32) -> Vec<u8> {
     coll("win", quad(2.0, 1.0), faces)
 }
 
 /// One sound window in Vice City.
-fn game() -> Sandbox {
+pub fn game() -> Sandbox {
     let sandbox = Sandbox::with("game/data/gta_vc.dat", LIST);
     sandbox.write("game/data/a.ide", "objs\n7, win, t, 1, 50, 512\nend\n");
     sandbox.write("game/data/a.ipl", instances(UPRIGHT));
@@ -27,7 +27,7 @@ fn game() -> Sandbox {
     sandbox
 }
 
-fn archive(sandbox: &Sandbox, root: &str, files: &[(&str, Vec<u8>)]) {
+pub fn archive(sandbox: &Sandbox, root: &str, files: &[(&str, Vec<u8>)]) {
     let (archive, directory) = img(files);
     sandbox.write(&format!("{root}/models/gta3.img"), archive);
     sandbox.write(&format!("{root}/models/gta3.dir"), directory);
@@ -35,7 +35,7 @@ fn archive(sandbox: &Sandbox, root: &str, files: &[(&str, Vec<u8>)]) {
 
 /// One field of each pane, and the warnings.
 #[track_caller]
-fn audited(sandbox: &Sandbox, flags: &str, field: &str) -> (Value, String) {
+pub fn audited(sandbox: &Sandbox, flags: &str, field: &str) -> (Value, String) {
     let output = sandbox.run(&format!("audit --json {flags}"));
     let audit: Value = serde_json::from_slice(&output.stdout).unwrap();
     (
@@ -45,7 +45,7 @@ fn audited(sandbox: &Sandbox, flags: &str, field: &str) -> (Value, String) {
 }
 
 #[track_caller]
-fn faults(sandbox: &Sandbox, flags: &str) -> Value {
+pub fn faults(sandbox: &Sandbox, flags: &str) -> Value {
     audited(sandbox, flags, "faults").0
 }
 

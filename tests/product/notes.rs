@@ -99,7 +99,9 @@ fn a_note_on_nothing_is_refused() {
 fn a_note_waits_for_its_shard() {
     let sandbox = Sandbox::with("s.toml", "[[note]]\ntext = 'later'\nshard = 40");
     let message = said(&sandbox.run("render s.toml --at 0 -o a.svg"));
-    assert!(sandbox.words_in("a.svg", "notes").is_empty() && !message.contains("warning"));
+    assert!(
+        sandbox.words_in("a.svg", "notes").is_empty() && message.contains("note 0 never appears")
+    );
     sandbox.run("render s.toml --at hit -o a.svg");
     assert_eq!(sandbox.words_in("a.svg", "notes"), ["later"]);
 }

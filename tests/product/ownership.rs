@@ -7,7 +7,7 @@ use std::fs;
 use image::RgbaImage;
 
 use crate::support::maps::{coll, quad};
-use crate::support::{Sandbox, said, wait_until};
+use crate::support::{Sandbox, has_ffmpeg, said, wait_until};
 
 const THREE_FRAMES: &str = "render --size 32x32 --fps 10 --duration 0.3";
 
@@ -49,8 +49,9 @@ fn a_surplus_frames_name_on_any_other_file_is_left_alone() {
     let sandbox = Sandbox::new();
     for impostor in impostors(&sandbox, "frame_0005.png") {
         sandbox.write("f/frame_0005.png", &impostor);
-        sandbox.run(&format!("{THREE_FRAMES} -o f"));
+        let message = said(&sandbox.run(&format!("{THREE_FRAMES} -o f")));
         assert!(sandbox.read("f/frame_0005.png") == impostor);
+        assert!(message.contains("f/frame_0005.png is no frame of this run"), "{message}");
     }
 }
 
@@ -70,6 +71,46 @@ fn a_default_path_is_replaced_only_while_it_is_unedited() {
         sandbox.run(&format!("{line} -o {file}"));
         sandbox.run(&line);
     }
+}
+
+#[test]
+fn a_default_path_of_any_format_is_replaced_only_while_it_is_unedited() {
+    let stills = ["jpg", "pdf", "svg"].map(|format| (format, "--at 0"));
+    let others = ["gif", "apng", "glb", "html", "jsonl", "toml", "mp4", "webm", "mov"];
+    for (format, time) in stills.into_iter().chain(others.map(|format| (format, "--duration 0.1")))
+    {
+        if ["mp4", "webm", "mov"].contains(&format) && !has_ffmpeg() {
+            continue;
+        }
+        let sandbox = Sandbox::new();
+        let line = format!("render --size 32x32 {time} --format {format}");
+        let file = format!("out/glass.{format}");
+        sandbox.run(&line);
+        sandbox.run(&format!("{line} --yaw 20"));
+        let mut bytes = sandbox.read(&file);
+        bytes[12] ^= 1;
+        sandbox.write(&file, bytes);
+        refuses_and_changes_nothing(&sandbox, &line, &[&file, "edited"]);
+    }
+}
+
+#[test]
+fn the_line_endings_of_windows_are_no_edit() {
+    let sandbox = with_two_faulty_windows();
+    let lines = [
+        "render --seed 4 -o r.toml",
+        "render --size 8x8 --duration 0.1 --atlas -o game.png",
+        "audit map --scenes s",
+        "render --at 0 --format svg",
+        "render --format html",
+    ];
+    lines.iter().for_each(|line| drop(sandbox.run(line)));
+    let before = contents(&sandbox);
+    for file in before.keys().filter(|file| !file.ends_with(".png") && !file.starts_with("map")) {
+        sandbox.write(file, sandbox.text(file).replace('\n', "\r\n"));
+    }
+    lines.iter().for_each(|line| drop(sandbox.run(line)));
+    assert!(contents(&sandbox) == before);
 }
 
 #[test]

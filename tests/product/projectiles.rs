@@ -146,3 +146,29 @@ fn keys_that_cannot_all_be_true_are_refused_with_the_cause() {
         sandbox.refuses(&format!("render {flags}"), &[cause]);
     }
 }
+
+#[test]
+fn a_bullet_goes_through_a_hole_or_is_stopped() {
+    let sandbox = Sandbox::new();
+    for (flags, has_hole) in [
+        ("--variant laminated", false),
+        ("--strength 5", false),
+        ("--variant laminated --strength bullet", true),
+        ("--strength smash", true),
+    ] {
+        let flags = format!("{flags} --projectile bullet --set hit.from=front --at hit+0.01");
+        let bullet = sandbox.projectiles(&flags).remove(0);
+        assert_eq!(sandbox.inspect(&flags).fallen() > 0.0, has_hole, "{flags}");
+        assert_eq!(bullet.velocity[1] > 100.0, has_hole, "{flags}: {bullet:?}");
+    }
+    let spent = sandbox.projectiles("--variant laminated --projectile bullet --at end").remove(0);
+    assert!(spent.position[1] < 0.0 && spent.velocity == [0.0; 3], "{spent:?}");
+}
+
+#[test]
+fn the_flag_for_a_projectile_wins_over_set() {
+    for key in ["hit.projectile", "hit.0.projectile"] {
+        let flags = format!("--projectile ball --set {key}=brick --at 0.1");
+        assert_eq!(Sandbox::new().projectiles(&flags)[0].kind, "ball", "{key}");
+    }
+}

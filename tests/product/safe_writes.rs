@@ -111,7 +111,8 @@ fn an_ffmpeg_that_always_grumbles_still_writes() {
     let tools = with_ffmpeg("cat > $out");
     let mut command = sandbox.command("render -q --size 2x2 --duration 1 -o a.mp4");
     assert!(command.env("PATH", tools.path("")).status().unwrap().success());
-    assert_eq!(sandbox.read("a.mp4").len(), 30 * 16);
+    // The seal follows what ffmpeg wrote, in a box that starts with its length and its name.
+    assert_eq!(&sandbox.read("a.mp4")[30 * 16 + 4..][..4], b"free");
 }
 
 #[test]
@@ -245,4 +246,59 @@ fn a_path_need_not_be_utf8() {
     run("render -q --at hit -o a.png --backdrop", b"caf\xe9-3.png");
     run("transition -q --at 0 -o b.png", b"caf\xe9-3.png");
     assert_eq!(sandbox.picture("b.png").dimensions(), (9, 9));
+}
+
+#[test]
+fn the_trial_of_ffmpeg_encodes_just_as_the_real_command_does() {
+    let tools = with_ffmpeg("");
+    tools.write("ffmpeg", "#!/bin/sh\necho \"$*\" >> ${0%/*}/calls; /bin/cat > /dev/null");
+    let mut command =
+        tools.command("render --size 16x16 --fps 1 --theme transparent -o - --format webm");
+    command.env("PATH", tools.path("")).output().unwrap();
+    let calls = tools.text("calls");
+    let encodings = Vec::from_iter(calls.lines().map(|call| call.rsplit_once(" -f ").unwrap().0));
+    assert!(
+        encodings.len() == 2 && encodings[0] == encodings[1] && calls.contains("yuva420p"),
+        "{calls}"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_replaced_file_is_open_to_just_those_that_it_was() {
+    const ACCESS: &str = "system.posix_acl_access";
+    /// A list in Linux's own form: the owner and the user 65534 may read and write, and no one else.
+    fn list() -> Vec<u8> {
+        let entries = [
+            (1_u16, 6_u16, u32::MAX),
+            (2, 6, 65534),
+            (4, 0, u32::MAX),
+            (16, 6, u32::MAX),
+            (32, 0, u32::MAX),
+        ];
+        let entries = entries.map(|(tag, rights, id)| {
+            [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat()
+        });
+        [2_u32.to_le_bytes().to_vec(), entries.concat()].concat()
+    }
+    let sandbox = Sandbox::new();
+    let line = "render --size 8x8 --duration 0.01 -o listed.png -o plain.png -o f/";
+    sandbox.run(line);
+    for file in ["listed.png", "f/frame_0000.png"] {
+        xattr::set(sandbox.path(file), ACCESS, &list()).unwrap();
+    }
+    // New files in the folder would get this list, which the plain one never had.
+    xattr::set(sandbox.path(""), "system.posix_acl_default", &list()).unwrap();
+    let rights = || {
+        ["listed.png", "plain.png", "f/frame_0000.png"].map(|file| {
+            (
+                sandbox.path(file).metadata().unwrap().mode(),
+                xattr::get(sandbox.path(file), ACCESS).unwrap(),
+            )
+        })
+    };
+    let (before, old_bytes) = (rights(), sandbox.read("listed.png"));
+    sandbox.run(&format!("{line} --theme light"));
+    assert_eq!(rights(), before);
+    assert!(sandbox.read("listed.png") != old_bytes);
 }

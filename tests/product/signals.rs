@@ -2,7 +2,10 @@
 
 #![cfg(unix)]
 
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
 
 use crate::safe_writes::{EARLIER, assert_untouched, with_earlier_results, with_ffmpeg};
 use crate::support::{PROGRAM, Sandbox, has_program, printed, wait_until};
@@ -14,23 +17,47 @@ fn send(signal: &str, process: impl ToString) -> bool {
     Command::new("sh").args(["-c", &script]).stderr(Stdio::null()).status().unwrap().success()
 }
 
+/// Returns `None` for a child that has exited by itself.
 #[track_caller]
-fn status_of(child: &mut Child) -> Option<i32> {
+fn fatal_signal(child: &mut Child) -> Option<i32> {
     wait_until(|| child.try_wait().unwrap().is_some());
-    child.wait().unwrap().code()
+    child.wait().unwrap().signal()
 }
 
 #[test]
-fn each_ordinary_signal_exits_with_130_and_leaves_nothing_even_when_it_comes_twice() {
-    for signal in ["INT", "TERM", "HUP", "QUIT", "XCPU"] {
+fn each_ordinary_signal_leaves_nothing_and_then_kills_even_when_it_comes_twice() {
+    for (signal, number) in
+        [("INT", SIGINT), ("TERM", SIGTERM), ("HUP", SIGHUP), ("QUIT", SIGQUIT), ("XCPU", SIGXCPU)]
+    {
         let sandbox = with_earlier_results();
-        let mut child = sandbox.command(LONG_RUN).spawn().unwrap();
+        // Two of these would leave a core file.
+        let mut child = in_shell(&sandbox, "ulimit -c 0");
         wait_until(|| sandbox.files().len() > EARLIER.len() + 2);
         send(signal, child.id());
-        send("TERM", child.id());
-        assert_eq!(status_of(&mut child), Some(130), "{signal}");
+        send(signal, child.id());
+        assert_eq!(fatal_signal(&mut child), Some(number), "{signal}");
         assert_untouched(&sandbox);
     }
+}
+
+/// Starts the long run in place of a shell that has run `first`.
+fn in_shell(sandbox: &Sandbox, first: &str) -> Child {
+    let script = format!("{first}; exec \"$0\" {LONG_RUN}");
+    Command::new("sh").args(["-c", &script, PROGRAM]).current_dir(sandbox.path("")).spawn().unwrap()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_is_being_ignored_stays_ignored() {
+    let sandbox = Sandbox::new();
+    let mut child = in_shell(&sandbox, "trap '' INT USR1");
+    wait_until(|| sandbox.files().len() > 2);
+    send("INT", child.id());
+    send("USR1", child.id());
+    let count = sandbox.files().len();
+    wait_until(|| sandbox.files().len() > count + 30);
+    send("TERM", child.id());
+    assert_eq!(fatal_signal(&mut child), Some(SIGTERM));
 }
 
 #[test]
@@ -48,7 +75,7 @@ fn no_number_of_signals_stops_frames_half_way_in() {
             std::thread::sleep(std::time::Duration::from_millis(500));
         }
     }
-    assert!(matches!(status_of(&mut child), Some(0 | 130)));
+    assert!(fatal_signal(&mut child) == Some(SIGINT) || child.wait().unwrap().success());
     assert_eq!(sandbox.files().len(), 8000);
 }
 
@@ -68,7 +95,7 @@ fn under_nohup_a_hangup_ends_nothing() {
     let count = sandbox.files().len();
     wait_until(|| sandbox.files().len() > count + 30);
     send("TERM", child.id());
-    assert_eq!(status_of(&mut child), Some(130));
+    assert_eq!(fatal_signal(&mut child), Some(SIGTERM));
 }
 
 #[test]
@@ -79,7 +106,7 @@ fn a_stalled_ffmpeg_or_reader_does_not_hold_up_a_signal() {
     let mut child = command.env("PATH", tools.path("")).stdout(Stdio::piped()).spawn().unwrap();
     wait_until(|| tools.path("pid").exists());
     send("TERM", child.id());
-    assert_eq!(status_of(&mut child), Some(130));
+    assert_eq!(fatal_signal(&mut child), Some(SIGTERM));
     assert_untouched(&sandbox);
     assert!(!send("0", tools.text("pid").trim()));
 }

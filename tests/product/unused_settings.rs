@@ -44,13 +44,31 @@ fn a_setting_that_can_have_no_effect_says_so() {
         ("render --at 0 --reverse", "--reverse true has no effect"),
         ("render --at 0 --theme light --theme dark", "--theme light has no effect"),
         ("render --at 0 --set tempered.fragment_size=0.1", "it is for another variant"),
+        ("inspect --variant gta3 --projectile brick", "--projectile brick has no effect"),
+        ("inspect --variant gta3 --set hit.from=behind", "it is for another variant"),
+        ("inspect --variant gta3 --set physics.bounce=0.5", "it is for another variant"),
+        ("inspect --variant tempered --set radial.crack_density=2", "it is for another variant"),
+        ("inspect --variant laminated --set radial.bond_strength=2", "it is for another variant"),
+        ("inspect --set hit.calibre=0.01", "no hit is a bullet's"),
+        ("inspect --size 64x64", "--size 64x64 has no effect"),
+        ("render --at 0 --set output.live_text=true -o a.png", "it is for an SVG"),
+        ("render --at 0 --set output.exact_gif=true -o a.png", "it is for a GIF"),
+        ("render --at 0 --theme light -o a.jsonl", "--theme light has no effect"),
+        ("render --at 0 --azimuth 20 -o a.glb", "--azimuth 20 has no effect"),
+        ("render --duration 0.3 --set output.loop=false -o f/", "whether it loops"),
+        (
+            "render --duration 0.3 --note 0.5,0.5,late --set note.from=9 -o a.gif",
+            "note 0 never appears",
+        ),
         ("inspect --show ids", "--show ids has no effect"),
         ("inspect corners.toml", "pane.width (corners.toml:1) has no effect"),
         ("inspect shard.toml", "hit.0.at (shard.toml:2) has no effect"),
         ("render --duration 0.1", "the hit at 0.2 s has no effect"),
         ("inspect --duration 0.1 --at end", "the hit at 0.2 s has no effect"),
     ] {
-        let message = said(&sandbox.run(&format!("{line} --size 32x32")));
+        let size =
+            if line.contains("inspect") || line.contains("glb") { "" } else { "--size 32x32" };
+        let message = said(&sandbox.run(&format!("{line} {size}")));
         assert!(message.contains(warning), "{line}: {message}");
         assert_eq!(message.matches("warning").count(), 1, "{line}: {message}");
     }

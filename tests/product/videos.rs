@@ -58,3 +58,16 @@ fn a_video_has_the_rate_that_was_asked_for() {
         }
     }
 }
+
+#[test]
+fn a_sealed_video_is_read_with_no_complaint() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.run("render --size 32x32 --duration 0.3 -o a.mp4 -o a.webm -o a.mov");
+    for name in ["a.mp4", "a.webm", "a.mov"] {
+        let said = tool(&sandbox, &format!("ffmpeg -v warning -i {name} -f null -")).stderr;
+        assert!(!String::from_utf8_lossy(&said).contains(" @ 0x"), "{name}");
+    }
+}

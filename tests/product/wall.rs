@@ -85,7 +85,13 @@ fn a_pane_that_cannot_have_a_wall_has_none_and_is_refused_one_with_the_cause() {
             &["cannot have a wall", cause],
         );
         let still = |more: &str| sandbox.still(&format!("{flags} --size 320x180 --at 0.3 {more}"));
-        assert!(still("") == still("--set pane.wall=false --hide wall,projectile"), "{flags}");
+        // A pitched pane keeps the blow that it would have in a wall.
+        let bare = if flags.contains("pitch") {
+            "--hide wall"
+        } else {
+            "--set pane.wall=false --hide wall,projectile"
+        };
+        assert!(still("") == still(bare), "{flags}");
     }
     let grid =
         |flags: &str| sandbox.inspect(&format!("--variant gta3 --pitch 20 --at 0.4 {flags}"));
@@ -133,4 +139,39 @@ fn the_pane_fills_over_a_third_of_the_default_picture_and_more_with_the_floor_hi
     };
     let default = share("");
     assert!(default > 0.35 && share("--hide floor") > default + 0.1);
+}
+
+#[test]
+fn glass_that_leans_on_the_back_of_the_wall_does_not_show_through_it() {
+    let sandbox = Sandbox::new();
+    for seed in 1..=4 {
+        let under_the_sill = |at: &str| {
+            let flags = format!(
+                "--strength smash --set hit.from=front --hide grit --seed {seed} --at {at}"
+            );
+            image::imageops::crop_imm(&sandbox.still(&flags), 0, 620, 1280, 55).to_image()
+        };
+        assert!(under_the_sill("end") == under_the_sill("0"), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_hits_defaults_are_the_same_at_any_pitch_and_roll() {
+    let sandbox = Sandbox::new();
+    let blow = |attitude: &str| {
+        let flags = format!("--strength smash --at 0.199999 {attitude}");
+        let [bottom_left, bottom_right, _, top_left] =
+            sandbox.inspect(&flags).pane.corners.map(glam::DVec3::from);
+        let [right, up] = [bottom_right, top_left].map(|corner| (corner - bottom_left).normalize());
+        let projectile = sandbox.projectiles(&flags).remove(0);
+        let heading = [right, up, right.cross(up)].map(|axis| axis.dot(projectile.velocity.into()));
+        (projectile.kind, glam::DVec3::from(heading))
+    };
+    let (kind, heading) = blow("");
+    for attitude in ["--pitch 0.01", "--pitch -40", "--pitch 25 --roll 30"] {
+        let (other_kind, other_heading) = blow(attitude);
+        assert!(other_kind == kind && other_heading.distance(heading) < 1e-3, "{attitude}");
+    }
+    let svg = sandbox.run("render --pitch 0.01 --strength smash --at 0.19 -o - --format svg");
+    assert!(crate::support::printed(&svg).contains(r#"data-name="projectile""#));
 }

@@ -55,7 +55,8 @@ impl PageAssets {
             image: self.pictures.remove("pane.image"),
             backdrop: self.pictures.remove("style.backdrop"),
             font: Font::new(Box::new(glyphs), None),
-            letters: (!self.letters.is_empty()).then(|| Arc::new(Letters(self.letters))),
+            letters: (!self.letters.is_empty())
+                .then(|| Arc::new(Letters { parts: self.letters, starts: Vec::new() })),
         }
     }
 }

@@ -21,7 +21,7 @@ function decoded(base64) {
  * @param {string} text
  */
 function fromBase85(text) {
-  const digits = text.replaceAll("}", "<").replaceAll("~", "\\");
+  const digits = text.replaceAll("}", "<").replaceAll("~", "\\").replaceAll("!", "{");
   const zero = "(".charCodeAt(0);
   const bytes = new DataView(new ArrayBuffer((digits.length / 5) * 4));
   for (let group = 0; group < digits.length / 5; group++) {

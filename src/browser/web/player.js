@@ -42,7 +42,7 @@ class Player {
   /** @type {Mode} */
   mode = "waiting";
   isSlow = false;
-  /** @type {{ interval: number, work: number }[]} Milliseconds, of the latest frames. */
+  /** @type { { interval: number, work: number }[] } Milliseconds, of the latest frames. */
   frames = [];
   /** @type {(status: PaneStatus) => void} Called after each frame. */
   onDrawn = () => {};

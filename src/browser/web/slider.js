@@ -9,7 +9,7 @@ const DRAG_DISTANCE = 8;
 class Slider {
   #input;
   #onMove;
-  /** @type {{ x: number, value: string } | null} Where a finger landed and the value before that, until its purpose is known. */
+  /** @type { { x: number, value: string } | null } Where a finger landed and the value before that, until its purpose is known. */
   #touch = null;
 
   /**

@@ -10,6 +10,7 @@ use super::colour::Rgb;
 use super::font::ShapedLine;
 use super::rect::Pixel;
 use super::texture::Texture;
+use super::words_shown::Passage;
 
 /// An amount of ink, from none to 255.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,7 +74,7 @@ pub enum Mark {
         outlines: Vec<Points>,
         ink: Ink,
     },
-    Text(Text),
+    Text(Box<Text>),
     Patch(Box<Patch>),
     /// A mark in a colour of its own, whose ink is how well it covers. It needs a full-colour drawing.
     Tinted(Rgb, Box<Mark>),
@@ -102,6 +103,14 @@ impl Mark {
                 outlines.extend(more)
             }
             (_, mark) => marks.push(mark),
+        }
+    }
+
+    pub fn passage(&self) -> Option<&Arc<Passage>> {
+        match self {
+            Self::Text(text) => text.passage.as_ref(),
+            Self::Tinted(_, mark) => mark.passage(),
+            _ => None,
         }
     }
 
@@ -147,6 +156,8 @@ pub struct Text {
     /// The size is in pixels to the em.
     pub size: f32,
     pub ink: Ink,
+    /// This is the passage that it is a line of, if it has been set as one.
+    pub passage: Option<Arc<Passage>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -7,9 +7,11 @@ pub mod lanes;
 mod mark;
 mod rect;
 pub mod texture;
+mod words_shown;
 
 pub use mark::{Anchor, Ink, Mark, Opacity, Patch, Pen, Points, Shade, Text};
 pub use rect::{Pixel, Rect, bounds};
+pub use words_shown::{Legibility, Passage, WordsShown};
 
 use crate::engine::units::Size;
 use colour::Ramp;
@@ -25,6 +27,19 @@ pub struct Drawing {
     pub omissions: Vec<String>,
     /// The indices of the notes that it shows.
     pub notes_shown: Vec<usize>,
+}
+
+impl Drawing {
+    /// Its notes and its passages. The words on the glass are not among them.
+    pub fn words_shown(&self) -> WordsShown {
+        let mut shown = WordsShown::default();
+        let groups = self.sections.iter().flat_map(|section| &section.groups);
+        shown
+            .passages
+            .extend(groups.flat_map(|group| &group.marks).filter_map(Mark::passage).cloned());
+        shown.notes.extend(&self.notes_shown);
+        shown
+    }
 }
 
 /// A cell, or what stands around the cells.

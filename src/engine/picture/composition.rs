@@ -9,13 +9,13 @@ use super::camera::Camera;
 use super::change::Change;
 use super::colouring::Colouring;
 use super::contents::{FigureContents, Headings};
-use super::layers;
 use super::layers::notes::DrawnNotes;
 use super::layout::{FigureLayout, Slider, lay_out_sheet, lay_out_single};
 use super::region::Region;
 use super::text::missing_glyphs;
+use super::{layers, legibility};
 use crate::engine::drawing::colour::{Ramp, Rgb};
-use crate::engine::drawing::{Drawing, Group, Rect, Section};
+use crate::engine::drawing::{Drawing, Group, Legibility, Rect, Section};
 use crate::engine::error::Result;
 use crate::engine::scene::Scene;
 use crate::engine::sim::Snapshot;
@@ -101,6 +101,15 @@ impl Composition {
     /// The same as far as the scene alone can tell, and so as if it followed no shard.
     pub fn camera(&self, scene: &Scene, time: Seconds) -> Camera {
         self.layout.cell_layout.camera(scene, time, &self.layout.cells[0])
+    }
+
+    /// How well the words on the glass can be read in the cell numbered `cell`.
+    pub fn legibility(&self, cell: usize, scene: &Scene, snapshot: &Snapshot) -> Legibility {
+        let Some(text) = &scene.cell.text else { return Legibility::Unseen };
+        legibility::of(
+            text,
+            &self.layout.cell_layout.view(scene, snapshot, &self.layout.cells[cell]),
+        )
     }
 
     /// Takes what cells show, row by row from the one numbered `first`. What surrounds them comes with the last.

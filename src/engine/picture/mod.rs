@@ -8,6 +8,7 @@ mod contents;
 mod depth;
 mod layers;
 mod layout;
+mod legibility;
 mod palette;
 mod pick;
 mod region;

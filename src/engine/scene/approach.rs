@@ -29,9 +29,8 @@ pub struct Approach {
 
 impl Approach {
     pub(super) fn new(hit: &Hit, pane: &Pane, variant: Variant) -> Self {
-        let has_wall = pane.wall.is_some();
         // Glass that comes toward the viewer lands where it is seen. A dent shows best from its own side.
-        let usual_side = if has_wall && variant != Variant::Radial(Glass::Laminated) {
+        let usual_side = if pane.is_in_building && variant != Variant::Radial(Glass::Laminated) {
             Side::Behind
         } else {
             Side::Front
@@ -45,7 +44,8 @@ impl Approach {
             (None, Aim::At(_)) if pane.is_framed => usual_projectile(hit.strength),
             _ => None,
         };
-        let usual_direction = if has_wall && projectile.is_some() { THROWN } else { SQUARE_ON };
+        let usual_direction =
+            if pane.is_in_building && projectile.is_some() { THROWN } else { SQUARE_ON };
         let heading = heading(hit.direction.unwrap_or(usual_direction));
         Self { from, heading: heading.with_z(-from.sign() * heading.z), projectile }
     }

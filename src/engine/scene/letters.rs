@@ -24,9 +24,13 @@ const MOST_CORNERS: usize = 2000;
 /// Corners have so many decimals of an em, which keeps them short in a page.
 const DECIMALS: u32 = 4;
 
-/// Convex parts, in ems with y up. Each line is centred on x = 0.
-#[derive(Debug)]
-pub struct Letters(pub Vec<Vec<DVec2>>);
+#[derive(Debug, Default)]
+pub struct Letters {
+    /// They are convex, and in ems with y up. Each line is centred on x = 0.
+    pub parts: Vec<Vec<DVec2>>,
+    /// This has the index of the first part of each letter. A page has no need of it.
+    pub starts: Vec<usize>,
+}
 
 impl Letters {
     /// Shapes `text` as a title is shaped, and keeps its line breaks.
@@ -41,7 +45,8 @@ impl Letters {
             );
         }
         let mut parts = Vec::new();
-        let Some(file) = font.file() else { return Ok(Self(parts)) };
+        let Some(file) = font.file() else { return Ok(Self::default()) };
+        let mut starts = Vec::new();
         let mut glyphs: BTreeMap<GlyphId, Vec<Vec<DVec2>>> = BTreeMap::new();
         for (row, line) in text.trim().lines().enumerate() {
             let line = font.shape(printable(line).trim());
@@ -57,6 +62,7 @@ impl Letters {
                     }
                     entry.insert(convex_parts(&contours));
                 }
+                starts.push(parts.len());
                 let origin = pen + glyph.offset.as_dvec2();
                 let placed = |corner: &DVec2| (origin + *corner).map(|ems| rounded(ems, DECIMALS));
                 parts
@@ -64,7 +70,7 @@ impl Letters {
                 pen.x += f64::from(glyph.advance);
             }
         }
-        Ok(Self(parts))
+        Ok(Self { parts, starts })
     }
 }
 

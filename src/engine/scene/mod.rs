@@ -6,6 +6,7 @@ mod figure;
 mod hit;
 mod letters;
 mod names;
+mod needs;
 mod note;
 mod outline;
 mod pane;
@@ -29,9 +30,10 @@ pub(crate) use names::{
     ColourBy, Fit, Glass, GridVariant, Layer, Look, ProjectileKind, ProjectileSetting, Side,
     Variant,
 };
+pub(crate) use needs::Need;
 pub(crate) use note::Note;
 pub(crate) use pane::{Pane, Window, is_allowed_size};
-pub(crate) use pane_text::PaneText;
+pub(crate) use pane_text::{PaneText, WITHHELD};
 pub(crate) use settings::{CameraSettings, FORMAT_VERSION, Physics, Settings};
 pub(crate) use simulation::SimulationSettings;
 use timeline::Timeline;
@@ -105,11 +107,12 @@ impl Scene {
 
     /// The scene of other settings, with the same pictures, font and words on the glass.
     pub(crate) fn with_settings(&self, settings: Settings) -> Result<Self> {
+        let text = self.cell.text.as_ref().filter(|_| settings.pane.text.is_some());
         let files = NamedFiles {
             image: self.cell.image.clone(),
             backdrop: self.cell.backdrop.clone(),
             font: self.figure.font.clone(),
-            letters: self.cell.text.as_ref().map(|text| Arc::clone(&text.letters)),
+            letters: text.map(|text| Arc::clone(&text.letters)),
         };
         Self::new(settings, files)
     }
@@ -147,7 +150,7 @@ impl Scene {
         }
     }
 
-    /// Without a wall the pane is a diagram or an effect, which nothing should fly through unasked.
+    /// Outside a building the pane is a diagram or an effect, which nothing should fly through unasked.
     pub(crate) fn shows_projectiles(&self) -> bool {
         if self.simulation.is_grid() {
             return false;
@@ -158,7 +161,7 @@ impl Scene {
             .iter()
             .any(|hit| hit.projectile.is_some_and(|asked| asked != ProjectileSetting::None));
         let suits = !self.is_plain()
-            && self.simulation.pane.wall.is_some()
+            && self.simulation.pane.is_in_building
             && self.cell.camera.fit != Fit::Pane;
         self.cell.switch(Layer::Projectile).unwrap_or(is_asked_for || suits)
     }

@@ -63,6 +63,9 @@ pub struct Pane {
     pub moulding: Moulding,
     pub is_framed: bool,
     pub wall: Option<Wall>,
+    /// Whether it has a wall, or lacks one only because it is not upright. The defaults of its hits
+    /// follow from this, so that they are the same at any pitch.
+    pub is_in_building: bool,
 }
 
 impl Pane {
@@ -104,7 +107,8 @@ impl Pane {
             has_floor,
         };
         let wall = if is_grid { None } else { Wall::around(&opening, settings.wall)? };
-        Ok(Self { window, attitude, outline, thickness, moulding, is_framed, wall })
+        let is_in_building = !is_grid && is_framed && has_floor && settings.wall != Some(false);
+        Ok(Self { window, attitude, outline, thickness, moulding, is_framed, wall, is_in_building })
     }
 
     pub fn size(&self) -> DVec2 {

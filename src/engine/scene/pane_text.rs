@@ -1,5 +1,6 @@
 //! `pane.text` on its pane: as large as fits, and cut to each shard.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -10,6 +11,8 @@ use crate::engine::error::{Error, Result};
 use crate::engine::geometry::{Bounds, PanePoint, polygon};
 use crate::engine::units::rounded;
 
+/// A recipe or a page has this for words that its picture shows only scraps of.
+pub const WITHHELD: &str = "<withheld>";
 /// The words reach this share of the way from the pane's middle to its edge.
 const FILL: f64 = 0.78;
 /// An em that is a smaller share of the pane's longer side is under 14 pixels in the default picture.
@@ -28,11 +31,13 @@ pub struct PaneText {
 struct Part {
     bounds: Bounds,
     corners: Vec<PanePoint>,
+    /// This is the index of the letter that it belongs to.
+    letter: usize,
 }
 
 impl PaneText {
     pub(super) fn fitted(letters: Arc<Letters>, pane: &Pane) -> Result<Self> {
-        let hull = polygon::hull(&letters.0.concat());
+        let hull = polygon::hull(&letters.parts.concat());
         let Bounds { lo, hi } = Bounds::around(&hull);
         let centre = lo.midpoint(hi);
         let middle = polygon::centroid(&pane.outline);
@@ -51,14 +56,15 @@ impl PaneText {
             return Err(Error::in_key("pane.text", message)
                 .hint("shorten it, or break it into lines with \\n that suit the pane's shape"));
         }
-        let placed = |part: &Vec<DVec2>| {
+        let placed = |(index, part): (usize, &Vec<DVec2>)| {
             let corners =
                 Vec::from_iter(part.iter().map(|&corner| middle + (corner - centre) * em));
-            Part { bounds: Bounds::around(&corners), corners }
+            let letter = letters.starts.partition_point(|&start| start <= index);
+            Part { bounds: Bounds::around(&corners), corners, letter }
         };
         let mut runs = Vec::new();
-        for run in letters.0.chunks(PARTS_PER_RUN) {
-            let parts = Vec::from_iter(run.iter().map(placed));
+        for (number, run) in letters.parts.chunks(PARTS_PER_RUN).enumerate() {
+            let parts = Vec::from_iter((number * PARTS_PER_RUN..).zip(run).map(placed));
             let corners =
                 Vec::from_iter(parts.iter().flat_map(|part| [part.bounds.lo, part.bounds.hi]));
             runs.push((Bounds::around(&corners), parts));
@@ -66,20 +72,37 @@ impl PaneText {
         Ok(Self { letters, runs })
     }
 
+    fn near(&self, points: &[PanePoint]) -> impl Iterator<Item = &Part> {
+        let bounds = Bounds::around(points);
+        let runs = self.runs.iter().filter(move |(run, _)| run.overlaps(bounds));
+        runs.flat_map(|(_, parts)| parts).filter(move |part| part.bounds.overlaps(bounds))
+    }
+
     /// The convex parts whose boxes touch the box round `points`.
     pub fn parts_near(&self, points: &[PanePoint]) -> impl Iterator<Item = &[PanePoint]> {
-        let bounds = Bounds::around(points);
-        let parts = self
-            .runs
-            .iter()
-            .filter(move |(run, _)| run.overlaps(bounds))
-            .flat_map(|(_, parts)| parts);
-        parts.filter(move |part| part.bounds.overlaps(bounds)).map(|part| &part.corners[..])
+        self.near(points).map(|part| &part.corners[..])
     }
 
     /// The polygons of lettering on a shard with this outline, which need not be convex.
     pub fn on(&self, outline: &[PanePoint]) -> impl Iterator<Item = Vec<PanePoint>> {
-        let parts = self.parts_near(outline).map(|part| polygon::within(part, outline.to_vec()));
-        parts.filter(|corners| polygon::area(corners).abs() > 0.0)
+        self.letters_on(outline).map(|(_, corners)| corners)
+    }
+
+    /// The same polygons, each with the index of its letter.
+    pub fn letters_on(
+        &self,
+        outline: &[PanePoint],
+    ) -> impl Iterator<Item = (usize, Vec<PanePoint>)> {
+        let cut = |part: &Part| (part.letter, polygon::within(&part.corners, outline.to_vec()));
+        self.near(outline).map(cut).filter(|(_, corners)| polygon::area(corners).abs() > 0.0)
+    }
+
+    /// The square metres of each letter, under its index.
+    pub fn letter_areas(&self) -> BTreeMap<usize, f64> {
+        let mut areas = BTreeMap::new();
+        for part in self.runs.iter().flat_map(|(_, parts)| parts) {
+            *areas.entry(part.letter).or_default() += polygon::area(&part.corners).abs();
+        }
+        areas
     }
 }

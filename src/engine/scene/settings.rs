@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::names::{ColourBy, Fit, Layer, Look, ProjectileSetting, Side, Theme, Variant};
+use super::needs::Need;
 use super::values::{
     Direction, FileName, Fractions, Labels, List, Lists, Moment, Pixels, Place, Shape,
     StrengthSetting, Vertex,
@@ -51,22 +52,30 @@ tables! {
         #[default(1)] #[schemars(range(max = u64::MAX))]
         pub seed: u64,
         /// A caption.
+        #[schemars(extend("x-needs" = [Need::Camera]))]
         pub title: Option<String>,
         pub pane: PaneSettings,
         #[schemars(length(max = HITS))]
         pub hit: Vec<HitSettings>,
         #[schemars(length(max = NOTES))]
+        #[schemars(extend("x-needs" = [Need::Picture]))]
         pub note: Vec<NoteSettings>,
+        #[schemars(extend("x-needs" = [Need::Camera]))]
         pub camera: CameraSettings,
         #[schemars(length(max = KEYS))]
         pub key: Vec<Keyframe>,
         pub style: StyleSettings,
         pub output: OutputSettings,
         pub physics: Physics,
+        #[schemars(extend("x-needs" = [Need::Radial]))]
         pub radial: RadialSettings,
+        #[schemars(extend("x-needs" = [Need::Tempered]))]
         pub tempered: TemperedSettings,
+        #[schemars(extend("x-needs" = [Need::Laminated]))]
         pub laminated: LaminatedSettings,
+        #[schemars(extend("x-needs" = [Need::Grid]))]
         pub grid: GridSettings,
+        #[schemars(extend("x-needs" = [Need::Cells]))]
         pub sheet: SheetSettings,
     }
 
@@ -92,17 +101,20 @@ tables! {
         #[schemars(range(min = 0, max = 1000))]
         pub sill: Option<Metres>,
         /// A wall and a sill, which stop glass. Left out: where the pane is framed, upright and has a floor.
+        #[schemars(extend("x-needs" = [Need::Radial]))]
         pub wall: Option<bool>,
         /// Four model-space vertices in any order, in place of width and height.
         #[schemars(length(equal = 4))]
         pub corners: Option<Vec<Vertex>>,
         /// true: width and height stretch the corners, as the flags of those names do.
+        #[schemars(extend("x-needs" = [Need::Corners]))]
         pub stretch_corners: bool,
         /// rectangle, ellipse, or a convex outline in fractions of width and height.
         pub shape: Shape,
         /// A PNG, JPEG or WebP on the glass, relative to the scene file.
         pub image: Option<FileName>,
         /// Words that are lettered on the glass in style.font, as large as fits.
+        #[schemars(extend("x-needs" = [Need::Shapes]))]
         pub text: Option<String>,
         /// false: there is no frame, so the first hit drops all the glass.
         #[default(true)]
@@ -125,12 +137,16 @@ tables! {
         pub push: Option<f64>,
         /// A bullet's diameter in metres. Left out, it follows the pane's size.
         #[schemars(range(min = 1e-4, max = 1))]
+        #[schemars(extend("x-needs" = [Need::Radial, Need::Bullet]))]
         pub calibre: Option<Metres>,
         /// What strikes the glass. Left out, it follows strength.
+        #[schemars(extend("x-needs" = [Need::Radial]))]
         pub projectile: Option<ProjectileSetting>,
-        /// The side that it comes from. Left out: as push says, or else behind a wall and in front otherwise.
+        /// The side that it comes from. Left out: as push says, or else behind a framed pane over a floor, and otherwise in front.
+        #[schemars(extend("x-needs" = [Need::Radial]))]
         pub from: Option<Side>,
-        /// Its heading in degrees off square, toward the pane's right and upward. Left out: [-42, -6] through a wall.
+        /// Its heading in degrees off square, toward the pane's right and upward. Left out: [-42, -6] for a throw at a framed pane over a floor.
+        #[schemars(extend("x-needs" = [Need::Radial]))]
         pub direction: Option<Direction>,
     }
 
@@ -180,8 +196,10 @@ tables! {
         pub time: Option<Seconds>,
         /// Multiplies output.speed. Time cannot stop, but 0.01 all but holds a moment.
         #[schemars(range(min = 1e-6, max = 10_000))]
+        #[schemars(extend("x-needs" = [Need::Speed]))]
         pub speed: Option<f64>,
         /// Any of the camera's azimuth, elevation, zoom and target.
+        #[schemars(extend("x-needs" = [Need::Camera]))]
         pub camera: KeyframeCamera,
     }
 
@@ -204,8 +222,10 @@ tables! {
         #[serde(flatten)]
         pub cell: CellStyle,
         /// A PNG, JPEG or WebP behind everything, cropped to cover, relative to the scene file.
+        #[schemars(extend("x-needs" = [Need::Picture]))]
         pub backdrop: Option<FileName>,
         /// A TrueType or OpenType file for all text, relative to the scene file.
+        #[schemars(extend("x-needs" = [Need::Shapes]))]
         pub font: Option<FileName>,
     }
 
@@ -214,13 +234,17 @@ tables! {
     pub struct FigureStyle {
         /// The ink and background colours.
         #[default(Theme::Dark)]
+        #[schemars(extend("x-needs" = [Need::Picture]))]
         pub theme: Theme,
         /// The lines' colour, in place of the theme's.
+        #[schemars(extend("x-needs" = [Need::Picture]))]
         pub ink: Option<Rgb>,
         /// The background's colour, in place of the theme's.
+        #[schemars(extend("x-needs" = [Need::Picture]))]
         pub background: Option<Rgb>,
         /// Multiplies the size of text.
         #[default(1.0)] #[schemars(range(min = 0.25, max = 8))]
+        #[schemars(extend("x-needs" = [Need::Camera]))]
         pub text_size: f64,
     }
 
@@ -228,25 +252,32 @@ tables! {
     pub struct CellStyle {
         /// plain draws each shard's straight outline in one even line.
         #[default(Look::Real)]
+        #[schemars(extend("x-needs" = [Need::Shapes]))]
         pub look: Look,
         /// The width of a crack in pixels.
         #[default(1.25)] #[schemars(range(min = 0.05, max = 100))]
+        #[schemars(extend("x-needs" = [Need::Picture]))]
         pub line_width: f64,
         /// What the glass's colour tells: its hit, its state, its release, or the game's fault.
         #[default(ColourBy::None)]
+        #[schemars(extend("x-needs" = [Need::Picture]))]
         pub colour_by: ColourBy,
         /// How far each shard shifts the backdrop; 1 is plain to see.
         #[schemars(range(min = 0, max = 10))]
+        #[schemars(extend("x-needs" = [Need::Picture, Need::Backdrop]))]
         pub refraction: f64,
         /// Layers to add.
+        #[schemars(extend("x-needs" = [Need::Shapes]))]
         pub show: Vec<Layer>,
         /// Layers to take away.
+        #[schemars(extend("x-needs" = [Need::Shapes]))]
         pub hide: Vec<Layer>,
     }
 
     pub struct OutputSettings {
         /// The picture's size in pixels.
         #[default(Pixels([1280, 720]))]
+        #[schemars(extend("x-needs" = [Need::Camera]))]
         pub size: Pixels,
         #[serde(flatten)]
         pub canvas: Canvas,
@@ -259,6 +290,7 @@ tables! {
         at: Moment,
         /// Whether a PNG, a GIF or an SVG carries the scene that makes it again.
         #[default(true)]
+        #[schemars(extend("x-needs" = [Need::Recipe]))]
         pub recipe: bool,
     }
 
@@ -267,13 +299,17 @@ tables! {
     pub struct Canvas {
         /// The whole figure's width on the page in pixels. It is laid out to be read at that size.
         #[schemars(range(min = NARROWEST_PAGE, max = PICTURE_SIDE), extend("x-hint" = NARROW_PAGE))]
+        #[schemars(extend("x-needs" = [Need::Camera]))]
         pub page_width: Option<u32>,
         /// Multiplies canvas, lines and text together.
         #[default(1.0)] #[schemars(range(min = 0.01, max = 64))]
+        #[schemars(extend("x-needs" = [Need::Camera]))]
         pub scale: f64,
         /// An SVG's words stay editable text, so the viewer needs the font.
+        #[schemars(extend("x-needs" = [Need::Svg]))]
         pub live_text: bool,
         /// A large GIF of the real look keeps every tone, at nearly twice the bytes.
+        #[schemars(extend("x-needs" = [Need::Gif]))]
         pub exact_gif: bool,
     }
 
@@ -282,17 +318,22 @@ tables! {
     pub struct Timing {
         /// Frames a second.
         #[default(30.0)] #[schemars(range(min = 1, max = 240), extend("x-ratio" = true))]
+        #[schemars(extend("x-needs" = [Need::Frames]))]
         pub fps: f64,
         /// Scene seconds per second played; 0.25 is slow motion.
         #[default(1.0)] #[schemars(range(min = 1e-6, max = 10_000))]
+        #[schemars(extend("x-needs" = [Need::Speed]))]
         pub speed: f64,
         /// The time of the first frame.
         #[schemars(with = "f64", range(min = 0, max = CLOCK_SECONDS))]
+        #[schemars(extend("x-needs" = [Need::Clock]))]
         pub start: Seconds,
         /// false plays an animation once.
         #[default(true)] #[serde(rename = "loop")]
+        #[schemars(extend("x-needs" = [Need::Loop]))]
         pub repeats: bool,
         /// Plays backward, so that the pane assembles.
+        #[schemars(extend("x-needs" = [Need::Frames]))]
         pub reverse: bool,
     }
 
@@ -300,15 +341,18 @@ tables! {
     pub struct Physics {
         /// Metres a second squared, in the radial variants.
         #[default(9.81)] #[schemars(range(min = 0, max = 100))]
+        #[schemars(extend("x-needs" = [Need::Radial]))]
         pub gravity: f64,
         /// false: glass falls out of the picture, and the sequence ends when it has gone.
         #[default(true)]
         pub floor: bool,
         /// The share of its speed that a shard keeps when it bounces.
         #[default(0.25)] #[schemars(range(min = 0, max = 0.9))]
+        #[schemars(extend("x-needs" = [Need::Radial]))]
         pub bounce: f64,
         /// The floor's coefficient of friction.
         #[default(0.5)] #[schemars(range(min = 0.05, max = 2))]
+        #[schemars(extend("x-needs" = [Need::Radial]))]
         pub friction: f64,
     }
 
@@ -316,9 +360,11 @@ tables! {
     pub struct RadialSettings {
         /// Multiplies the number of rays and rings.
         #[default(1.0)] #[schemars(range(min = 0.25, max = 4))]
+        #[schemars(extend("x-needs" = [Need::Star]))]
         pub crack_density: f64,
         /// Multiplies how well bonds withstand a hit.
         #[default(1.0)] #[schemars(range(min = 0.01, max = 100))]
+        #[schemars(extend("x-needs" = [Need::Bonds]))]
         pub bond_strength: f64,
         /// Seconds that cracks take to run out. Glass lets go once they have.
         #[schemars(with = "f64", range(min = 0, max = 60))]

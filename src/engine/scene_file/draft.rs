@@ -13,7 +13,9 @@ use super::value::Value;
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result, SourceText};
-use crate::engine::scene::{FORMAT_VERSION, Letters, NamedFiles, Scene, Settings, earliest_hit};
+use crate::engine::scene::{
+    FORMAT_VERSION, Letters, NamedFiles, Scene, Settings, WITHHELD, earliest_hit,
+};
 use crate::engine::words::spelling::key_spelling;
 
 /// Where the files that a scene names come from.
@@ -79,11 +81,18 @@ impl Draft {
 
     pub fn remove(&mut self, path: &str) {
         self.entries.0.shift_remove(path);
+        self.earliest_hit.retain(|(name, _)| path.strip_prefix("hit.") != Some(name));
     }
 
     /// Every value with its key's path, in the order written.
     pub fn written(&self) -> &indexmap::IndexMap<String, Value> {
         &self.entries.0
+    }
+
+    /// The same, and then the overrides that wait for the earliest hit to be known.
+    pub fn values(&self) -> impl Iterator<Item = (String, &Value)> {
+        let written = self.written().iter().map(|(path, value)| (path.clone(), value));
+        written.chain(self.earliest_hit.iter().map(|(name, value)| (format!("hit.{name}"), value)))
     }
 
     /// How many tables the list at `path` has.
@@ -137,6 +146,12 @@ impl Draft {
 
     pub fn resolve(mut self) -> Result<Scene> {
         let settings = self.apply_overrides()?;
+        if settings.pane.text.as_deref() == Some(WITHHELD) {
+            let message = "this picture was made with words on the glass that cannot be read in it, so its recipe does not hold them";
+            return Err(
+                self.located(Error::in_key("pane.text", message).hint("give them with --text"))
+            );
+        }
         let picture = |path: &str| {
             self.written().get(path).map(|name| self.assets.image(path, name)).transpose()
         };
@@ -145,7 +160,7 @@ impl Draft {
             settings.pane.text.as_ref().map(|text| Letters::of(text, &font).map(Arc::new));
         let letters = letters.transpose().map_err(|error| self.located(error))?;
         let files = NamedFiles {
-            letters: letters.filter(|letters| !letters.0.is_empty()),
+            letters: letters.filter(|letters| !letters.parts.is_empty()),
             image: picture("pane.image")?,
             backdrop: picture("style.backdrop")?,
             font,

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::schema::schema_of;
 use crate::engine::error::{Error, Origin, Result};
-use crate::engine::scene::Settings;
+use crate::engine::scene::{Need, Settings};
 use crate::engine::words::spelling::{key_spelling, nearest, suggestion};
 
 static SCHEMA: LazyLock<Json> = LazyLock::new(|| schema_of::<Settings>().into());
@@ -111,6 +112,22 @@ impl Key {
     pub fn label(&self) -> String {
         let names = self.path.split('.').filter(|step| step.parse::<usize>().is_err());
         names.collect::<Vec<_>>().join(".")
+    }
+
+    /// What it and the tables above it need in order to have any effect.
+    pub fn needs(&self) -> Vec<Need> {
+        let above =
+            self.path.match_indices('.').flat_map(|(end, _)| Self::known(&self.path[..end]));
+        let declared =
+            above.chain([self.clone()]).map(|key| Vec::deserialize(&key.schema["x-needs"]));
+        declared.flatten().flatten().collect()
+    }
+
+    /// The words that it takes, alone or in a list.
+    pub fn words(&self) -> Vec<&'static str> {
+        let forms = [self.schema, &self.schema["items"], &self.schema["anyOf"][0]];
+        let words = forms.into_iter().filter_map(|form| form["enum"].as_array()).flatten();
+        words.filter_map(Json::as_str).collect()
     }
 
     /// `kind` is one of JSON Schema's types.

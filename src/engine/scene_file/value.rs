@@ -106,6 +106,21 @@ impl Value {
         Some(self.with_number(self.retyped(above).number()? / self.retyped(below).number()?))
     }
 
+    /// The seconds that a time on a clock comes to, such as `00:00:01.5` or `1:05`. A zero before
+    /// another digit is what tells it from a range.
+    pub fn clock_seconds(&self) -> Option<f64> {
+        let spelling = self.spelling();
+        let parts = Vec::from_iter(spelling.split(':'));
+        let is_padded = |part: &&str| matches!(part.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        if !(2..=3).contains(&parts.len()) || !parts.iter().any(is_padded) {
+            return None;
+        }
+        parts.iter().try_fold(0.0, |seconds, part| {
+            let number = part.parse::<f64>().ok().filter(|number| (0.0..60.0).contains(number))?;
+            Some(60.0 * seconds + number)
+        })
+    }
+
     /// Returns its spelling, with any of TOML's ways to write a number turned into plain digits.
     pub fn digits(&self) -> String {
         let spelling = self.spelling().replace('−', "-");

@@ -57,10 +57,11 @@ fn without_defaults(table: &Json, defaults: &Json) -> Map<String, Json> {
 /// Removes the key at a dotted `path`, and its table if that is left empty.
 pub fn remove_key(keys: &mut Json, path: &str) {
     let Some(table) = keys.as_object_mut() else { return };
-    let Some((name, rest)) = path.split_once('.') else {
-        table.shift_remove(path);
+    // A label's own name may have a dot in it.
+    if table.shift_remove(path).is_some() {
         return;
-    };
+    }
+    let Some((name, rest)) = path.split_once('.') else { return };
     if let Some(inner) = table.get_mut(name) {
         remove_key(inner, rest);
         if *inner == json!({}) {

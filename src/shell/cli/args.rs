@@ -229,7 +229,7 @@ pub struct AuditArgs {
     /// Print every pane as JSON
     #[arg(long)]
     pub json: bool,
-    /// Exit with status 3 if a pane has a fault, or none could be checked
+    /// Exit with status 3 if a pane has a fault, or if a mod's pane or map file could not be checked
     #[arg(long)]
     pub check: bool,
     /// Write a scene file for each faulty pane

@@ -17,7 +17,7 @@ use crate::engine::scene_file::{Key, checked};
 use crate::engine::units::limits::{PANE_SIDE_MAX, PANE_SIDE_MIN};
 use crate::engine::units::rounded;
 use crate::engine::words::text::counted;
-use crate::shell::map::{self, Audit, AuditedPane, Fault, FaultGroup, Map};
+use crate::shell::map::{self, Audit, AuditedPane, Fault, FaultGroup, Map, Skipped};
 use crate::shell::output::{self, FilePurpose, Syntax, Target};
 use crate::shell::plan::{self, Cell, Fields, Figure, OutputPath, UncheckedTask, When};
 
@@ -30,7 +30,7 @@ pub fn run(args: &AuditArgs, console: &Console) -> Result<bool> {
     let map = Map::load(&args.paths)?;
     let audit = Audit::new(&map, variant.unwrap_or(map.game()), &args.glass);
     // A file that is named twice is read twice.
-    let warnings = IndexSet::<_>::from_iter(map.warnings.iter().chain(&audit.warnings));
+    let warnings = IndexSet::<_>::from_iter(map.warnings().iter().chain(&audit.warnings));
     warnings.iter().for_each(|warning| console.warn(warning));
     let groups = map::groups(&audit);
     let sheet = match path {
@@ -43,7 +43,9 @@ pub fn run(args: &AuditArgs, console: &Console) -> Result<bool> {
         write_scenes(&audit, folder, console)?;
     }
     console.run(&sheet)?;
-    let passes = !args.check || (!audit.panes.is_empty() && groups.is_empty());
+    let unchecked = if args.check { unchecked(&map, &audit) } else { None };
+    unchecked.iter().for_each(|what| console.say(&format!("the check fails: {what}")));
+    let passes = !args.check || (unchecked.is_none() && groups.is_empty());
     let printed = print(if args.json {
         format!("{}\n", serde_json::json!(audit))
     } else {
@@ -51,6 +53,17 @@ pub fn run(args: &AuditArgs, console: &Console) -> Result<bool> {
     });
     // A failed check must not pass because its reader went away.
     if passes { printed.map(|()| true) } else { Ok(false) }
+}
+
+/// The first thing that a check would have had to see, and could not.
+fn unchecked(map: &Map, audit: &Audit) -> Option<String> {
+    if let Some(file) = map.unchecked_files.first() {
+        return Some(format!("{} could not be read or placed as the game would", file.display()));
+    }
+    if let Some(Skipped { listing, .. }) = audit.skipped.iter().find(|pane| pane.is_of_a_mod) {
+        return Some(format!("a mod's pane was skipped, at {}:{}", listing.file, listing.line));
+    }
+    audit.panes.is_empty().then(|| "there is no pane to check".into())
 }
 
 fn grid_variant(name: &str) -> Result<GridVariant> {

@@ -1,10 +1,11 @@
 //! Progress, warnings and errors on standard error; data on standard output.
 
 use std::collections::BTreeSet;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::Mutex;
 
 use annotate_snippets::Renderer;
+use anstream::{AutoStream, ColorChoice};
 use indicatif::{DecimalBytes, ProgressBar};
 
 use super::progress::{self, Amount};
@@ -23,7 +24,7 @@ impl Console {
     }
 
     pub fn error(&self, error: &Error) {
-        let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        let is_coloured = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
         tell(&error.report(&if is_coloured { Renderer::styled() } else { Renderer::plain() }));
     }
 

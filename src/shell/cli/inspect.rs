@@ -11,13 +11,13 @@ use super::console::{Console, print};
 use super::inspect_rows::{self, Row};
 use super::settings::flag;
 use super::table::{aligned, measure};
-use super::unused::{self, Unused};
+use super::unused;
 use crate::engine::error::Result;
-use crate::engine::scene::Scene;
+use crate::engine::scene::{Need, Scene};
 use crate::engine::sim::{Event, EventKind, Rebuilt, ShardState, Simulation, Snapshot};
 use crate::engine::state_json::StateJson;
 use crate::engine::units::rounded;
-use crate::shell::plan::{self, Case, Request, memory};
+use crate::shell::plan::{self, Case, Request, When, memory};
 
 /// With so many at hand for each thread, one slow case seldom keeps the others waiting.
 const CASES_PER_THREAD: usize = 8;
@@ -31,14 +31,15 @@ pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Resul
         format: None,
     };
     let cases = plan::plan_inspect(&request)?;
-    let mut unused = vec![
-        unused::OUTSIDE_A_SHEET,
-        unused::IN_A_STILL,
-        unused::IN_A_STILL_WITHOUT_STREAKS,
-        unused::WITHOUT_A_PICTURE,
-    ];
-    unused.extend(Unused::other_variants(cases.iter().map(|case| &case.scene)));
-    for warning in unused::warnings(&request.sources[0].draft, &request.axes, &unused) {
+    // With no floor, the end is when the glass has left the picture, so the camera has a say in it.
+    let is_met = |need: Need| {
+        cases.iter().any(|Case { scene, when, .. }| match need {
+            Need::Camera => *when == When::End && !scene.simulation.physics.floor,
+            Need::Clock => *when == When::End,
+            _ => unused::is_met_by_glass(need, scene),
+        })
+    };
+    for warning in unused::warnings(&request.sources[0].draft, &request.axes, is_met) {
         console.warn(&warning);
     }
 

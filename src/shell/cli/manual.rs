@@ -1,27 +1,51 @@
 //! `schema`, `completions` and `man`, all made from the definitions that the program runs on.
 
-use clap::CommandFactory;
+use clap::{Arg, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::args::Cli;
 use super::console::print;
 use crate::engine::error::{Error, Result};
-use crate::engine::scene_file::published_schema;
+use crate::engine::scene_file::{Key, published_schema};
+
+/// The manual page is laid out for so many columns, whatever the terminal that asks for it.
+const PAGE_COLUMNS: usize = 100;
+
+/// The flags that take words, with their keys.
+const WORD_FLAGS: [(&str, &str); 8] = [
+    ("variant", "variant"),
+    ("strength", "hit.strength"),
+    ("projectile", "hit.projectile"),
+    ("theme", "style.theme"),
+    ("look", "style.look"),
+    ("colour_by", "style.colour_by"),
+    ("show", "style.show"),
+    ("hide", "style.hide"),
+];
 
 pub fn schema() -> Result<()> {
     print(format!("{:#}\n", published_schema()))
 }
 
 pub fn completions(shell: Shell) -> Result<()> {
+    // The flags take lists, aliases and any case, so clap does not check their words. It is told of them here alone.
+    let with_words = |flag: Arg| {
+        let key = WORD_FLAGS.iter().find(|(name, _)| flag.get_id() == name);
+        match key.and_then(|(_, path)| Key::known(path).ok()) {
+            Some(key) => flag.value_parser(key.words()),
+            None => flag,
+        }
+    };
+    let mut program = Cli::command().mut_subcommands(|command| command.mut_args(with_words));
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    clap_complete::generate(shell, &mut program, env!("CARGO_PKG_NAME"), &mut script);
     print(script)
 }
 
 /// One page, with a section for each command.
 pub fn man() -> Result<()> {
-    let mut program = Cli::command().disable_help_subcommand(true);
+    let mut program = Cli::command().disable_help_subcommand(true).term_width(PAGE_COLUMNS);
     program.build();
     let mut page = Vec::new();
     let whole = Man::new(program.clone());
@@ -43,6 +67,6 @@ pub fn man() -> Result<()> {
             format!(".SH \"{}\"\n.nf\n{help}\n.fi\n", command.get_name().to_uppercase()).bytes(),
         );
     }
-    page.extend(b".SH \"EXIT STATUS\"\n0 done; 1 a failure; 2 bad input; 3 audit \\-\\-check found a fault; 130 interrupted.\n");
+    page.extend(b".SH \"EXIT STATUS\"\n0 done; 1 a failure; 2 bad input; 3 audit \\-\\-check found a fault.\nA signal ends it as it would any program, once it has cleared away what was half made.\n");
     print(page)
 }

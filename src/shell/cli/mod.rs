@@ -33,7 +33,6 @@ enum Status {
     Failed = 1,
     BadInput = 2,
     FaultsFound = 3,
-    Interrupted = 130,
 }
 
 /// Runs the program on the process's own arguments.
@@ -43,13 +42,14 @@ pub fn main() -> ExitCode {
         .unwrap_or_else(|error| slips::with_flag_that_was_meant(error).exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(cli.quiet);
-    let status = run(cli, &matches, &console).unwrap_or_else(|error| {
-        // What a signal clears away may make the work fail before the program has ended.
-        let status = match interrupt::check().err().as_ref().unwrap_or(&error).kind() {
+    let outcome = run(cli, &matches, &console);
+    // What a signal clears away may make the work fail, which is no error to report.
+    interrupt::yield_to_signal();
+    let status = outcome.unwrap_or_else(|error| {
+        let status = match error.kind() {
             ErrorKind::ClosedPipe => return Status::Done,
-            ErrorKind::Interrupted => return Status::Interrupted,
             ErrorKind::Input => Status::BadInput,
-            ErrorKind::Failure => Status::Failed,
+            ErrorKind::Failure | ErrorKind::Interrupted => Status::Failed,
         };
         console.error(&error);
         status
@@ -59,7 +59,7 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli, matches: &ArgMatches, console: &Console) -> Result<Status> {
     // Without the handler Ctrl-C still stops the program; it just leaves a temporary file.
-    let _ = interrupt::listen(Status::Interrupted as i32);
+    let _ = interrupt::listen();
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from)).build();
     let threads = threads.map_err(|cause| {

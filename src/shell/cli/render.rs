@@ -7,13 +7,12 @@ use clap::ArgMatches;
 use super::args::{Outputs, RenderArgs, RenderOptions, SheetArgs, SweepArgs, TransitionArgs};
 use super::console::Console;
 use super::settings::{SceneFlags, flag};
-use super::unused::{self, Unused};
-use super::{transition, watch};
+use super::{transition, unused, watch};
 use crate::engine::error::Result;
 use crate::engine::scene_file::Key;
 use crate::engine::units::Seconds;
 use crate::shell::input::Source;
-use crate::shell::output::{self, Content, formats};
+use crate::shell::output::{self, formats};
 use crate::shell::plan::{self, Request, Task, When};
 
 /// What the four commands have in common.
@@ -23,8 +22,6 @@ struct Job<'a> {
     outputs: &'a Outputs,
     settings: &'a SceneFlags,
     times: Vec<When>,
-    /// The command never has a use for these keys.
-    unused: &'a [Unused],
 }
 
 impl Job<'_> {
@@ -63,8 +60,8 @@ impl Job<'_> {
             .as_ref()
             .map(|path| plan::plan_index(path, tasks, &request.inputs()))
             .transpose()?;
-        let unused = [self.unused, &unused_by(tasks)].concat();
-        for warning in unused::warnings(&request.sources[0].draft, &request.axes, &unused) {
+        let is_met = |need| tasks.iter().any(|task| unused::is_met_by_task(need, task));
+        for warning in unused::warnings(&request.sources[0].draft, &request.axes, is_met) {
             console.warn(&warning);
         }
         console.run(tasks)?;
@@ -74,33 +71,6 @@ impl Job<'_> {
         }
         Ok(())
     }
-}
-
-/// The keys that make no difference to any of `tasks`.
-fn unused_by(tasks: &[Task]) -> Vec<Unused> {
-    let cells = tasks.iter().flat_map(|task| &task.figure.cells);
-    let mut unused = Unused::other_variants(cells.clone().map(|cell| &*cell.scene));
-    let can_play = |task: &Task| task.destinations.iter().any(|each| each.format.can_play());
-    if tasks.iter().all(|task| task.figure.is_still() && !can_play(task)) {
-        unused.push(unused::IN_A_STILL);
-        if cells.clone().all(|cell| cell.scene.is_plain()) {
-            unused.push(unused::IN_A_STILL_WITHOUT_STREAKS);
-        }
-    }
-    if !cells
-        .clone()
-        .any(|cell| cell.scene.cell.backdrop.is_some() && cell.scene.cell.image.is_none())
-    {
-        unused.push(unused::WITHOUT_A_BACKDROP);
-    }
-    let mut with_recipes =
-        tasks.iter().filter(|task| task.recipe.is_some()).flat_map(|task| &task.destinations);
-    if !with_recipes
-        .any(|each| each.format.carries_recipe || each.format.content == Content::Recipe)
-    {
-        unused.push(unused::WITHOUT_A_RECIPE);
-    }
-    unused
 }
 
 fn one_time(at: Option<&str>) -> Result<Vec<When>> {
@@ -132,7 +102,6 @@ fn render_from(
         outputs: &args.outputs,
         settings: &args.settings,
         times: one_time(args.at.as_deref())?,
-        unused: &[unused::OUTSIDE_A_SHEET],
     };
     job.run(matches, console, sources, |request| {
         plan::plan_render(request, args.frames.clone(), args.atlas)
@@ -145,7 +114,7 @@ pub fn sheet(args: &SheetArgs, matches: &ArgMatches, console: &Console) -> Resul
     for list in &args.at {
         times.extend(plan::read_times(&flag("at", list))?);
     }
-    let job = Job { scenes, outputs, settings, times, unused: &[] };
+    let job = Job { scenes, outputs, settings, times };
     let plan = |request: &mut Request| plan::plan_sheet(request, args.columns.map(usize::from));
     job.run(matches, console, || settings.sources(scenes), plan)
 }
@@ -156,7 +125,6 @@ pub fn sweep(args: &SweepArgs, matches: &ArgMatches, console: &Console) -> Resul
         outputs: &args.outputs,
         settings: &args.settings,
         times: one_time(args.at.as_deref())?,
-        unused: &[unused::IN_A_SWEEP],
     };
     let plan = |request: &mut Request| {
         // Here a duration from the command line is the loop's, and no concern of the scene's.

@@ -194,13 +194,13 @@ impl SceneFlags {
         for (index, text) in self.hit.iter().enumerate() {
             add_hit(draft, index, text)?;
         }
-        if let Some(name) = &self.projectile {
-            set_projectile(draft, name)?;
-        }
         self.note.iter().try_for_each(|text| add_note(draft, text))?;
         for text in &self.set {
             let (key, value) = assignment("set", text)?;
             draft.set(&key, value)?;
+        }
+        if let Some(name) = &self.projectile {
+            set_projectile(draft, name)?;
         }
         let joined = |lists: &[String]| (!lists.is_empty()).then(|| lists.join(","));
         let flags = [
@@ -287,6 +287,7 @@ fn set_projectile(draft: &mut Draft, name: &str) -> Result<()> {
             draft.set_path(&format!("hit.{index}.projectile"), flag("projectile", name))?;
         }
     }
+    draft.remove("hit.projectile");
     Ok(())
 }
 

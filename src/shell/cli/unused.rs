@@ -5,92 +5,79 @@ use indexmap::IndexMap;
 
 use super::args::Cli;
 use crate::engine::error::Origin;
-use crate::engine::scene::{Glass, Scene, Variant};
-use crate::engine::scene_file::Draft;
-use crate::shell::plan::Axis;
+use crate::engine::scene::{Glass, Need, ProjectileKind, Scene, Strength, Variant};
+use crate::engine::scene_file::{Draft, Key};
+use crate::shell::output::formats::{GIF, SVG};
+use crate::shell::output::{Content, Format};
+use crate::shell::plan::{Axis, Task};
 
-/// Scene keys that a command makes no use of, and why.
-#[derive(Clone, Copy)]
-pub struct Unused {
-    /// A table's name stands for all its keys.
-    keys: &'static [&'static str],
-    reason: &'static str,
-}
-
-pub const OUTSIDE_A_SHEET: Unused =
-    Unused { keys: &["sheet"], reason: "only a sheet or a sweep has cells and headings" };
-pub const IN_A_SWEEP: Unused = Unused {
-    keys: &["output.speed", "output.start"],
-    reason: "a sweep holds time still, and --duration sets its pace",
-};
-pub const IN_A_STILL: Unused = Unused {
-    keys: &["output.fps", "output.reverse", "output.loop"],
-    reason: "this is one moment, which does not play",
-};
-/// The speed sets the length of streaks, even in a still.
-pub const IN_A_STILL_WITHOUT_STREAKS: Unused =
-    Unused { keys: &["output.speed"], reason: IN_A_STILL.reason };
-pub const WITHOUT_A_BACKDROP: Unused = Unused {
-    keys: &["style.refraction"],
-    reason: "it shifts a backdrop behind clear glass, so it needs --backdrop and no --image",
-};
-pub const WITHOUT_A_RECIPE: Unused = Unused {
-    keys: &["output.recipe"],
-    reason: "only a .png, .apng, .gif or .svg of one scene carries a recipe, and never a sweep or a transition",
-};
-pub const WITHOUT_A_PICTURE: Unused = Unused {
-    keys: &[
-        "style.theme",
-        "style.ink",
-        "style.background",
-        "style.line_width",
-        "style.colour_by",
-        "style.backdrop",
-        "style.show",
-        "style.hide",
-        "note",
-        "title",
-        "pane.text",
-        "style.refraction",
-        "output.recipe",
-    ],
-    reason: "inspect draws no picture",
-};
-
-impl Unused {
-    /// The tables of the kinds of glass that none of `scenes` has.
-    pub fn other_variants<'a>(scenes: impl Iterator<Item = &'a Scene>) -> Vec<Self> {
-        let variants = Vec::from_iter(scenes.map(|scene| scene.simulation.variant));
-        let tables: [(&'static [&str], bool); 4] = [
-            (&["tempered"], variants.contains(&Variant::Radial(Glass::Tempered))),
-            (&["laminated"], variants.contains(&Variant::Radial(Glass::Laminated))),
-            (&["radial"], variants.iter().any(|variant| variant.grid().is_none())),
-            (&["grid"], variants.iter().any(|variant| variant.grid().is_some())),
-        ];
-        let absent = tables.into_iter().filter(|(_, is_used)| !is_used);
-        absent.map(|(keys, _)| Self { keys, reason: "it is for another variant" }).collect()
-    }
-
-    fn covers(&self, path: &str) -> bool {
-        self.keys.iter().any(|key| path == *key || path.starts_with(&format!("{key}.")))
+/// Whether `scene` meets a need of the glass. It meets no other.
+pub fn is_met_by_glass(need: Need, scene: &Scene) -> bool {
+    let settings = &scene.simulation;
+    let is = |glass: Glass| settings.variant == Variant::Radial(glass);
+    match need {
+        Need::Grid => settings.is_grid(),
+        Need::Radial => !settings.is_grid(),
+        Need::Star => is(Glass::Annealed) || is(Glass::Laminated),
+        // Tempered glass lets go by its own rule at the first hit.
+        Need::Bonds => is(Glass::Annealed) || (is(Glass::Tempered) && settings.hits.len() > 1),
+        Need::Tempered => is(Glass::Tempered),
+        Need::Laminated => is(Glass::Laminated),
+        Need::Bullet => settings.hits.iter().any(|hit| {
+            hit.strength == Strength::Bullet
+                || settings.approach(hit).projectile == Some(ProjectileKind::Bullet)
+        }),
+        Need::Corners => scene.written.pane.corners.is_some(),
+        Need::Backdrop => scene.cell.backdrop.is_some() && scene.cell.image.is_none(),
+        _ => false,
     }
 }
 
-/// A warning for each flag that has set nothing but `unused` keys. A scene file may hold keys for
-/// other commands, so its own are passed over.
-pub fn warnings(draft: &Draft, axes: &[Axis], unused: &[Unused]) -> Vec<String> {
-    let written = draft.written().iter().map(|(path, value)| (path, &value.origin));
-    let listed = axes.iter().map(|axis| (&axis.key.path, &axis.values[0].origin));
-    let mut reasons: IndexMap<&str, Option<&str>> = IndexMap::new();
-    for (path, origin) in written.chain(listed) {
-        let Origin::Flag(flag) = origin else { continue };
-        let reason = unused.iter().find(|unused| unused.covers(path)).map(|unused| unused.reason);
-        let so_far = reasons.entry(flag).or_insert(reason);
-        *so_far = so_far.and(reason);
+pub fn is_met_by_task(need: Need, task: &Task) -> bool {
+    let figure = &task.figure;
+    let mut scenes = figure.cells.iter().map(|cell| &*cell.scene);
+    let has_streaks = scenes.clone().any(|scene| !scene.is_plain());
+    let is_met_by = |format: &Format| {
+        let content = format.content;
+        let is_drawn = content.is_picture() || content == Content::Page;
+        // A page plays on from the moment that it opens at.
+        let has_clock = figure.follows_clock() || content == Content::Page;
+        match need {
+            Need::Cells => figure.only_cell().is_none(),
+            // A scene file keeps every other key for whatever is made from it later.
+            _ if content == Content::Recipe => true,
+            Need::Picture => is_drawn,
+            Need::Shapes => is_drawn || content == Content::Solid,
+            Need::Camera => is_drawn || content == Content::State,
+            Need::Frames => !figure.is_still() && content != Content::Page,
+            Need::Clock => has_clock,
+            Need::Speed => has_clock || (figure.is_still() && is_drawn && has_streaks),
+            Need::Loop => !figure.is_still() && format.speed_limit.is_some(),
+            Need::Svg => format.is(&SVG),
+            Need::Gif => format.is(&GIF),
+            Need::Recipe => task.recipe.is_some() && format.carries_recipe,
+            _ => false,
+        }
+    };
+    scenes.any(|scene| is_met_by_glass(need, scene))
+        || task.destinations.iter().any(|destination| is_met_by(destination.format))
+}
+
+/// A warning for each flag that has set only keys with a need that is not met. A scene file may hold
+/// keys for other commands, so its own are passed over.
+pub fn warnings(draft: &Draft, axes: &[Axis], is_met: impl Fn(Need) -> bool) -> Vec<String> {
+    let listed = axes.iter().map(|axis| (axis.key.path.clone(), &axis.values[0]));
+    let mut unmet: IndexMap<&str, Option<Need>> = IndexMap::new();
+    for (path, value) in draft.values().chain(listed) {
+        let (Origin::Flag(flag), Ok(key)) = (&value.origin, Key::known(&path)) else { continue };
+        let need = key.needs().into_iter().find(|&need| !is_met(need));
+        let so_far = unmet.entry(flag).or_insert(need);
+        *so_far = need.and(*so_far);
     }
-    let warning =
-        |(flag, reason): (&str, Option<&str>)| Some(format!("{flag} has no effect: {}", reason?));
-    reasons.into_iter().filter_map(warning).collect()
+    let warning = |(flag, need): (&str, Option<Need>)| {
+        Some(format!("{flag} has no effect: {}", need?.reason()))
+    };
+    unmet.into_iter().filter_map(warning).collect()
 }
 
 /// A warning for each value of a flag that takes one, which a later and different value has replaced.

@@ -6,6 +6,7 @@ pub mod examples;
 mod fonts;
 mod images;
 mod loaded;
+mod metadata;
 mod picture_recipe;
 mod scene_text;
 mod source;

@@ -69,6 +69,9 @@ pub struct Skipped {
     #[serde(flatten)]
     pub listing: Listing,
     pub reason: &'static str,
+    /// Whether a mod has placed it, or has brought its collision model.
+    #[serde(skip)]
+    pub is_of_a_mod: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -180,7 +183,11 @@ impl Audit {
             ));
         }
         match collision(map, model, instance) {
-            Err(reason) => self.skipped.push(Skipped { listing, reason }),
+            Err(reason) => {
+                let is_of_a_mod = map.is_of_a_mod(file)
+                    || map.mesh_files.get(&key).is_some_and(|file| map.is_of_a_mod(file));
+                self.skipped.push(Skipped { listing, reason, is_of_a_mod });
+            }
             Ok(collision) => self.panes.push(AuditedPane {
                 listing,
                 position: WorldPoint(instance.position),

@@ -1,25 +1,27 @@
 //! `.dat` files: what a game loads, which models are objects, and which a mod takes for glass.
 
-use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::lines::{Flaw, ModelKey, lines};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// They are in the order in which Mod Loader lists them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum FileKind {
-    Ide,
-    Ipl,
-    Col,
     Img,
+    Ide,
+    Col,
+    Ipl,
 }
 
 impl FileKind {
-    pub fn from_extension(extension: &str) -> Option<Self> {
-        let kinds =
-            [("ide", Self::Ide), ("ipl", Self::Ipl), ("col", Self::Col), ("img", Self::Img)];
-        kinds
-            .into_iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(extension))
-            .map(|(_, kind)| kind)
+    pub fn of(file: &Path) -> Option<Self> {
+        match file.extension()?.to_ascii_lowercase().to_str()? {
+            "img" => Some(Self::Img),
+            "ide" => Some(Self::Ide),
+            "col" => Some(Self::Col),
+            "ipl" => Some(Self::Ipl),
+            _ => None,
+        }
     }
 }
 
@@ -44,6 +46,13 @@ pub fn read(text: &str, flaws: &mut Vec<Flaw>) -> Vec<(FileKind, String)> {
         }
     }
     files
+}
+
+/// The lines of a mod's readme that Mod Loader adds to the game's list: a keyword and a path with a
+/// slash in it, and nothing more.
+pub fn in_readme(text: &str) -> Vec<(FileKind, String)> {
+    let named = text.lines().flat_map(|line| read(line, &mut Vec::new()));
+    named.filter(|(_, path)| path.contains(['/', '\\']) && !path.contains(' ')).collect()
 }
 
 /// A `#` that is stuck to a keyword or an extension starts a comment. Elsewhere it is part of a name.
@@ -73,7 +82,7 @@ pub fn glass_traits(text: &str) -> Vec<ModelKey> {
 }
 
 /// The models that `object.dat` lists. A `*` ends it, and a `;` starts a comment.
-pub fn objects(text: &str) -> BTreeSet<ModelKey> {
+pub fn objects(text: &str) -> Vec<ModelKey> {
     let names = lines(text).map(|line| line.fields[0]).take_while(|name| !name.starts_with('*'));
     names.filter(|name| !name.starts_with(';')).map(ModelKey::new).collect()
 }

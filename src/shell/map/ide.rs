@@ -7,11 +7,13 @@ const OTHER_SECTIONS: [&str; 6] = ["hier", "cars", "peds", "path", "2dfx", "weap
 /// Vice City's two flags for glass that breaks.
 const GLASS_FLAGS: i64 = 0x200 | 0x400;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Definition {
     pub id: ModelId,
     pub name: String,
     pub has_glass_flag: bool,
+    /// This is the whole line, by which a merge tells whether a mod has changed it.
+    text: String,
 }
 
 pub fn read(text: &str, flaws: &mut Vec<Flaw>) -> Vec<Definition> {
@@ -35,5 +37,6 @@ fn definition(fields: &[&str]) -> Option<Definition> {
         id: ModelId(id.parse().ok()?),
         name: (*name).into(),
         has_glass_flag: flags & GLASS_FLAGS != 0,
+        text: fields.join(" ").to_lowercase(),
     })
 }

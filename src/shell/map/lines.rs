@@ -27,7 +27,7 @@ impl fmt::Display for Flaw {
 }
 
 /// A model's name, which the games match in any case.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ModelKey(String);
 
 impl ModelKey {
@@ -36,7 +36,7 @@ impl ModelKey {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ModelId(pub i32);
 
 pub struct TextLine<'a> {

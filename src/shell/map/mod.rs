@@ -11,12 +11,15 @@ mod ide;
 mod img;
 mod ipl;
 mod lines;
+mod listing;
 mod load;
+mod merge;
 mod mod_loader;
 mod paths;
+mod reader;
 mod tree;
 
-pub use audit::{Audit, AuditedPane, Fault};
+pub use audit::{Audit, AuditedPane, Fault, Skipped};
 pub use export::{file_name, scene_text};
 pub use group::{FaultGroup, groups};
 pub use load::Map;

@@ -10,9 +10,19 @@ pub fn is_spelt(name: &OsStr, spelling: &str) -> bool {
     name.to_string_lossy().to_lowercase() == spelling.to_lowercase()
 }
 
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub fn real_path(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
+/// As Mod Loader does, it passes over hidden files and folders, which hold backups and the like.
 pub fn files_under(path: &Path, depth: usize) -> impl Iterator<Item = PathBuf> {
-    let entries = WalkDir::new(path).max_depth(depth).sort_by_file_name().into_iter().flatten();
-    entries.map(walkdir::DirEntry::into_path).filter(|path| path.is_file())
+    let entries = WalkDir::new(path).max_depth(depth).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()));
+    entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file())
 }
 
 pub fn is_named(path: &Path, name: impl AsRef<OsStr>) -> bool {

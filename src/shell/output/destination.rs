@@ -30,6 +30,11 @@ impl Destination {
         if self.format.files == Files::Folder { self.target.path() } else { None }
     }
 
+    /// The warning for files that will be left beside a whole sequence of `count` frames.
+    pub fn warning_of_strays(&self, count: usize) -> Option<String> {
+        FrameFiles::new(self.folder()?, count).warning_of_strays()
+    }
+
     /// Refuses to write `frames`, of a sequence of `count`, over anything that is not ours to replace.
     pub fn check_replaceable(&self, frames: Range<usize>, count: usize) -> Result<()> {
         match self.folder() {

@@ -4,18 +4,26 @@ use std::io;
 
 use super::sink::{FrameData, Sink};
 use super::write::staged::Staged;
+use super::write::syntax::Syntax;
 use super::write::target::Target;
 use crate::engine::error::Result;
 
-pub struct EncodedFile(Staged);
+pub struct EncodedFile {
+    staged: Staged,
+    syntax: Syntax,
+}
 
 impl EncodedFile {
     /// `bytes` is `None` only if the sequence lacks the content that the format asked for.
-    pub fn open(target: &Target, bytes: Option<io::Result<Vec<u8>>>) -> Result<Box<dyn Sink>> {
+    pub fn open(
+        target: &Target,
+        syntax: Syntax,
+        bytes: Option<io::Result<Vec<u8>>>,
+    ) -> Result<Box<dyn Sink>> {
         let bytes = bytes.unwrap_or_else(|| Err(io::Error::other("there is nothing to write")));
         let mut staged = Staged::create(target)?;
         staged.write(&bytes.map_err(|cause| target.error(cause))?)?;
-        Ok(Box::new(Self(staged)))
+        Ok(Box::new(Self { staged, syntax }))
     }
 }
 
@@ -25,6 +33,6 @@ impl Sink for EncodedFile {
     }
 
     fn finish(self: Box<Self>, _: Option<&str>) -> Result<u64> {
-        self.0.commit()
+        self.staged.finish(self.syntax, None)
     }
 }

@@ -27,8 +27,9 @@ pub struct Format {
     pub memory: fn(&Load) -> usize,
     /// What the user can do when that is too much.
     pub memory_hint: &'static str,
-    /// Fails if a program that it needs is missing. This is asked before any work is done.
-    pub check_tools: fn() -> Result<()>,
+    /// Fails if a program that it needs is missing. This is asked before any work is done, and
+    /// is told whether the picture is transparent.
+    pub check_tools: fn(bool) -> Result<()>,
     /// Refuses so many frames of a size, if it has a limit of its own.
     pub check_size: fn(Size, usize) -> Result<()>,
 }
@@ -146,7 +147,7 @@ impl Format {
             poster: Poster::Never,
             memory: |_| 0,
             memory_hint: "lower --size or --scale, or use smaller pictures",
-            check_tools: || Ok(()),
+            check_tools: |_| Ok(()),
             check_size: |_, _| Ok(()),
         }
     }
@@ -167,11 +168,6 @@ impl Format {
 
     pub fn holds_moving_pictures(&self) -> bool {
         self.content.is_picture() && !matches!(self.holds, Holds::Still)
-    }
-
-    /// Whether a pace means anything to it, even when it holds one moment.
-    pub fn can_play(&self) -> bool {
-        !self.is_for_stills() && self.content != Content::Solid
     }
 
     pub fn needs_poster(&self, is_full_colour: bool) -> bool {

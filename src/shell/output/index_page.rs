@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use super::format::{Files, Format};
-use super::formats::escaped;
+use super::markup::escaped;
 use super::write::relative::relative;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::units::Size;

@@ -6,6 +6,7 @@ mod encoded_file;
 mod format;
 pub mod formats;
 pub mod index_page;
+mod markup;
 mod pixels;
 mod recipe;
 mod sink;

@@ -1,13 +1,13 @@
 //! The one scene that makes a figure again, as a file of its own and as its picture carries it.
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
 use super::write::relative::relative;
-use crate::engine::scene_file::{remove_key, toml_text};
+use crate::engine::drawing::WordsShown;
+use crate::engine::scene_file::{toml_text, withhold_unseen};
 use crate::shell::carried_recipe;
 
 #[derive(Debug)]
@@ -15,8 +15,8 @@ pub struct Recipe {
     /// The keys that differ from their defaults, in their tables.
     pub keys: Json,
     pub files: Vec<NamedFile>,
-    /// The paths of the keys whose words the picture hides.
-    pub hidden_keys: Vec<String>,
+    /// These are words that its lists give to some cell. They cannot be left out or cut short.
+    pub listed_words: Vec<String>,
     /// Whether `[sheet]` refers to a note by its index, which leaving another out would change.
     pub counts_on_notes: bool,
     /// This is `output.recipe`.
@@ -49,27 +49,18 @@ impl Recipe {
 
     /// What a picture carries, if anything. A picture is passed on without a thought for what is
     /// inside it, so this has no word that the picture does not show, and no file's name.
-    pub fn as_carried(&self, notes_shown: &BTreeSet<usize>) -> Option<String> {
-        if !self.is_carried {
+    pub fn as_carried(&self, shown: &WordsShown) -> Option<String> {
+        if !self.is_carried || !self.listed_words.iter().all(|text| shown.has_all_of(text)) {
             return None;
         }
         let mut keys = self.keys.clone();
         for file in &self.files {
             set_name(&mut keys, &file.pointer, "");
         }
-        for path in &self.hidden_keys {
-            remove_key(&mut keys, path);
-        }
-        if let Some(Json::Array(notes)) = keys.get_mut("note") {
-            let shown =
-                Vec::from_iter(notes_shown.iter().filter_map(|&index| notes.get(index).cloned()));
-            if self.counts_on_notes && shown.len() < notes.len() {
-                return None;
-            }
-            *notes = shown;
-            if notes.is_empty() {
-                remove_key(&mut keys, "note");
-            }
+        withhold_unseen(&mut keys, shown);
+        let note_count = |keys: &Json| keys["note"].as_array().map_or(0, Vec::len);
+        if self.counts_on_notes && note_count(&keys) < note_count(&self.keys) {
+            return None;
         }
         carried_recipe::encode(&toml_text(&keys).ok()?)
     }

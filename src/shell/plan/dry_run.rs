@@ -6,6 +6,7 @@ use super::figure::{Cell, Figure};
 use super::sharing::Shared;
 use super::when::When;
 use super::{memory, warnings};
+use crate::engine::picture::Tally;
 use crate::engine::scene::{Aim, Scene};
 use crate::engine::sim::Simulation;
 use crate::engine::units::{Seconds, ShardId};
@@ -15,6 +16,7 @@ pub struct DryRun {
     cell: Cell,
     pub end: Seconds,
     pub shard_count: usize,
+    pub tally: Tally,
     /// These are the shards that it names, and that exist at some time.
     pub named_shards_found: Vec<ShardId>,
     /// It is set where an animation ends before its glass has fallen.
@@ -41,6 +43,7 @@ impl DryRun {
             cell: cell.clone(),
             end: last.time,
             shard_count: last.shards.len(),
+            tally: Tally::of(&last),
             named_shards_found,
             warning: if cell.when.is_none() { warnings::cut_short(scene, &last) } else { None },
         }

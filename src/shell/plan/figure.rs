@@ -8,7 +8,7 @@ use super::when::When;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::{Composition, FigureContents, Headings, Tally};
-use crate::engine::scene::{FigureSettings, Note, Scene};
+use crate::engine::scene::{FigureSettings, Layer, Note, Scene};
 use crate::engine::units::{Seconds, limits};
 use crate::engine::words::text::grouped;
 
@@ -101,6 +101,14 @@ impl Figure {
             tallies: None,
         })?;
         Ok(Self { settings, composition, cells, span, headings: headings.cloned() })
+    }
+
+    /// Whether it is a still sheet whose layout depends on which of its cells have the same tally.
+    pub(super) fn has_tallies_to_share(&self) -> bool {
+        let has_tally = |Cell { scene, .. }: &Cell| {
+            !scene.simulation.is_grid() && !scene.cell.hides(Layer::Labels)
+        };
+        self.is_still() && self.headings.is_some() && self.cells.iter().any(has_tally)
     }
 
     /// The same still sheet, laid out in the knowledge of each cell's tally. `None` if it would then be too large.

@@ -39,7 +39,10 @@ impl Axis {
     /// Reads `a,b,c`, `FROM:TO:STEP` or `FROM:TO`, typed or from a `[sheet]` table.
     pub fn read(key: Key, list: &Value) -> Result<Self> {
         let takes_text = key.is_free_text();
-        let items = if takes_text { typed_items(list) } else { list_items(list) };
+        let mut items = if takes_text { typed_items(list) } else { list_items(list) };
+        if unit_of(&key) == " s" || key.path == "output.at" {
+            items = without_clocks(items)?;
+        }
         if !takes_text
             && let [only] = &items[..]
             && let Some(values) = range_parts(only)
@@ -227,12 +230,27 @@ fn expand_ranges(items: &[Value], needs_step: fn(&Value) -> Error) -> Result<Vec
     Ok(values)
 }
 
+/// Turns each time on a clock into seconds, and refuses one that may as well be a range.
+fn without_clocks(times: Vec<Value>) -> Result<Vec<Value>> {
+    let read = |time: Value| match (time.clock_seconds(), range_parts(&time).as_deref()) {
+        (Some(seconds), _) => Ok(time.with_number(seconds)),
+        (None, Some([from, to, step])) if from.number() == to.number() => {
+            let [from, to, step] = [from, to, step].map(Value::spelling);
+            Err(time
+                .error(format!("this could be {from} h {to} min {step} s, or the range from {from} to {to} by {step}"))
+                .hint(format!("write {from:0>2}:{to:0>2}:{step:0>2} for the first, or just {from} for the second")))
+        }
+        _ => Ok(time),
+    };
+    times.into_iter().map(read).collect()
+}
+
 /// Reads `--at`, or its namesake in a `[sheet]` table.
 pub fn read_times(list: &Value) -> Result<Vec<When>> {
     let needs_step = |item: &Value| {
         item.error("a range needs a step").hint("write FROM:TO:STEP, as in 0.2:1:0.2")
     };
-    let times = expand_ranges(&list_items(list), needs_step)?;
+    let times = expand_ranges(&without_clocks(list_items(list))?, needs_step)?;
     if times.is_empty() {
         return Err(list.error("this list is empty").hint("give seconds, hit or end"));
     }
@@ -241,7 +259,8 @@ pub fn read_times(list: &Value) -> Result<Vec<When>> {
 
 /// Reads `--at` for a command that shows one moment.
 pub fn read_time(at: &Value) -> Result<When> {
-    let is_range = range_parts(at).is_some();
+    let is_range = range_parts(at).is_some_and(|parts| parts[0].number() != parts[1].number())
+        && at.clock_seconds().is_none();
     match read_times(at) {
         Ok(times) if times.len() == 1 => return Ok(times[0]),
         Err(error) if !is_range => return Err(error),

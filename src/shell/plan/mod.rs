@@ -8,6 +8,7 @@ mod arrangement;
 mod clashes;
 mod dry_run;
 mod figure;
+mod file_name;
 mod grouping;
 mod index;
 mod inspect;

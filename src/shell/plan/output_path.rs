@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::io::{self, IsTerminal};
-use std::path::{Path, is_separator};
+use std::path::Path;
 
 use super::figure::Figure;
 use super::lists::{Axis, SETTINGS};
@@ -45,19 +45,12 @@ impl OutputPath {
                 .hint("give a file such as break.gif, or a folder for frames"));
         }
         let template = Template::parse(text)?;
-        let outline = template.outline();
-        let last = outline.rsplit(is_separator).next().unwrap_or_default();
-        let extension = match last.rsplit_once('.') {
-            Some((_, extension)) if !extension.is_empty() && !Path::new(text).is_dir() => {
-                Some(extension)
-            }
-            _ => None,
-        };
+        let extension = template.extension().filter(|_| !Path::new(text).is_dir());
         let shown = text.display();
         let is_stream = output::is_stream(text.as_ref());
         let format = match (extension, asked) {
             (_, Some(format)) if is_stream => format,
-            (Some(extension), _) => formats::from_extension(extension).map_err(|error| {
+            (Some(extension), _) => formats::from_extension(&extension).map_err(|error| {
                 error.hint(format!("for a folder of frames, end the name with a slash: {shown}/"))
             })?,
             (None, _) if is_stream => {

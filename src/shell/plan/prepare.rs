@@ -1,5 +1,6 @@
 //! The checks that every task passes before any of them is run.
 
+use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,7 +15,7 @@ use crate::engine::error::{Error, Result};
 use crate::engine::scene::Aim;
 use crate::engine::sim::likely_shards;
 use crate::engine::units::ShardId;
-use crate::shell::output::{Content, Destination, Format, Recipe};
+use crate::shell::output::{Content, Destination, Recipe};
 
 /// A figure and its destinations, which [`prepare`] makes into a [`Task`].
 pub struct UncheckedTask {
@@ -66,14 +67,20 @@ impl UncheckedTask {
             self.contents().any(|content| !matches!(content, Content::Page | Content::Recipe));
         (needs_end && cell.has_unknown_end())
             || self.makes_meshes()
+            || self.figure.has_tallies_to_share()
             || !named_shards(&cell.scene).is_empty()
     }
 
     fn check(
-        self,
+        mut self,
         dry_runs: &DryRuns,
         only_frames: Option<&RangeInclusive<usize>>,
     ) -> Result<Task> {
+        if self.figure.has_tallies_to_share() {
+            let cells = self.figure.cells.iter().filter_map(|cell| dry_runs.of(cell));
+            let tallies = Vec::from_iter(cells.map(|dry_run| dry_run.tally));
+            self.figure = self.figure.with_tallies(&tallies).unwrap_or(self.figure);
+        }
         let figure = &self.figure;
         check_named_shards(figure, dry_runs)?;
         let end = dry_runs.end_of(figure);
@@ -101,6 +108,10 @@ impl UncheckedTask {
         }
 
         let mut warnings = Vec::new();
+        if only_frames.is_none() {
+            warnings
+                .extend(self.destinations.iter().flat_map(|each| each.warning_of_strays(length)));
+        }
         for cell in figure.cells.iter().filter(|cell| cell.when.is_none()) {
             warnings.extend(dry_runs.of(cell).and_then(|dry_run| dry_run.warning.clone()));
             if cell.scene.cell.end.is_some() {
@@ -144,11 +155,13 @@ pub(super) fn prepare_with(
     let destinations = Vec::from_iter(tasks.iter().flat_map(|task| &task.destinations));
     check_count(destinations.len(), "outputs")?;
     clashes::check(&destinations, inputs)?;
-    let mut checked: Vec<&Format> = Vec::new();
-    for Destination { format, .. } in destinations {
-        if !checked.iter().any(|known| known.is(format)) {
-            (format.check_tools)()?;
-            checked.push(format);
+    let mut checked = BTreeSet::new();
+    for task in &tasks {
+        let is_transparent = task.figure.composition.ramp.is_transparent();
+        for Destination { format, .. } in &task.destinations {
+            if checked.insert((format.extension(), is_transparent)) {
+                (format.check_tools)(is_transparent)?;
+            }
         }
     }
     dry_runs.run(

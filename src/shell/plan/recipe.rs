@@ -8,7 +8,7 @@ use super::lists::{Axis, SETTINGS};
 use super::top_line::Caption;
 use super::when::When;
 use crate::engine::error::Result;
-use crate::engine::scene::Layer;
+use crate::engine::scene::Settings;
 use crate::engine::scene_file::{Data, Draft, Key, Value, given_keys, remove_key};
 use crate::shell::input::Source;
 use crate::shell::output::{NamedFile, Recipe};
@@ -34,7 +34,7 @@ fn of_scene(source: &Source, draft: &Draft) -> Result<Recipe> {
     Ok(Recipe {
         keys: given_keys(&settings)?,
         files,
-        hidden_keys: Vec::new(),
+        listed_words: Vec::new(),
         counts_on_notes: false,
         is_carried: settings.output.recipe,
     })
@@ -82,7 +82,8 @@ impl SheetParts<'_> {
                 sheet[name] = value;
             }
         }
-        self.add_labels(&mut recipe, figure);
+        self.add_labels(&mut recipe);
+        recipe.listed_words = self.listed_words(figure);
         let mut axes = self.lists.iter().copied().chain(&self.caption.values);
         recipe.counts_on_notes = axes.any(|axis| axis.key.path.starts_with("note"));
         Ok(recipe)
@@ -128,29 +129,45 @@ impl SheetParts<'_> {
         }
     }
 
-    /// Adds the labels that this sheet has a use for, and notes those that its picture hides.
-    fn add_labels(&self, recipe: &mut Recipe, figure: &Figure) {
-        let hides = |layer| figure.cells.iter().any(|cell| cell.scene.cell.hides(layer));
+    /// Adds the labels that this sheet has a use for.
+    fn add_labels(&self, recipe: &mut Recipe) {
         // Of two labels that fit one value, the later wins. A time's name is the less exact, so it goes first.
-        let time_layer = if self.times.len() > 1 { Layer::Headings } else { Layer::Labels };
-        let mut things =
-            Vec::from_iter(self.times.iter().map(|&when| (Listed::Time(when), time_layer)));
-        let listed = self.lists.iter().map(|&axis| (axis, Layer::Headings));
-        let captioned = self.caption.values.iter().map(|axis| (axis, Layer::Labels));
+        let mut things = Vec::from_iter(self.times.iter().copied().map(Listed::Time));
+        let axes = self.lists.iter().copied().chain(&self.caption.values);
         // A label for a file goes by its path, which a recipe changes.
-        for (axis, layer) in listed.chain(captioned).filter(|(axis, _)| !axis.key.names_a_file()) {
-            things.extend(axis.values.iter().map(|value| (Listed::Value(axis, value), layer)));
+        for axis in axes.filter(|axis| !axis.key.names_a_file()) {
+            things.extend(axis.values.iter().map(|value| Listed::Value(axis, value)));
         }
-        for (thing, layer) in things {
-            let Some(label) = self.labels.of(thing) else { continue };
-            recipe.keys["sheet"]["labels"][thing.full_name()] = label.text.into();
-            if hides(layer) {
-                recipe.hidden_keys.push(format!("sheet.labels.{}", thing.full_name()));
+        for thing in things {
+            if let Some(label) = self.labels.of(thing) {
+                recipe.keys["sheet"]["labels"][thing.full_name()] = label.text.into();
             }
         }
-        if hides(Layer::Labels) {
-            recipe.hidden_keys.push("sheet.name".into());
+    }
+
+    /// The cells' words that are in a list, alone or in a table, and the values that name its labels.
+    fn listed_words(&self, figure: &Figure) -> Vec<String> {
+        let is_listed = |path: &str| {
+            let mut listed = self.lists.iter().map(|axis| axis.key.label());
+            listed.any(|key| key == path || path.starts_with(&format!("{key}.")))
+        };
+        let mut words = Vec::new();
+        for Settings { title, pane, note, .. } in
+            figure.cells.iter().map(|cell| &*cell.scene.written)
+        {
+            words.extend(title.clone().filter(|_| is_listed("title")));
+            words.extend(pane.text.clone().filter(|_| is_listed("pane.text")));
+            words.extend(
+                note.iter().flat_map(|note| note.text.clone()).filter(|_| is_listed("note.text")),
+            );
         }
+        let captioned = self.caption.values.iter().filter(|axis| axis.key.is_free_text());
+        let labelled =
+            captioned.filter(|axis| self.labels.of(Listed::Value(axis, &axis.values[0])).is_some());
+        words.extend(
+            labelled.filter(|axis| !axis.key.names_a_file()).map(|axis| axis.values[0].spelling()),
+        );
+        words
     }
 }
 

@@ -9,14 +9,13 @@
 //! Within a stretch, three things happen at once: while one batch of moments is simulated, the batch
 //! before is drawn, and the one before that is written. So memory does not grow with length.
 
-use std::collections::BTreeSet;
-
 use super::frame_maker::FrameMaker;
 use super::frame_queue::FrameQueue;
 use super::moments::Moments;
 use super::outputs::OpenOutputs;
 use super::reporter::{Reporter, Warnings};
 use super::simulations::HeldMoments;
+use crate::engine::drawing::WordsShown;
 use crate::engine::error::Result;
 use crate::shell::plan::{Task, memory};
 
@@ -26,14 +25,14 @@ const MOST_FRAMES_PER_THREAD: usize = 4;
 /// More threads than this share the work within frames, so that batches stay small.
 const MOST_THREADS_PER_BATCH: usize = 16;
 
-/// Returns the indices of the notes that any frame shows.
+/// Returns the words that any frame shows.
 pub fn write_frames(
     task: &Task,
     outputs: &mut OpenOutputs<'_>,
     held: &mut HeldMoments,
     warnings: &mut Warnings,
     reporter: &dyn Reporter,
-) -> Result<BTreeSet<usize>> {
+) -> Result<WordsShown> {
     let parts = memory::parts(&task.figure);
     let batch_size = if parts.len() > 1 { 1 } else { batch_size(task) };
     let mut queue = FrameQueue::new(task, parts.len());
@@ -69,7 +68,7 @@ pub fn write_frames(
         }
     }
     warnings.extend(maker.omissions);
-    Ok(maker.notes_shown)
+    Ok(maker.words_shown)
 }
 
 fn batch_size(task: &Task) -> usize {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::moments::Moment;
 use super::simulations::CellState;
-use crate::engine::drawing::Drawing;
+use crate::engine::drawing::{Drawing, WordsShown};
 use crate::engine::raster::{Frame, Painter, UncachedPainter};
 use crate::engine::state_json::StateJson;
 use crate::shell::output::{Content, FrameData};
@@ -18,8 +18,7 @@ pub struct FrameMaker<'a> {
     painting: Painting,
     /// These are the warnings about what has been left out of the frames so far.
     pub omissions: BTreeSet<String>,
-    /// These are the indices of the notes that have been drawn so far.
-    pub notes_shown: BTreeSet<usize>,
+    pub words_shown: WordsShown,
 }
 
 enum Painting {
@@ -43,17 +42,17 @@ impl<'a> FrameMaker<'a> {
         } else {
             Painting::Uncached(BTreeMap::new())
         };
-        Self { task, painting, omissions: BTreeSet::new(), notes_shown: BTreeSet::new() }
+        Self { task, painting, omissions: BTreeSet::new(), words_shown: WordsShown::default() }
     }
 
     /// The results are numbered by their moments, and have pixels only with a figure's last part.
     pub fn make(&mut self, moments: Vec<Moment>, is_last_part: bool) -> Vec<FrameData> {
-        let mut frames: Vec<FrameData> =
-            moments.into_par_iter().map(|moment| self.unpainted(&moment)).collect();
+        let (mut frames, words): (Vec<FrameData>, Vec<WordsShown>) =
+            moments.into_par_iter().map(|moment| self.unpainted(&moment)).unzip();
         for drawing in frames.iter().flat_map(|frame| &frame.drawing) {
             self.omissions.extend(drawing.omissions.iter().cloned());
-            self.notes_shown.extend(&drawing.notes_shown);
         }
+        words.iter().for_each(|words| self.words_shown.add(words));
         match &mut self.painting {
             Painting::NotNeeded => {}
             Painting::Cached { painter, last_frame } => {
@@ -68,20 +67,23 @@ impl<'a> FrameMaker<'a> {
         frames
     }
 
-    fn unpainted(&self, moment: &Moment) -> FrameData {
+    fn unpainted(&self, moment: &Moment) -> (FrameData, WordsShown) {
         let is_drawn = match self.painting {
             Painting::NotNeeded => self.task.needs(Content::Drawing),
             Painting::Cached { .. } => !moment.is_repeat,
             Painting::Uncached(_) => true,
         };
         let mut frame = FrameData { index: moment.index, ..FrameData::default() };
+        let mut words = WordsShown::default();
         if is_drawn {
-            frame.drawing = Some(Arc::new(moment.draw(&self.task.figure)));
+            let drawing = moment.draw(&self.task.figure);
+            words = moment.words_in(&drawing, &self.task.figure, &self.words_shown);
+            frame.drawing = Some(Arc::new(drawing));
         }
         if self.task.needs(Content::State) {
             frame.json = Some(moment.cells.iter().map(|cell| self.json_line(cell)).collect());
         }
-        frame
+        (frame, words)
     }
 
     fn json_line(&self, cell: &CellState) -> String {

@@ -5,10 +5,10 @@ mod frame_maker;
 mod frame_queue;
 mod moments;
 mod outputs;
+mod page;
 mod reporter;
 mod sequence;
 mod simulations;
-mod tallies;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -17,6 +17,7 @@ use std::time::Instant;
 use indexmap::IndexSet;
 
 use outputs::{OpenOutputs, is_closed_pipe};
+use reporter::warn_of_unseen_notes;
 pub use reporter::{Reporter, Written};
 use simulations::HeldMoments;
 
@@ -49,8 +50,6 @@ pub fn run(tasks: &[Task], reporter: &dyn Reporter) -> Result<()> {
 
 fn run_task(task: &Task, held: &mut HeldMoments, reporter: &dyn Reporter) -> Result<()> {
     let started = Instant::now();
-    let with_tallies = tallies::shared_once(task, held);
-    let task = with_tallies.as_ref().unwrap_or(task);
     for destination in &task.destinations {
         if task.length > 1
             && let Some(warning) =
@@ -63,10 +62,14 @@ fn run_task(task: &Task, held: &mut HeldMoments, reporter: &dyn Reporter) -> Res
     let mut warnings = IndexSet::from_iter(scenes.flat_map(|scene| scene.warnings.iter().cloned()));
     // The sequence is dropped at once, since its poster and its meshes may be large.
     let mut outputs = OpenOutputs::open(task, &sequence::of(task, &mut warnings)?)?;
-    let notes_shown = driver::write_frames(task, &mut outputs, held, &mut warnings, reporter)?;
+    let shown = driver::write_frames(task, &mut outputs, held, &mut warnings, reporter)?;
+    if task.destinations.iter().any(|each| each.format.content.is_picture()) && !task.is_partial {
+        let scenes = task.figure.cells.iter().map(|cell| &*cell.scene);
+        warn_of_unseen_notes(scenes, &shown, &mut warnings);
+    }
     for warning in warnings.iter().chain(&task.warnings) {
         reporter.warn(warning);
     }
-    let recipe = task.recipe.as_ref().and_then(|recipe| recipe.as_carried(&notes_shown));
+    let recipe = task.recipe.as_ref().and_then(|recipe| recipe.as_carried(&shown));
     outputs.finish(recipe.as_deref(), started, reporter)
 }

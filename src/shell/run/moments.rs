@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::reporter::Warnings;
 use super::simulations::{CellState, HeldMoments, RunningCells, Wanted};
-use crate::engine::drawing::Drawing;
+use crate::engine::drawing::{Drawing, Legibility, WordsShown};
 use crate::engine::error::Result;
 use crate::engine::picture::{Change, Slider};
 use crate::engine::sim::likely_shards;
@@ -31,6 +31,19 @@ impl Moment {
     pub fn draw(&self, figure: &Figure) -> Drawing {
         let cells = Vec::from_iter(self.cells.iter().map(|cell| (&*cell.scene, &*cell.snapshot)));
         figure.composition.draw(self.first_cell, &cells, self.slider.as_ref())
+    }
+
+    /// The words that its `drawing` shows. Lettering that is `known` to be legible is not looked at again.
+    pub fn words_in(&self, drawing: &Drawing, figure: &Figure, known: &WordsShown) -> WordsShown {
+        let mut words = drawing.words_shown();
+        for (cell, CellState { scene, snapshot, .. }) in (self.first_cell..).zip(&self.cells) {
+            if let Some(text) = &scene.written.pane.text
+                && known.lettering(text) != Legibility::Whole
+            {
+                words.add_lettering(text, figure.composition.legibility(cell, scene, snapshot));
+            }
+        }
+        words
     }
 }
 

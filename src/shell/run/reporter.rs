@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use indexmap::IndexSet;
 
+use crate::engine::drawing::WordsShown;
+use crate::engine::scene::Scene;
 use crate::shell::output::Destination;
 use crate::shell::plan::Task;
 
@@ -22,4 +24,21 @@ pub struct Written<'a> {
     pub destination: &'a Destination,
     pub bytes: u64,
     pub took: Duration,
+}
+
+/// Warns of each note that was never drawn, unless a warning has said why already.
+pub fn warn_of_unseen_notes<'a>(
+    scenes: impl Iterator<Item = &'a Scene>,
+    shown: &WordsShown,
+    warnings: &mut Warnings,
+) {
+    let count = scenes.map(|scene| scene.written.note.len()).max().unwrap_or(0);
+    for index in (0..count).filter(|index| !shown.notes.contains(index)) {
+        let subject = format!("note {index} ");
+        if !warnings.iter().any(|warning| warning.starts_with(&subject)) {
+            warnings.insert(format!(
+                "{subject}never appears: at no time that is shown is it due, with something to point at"
+            ));
+        }
+    }
 }

@@ -3,24 +3,19 @@
 use std::sync::Arc;
 
 use super::moments::Moments;
+use super::page;
 use super::reporter::Warnings;
 use crate::engine::error::Result;
-use crate::engine::picture::description;
 use crate::engine::raster::{Frame, UncachedPainter};
-use crate::engine::renderer::Renderer;
-use crate::engine::scene::{Scene, Settings};
+use crate::engine::scene::Scene;
 use crate::engine::sim::Simulation;
 use crate::engine::solid::{Baked, Baker};
 use crate::engine::units::Seconds;
-use crate::shell::output::{Content, PageContent, Sequence};
+use crate::shell::output::{Content, Sequence};
 use crate::shell::plan::{Cell, Task, When, memory, warnings};
 
 /// Meshes are sampled at the simulation's own step, so that no bounce falls between two samples.
 const BAKING_STEP: Seconds = Seconds(1.0 / 240.0);
-/// A page's still is laid out to be read on a phone this many pixels wide.
-const STILL_WIDTH: u32 = 360;
-/// Its longer side has about so many pixels of its own, since it counts toward the page's size.
-const STILL_SIDE: f64 = 720.0;
 
 pub fn of(task: &Task, warnings: &mut Warnings) -> Result<Sequence> {
     let figure = &task.figure;
@@ -51,7 +46,7 @@ pub fn of(task: &Task, warnings: &mut Warnings) -> Result<Sequence> {
             sequence.baked = Some(Arc::new(baked(task, cell, warnings)));
         }
         if task.needs(Content::Page) {
-            sequence.page = Some(Arc::new(page(task, cell, warnings)?));
+            sequence.page = Some(Arc::new(page::content(task, cell, warnings)?));
         }
     }
     Ok(sequence)
@@ -104,34 +99,4 @@ fn next_hit_or_crack(scene: &Scene, now: Seconds) -> Option<Seconds> {
     let settings = &scene.simulation;
     let times = settings.hits.iter().flat_map(|hit| [hit.time, hit.time + settings.crack_time()]);
     times.filter(|&time| !now.has_reached(time)).reduce(Seconds::min)
-}
-
-fn page(task: &Task, Cell { scene, when }: &Cell, warnings: &mut Warnings) -> Result<PageContent> {
-    let mut simulation = Simulation::new(scene);
-    let shown = when.unwrap_or(When::Hit);
-    let snapshot = shown.snapshot(scene, &mut simulation);
-    if scene.figure.timing.reverse {
-        warnings
-            .insert("a page cannot play backward, so output.reverse has no effect on it".into());
-    }
-    // Frames go further than this simulation, so where there are some, their warnings are the fuller.
-    if task.frames.is_empty() && !task.needs(Content::Solid) {
-        warnings.extend(warnings::of_moment(scene, shown, &simulation, &snapshot));
-    }
-    Ok(PageContent {
-        scene: Scene::clone(scene),
-        still: Renderer::new(&for_a_phone(scene)?).draw(&snapshot),
-        description: description(scene, &snapshot),
-        backdrop_shape: task.figure.composition.cell_size(),
-        paused_at: when.is_some().then_some(snapshot.time()),
-    })
-}
-
-fn for_a_phone(scene: &Scene) -> Result<Scene> {
-    let mut settings = Settings::clone(&scene.written);
-    let shape = settings.output.size.vector();
-    let canvas = &mut settings.output.canvas;
-    canvas.page_width = Some(STILL_WIDTH);
-    canvas.scale = STILL_SIDE / f64::from(STILL_WIDTH) * shape.x / shape.max_element();
-    scene.with_settings(settings)
 }

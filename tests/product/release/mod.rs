@@ -1,10 +1,11 @@
-//! What release db27661 promised. Tests may be added here, and none may be changed or taken away.
+//! What releases db27661 and fd60391 promised. Tests may be added here, and none may be changed or taken away.
 //!
-//! `tests/data/release/` holds its scene files as it shipped them.
+//! `tests/data/release/` holds files as they shipped or wrote them.
 
 mod commands;
 mod library;
 mod scene_files;
+mod stored;
 
 use std::fs;
 

@@ -4,7 +4,7 @@ use glam::{DQuat, DVec2, DVec3};
 
 use crate::engine::geometry::WorldPoint;
 use crate::engine::scene::{
-    Fit, Glass, Layer, ProjectileKind, Scene, Side, Strength, Variant, Wall,
+    Fit, Glass, Layer, Physics, ProjectileKind, Scene, Side, Strength, Variant, Wall,
 };
 use crate::engine::sim;
 use crate::engine::sim::Rebuilt;
@@ -87,9 +87,11 @@ pub fn throw(scene: &Scene) -> DVec3 {
         Variant::Radial(Glass::Tempered) | Variant::Grid(_) => 0.25,
         Variant::Radial(Glass::Laminated) => 0.0,
     };
-    let fall_time = (2.0 * pane.point(DVec2::splat(0.5)).0.z.max(0.0)
-        / scene.simulation.physics.gravity.max(1e-3))
-    .sqrt();
+    // The games' glass does not heed the scene's gravity.
+    let physics =
+        if scene.simulation.is_grid() { Physics::default() } else { scene.simulation.physics };
+    let fall_time =
+        (2.0 * pane.point(DVec2::splat(0.5)).0.z.max(0.0) / physics.gravity.max(1e-3)).sqrt();
     let thrown = -pane.window.plane().placement().front().with_z(0.0) * push * share * fall_time;
     thrown.clamp_length_max(FARTHEST_THROW * pane.size().length())
 }

@@ -97,6 +97,8 @@ pub struct DepthSorter<'a> {
     camera: &'a Camera,
     /// Each takes its part of what those before it have left. The rest is in the pane.
     cuts: Vec<(HalfSpace, Zone)>,
+    /// This holds all that is in front of the wall.
+    before_wall: HalfSpace,
     /// This holds all that is nearer than the pane's middle.
     nearer: HalfSpace,
     /// A slice is this many metres deep.
@@ -114,9 +116,12 @@ impl<'a> DepthSorter<'a> {
         let through = pane.point(DVec2::splat(0.5));
         let inward = camera.eye.direction(DVec3::NEG_Z);
         let slice_depth = pane.size().length() / slices;
+        let front = pane.window.plane().placement().front();
+        let wall_face = through + front * pane.wall.as_ref().map_or(0.0, |wall| wall.front);
         Self {
             camera,
             cuts: cuts(pane, camera.eye.position, is_framed, scene.shows_wall()),
+            before_wall: HalfSpace { through: wall_face, inward: front },
             // It is half a slice off, so that a pane that faces the camera does not lie on a cut.
             nearer: HalfSpace { through: through + inward * (slice_depth / 2.0), inward },
             slice_depth,
@@ -147,10 +152,11 @@ impl<'a> DepthSorter<'a> {
     }
 
     pub fn zone_of(&self, point: WorldPoint) -> Zone {
-        self.cuts
-            .iter()
-            .find(|(half, _)| half.depth(point) > 0.0)
-            .map_or(Zone::Pane, |&(_, zone)| zone)
+        match self.cuts.iter().find(|(half, _)| half.depth(point) > 0.0) {
+            Some((_, Zone::UnderSill)) if self.before_wall.depth(point) <= 0.0 => Zone::Buried,
+            Some(&(_, zone)) => zone,
+            None => Zone::Pane,
+        }
     }
 
     /// Adds to the one surface that is sorted against the frame alone: a dented pane, or a diagram.
@@ -201,8 +207,15 @@ impl<'a> DepthSorter<'a> {
                 crossing.push((half, zone));
             }
         }
+        // Glass that leans on the wall's back reaches a little way into it, and must not show through.
+        let before_wall = self.before_wall;
         for mark in marks.marks() {
-            zoned(mark, &crossing, rest, &mut |zone, part| add(self, zone, part));
+            zoned(mark, &crossing, rest, &mut |zone, part| match zone {
+                Zone::UnderSill => part.split(&before_wall, &mut |part, is_before| {
+                    add(self, if is_before { zone } else { Zone::Buried }, part)
+                }),
+                _ => add(self, zone, part),
+            });
         }
     }
 

@@ -228,7 +228,13 @@ impl Sheet<'_> {
     /// A cell's name in a vector file. It gives away no heading that the picture hides.
     fn cell_name(&self, index: usize) -> String {
         const MOST_CHARACTERS: usize = 120;
-        let Some(headings) = self.contents.shown_headings() else {
+        let side = self.columns.cell.x;
+        let is_whole = |heading: &Heading| {
+            let block = self.heading(heading, &[], side - self.typography.margin(), Anchor::Middle);
+            !block.is_cut_short() && block.size.x <= side
+        };
+        let shown = self.contents.shown_headings();
+        let Some(headings) = shown.filter(|headings| headings.of_cell(index).all(is_whole)) else {
             return format!("cell {}", index + 1);
         };
         let texts = Vec::from_iter(headings.of_cell(index).map(|heading| heading.text.as_str()));

@@ -1,7 +1,7 @@
 //! What there is to say about a cell: its variant, its pose, and what has become of its pane.
 
 use crate::engine::picture::layers::is_shown;
-use crate::engine::scene::{Layer, Scene};
+use crate::engine::scene::{Layer, Scene, WITHHELD};
 use crate::engine::sim::{RebuildErrors, Rebuilt, Snapshot};
 use crate::engine::units::{Degrees, rounded};
 use crate::engine::words::text::counted;
@@ -220,7 +220,7 @@ pub fn description(scene: &Scene, snapshot: &Snapshot) -> String {
     let mut facts = of(scene, Some(Tally::of(snapshot)), &["seed".into()], true);
     facts.retain(|fact| !matches!(fact.topic, Topic::Count | Topic::Held));
     let mut parts = Vec::from_iter(facts.iter().map(Fact::text));
-    parts.extend(scene.written.pane.text.as_deref());
+    parts.extend(scene.written.pane.text.as_deref().filter(|&text| text != WITHHELD));
     let notes = scene.cell.notes.iter().filter(|note| note.is_due(snapshot.time));
     parts.extend(notes.map(|note| note.text.as_str()));
     parts.join(". ")

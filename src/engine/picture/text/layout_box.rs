@@ -18,6 +18,11 @@ impl LayoutBox {
         self.marks.is_empty()
     }
 
+    /// Whether any of its text has been too long to set.
+    pub fn is_cut_short(&self) -> bool {
+        self.marks.iter().filter_map(Mark::passage).any(|passage| passage.cut_short.is_some())
+    }
+
     /// Returns its marks with its top left at `corner`, or just by it, so that baselines stay
     /// sharp.
     pub fn at(mut self, corner: Pixel) -> Vec<Mark> {

@@ -1,8 +1,10 @@
 //! Text at a size: measuring it, and breaking it into lines.
 
+use std::sync::Arc;
+
 use super::layout_box::LayoutBox;
 use crate::engine::drawing::font::Font;
-use crate::engine::drawing::{Anchor, Ink, Mark, Pixel, Text};
+use crate::engine::drawing::{Anchor, Ink, Mark, Passage, Pixel, Text};
 use crate::engine::units::limits::TEXT_CHARACTERS;
 use crate::engine::words::text::printable;
 
@@ -35,18 +37,17 @@ impl Lettering {
 
     /// `at` is halfway up a capital letter.
     pub fn write(&self, line: &str, at: Pixel, anchor: Anchor) -> Mark {
+        Mark::Text(Box::new(self.text(line, at, anchor)))
+    }
+
+    fn text(&self, line: &str, at: Pixel, anchor: Anchor) -> Text {
         let at = at.with_y(whole(at.y + HALF_CAPITAL * self.size, self.scale));
-        Mark::Text(Text {
-            line: self.font.shape(&printable(line)),
-            at,
-            anchor,
-            size: self.size,
-            ink: self.ink,
-        })
+        let line = self.font.shape(&printable(line));
+        Text { line, at, anchor, size: self.size, ink: self.ink, passage: None }
     }
 
     pub fn line(&self, line: &str) -> LayoutBox {
-        self.lines(&[line.into()], Anchor::Start)
+        self.lines(&[line.into()], Anchor::Start, None)
     }
 
     /// Keeps the line breaks of `text`, and adds those that `width` calls for.
@@ -54,18 +55,21 @@ impl Lettering {
         let kept = shortened(text);
         let mut lines =
             Vec::from_iter(kept.lines().flat_map(|line| self.broken(line.trim(), width)));
+        let mut cut_short = None;
         if lines.len() > MOST_LINES || kept.len() < text.trim().len() {
             lines.truncate(MOST_LINES - 1);
+            cut_short = Some(format!("{}\n…", start_of(kept, &lines)));
             lines.push("…".into());
         }
-        self.lines(&lines, anchor)
+        let passage = Passage { written: text.trim().into(), cut_short };
+        self.lines(&lines, anchor, Some(Arc::new(passage)))
     }
 
-    fn lines(&self, lines: &[String], anchor: Anchor) -> LayoutBox {
+    fn lines(&self, lines: &[String], anchor: Anchor, passage: Option<Arc<Passage>>) -> LayoutBox {
         let width = lines.iter().map(|line| self.width(&printable(line))).fold(0.0, f32::max);
         let write = |(index, line): (usize, &String)| {
             let at = Pixel::new(width * anchor.share(), (index as f32 + 0.5) * self.leading());
-            self.write(line, at, anchor)
+            Mark::Text(Box::new(Text { passage: passage.clone(), ..self.text(line, at, anchor) }))
         };
         let marks =
             lines.iter().enumerate().filter(|(_, line)| !line.is_empty()).map(write).collect();
@@ -97,6 +101,16 @@ impl Lettering {
         }
         lines
     }
+}
+
+/// The start of `text` that has been broken into `lines`, with only its own line breaks.
+fn start_of(text: &str, lines: &[String]) -> String {
+    let mut end = 0;
+    for line in lines {
+        end += text[end..].find(line.as_str()).map_or(0, |start| start + line.len());
+    }
+    let blank_lines = lines.iter().rev().take_while(|line| line.is_empty()).count();
+    format!("{}{}", &text[..end], "\n".repeat(blank_lines))
 }
 
 /// Rounds before `scale` is applied and again after it, so that `scale` enlarges a layout exactly.

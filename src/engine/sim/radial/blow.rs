@@ -121,7 +121,7 @@ impl Blow {
         let approach = settings.approach(hit);
         let push = hit.push.unwrap_or(effect.push * scale.sqrt() * approach.from.sign());
         let is_knocked_in =
-            settings.pane.wall.is_some() && approach.from == Side::Front && hit.push.is_none();
+            settings.pane.is_in_building && approach.from == Side::Front && hit.push.is_none();
         let extra_carry = if is_knocked_in { CARRY_PAST_WALL * scale.sqrt() } else { 0.0 };
         let effect = Effect {
             run: effect.run * far,

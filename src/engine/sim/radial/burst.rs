@@ -141,14 +141,14 @@ impl Burst {
             self.swing(shape, pose, body, &mut random);
         } else {
             let Motion { velocity, spin } =
-                self.flung(shape, state.settings().pane.wall.is_some(), &mut random);
+                self.flung(shape, state.settings().pane.is_in_building, &mut random);
             let turn = state.plane().rotation;
             body.add_motion(Motion { velocity: turn * velocity, spin: turn * spin });
         }
     }
 
     /// The motion is in the pane's axes.
-    fn flung(&self, shape: &Face, has_wall: bool, random: &mut Random) -> Motion {
+    fn flung(&self, shape: &Face, is_in_building: bool, random: &mut Random) -> Motion {
         let Self { blow, centre, .. } = self;
         let (outward, distance) = (shape.centroid - *centre).normalize_and_length();
         let square_on = DVec3::Z * blow.heading.z.signum();
@@ -160,7 +160,7 @@ impl Burst {
             speed *= random.within(CONE_SPEED);
             random.within(CONE_LEAN) + (CONE_FLARE * distance / blow.scale).min(BLAST_LEAN.end)
         } else {
-            speed *= random.within(if has_wall { WALLED_BLAST_SPEED } else { BLAST_SPEED });
+            speed *= random.within(if is_in_building { WALLED_BLAST_SPEED } else { BLAST_SPEED });
             random.within(BLAST_LEAN)
         };
         let carry = if blow.is_thrown() { blow.extra_carry } else { 0.0 };

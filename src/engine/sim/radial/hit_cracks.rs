@@ -18,8 +18,10 @@ use crate::engine::units::{Seconds, ShardId};
 /// default pane. Laminated glass stays to be hit many times, and stops sooner.
 const SMALLEST_TO_CRACK: f64 = 4e-4;
 const SMALLEST_LAMINATED: f64 = 2e-3;
-/// With this many shards where its web would be, laminated glass gives way along its old cracks.
-const CRAZED_SHARDS: f64 = 2500.0;
+/// With this many shards near the impact, laminated glass gives way along its old cracks. Near is
+/// within so many metres on the default pane, whatever the blow, so a harder one never cracks less.
+const CRAZED_SHARDS: f64 = 5000.0;
+const CRAZED_RADIUS: f64 = 0.48;
 /// The share of a laminated pane that bullets can knock out of it.
 const MOST_SPALL: f64 = 0.02;
 /// A shard within this many radii of a bullet's hole is part of it.
@@ -49,7 +51,7 @@ pub fn crack_pane(state: &mut State, target: Target, blow: &Blow) {
     let children = match state.glass() {
         Glass::Annealed => cut_stars(state, target, &[annealed::star(blow)]),
         Glass::Laminated => {
-            let radius = laminated::web_radius(blow);
+            let radius = CRAZED_RADIUS * state.scale();
             let near =
                 state.index().in_frame().filter(|&id| comes_within(state, id, centre, radius));
             let crazing = near.count() as f64 / CRAZED_SHARDS;

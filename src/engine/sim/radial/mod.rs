@@ -105,22 +105,22 @@ impl Radial {
             let place = self.hits_taken;
             self.hits_taken += 1;
             let target = aim::target(&self.state, hit.aim, &blow);
-            // A bullet does not wait for the cracks to run.
-            if let Some(throw) = &mut self.throws[place]
-                && (target.is_none() || throw.is_bullet())
+            let mut outcome = Some(Outcome::Misses);
+            if let Some(target) = target {
+                touch(&mut self.state);
+                let landed = strike::land(&mut self.state, place, target, blow);
+                // A bullet that has made its own hole does not wait for the cracks to run.
+                outcome = landed.is_some_and(|landed| landed.has_hole).then_some(Outcome::Pierces);
+                let due = time + self.state.settings().radial.crack_time;
+                self.landed.extend(landed.map(|landed| (due, landed)));
+            } else {
+                self.state.record_miss(time);
+            }
+            if let (Some(throw), Some(outcome)) = (&mut self.throws[place], outcome)
+                && (outcome == Outcome::Misses || throw.is_bullet())
             {
-                let outcome = if target.is_some() { Outcome::Pierces } else { Outcome::Misses };
                 throw.leave(time, outcome, self.state.settings(), self.state.bars());
             }
-            let Some(target) = target else {
-                self.state.record_miss(time);
-                continue;
-            };
-            touch(&mut self.state);
-            let due = time + self.state.settings().radial.crack_time;
-            self.landed.extend(
-                strike::land(&mut self.state, place, target, blow).map(|landed| (due, landed)),
-            );
         }
         if has_touched {
             self.epoch = time;

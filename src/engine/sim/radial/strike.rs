@@ -53,6 +53,8 @@ pub struct LandedHit {
     pub place: usize,
     centre: PanePoint,
     pub blow: Blow,
+    /// Whether it has cut out a plug of glass, as a bullet does.
+    pub has_hole: bool,
 }
 
 impl LandedHit {
@@ -79,7 +81,9 @@ pub fn land(state: &mut State, place: usize, target: Target, blow: Blow) -> Opti
     state.record_hit(place, blow.from, target.shard, at);
     grit::spray(state, target.drawn, at, &blow);
     hit_cracks::crack_pane(state, target, &blow);
-    Some(LandedHit { place, centre: target.centre, blow })
+    let has_hole =
+        blow.hole.is_some() && state.index().in_frame().any(|id| state.index().is_plug(id));
+    Some(LandedHit { place, centre: target.centre, blow, has_hole })
 }
 
 /// What follows once the cracks have run out.

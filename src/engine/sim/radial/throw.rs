@@ -10,7 +10,7 @@ use glam::{DQuat, DVec2, DVec3};
 
 use super::blow::Blow;
 use super::falling::bars::Bars;
-use super::falling::flight::{Flight, Flyer, ballistics};
+use super::falling::flight::{Flight, Flyer, SPENT_BULLET, ballistics};
 use super::frame::dent::DEEPEST_AT;
 use super::step::STEP;
 use crate::engine::geometry::{WorldPoint, polygon};
@@ -202,7 +202,10 @@ impl Throw {
         bars: &Bars,
     ) {
         self.outcome = Some(outcome);
-        let Some(ballistics) = ballistics(self.arrival.kind) else {
+        let is_stopped = matches!(outcome, Outcome::Rebounds { .. });
+        let Some(ballistics) =
+            ballistics(self.arrival.kind).or(is_stopped.then_some(&SPENT_BULLET))
+        else {
             let share = if outcome == Outcome::Misses { 1.0 } else { BULLET_EXIT_SHARE };
             self.flight = Some(bullet_flight(self.arrival, share, now, settings));
             return;
@@ -215,6 +218,7 @@ impl Throw {
             Outcome::Misses => arriving,
             Outcome::Pierces => (arriving.truncate() * ballistics.exit_share)
                 .extend(onward * (ballistics.exit_speed + self.extra_carry / pace)),
+            Outcome::Rebounds { .. } if self.is_bullet() => DVec3::NEG_Z * onward * REBOUND_SPEED,
             Outcome::Rebounds { .. } => {
                 (arriving.truncate() * REBOUND_SHARE).extend(-onward * REBOUND_SPEED)
             }
@@ -243,7 +247,7 @@ impl Throw {
             ballistics,
             settings,
             bars,
-            glass_faces: matches!(outcome, Outcome::Rebounds { .. }).then_some(-inward),
+            glass_faces: is_stopped.then_some(-inward),
         };
         self.flight = Some(flyer.fly(now, samples));
     }

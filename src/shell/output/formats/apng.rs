@@ -12,7 +12,6 @@ use crate::shell::output::format::{Format, Poster, SpeedLimit};
 use crate::shell::output::pixels::deflate;
 use crate::shell::output::pixels::png_encoder::{Colours, Encoder, begin};
 use crate::shell::output::sink::{FrameData, Sequence, Sink};
-use crate::shell::output::write::seal::FilePurpose;
 use crate::shell::output::write::staged::Staged;
 use crate::shell::output::write::syntax::Syntax;
 use crate::shell::output::write::target::Target;
@@ -139,7 +138,7 @@ impl Sink for Apng {
         if let Some(last) = self.changes.last(self.sequence.frames) {
             self.write_frame(last).map_err(|cause| self.staged.target.error(cause))?;
         }
-        let Self { writer, mut staged, sequence, control_offset, frames_written, .. } = *self;
+        let Self { writer, staged, sequence, control_offset, frames_written, .. } = *self;
         let mut file = staged.handle()?;
         let plays = u32::from(!sequence.repeats);
         let control = [chunk::acTL.0, frames_written.to_be_bytes(), plays.to_be_bytes()].concat();
@@ -151,8 +150,6 @@ impl Sink for Apng {
             )
         };
         close().map_err(|cause| staged.target.error(cause))?;
-        staged.add_recipe(Syntax::Png, recipe)?;
-        staged.seal(Syntax::Png, FilePurpose::Picture)?;
-        staged.commit()
+        staged.finish(Syntax::Png, recipe)
     }
 }

@@ -129,6 +129,8 @@ impl Sink for Atlas {
 fn description(image: &Path, sequence: &Sequence, packing: Packing) -> Value {
     let Size { width, height } = sequence.size;
     let stem = image.file_stem().unwrap_or_default().to_string_lossy();
+    // Rounding the running time, and not each duration, never drifts.
+    let start_of = |index: usize| (1000.0 * index as f64 / sequence.fps).round() as u64;
     let mut frames = Map::new();
     for index in 0..sequence.frames {
         let place = packing.place(index);
@@ -138,7 +140,7 @@ fn description(image: &Path, sequence: &Sequence, packing: Packing) -> Value {
             "trimmed": false,
             "spriteSourceSize": { "x": 0, "y": 0, "w": width, "h": height },
             "sourceSize": { "w": width, "h": height },
-            "duration": (1000.0 / sequence.fps).round() as u32,
+            "duration": start_of(index + 1) - start_of(index),
         });
         frames.insert(numbered_name(&stem, index, sequence.frames), frame);
     }

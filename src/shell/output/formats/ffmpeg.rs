@@ -30,6 +30,9 @@ impl Ffmpeg {
         let mut command = Command::new("ffmpeg");
         command.args(["-v", "error"]).args(arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+        // ffmpeg answers Ctrl-C even where that is being ignored, so it is kept out of the terminal's reach.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         interrupt::deferred(|| {
             let mut child = command.spawn().map_err(cannot_start)?;
             let input = child.stdin.take();

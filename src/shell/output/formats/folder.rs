@@ -48,7 +48,11 @@ impl Folder {
         };
         let (staging, guard) = interrupt::deferred(|| {
             make_folder(path)?;
-            let staging = TempDir::with_prefix_in(TEMPORARY_PREFIX, path)?;
+            let mut builder = tempfile::Builder::new();
+            // The frames that these replace may be private.
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            let staging = builder.prefix(TEMPORARY_PREFIX).tempdir_in(path)?;
             let staged = staging.path().to_path_buf();
             io::Result::Ok((staging, Guard::new(move || clear(&staged))))
         })

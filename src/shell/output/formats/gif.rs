@@ -11,7 +11,6 @@ use crate::shell::output::animation::lzw;
 use crate::shell::output::animation::palette::Palette;
 use crate::shell::output::format::{Format, Poster, Refusal, SpeedLimit};
 use crate::shell::output::sink::{FrameData, Sequence, Sink};
-use crate::shell::output::write::seal::FilePurpose;
 use crate::shell::output::write::staged::Staged;
 use crate::shell::output::write::syntax::Syntax;
 use crate::shell::output::write::target::Target;
@@ -151,15 +150,13 @@ impl Sink for Gif {
         if let Some(last) = self.changes.last(self.frames) {
             self.write_frame(last)?;
         }
-        let Self { encoder, mut staged, .. } = *self;
+        let Self { encoder, staged, .. } = *self;
         encoder
             .into_inner()
             .map_err(to_io)
             .and_then(|mut file| file.flush())
             .map_err(|cause| staged.target.error(cause))?;
-        staged.add_recipe(Syntax::Gif, recipe)?;
-        staged.seal(Syntax::Gif, FilePurpose::Picture)?;
-        staged.commit()
+        staged.finish(Syntax::Gif, recipe)
     }
 }
 

@@ -4,22 +4,23 @@ use std::io;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
-use super::svg::escaped;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::scene_file::keys_for_a_page;
 use crate::shell::output::encoded_file::EncodedFile;
 use crate::shell::output::format::{Content, Format};
+use crate::shell::output::markup::escaped;
 use crate::shell::output::pixels::embedded::Picture;
 use crate::shell::output::pixels::png_encoder::file_bytes;
 use crate::shell::output::sink::PageContent;
+use crate::shell::output::write::syntax::Syntax;
 
 pub static HTML: Format = Format {
     content: Content::Page,
     is_text: true,
     ..Format::new(&["html"], |target, sequence| {
-        EncodedFile::open(target, sequence.page.as_deref().map(encode))
+        EncodedFile::open(target, Syntax::Html, sequence.page.as_deref().map(encode))
     })
 };
 
@@ -53,20 +54,20 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
     let backdrop = (scene.cell.backdrop.as_deref())
         .map(|backdrop| Picture::cropped_to(backdrop, *backdrop_shape, LONGEST_SIDE));
     let font = if scene.written.style.font.is_some() { scene.figure.font.file() } else { None };
-    let parts = scene.cell.text.iter().flat_map(|text| &text.letters.0);
+    let parts = scene.cell.text.iter().flat_map(|text| &text.letters.parts);
     let letters = Vec::from_iter(
         parts.map(|part| Vec::from_iter(part.iter().flat_map(|corner| corner.to_array()))),
     );
     let data = json!({
-           "letters": letters,
-           // It stays text, since a script would round a large seed.
-    "scene": keys_for_a_page(scene).to_string(),
-           "pausedAt": paused_at,
-           "image": image.transpose()?.map(data_url),
-           "backdrop": backdrop.transpose()?.map(data_url),
-           "font": font.map(|font| STANDARD.encode((*font.bytes()).as_ref())),
-           "engine": base85(ENGINE),
-       });
+        "letters": letters,
+        // It stays text, since a script would round a large seed.
+        "scene": keys_for_a_page(scene).to_string(),
+        "pausedAt": paused_at,
+        "image": image.transpose()?.map(data_url),
+        "backdrop": backdrop.transpose()?.map(data_url),
+        "font": font.map(|font| STANDARD.encode((*font.bytes()).as_ref())),
+        "engine": base85(ENGINE),
+    });
     let ramp = scene.figure.ramp();
     let still = file_bytes(still).map_err(|cause| io::Error::other(cause.to_string()))?;
     let value = |name: &str| match name {
@@ -76,8 +77,7 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
         "solid-ground" => ramp.background.unwrap_or(ramp.ink.opposite()).to_hex(),
         "description" => escaped(description),
         "still" => STANDARD.encode(&still),
-        // Nothing in it may end its element.
-        "data" => data.to_string().replace('<', "\\u003c"),
+        "data" => script_text(&data),
         "style" => STYLE.into(),
         "script" => SCRIPT.into(),
         _ => String::new(),
@@ -90,13 +90,21 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
     Ok(String::from_iter(parts).into_bytes())
 }
 
+/// A flat object as the text of a script element. Nothing in it may end that element, nor start a tag
+/// of the template languages that site builders run every `.html` file through.
+fn script_text(object: &Json) -> String {
+    let escaped = object.to_string().replace('<', "\\u003c").replace('{', "\\u007b");
+    // Every brace but the object's own is inside a string.
+    escaped.replacen("\\u007b", "{", 1)
+}
+
 fn data_url(picture: Picture) -> String {
     format!("data:{};base64,{}", picture.encoding.media_type(), STANDARD.encode(picture.bytes))
 }
 
 /// Writes each four bytes as five digits, which makes a page 60 kB smaller than base64 would.
-/// `main.js` reads them. No usual alphabet will do, since each has characters that JSON or a script's
-/// element would need escaped.
+/// `main.js` reads them. No usual alphabet will do, since each has characters that [`script_text`]
+/// would have to escape.
 fn base85(bytes: &[u8]) -> String {
     const ZERO: u8 = b'(';
     // The first four bytes give the length, since the last four may be padded.
@@ -109,5 +117,5 @@ fn base85(bytes: &[u8]) -> String {
             text.push(char::from(ZERO + digit as u8));
         }
     }
-    text.replace('<', "}").replace('\\', "~")
+    text.replace('<', "}").replace('\\', "~").replace('{', "!")
 }

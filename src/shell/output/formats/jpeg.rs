@@ -6,6 +6,7 @@ use crate::shell::output::pixels::jpeg_encoder::encode;
 use crate::shell::output::sink;
 use crate::shell::output::sink::{FrameData, Sink};
 use crate::shell::output::write::staged::Staged;
+use crate::shell::output::write::syntax::Syntax;
 
 pub static JPEG: Format = Format {
     holds: Holds::Still,
@@ -26,6 +27,6 @@ impl Sink for Jpeg {
     }
 
     fn finish(self: Box<Self>, _: Option<&str>) -> Result<u64> {
-        self.0.commit()
+        self.0.finish(Syntax::Jpeg, None)
     }
 }

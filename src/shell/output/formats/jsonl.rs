@@ -6,6 +6,7 @@ use crate::engine::error::{Error, Result};
 use crate::shell::output::format::{Content, Format};
 use crate::shell::output::sink::{FrameData, Sink};
 use crate::shell::output::write::staged::Staged;
+use crate::shell::output::write::syntax::Syntax;
 use crate::shell::output::write::target::Target;
 
 pub static JSONL: Format = Format {
@@ -48,6 +49,11 @@ impl Sink for Jsonl {
 
     fn finish(self: Box<Self>, _: Option<&str>) -> Result<u64> {
         match *self {
+            // A seal is a field of the last line, so only a file that needs one gets it. The parts
+            // that `--frames` writes under names of the user's then still add up to the whole.
+            Self::File(staged) if matches!(staged.target, Target::Chosen(..)) => {
+                staged.finish(Syntax::JsonLines, None)
+            }
             Self::File(staged) => staged.commit(),
             Self::Stream { bytes } => Ok(bytes),
         }

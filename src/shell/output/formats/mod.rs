@@ -20,7 +20,7 @@ pub use self::png::PNG;
 pub use atlas::ATLAS;
 pub use folder::FOLDER;
 pub use html::HTML;
-pub(super) use svg::escaped;
+pub use svg::SVG;
 
 use super::format::Format;
 use crate::engine::error::{Error, Result};
@@ -32,7 +32,7 @@ static BY_EXTENSION: &[&Format] = &[
     &apng::APNG,
     &GIF,
     &jpeg::JPEG,
-    &svg::SVG,
+    &SVG,
     &pdf::PDF,
     &video::MP4,
     &video::WEBM,

@@ -25,6 +25,7 @@ use crate::shell::output::pixels::embedded::Encoding;
 use crate::shell::output::sink::{FrameData, Sink};
 use crate::shell::output::vector::{Artwork, EmbeddedPictures, VectorSection};
 use crate::shell::output::write::staged::Staged;
+use crate::shell::output::write::syntax::Syntax;
 use crate::shell::output::write::target::Target;
 
 pub static PDF: Format = Format {
@@ -63,7 +64,7 @@ impl Sink for Pdf {
             let bytes = Artwork::new(first, others).and_then(|artwork| encode(&artwork));
             self.file.write(&bytes.map_err(|cause| self.file.target.error(cause))?)?;
         }
-        self.file.commit()
+        self.file.finish(Syntax::Pdf, None)
     }
 }
 

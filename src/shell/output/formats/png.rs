@@ -28,10 +28,8 @@ impl Sink for Still {
         sink::frames(batch).into_iter().try_for_each(|(_, frame)| self.0.write(&file_bytes(frame)?))
     }
 
-    fn finish(mut self: Box<Self>, recipe: Option<&str>) -> Result<u64> {
-        self.0.add_recipe(Syntax::Png, recipe)?;
-        self.0.seal(Syntax::Png, FilePurpose::Picture)?;
-        self.0.commit()
+    fn finish(self: Box<Self>, recipe: Option<&str>) -> Result<u64> {
+        self.0.finish(Syntax::Png, recipe)
     }
 }
 

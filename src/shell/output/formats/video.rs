@@ -1,7 +1,8 @@
 //! MP4, WebM and ProRes, by piping raw frames to ffmpeg.
 
 use std::ffi::OsString;
-use std::io;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use super::ffmpeg::Ffmpeg;
 use crate::engine::error::{Error, Result};
@@ -12,6 +13,7 @@ use crate::shell::output::pixels::bleed::bled_rgba;
 use crate::shell::output::sink;
 use crate::shell::output::sink::{FrameData, Sequence, Sink};
 use crate::shell::output::write::staged::Staged;
+use crate::shell::output::write::syntax::{KEPT_BYTES, Syntax};
 use crate::shell::output::write::target::Target;
 
 pub static MP4: Format = Format {
@@ -21,21 +23,21 @@ pub static MP4: Format = Format {
         hint: "write .mov, .webm, or an animated PNG (APNG)",
     }),
     memory: |load| load.of_rgba(),
-    check_tools: || check_encoder(&H264),
+    check_tools: |is_transparent| check_encoder(&H264, is_transparent),
     ..Format::new(&["mp4"], |target, sequence| Video::open(target, &H264, sequence))
 };
 
 pub static WEBM: Format = Format {
     holds: Holds::Animation,
     memory: |load| load.of_rgba(),
-    check_tools: || check_encoder(&VP9),
+    check_tools: |is_transparent| check_encoder(&VP9, is_transparent),
     ..Format::new(&["webm"], |target, sequence| Video::open(target, &VP9, sequence))
 };
 
 pub static MOV: Format = Format {
     holds: Holds::Animation,
     memory: |load| load.of_rgba(),
-    check_tools: || check_encoder(&PRORES),
+    check_tools: |is_transparent| check_encoder(&PRORES, is_transparent),
     ..Format::new(&["mov"], |target, sequence| Video::open(target, &PRORES, sequence))
 };
 
@@ -45,6 +47,8 @@ struct Codec {
     options: &'static str,
     /// ffmpeg's name for the container is the file's extension too.
     container: &'static str,
+    container_options: &'static [&'static str],
+    syntax: Syntax,
     /// ffmpeg's name for the layout of the pixels, without the `yuv` or `yuva` before it.
     sampling: &'static str,
     /// Where the chroma is halved, both sides must be even.
@@ -57,8 +61,10 @@ const USUAL_MATRIX: &str = "bt709";
 
 const H264: Codec = Codec {
     encoder: "libx264",
-    options: "-crf 16 -preset fast -movflags +faststart",
+    options: "-crf 16 -preset fast",
     container: "mp4",
+    container_options: &["-movflags", "+faststart"],
+    syntax: Syntax::Mp4,
     sampling: "420p",
     needs_even_sides: true,
     matrix_with_alpha: USUAL_MATRIX,
@@ -68,6 +74,8 @@ const VP9: Codec = Codec {
     encoder: "libvpx-vp9",
     options: "-crf 24 -b:v 0 -cpu-used 4 -row-mt 1",
     container: "webm",
+    container_options: &[],
+    syntax: Syntax::Webm,
     sampling: "420p",
     needs_even_sides: true,
     // Firefox decodes a WebM with alpha by BT.601's matrix, whatever its tag says.
@@ -78,22 +86,27 @@ const PRORES: Codec = Codec {
     encoder: "prores_ks",
     options: "-profile:v 4444 -vendor apl0",
     container: "mov",
+    container_options: &[],
+    syntax: Syntax::Mp4,
     sampling: "444p10le",
     needs_even_sides: false,
     matrix_with_alpha: USUAL_MATRIX,
 };
 
-/// Encodes one small frame to nowhere, which finds an ffmpeg that cannot write the codec.
-fn check_encoder(Codec { encoder, container, .. }: &Codec) -> Result<()> {
+/// Encodes one small frame to nowhere, just as a real one would be, which finds an ffmpeg that cannot.
+fn check_encoder(codec: &Codec, is_transparent: bool) -> Result<()> {
     const TRIAL: Size = Size { width: 16, height: 16 };
-    let arguments = format!("{} -c:v {encoder} -f null -", input_arguments(TRIAL, 1.0));
+    let Codec { encoder, container, .. } = codec;
+    let arguments = format!("{} -f null -", encoding(codec, TRIAL, 1.0, is_transparent));
     let mut ffmpeg = Ffmpeg::start(arguments.split(' '))?;
     ffmpeg.feed(&vec![0; 4 * TRIAL.pixels()]);
     ffmpeg.finish().map_err(|cause| {
-        let need = format!("a .{container} needs ffmpeg's {encoder} encoder, which does not work here");
-        Error::failure(format!("{need}: {cause}")).hint(format!(
-            "install an ffmpeg that has {encoder}, or write another format; .gif and .png need nothing"
-        ))
+        let need =
+            format!("a .{container} needs ffmpeg's {encoder} encoder, which does not work here");
+        let is_missing = cause.to_string().contains("Unknown encoder");
+        Error::failure(format!("{need}: {cause}"))
+            .hints(is_missing.then(|| format!("install an ffmpeg that has {encoder}")))
+            .hint("another format may work, and .gif and .png need nothing")
     })
 }
 
@@ -101,6 +114,7 @@ struct Video {
     /// It is declared first, so that ffmpeg is stopped before its file is removed.
     ffmpeg: Ffmpeg,
     staged: Staged,
+    syntax: Syntax,
     /// It may be a pixel wider or higher than the frames.
     size: Size,
     is_transparent: bool,
@@ -117,14 +131,17 @@ impl Video {
         // With its protocol named, no path can be taken for an option or a URL.
         let mut output = OsString::from("file:");
         output.push(staged.path());
-        let arguments = arguments(codec, size, sequence);
-        let ffmpeg = Ffmpeg::start(arguments.split(' ').map(OsString::from).chain([output]))?;
-        Ok(Box::new(Self { ffmpeg, staged, size, is_transparent: sequence.ramp.is_transparent() }))
+        let is_transparent = sequence.ramp.is_transparent();
+        let encoding = encoding(codec, size, sequence.fps, is_transparent);
+        let container = codec.container_options.iter().copied().chain(["-f", codec.container]);
+        let arguments = encoding.split(' ').chain(container).map(OsString::from).chain([output]);
+        let ffmpeg = Ffmpeg::start(arguments)?;
+        Ok(Box::new(Self { ffmpeg, staged, syntax: codec.syntax, size, is_transparent }))
     }
 
     fn wait(&mut self) -> Result<()> {
         let outcome = self.ffmpeg.finish();
-        // Ctrl-C reaches ffmpeg too.
+        // A signal stops ffmpeg too, which is no failure of its own.
         interrupt::check()?;
         outcome.map_err(|cause| self.staged.target.error(cause))?;
         if self.staged.length()? == 0 {
@@ -134,15 +151,12 @@ impl Video {
     }
 }
 
-fn input_arguments(Size { width, height }: Size, fps: f64) -> String {
-    format!("-f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {fps} -i pipe:0")
-}
-
-/// Nothing that a user wrote is among them.
-fn arguments(codec: &Codec, size: Size, Sequence { fps, ramp, .. }: &Sequence) -> String {
-    let Codec { encoder, options, container, sampling, .. } = codec;
-    let pixels = if ramp.is_transparent() { "yuva" } else { "yuv" };
-    let matrix = if ramp.is_transparent() { codec.matrix_with_alpha } else { USUAL_MATRIX };
+/// ffmpeg's arguments, up to those of the container. Nothing that a user wrote is among them.
+fn encoding(codec: &Codec, Size { width, height }: Size, fps: f64, is_transparent: bool) -> String {
+    let Codec { encoder, options, sampling, .. } = codec;
+    let input = format!("-f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {fps} -i pipe:0");
+    let pixels = if is_transparent { "yuva" } else { "yuv" };
+    let matrix = if is_transparent { codec.matrix_with_alpha } else { USUAL_MATRIX };
     // ProRes takes its colour tags from the frames, and the others from the flags.
     let filters = format!(
         "scale=out_color_matrix={matrix},format={pixels}{sampling},\
@@ -152,10 +166,23 @@ fn arguments(codec: &Codec, size: Size, Sequence { fps, ramp, .. }: &Sequence) -
     // A fixed count of threads keeps the bytes the same.
     let repeatable = "-threads 4 -fflags +bitexact -flags:v +bitexact";
     // Without a rate for the output, ffmpeg takes a usual one that is near the input's.
-    format!(
-        "-y {} -vf {filters} {tags} {repeatable} -r {fps} -c:v {encoder} {options} -f {container}",
-        input_arguments(size, *fps)
-    )
+    format!("-y {input} -vf {filters} {tags} {repeatable} -r {fps} -c:v {encoder} {options}")
+}
+
+/// Adds room for a seal to the end of the segment, which holds all of a WebM but its first few bytes.
+fn keep_room_in_webm(mut file: File) -> io::Result<()> {
+    /// This is the segment's id, and the mark that eight bytes give its length.
+    const SEGMENT: [u8; 5] = [0x18, 0x53, 0x80, 0x67, 0x01];
+    let mut start = Vec::new();
+    file.rewind()?;
+    (&file).take(256).read_to_end(&mut start)?;
+    let place = start.array_windows().position(|bytes| *bytes == SEGMENT).map(|id| id + 4);
+    let found = place.and_then(|place| Some((place, *start[place..].first_chunk()?)));
+    let (place, length) = found.ok_or_else(|| io::Error::other("ffmpeg wrote no WebM"))?;
+    file.seek(SeekFrom::Start(place as u64))?;
+    file.write_all(&(u64::from_be_bytes(length) + KEPT_BYTES as u64).to_be_bytes())?;
+    file.seek(SeekFrom::End(0))?;
+    file.write_all(&[0; KEPT_BYTES])
 }
 
 /// Grows a picture of the size `from` by repeating its last column and its last row.
@@ -186,6 +213,10 @@ impl Sink for Video {
 
     fn finish(mut self: Box<Self>, _: Option<&str>) -> Result<u64> {
         self.wait()?;
-        self.staged.commit()
+        if self.syntax == Syntax::Webm {
+            keep_room_in_webm(self.staged.handle()?)
+                .map_err(|cause| self.staged.target.error(cause))?;
+        }
+        self.staged.finish(self.syntax, None)
     }
 }

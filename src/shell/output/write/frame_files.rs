@@ -34,19 +34,39 @@ impl FrameFiles {
             .try_for_each(|&index| check_replaceable(&self.path(index), FilePurpose::Frame(index)))
     }
 
-    /// Removes the frames that are left from a longer run. Any other file stays, whatever its name.
-    pub fn remove_surplus(&self) -> io::Result<()> {
+    /// The files that are named as frames and are no part of this sequence, each with whether it is
+    /// ours to remove.
+    fn surplus(&self) -> io::Result<Vec<(PathBuf, bool)>> {
+        let mut surplus = Vec::new();
         for (index, path) in frames_in(&self.folder)? {
-            let is_surplus = index >= self.count || path != self.path(index);
-            if is_surplus
-                && !path.is_symlink()
-                && is_sealed(&path, FilePurpose::Frame(index))
-                && PathEntry::of(&path).is_ok()
-            {
-                fs::remove_file(path)?;
+            if index >= self.count || path != self.path(index) {
+                let is_ours = !path.is_symlink()
+                    && is_sealed(&path, FilePurpose::Frame(index))
+                    && PathEntry::of(&path).is_ok();
+                surplus.push((path, is_ours));
             }
         }
-        Ok(())
+        Ok(surplus)
+    }
+
+    /// Removes the frames that are left from a longer run. Any other file stays, whatever its name.
+    pub fn remove_surplus(&self) -> io::Result<()> {
+        let ours = self.surplus()?.into_iter().filter(|&(_, is_ours)| is_ours);
+        ours.map(|(path, _)| path).try_for_each(fs::remove_file)
+    }
+
+    /// The warning for the files that will stay, which a video editor would take for further frames.
+    pub fn warning_of_strays(&self) -> Option<String> {
+        let mut strays = self.surplus().ok()?.into_iter().filter(|&(_, is_ours)| !is_ours);
+        let (first, _) = strays.next()?;
+        let others = match strays.count() {
+            0 => String::new(),
+            count => format!("; the same goes for {count} more"),
+        };
+        Some(format!(
+            "{} is no frame of this run, but is left in the folder, since it has been edited or is not this program's to remove{others}",
+            first.display()
+        ))
     }
 }
 

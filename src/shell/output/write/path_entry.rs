@@ -1,7 +1,8 @@
 //! Putting a finished file at a path, and treating what is there as `cp` would.
 //!
 //! Neither library call will do. `fs::copy` empties the old file first, so a full disk loses it.
-//! A rename, as `tempfile` does it, replaces a link or a device, and drops the file's owner and mode.
+//! A rename, as `tempfile` does it, replaces a link or a device, and drops the file's owner, its mode
+//! and its access control list.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -42,7 +43,7 @@ impl PathEntry {
             Self::Empty(path) => fs::rename(staged, path),
             Self::File(path, old) => interrupt::deferred(|| {
                 let mut new = File::open(staged)?;
-                take_over(staged, old)
+                take_over(staged, path, old)
                     .and_then(|()| fs::rename(staged, path))
                     .or_else(|_| overwrite(&mut new, &mut open(path)?))
             }),
@@ -55,17 +56,36 @@ fn open(path: &Path) -> io::Result<File> {
     File::options().write(true).open(path)
 }
 
-/// Gives `staged` the owner and the mode of `old`. Fails where it still could not stand in for it.
-fn take_over(staged: &Path, old: &Metadata) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, chown};
-        if old.nlink() > 1 {
-            return Err(io::Error::other("it has other names"));
+/// Makes `staged` open to just those who may use the file at `path`. Fails where it still could not
+/// stand in for that.
+#[cfg(target_os = "linux")]
+fn take_over(staged: &Path, path: &Path, old: &Metadata) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, chown};
+    if old.nlink() > 1 {
+        return Err(io::Error::other("it has other names"));
+    }
+    chown(staged, Some(old.uid()), Some(old.gid()))?;
+    // An access control list is one of the extended attributes. The new file may have inherited one
+    // from its folder that the old file lacks.
+    let names = |path: &Path| match xattr::list(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::Unsupported => Ok(Vec::new()),
+        names => names.map(Vec::from_iter),
+    };
+    for name in [names(staged)?, names(path)?].concat() {
+        match xattr::get(path, &name)? {
+            wanted if wanted == xattr::get(staged, &name)? => {}
+            Some(wanted) => xattr::set(staged, &name, &wanted)?,
+            None => xattr::remove(staged, &name)?,
         }
-        chown(staged, Some(old.uid()), Some(old.gid()))?;
     }
     fs::set_permissions(staged, old.permissions())
+}
+
+/// Other systems keep access control lists where they cannot be copied from, so the old file stays
+/// and is written into.
+#[cfg(not(target_os = "linux"))]
+fn take_over(_: &Path, _: &Path, _: &Metadata) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// What lies past the old end is written first, so that a full disk leaves the old contents whole.

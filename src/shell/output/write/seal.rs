@@ -6,6 +6,9 @@
 //! came before. An editor either drops the seal or changes the bytes under it, and a frame that is
 //! renamed no longer has the purpose that its name implies. The seal is inside the file, so there
 //! is no record beside it that could be lost or fall out of step.
+//!
+//! Git may give a text file the line endings of Windows. That is no edit, so a text file is always
+//! read without its carriage returns.
 
 use std::fmt;
 use std::fs::File;
@@ -22,7 +25,7 @@ use crate::engine::error::{Error, Result};
 pub enum FilePurpose {
     /// The frame with this number in a folder.
     Frame(usize),
-    /// A still, a sheet, an atlas or an animation.
+    /// A result of any format that is one file, or an atlas's image.
     Picture,
     AtlasIndex,
     AuditScene,
@@ -41,10 +44,12 @@ impl fmt::Display for FilePurpose {
     }
 }
 
-/// The seal and the file's ending. Their length does not depend on the checksum.
-fn tail(syntax: Syntax, purpose: FilePurpose, checksum: u32) -> Vec<u8> {
-    let text = format!("glassshatter wrote this as {purpose}, checksum {checksum:08x}");
-    [&syntax.holding_seal(&text), syntax.ending()].concat()
+/// Every seal and the ending after it fit in so many bytes.
+const LAST_BYTES: u64 = 256;
+
+/// Its length does not depend on the checksum.
+fn seal_text(purpose: FilePurpose, checksum: u32) -> String {
+    format!("glassshatter wrote this as {purpose}, checksum {checksum:08x}")
 }
 
 /// Seals a file that is complete.
@@ -53,21 +58,29 @@ pub fn seal(
     syntax: Syntax,
     purpose: FilePurpose,
 ) -> io::Result<()> {
-    let checksum = checksum_before(&mut file, syntax.ending().len())?;
-    file.write_all(&tail(syntax, purpose, checksum))
+    let contents = Contents::read(&mut file, syntax)?;
+    let ending = syntax.ending(&contents.last);
+    let replaced = syntax.kept_for_seal() + ending.len();
+    let seal = syntax.holding_seal(&seal_text(purpose, contents.checksum_before(replaced)));
+    file.seek(SeekFrom::End(-(replaced as i64)))?;
+    file.write_all(&[&seal, ending].concat())
 }
 
 /// Whether the file is just as it was when it was sealed for `purpose`.
 pub fn is_sealed(path: &Path, purpose: FilePurpose) -> bool {
-    let compare = |syntax: Syntax| -> io::Result<bool> {
-        let mut file = File::open(path)?;
-        let checksum = checksum_before(&mut file, tail(syntax, purpose, 0).len())?;
-        let mut found = Vec::new();
-        file.read_to_end(&mut found)?;
-        Ok(found == tail(syntax, purpose, checksum))
-    };
     // Opening a named pipe would wait for a writer.
-    path.is_file() && Syntax::of(path).is_some_and(|syntax| compare(syntax).unwrap_or(false))
+    let Some(syntax) = Syntax::of(path).filter(|_| path.is_file()) else { return false };
+    let Ok(contents) = File::open(path).and_then(|file| Contents::read(file, syntax)) else {
+        return false;
+    };
+    let has_seal_as_in = |holder: Syntax| {
+        let ending = syntax.ending(&contents.last);
+        let tail =
+            |checksum| [&holder.holding_seal(&seal_text(purpose, checksum)), ending].concat();
+        contents.last.ends_with(&tail(contents.checksum_before(tail(0).len())))
+    };
+    // An SVG from version 0.2 has its seal in a comment, as HTML does.
+    has_seal_as_in(syntax) || (syntax == Syntax::Svg && has_seal_as_in(Syntax::Html))
 }
 
 /// Refuses a name of the program's choosing where something is in the way that is not ours to replace.
@@ -92,19 +105,37 @@ pub fn check_replaceable(path: &Path, purpose: FilePurpose) -> Result<()> {
     Err(Error::input(message).hint(way_out))
 }
 
-/// The checksum of all but the last `tail_length` bytes. The file is left at the first of those.
-fn checksum_before(file: &mut (impl Read + Seek), tail_length: usize) -> io::Result<u32> {
-    let length = file.seek(SeekFrom::End(0))?.saturating_sub(tail_length as u64);
-    file.rewind()?;
-    let mut body = BufReader::with_capacity(1 << 16, file.take(length));
-    let mut checksum = 0;
-    loop {
-        let bytes = body.fill_buf()?;
-        if bytes.is_empty() {
-            return Ok(checksum);
+/// As much of a file as a seal depends on.
+struct Contents {
+    last: Vec<u8>,
+    /// This is of all that comes before `last`.
+    checksum: u32,
+}
+
+impl Contents {
+    fn read(mut file: impl Read + Seek, syntax: Syntax) -> io::Result<Self> {
+        let is_skipped = |byte: &u8| *byte == b'\r' && syntax.is_text();
+        let length = file.seek(SeekFrom::End(0))?.saturating_sub(LAST_BYTES);
+        file.rewind()?;
+        let mut body = BufReader::with_capacity(1 << 16, file.by_ref().take(length));
+        let mut checksum = 0;
+        while let bytes @ [_, ..] = body.fill_buf()? {
+            checksum = if syntax.is_text() {
+                bytes.split(is_skipped).fold(checksum, crc32)
+            } else {
+                crc32(checksum, bytes)
+            };
+            let count = bytes.len();
+            body.consume(count);
         }
-        checksum = crc32(checksum, bytes);
-        let count = bytes.len();
-        body.consume(count);
+        let mut last = Vec::new();
+        file.read_to_end(&mut last)?;
+        last.retain(|byte| !is_skipped(byte));
+        Ok(Self { last, checksum })
+    }
+
+    /// The checksum of all but the last `count` bytes.
+    fn checksum_before(&self, count: usize) -> u32 {
+        crc32(self.checksum, &self.last[..self.last.len().saturating_sub(count)])
     }
 }

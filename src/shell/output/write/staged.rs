@@ -67,11 +67,14 @@ impl Staged {
         Ok(fs::metadata(self.path()).map_err(|cause| self.target.error(cause))?.len())
     }
 
-    /// Puts a recipe, in its carried form, at the end of a finished picture.
-    pub fn add_recipe(&mut self, syntax: Syntax, recipe: Option<&str>) -> Result<()> {
-        let Some(recipe) = recipe else { return Ok(()) };
-        add_recipe(self.temporary.as_file(), syntax, recipe)
-            .map_err(|cause| self.target.error(cause))
+    /// Adds a result's recipe, in its carried form, and its seal, and then commits it.
+    pub fn finish(mut self, syntax: Syntax, recipe: Option<&str>) -> Result<u64> {
+        if let Some(recipe) = recipe {
+            add_recipe(self.temporary.as_file(), syntax, recipe)
+                .map_err(|cause| self.target.error(cause))?;
+        }
+        self.seal(syntax, FilePurpose::Picture)?;
+        self.commit()
     }
 
     /// Marks the finished file as ours, so that a later run may replace it.

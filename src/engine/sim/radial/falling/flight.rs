@@ -43,8 +43,10 @@ const BALL: Ballistics = Ballistics { half_size: DVec3::splat(0.036), speed: 14.
 #[rustfmt::skip]
 const BRICK: Ballistics = Ballistics { half_size: DVec3::new(0.1075, 0.05, 0.0325), speed: 10.0, spin: 7.0,
     exit_speed: 1.75, exit_share: 0.36, bounce: 0.2, skid: 0.45, braking: 0.6 };
+/// A bullet that glass has stopped drops as a small brick would.
+pub const SPENT_BULLET: Ballistics = BRICK;
 
-/// Returns `None` for a bullet, which only flies straight.
+/// Returns `None` for a bullet, which flies straight until it is stopped.
 pub fn ballistics(kind: ProjectileKind) -> Option<&'static Ballistics> {
     match kind {
         ProjectileKind::Ball => Some(&BALL),

@@ -8,6 +8,8 @@ use gltf_json::validation::Checked::Valid;
 use gltf_json::{Accessor, Buffer, Index, Root};
 use serde_json::json;
 
+use crate::shell::output::write::syntax::KEPT_BYTES;
+
 /// Every view and every chunk starts on a multiple of so many bytes.
 const ALIGNMENT: usize = 4;
 
@@ -84,22 +86,18 @@ impl GlbFile {
         const HEADER: usize = 12;
         const CHUNK_HEADER: usize = 8;
         self.root.asset.generator = Some(env!("CARGO_PKG_NAME").into());
-        if !self.buffer.is_empty() {
-            self.root.push(Buffer {
-                byte_length: self.buffer.len().into(),
-                uri: None,
-                name: None,
-                extensions: None,
-                extras: Default::default(),
-            });
-        }
+        self.buffer.extend([0; KEPT_BYTES]);
+        self.root.push(Buffer {
+            byte_length: self.buffer.len().into(),
+            uri: None,
+            name: None,
+            extensions: None,
+            extras: Default::default(),
+        });
         let mut json = std::mem::take(&mut self.root).to_vec()?;
         json.resize(json.len().next_multiple_of(ALIGNMENT), b' ');
-        let chunks = [(b"JSON", &json), (b"BIN\0", &self.buffer)]
-            .into_iter()
-            .filter(|(_, chunk)| !chunk.is_empty());
-        let length =
-            HEADER + chunks.clone().map(|(_, chunk)| CHUNK_HEADER + chunk.len()).sum::<usize>();
+        let chunks = [(b"JSON", &json), (b"BIN\0", &self.buffer)];
+        let length = HEADER + chunks.len() * CHUNK_HEADER + json.len() + self.buffer.len();
         let length =
             u32::try_from(length).map_err(|_| io::Error::other("a .glb holds 4 GiB at most"))?;
         let mut bytes = Vec::with_capacity(length as usize);

@@ -14,6 +14,7 @@ use gltf_json::{Index, Material, Node, Scene};
 use crate::engine::solid::{Baked, BakedNode, Mesh};
 use crate::shell::output::encoded_file::EncodedFile;
 use crate::shell::output::format::{Content, Format};
+use crate::shell::output::write::syntax::Syntax;
 use animation::{Channels, HIDDEN};
 use document::{BufferUse, GlbFile};
 
@@ -24,7 +25,7 @@ pub static GLB: Format = Format {
     },
     memory_hint: "make fewer shards, as with a larger tempered.fragment_size or a lower radial.crack_density",
     ..Format::new(&["glb"], |target, sequence| {
-        EncodedFile::open(target, sequence.baked.as_deref().map(encode))
+        EncodedFile::open(target, Syntax::Glb, sequence.baked.as_deref().map(encode))
     })
 };
 

@@ -3,18 +3,9 @@
 use crate::engine::drawing::Opacity;
 use crate::engine::units::rounded;
 use crate::engine::vector::Tone;
-use crate::engine::words::text::printable;
 
 /// Stands for the start of every id until that is known. No escaped text holds it.
 pub const PREFIX: char = '\u{1}';
-
-pub fn escaped(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
 
 /// `attribute` is `fill` or `stroke`.
 pub fn paint(attribute: &str, Tone { colour, opacity }: Tone) -> String {

@@ -11,7 +11,6 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use zlib_rs::crc32::crc32;
 
-pub use markup::escaped;
 use markup::{PREFIX, opacity_attribute, paint};
 use text::GlyphOutlines;
 
@@ -20,10 +19,10 @@ use crate::engine::error::Result;
 use crate::engine::units::{Size, rounded};
 use crate::engine::vector::{Element, LaidPicture, Subpath};
 use crate::shell::output::format::{Content, Format, Holds};
+use crate::shell::output::markup::escaped;
 use crate::shell::output::pixels::embedded::Picture;
 use crate::shell::output::sink::{FrameData, Sequence, Sink};
 use crate::shell::output::vector::{Artwork, EmbeddedPictures, VectorLayer, VectorSection};
-use crate::shell::output::write::seal::FilePurpose;
 use crate::shell::output::write::staged::Staged;
 use crate::shell::output::write::syntax::Syntax;
 use crate::shell::output::write::target::Target;
@@ -77,9 +76,7 @@ impl Sink for Svg {
 
     fn finish(mut self: Box<Self>, recipe: Option<&str>) -> Result<u64> {
         self.file.write(b"</svg>\n")?;
-        self.file.add_recipe(Syntax::Svg, recipe)?;
-        self.file.seal(Syntax::Svg, FilePurpose::Picture)?;
-        self.file.commit()
+        self.file.finish(Syntax::Svg, recipe)
     }
 }
 

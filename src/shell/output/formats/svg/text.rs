@@ -12,11 +12,12 @@ use skrifa::attribute::Style;
 use skrifa::outline::OutlinePen;
 use unicode_bidi::{Direction, get_base_direction};
 
-use super::markup::{PREFIX, escaped, paint};
+use super::markup::{PREFIX, paint};
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::{Anchor, Opacity, Text};
 use crate::engine::units::rounded;
 use crate::engine::vector::Tone;
+use crate::shell::output::markup::escaped;
 
 /// The glyphs that have been defined, each as its font's address and its id there.
 #[derive(Default)]
@@ -90,7 +91,7 @@ fn words(svg: &mut String, text: &Text, attributes: &str) -> fmt::Result {
 
 /// The font's family, what a viewer without it should use, and which face of the family it is.
 fn font_attributes(font: &Font) -> String {
-    let family = escaped(&font.family()).replace('\\', r"\\").replace('\'', r"\'");
+    let family = escaped(&font.family().replace('\\', r"\\").replace('\'', r"\'"));
     let others =
         if *font == Font::built_in() { "Menlo, Consolas, monospace" } else { "sans-serif" };
     let face = font.file().map(|file| file.attributes()).unwrap_or_default();

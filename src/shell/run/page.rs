@@ -1,0 +1,105 @@
+//! What an interactive page is made from.
+
+use serde_json::json;
+
+use super::reporter::{Warnings, warn_of_unseen_notes};
+use crate::engine::drawing::WordsShown;
+use crate::engine::ending::latest_end;
+use crate::engine::error::{Error, Result};
+use crate::engine::picture::{Composition, description};
+use crate::engine::renderer::Renderer;
+use crate::engine::scene::{Scene, Settings};
+use crate::engine::scene_file::withhold_unseen;
+use crate::engine::sim::Simulation;
+use crate::engine::units::{Seconds, limits};
+use crate::shell::output::{Content, PageContent};
+use crate::shell::plan::{Cell, Task, When, warnings};
+
+/// A page's still is laid out to be read on a phone this many pixels wide.
+const STILL_WIDTH: u32 = 360;
+/// Its longer side has about so many pixels of its own, since it counts toward the page's size.
+const STILL_SIDE: f64 = 720.0;
+
+pub fn content(
+    task: &Task,
+    Cell { scene, when }: &Cell,
+    warnings: &mut Warnings,
+) -> Result<PageContent> {
+    let mut simulation = Simulation::new(scene);
+    let shown = when.unwrap_or(When::Hit);
+    let snapshot = shown.snapshot(scene, &mut simulation);
+    if scene.figure.timing.reverse {
+        warnings
+            .insert("a page cannot play backward, so output.reverse has no effect on it".into());
+    }
+    // Frames go further than this simulation, so where there are some, their warnings are the fuller.
+    if task.frames.is_empty() && !task.needs(Content::Solid) {
+        warnings.extend(warnings::of_moment(scene, shown, &simulation, &snapshot));
+    }
+    let scene = &without_unseen_words(scene, &task.figure.composition, warnings)?;
+    Ok(PageContent {
+        scene: scene.clone(),
+        still: Renderer::new(&for_a_phone(scene)?).draw(&snapshot),
+        description: description(scene, &snapshot),
+        backdrop_shape: task.figure.composition.cell_size(),
+        paused_at: when.is_some().then_some(snapshot.time()),
+    })
+}
+
+fn for_a_phone(scene: &Scene) -> Result<Scene> {
+    let mut settings = Settings::clone(&scene.written);
+    let shape = settings.output.size.vector();
+    let canvas = &mut settings.output.canvas;
+    canvas.page_width = Some(STILL_WIDTH);
+    canvas.scale = STILL_SIDE / f64::from(STILL_WIDTH) * shape.x / shape.max_element();
+    scene.with_settings(settings)
+}
+
+fn without_unseen_words(
+    scene: &Scene,
+    composition: &Composition,
+    warnings: &mut Warnings,
+) -> Result<Scene> {
+    if scene.cell.notes.is_empty() && scene.cell.text.is_none() {
+        return Ok(scene.clone());
+    }
+    let mut shown = WordsShown::default();
+    let mut simulation = Simulation::new(scene);
+    for time in telling_times(scene) {
+        let snapshot = simulation.at(time);
+        let drawing = composition.draw(0, &[(scene, &snapshot)], None);
+        shown.add(&drawing.words_shown());
+        if let Some(text) = &scene.written.pane.text {
+            shown.add_lettering(text, composition.legibility(0, scene, &snapshot));
+        }
+        warnings.extend(drawing.omissions);
+        // A shard that is not there yet may come later, but nothing else needs more simulating.
+        if shown.notes.len() == scene.cell.notes.len()
+            && time >= scene.cell.camera_moves.still_since()
+        {
+            break;
+        }
+    }
+    warn_of_unseen_notes([scene].into_iter(), &shown, warnings);
+    let mut keys = json!(*scene.written);
+    withhold_unseen(&mut keys, &shown);
+    // The browser shows the whole title, as the page's own.
+    keys["title"] = json!(scene.written.title);
+    scene.with_settings(
+        serde_json::from_value(keys).map_err(|cause| Error::failure(cause.to_string()))?,
+    )
+}
+
+/// The times, in order, at which a page shows all the words that it ever will.
+fn telling_times(scene: &Scene) -> Vec<Seconds> {
+    let start = scene.figure.timing.start;
+    let mut times = vec![start, scene.simulation.first_cracked()];
+    times.extend(scene.cell.camera_moves.sample_times());
+    for note in &scene.cell.notes {
+        times.extend([note.from, note.until.min(latest_end(scene))]);
+    }
+    times.retain(|&time| time >= start && time.0 < limits::CLOCK_SECONDS);
+    times.sort_by(|a, b| a.0.total_cmp(&b.0));
+    times.dedup();
+    times
+}
