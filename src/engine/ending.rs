@@ -1,10 +1,13 @@
 //! The one rule for when a break has ended, which the command line and the page both go by.
 
+use std::cell::LazyCell;
+
 use glam::DVec3;
 
+use crate::engine::error::Result;
 use crate::engine::geometry::{WorldPoint, polygon};
-use crate::engine::picture::Camera;
-use crate::engine::scene::Scene;
+use crate::engine::picture::{Camera, Composition};
+use crate::engine::scene::{NamedTimes, Scene, Settings, When};
 use crate::engine::sim::{Simulation, Snapshot};
 use crate::engine::units::{Seconds, limits, rounded};
 
@@ -12,6 +15,72 @@ use crate::engine::units::{Seconds, limits, rounded};
 const TAIL: Seconds = Seconds(0.5);
 /// Something may yet fall so many metres, which is further than any picture reaches.
 const FALL: f64 = 1e4;
+
+/// A long simulation goes forward by this much at a time, so that its progress can be shown.
+const STRIDE: Seconds = Seconds(0.1);
+/// An effect ends as its glass goes, so that is looked for this often.
+const FINE_STRIDE: Seconds = Seconds(0.01);
+
+/// How long a break goes on after all is still. An effect that clears the picture must not linger.
+pub fn tail(scene: &Scene) -> Seconds {
+    if scene.is_an_effect() && !scene.simulation.physics.floor { Seconds(0.0) } else { TAIL }
+}
+
+/// Runs `simulation` to a moment, telling `report` of each time that it reaches on the way.
+pub fn snapshot_at(
+    when: When,
+    scene: &Scene,
+    simulation: &mut Simulation,
+    report: &dyn Fn(Seconds),
+) -> Snapshot {
+    let names = NamedTimes { hit: scene.simulation.first_cracked(), end: scene.cell.end };
+    let time = when.time(names).unwrap_or_else(|| find_end(scene, simulation, report));
+    while simulation.time() + STRIDE < time {
+        simulation.advance(simulation.time() + STRIDE);
+        report(simulation.time());
+    }
+    simulation.at(time)
+}
+
+/// Runs `simulation` until the break's end is known.
+fn find_end(scene: &Scene, simulation: &mut Simulation, report: &dyn Fn(Seconds)) -> Seconds {
+    let composition = LazyCell::new(|| Composition::single(scene));
+    let stride = if tail(scene) == TAIL { STRIDE } else { FINE_STRIDE };
+    loop {
+        if let Some(end) = natural_end(scene, simulation, |time| composition.camera(scene, time)) {
+            return end;
+        }
+        let strides = rounded(simulation.time().0 / stride.0, 6).floor() + 1.0;
+        simulation.advance(Seconds(strides * stride.0).min(latest_end(scene)));
+        report(simulation.time());
+    }
+}
+
+/// Gives their times to the keys and the notes that are timed at the end, which only a simulation can find.
+pub fn settled(scene: Scene) -> Result<Scene> {
+    let mut settings = Settings::clone(&scene.written);
+    if !settings.times_mut().any(|when| *when == When::End) {
+        return Ok(scene);
+    }
+    let natural = LazyCell::new(|| find_end(&scene, &mut Simulation::new(&scene), &|_| {}));
+    let mut start = scene.figure.playback.start;
+    if settings.output.timing.start == Some(When::End) {
+        start = *natural;
+        settings.output.timing.start = Some(When::At(start));
+    }
+    let end = settings.output.duration.map_or_else(|| *natural, |duration| start + duration);
+    for when in settings.times_mut().filter(|when| **when == When::End) {
+        *when = When::At(end);
+    }
+    let mut settled = scene.with_settings(settings)?;
+    settled.cell.end = Some(end);
+    settled.cell.names_its_end = true;
+    // The cells of a sheet share one pace, so that stays as it was written.
+    settled.figure.timing = scene.figure.timing;
+    settled.figure.speed_keys.clone_from(&scene.figure.speed_keys);
+    settled.warnings.clone_from(&scene.warnings);
+    Ok(settled)
+}
 
 /// When the break ends, if `simulation` has come far enough to tell.
 ///
@@ -33,7 +102,7 @@ pub fn natural_end(
     {
         glass_still = Some(now);
     }
-    let with_tail = |still: Seconds| Seconds(rounded((still + TAIL).0, 9));
+    let with_tail = |still: Seconds| Seconds(rounded((still + tail(scene)).0, 9));
     let glass_end = match glass_still {
         Some(still) => with_tail(still).min(latest_end(scene)),
         None if now >= latest_end(scene) => latest_end(scene),

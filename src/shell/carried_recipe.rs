@@ -13,6 +13,8 @@ const OPENING: &str = "glassshatter-recipe=\"";
 const CLOSING: char = '~';
 const ESCAPED: &AsciiSet =
     &CONTROLS.remove(b'\n').add(b'%').add(b'&').add(b'<').add(b'>').add(CLOSING as u8);
+/// In a page it is the text of the element that starts so.
+pub const IN_A_PAGE: &str = "<template id=\"recipe\">";
 pub const MOST_BYTES: usize = (SCENE_MEBIBYTES << 20) as usize;
 
 pub enum Found {

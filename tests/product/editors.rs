@@ -8,10 +8,10 @@ use serde_json::Value;
 use crate::support::{Sandbox, has_ffmpeg, words};
 
 #[test]
-fn an_atlas_holds_just_the_frames_that_a_folder_would() {
+fn an_atlas_with_a_given_length_and_view_holds_just_the_frames_that_a_folder_would() {
     for flags in ["", "--theme transparent --reverse", "--colour-by state --fps 7"] {
         let sandbox = Sandbox::new();
-        sandbox.run(&format!("render --size 61x37 --fps 9 {flags} --atlas -o 'x y.PNG' -o a/"));
+        sandbox.run(&format!("render --size 61x37 --fps 9 --duration 2 --fit pane --hide projectile {flags} --atlas -o 'x y.PNG' -o a/"));
         let atlas = sandbox.picture("x y.PNG");
         let frames = sandbox.frames_in("a");
         let index: Value = serde_json::from_str(&sandbox.text("x y.json")).unwrap();

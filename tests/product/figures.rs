@@ -147,7 +147,7 @@ fn a_label_heads_a_value_however_that_is_spelt() {
 fn a_files_labels_outlive_a_flag_that_replaces_their_list() {
     let sandbox = Sandbox::with("s.toml", "[sheet]\nseed = [1, 2]\nlabels = { 2 = 'two' }");
     sandbox.run("sheet s.toml --seed 3,4 --at 0 --size 90x60 -o a.png");
-    sandbox.run("render s.toml --at 0 --size 90x60 -o a.png");
+    sandbox.run("render s.toml --set sheet= --at 0 --size 90x60 -o a.png");
     assert_eq!(sandbox.picture("a.png").dimensions(), (90, 60));
 }
 

@@ -15,7 +15,8 @@ fn render_alone_writes_numbered_frames_and_says_so() {
     let output = sandbox.run("render --size 64x36 --duration 0.1 --set hit.0.time=0");
     assert_eq!(sandbox.files(), [0, 1, 2].map(|frame| format!("out/glass/frame_000{frame}.png")));
     assert!(
-        said(&output).starts_with("wrote out/glass/: 3 frames, 64×36") && output.stdout.is_empty()
+        said(&output).starts_with("wrote out/glass/: 3 frames (0.1 s), 64×36")
+            && output.stdout.is_empty()
     );
     assert_eq!(said(&sandbox.run("render -q --at hit --size 64x36")), "");
     assert_eq!(sandbox.picture("out/glass.png").dimensions(), (64, 36));

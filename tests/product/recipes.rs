@@ -77,7 +77,7 @@ proptest! {
             "{command} s.toml --size 160x120 --duration 0.4 --set output.fps=5 {flags} {lists} {batch} {at} -o {name}.{extension} -o saved/{name}.toml"
         ));
         let picture = if flags.contains("--image") { "--image i.png" } else { "" };
-        sandbox.run(&format!("{command} 4.{extension} {picture} -o carried.{extension}"));
+        sandbox.run(&format!("render 4.{extension} {picture} -o carried.{extension}"));
         sandbox.run(&format!("{command} saved/4.toml -o saved.{extension} -o saved/again.toml"));
         let first = sandbox.read(&format!("4.{extension}"));
         let recipe = sandbox.text("saved/4.toml");
@@ -132,8 +132,8 @@ fn a_carried_recipe_has_no_word_that_its_picture_does_not_show() {
     ));
     sandbox.write("secret folder/secret.png", sandbox.read("i.png"));
     for line in [
-        "render --at hit",
-        "render --duration 0.2",
+        "render --set sheet.yaw= --at hit",
+        "render --set sheet.yaw= --duration 0.2",
         "sheet --at hit --hide headings",
         "sheet --at hit --yaw 0,1",
     ] {
@@ -189,19 +189,8 @@ fn a_missing_or_damaged_recipe_is_said_to_be_so() {
     sandbox.run(&format!("render --seed 77 {small} -o a.png -o a.gif -o frames/"));
     sandbox.run("render --seed 77 --at 0 --size 32x32 -o a.svg -o a.jpg -o a.pdf");
     sandbox.run(&format!("render {small} --set output.recipe=false -o bare.png"));
-    sandbox.run(&format!("sweep --yaw 0:9 {small} -o sweep.gif"));
-    sandbox.run(&format!("transition i.png {small} -o transition.gif"));
     sandbox.run(&format!("sheet s.toml a.png {small} -o two.gif"));
-    for name in [
-        "i.png",
-        "a.jpg",
-        "a.pdf",
-        "frames/frame_0000.png",
-        "bare.png",
-        "sweep.gif",
-        "transition.gif",
-        "two.gif",
-    ] {
+    for name in ["i.png", "a.jpg", "a.pdf", "frames/frame_0000.png", "bare.png", "two.gif"] {
         sandbox.refuses(&format!("render {name}"), &[name, "carries no recipe"]);
     }
     for name in ["a.png", "a.gif", "a.svg"] {
@@ -217,11 +206,10 @@ fn a_missing_or_damaged_recipe_is_said_to_be_so() {
         .write("windows.svg", format!("\u{feff}{}", sandbox.text("a.svg").replace('\n', "\r\n")));
     assert_eq!(recipe(&sandbox, "render windows.svg"), recipe(&sandbox, "render a.svg"));
 
-    for line in ["sweep --yaw 0:9", "transition i.png", "sheet s.toml a.png"] {
-        sandbox.refuses(&format!("{line} {small} -o r.toml"), &["has no recipe"]);
-        let output = sandbox.run(&format!("{line} {small} --set output.recipe=true -o r.gif"));
-        assert!(said(&output).contains("output.recipe=true has no effect"), "{line}");
-    }
+    let line = format!("sheet s.toml a.png {small}");
+    sandbox.refuses(&format!("{line} -o r.toml"), &["has no recipe"]);
+    let output = sandbox.run(&format!("{line} --set output.recipe=true -o r.gif"));
+    assert!(said(&output).contains("output.recipe=true has no effect"));
 }
 
 #[test]

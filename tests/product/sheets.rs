@@ -23,9 +23,9 @@ fn the_first_list_named_gives_the_rows_and_times_always_go_across() {
 #[test]
 fn what_cells_share_can_vary_between_sheets_by_the_path_that_the_refusal_suggests() {
     let sandbox = Sandbox::new();
-    let line = "sheet --variant gta3 --yaw 0,30 --at hit --vary output.page_width=500,720";
-    let path = "-o '{output.page_width}.png'";
-    sandbox.refuses(line, &[path]);
+    let line = "sheet --variant gta3 --yaw 0,30 --at hit --page-width 500,720";
+    let path = "-o '{page_width}.png'";
+    sandbox.refuses(&format!("{line} -o a.png"), &[path]);
     sandbox.run(&format!("{line} {path}"));
     assert_eq!(["500.png", "720.png"].map(|name| sandbox.picture(name).width()), [500, 720]);
 }
@@ -152,7 +152,7 @@ fn a_bad_list_or_a_bad_scene_anywhere_in_a_batch_is_refused_before_any_work() {
         ("sheet --yaw 0:10", "FROM:TO:STEP"),
         ("sheet --yaw ''", "empty"),
         ("sheet --yaw 1:40:1 --columns 40", "whole sheet"),
-        ("sheet --vary style.theme=dark,light", "use render"),
+        ("sheet --vary style.theme=dark,light -o a.png", "use render"),
         ("sweep --yaw 0:9 --vary output.fps=10,20", "use render"),
         ("sweep --yaw 0,10", "FROM:TO"),
         ("sweep --width 1:200", "from 0.01 to 100"),

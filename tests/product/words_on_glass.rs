@@ -68,7 +68,10 @@ fn the_words_crack_and_fall_with_the_glass_and_change_no_shard() {
             "{flags}: {whole} {cracked} {gone}"
         );
     }
-    assert_eq!(sandbox.inspect("--text HH --at end"), sandbox.inspect("--at end"));
+    assert_eq!(
+        sandbox.inspect("--text HH --at end"),
+        sandbox.inspect("--set hit.time=1.2 --at end")
+    );
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl Choices {
     pub fn new(authors: &Settings) -> Self {
         let timed =
             |(hit, time): (&HitSettings, Seconds)| HitSettings { time: Some(time), ..hit.clone() };
-        let authors_hits = authors.hit.iter().zip(hit_times(&authors.hit)).map(timed).collect();
+        let authors_hits = authors.hit.iter().zip(hit_times(authors)).map(timed).collect();
         let mut keys = Settings { hit: Vec::new(), ..authors.clone() };
         keys.output.timing.reverse = false;
         Self { keys, authors_hits, readers_hits: Vec::new() }
@@ -62,7 +62,7 @@ impl Choices {
     pub fn settings_to_copy(&self) -> Settings {
         let mut settings = self.settings();
         if !self.readers_hits.is_empty() {
-            settings.output.timing.start = Seconds(0.0);
+            settings.output.timing.start = None;
             settings.output.duration = None;
         }
         settings
@@ -102,7 +102,7 @@ impl Choices {
     pub fn clear_hits(&mut self) {
         self.authors_hits.clear();
         self.readers_hits.clear();
-        self.keys.output.timing.start = Seconds(0.0);
+        self.keys.output.timing.start = None;
         self.keys.output.duration = None;
     }
 

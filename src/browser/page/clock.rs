@@ -22,6 +22,8 @@ pub struct Clock {
     pub snapshot: Snapshot,
     /// It is set once the simulation has come far enough to tell.
     end: Option<Seconds>,
+    /// So many seconds have been played, unless it has just been moved. In a hold the time alone cannot tell.
+    played: Option<f64>,
     /// Whether it has played to its end. It may then be showing an earlier moment.
     pub is_over: bool,
 }
@@ -33,7 +35,7 @@ impl Clock {
         let is_over = scene.simulation.hits.is_empty()
             && scene.cell.camera_moves.still_since() == Seconds(0.0)
             && scene.cell.notes.is_empty();
-        Self { simulation, snapshot, end: is_over.then_some(time), is_over }
+        Self { simulation, snapshot, end: is_over.then_some(time), played: None, is_over }
     }
 
     pub fn now(&self) -> Seconds {
@@ -59,6 +61,7 @@ impl Clock {
 
     fn show(&mut self, time: Seconds, dents: Dents) {
         self.snapshot = self.simulation.snapshot(time, dents);
+        self.played = None;
         self.is_over = self.end.is_some_and(|end| self.now() >= end);
     }
 
@@ -77,8 +80,11 @@ impl Clock {
         if self.is_over {
             return;
         }
-        let time = scene.figure.time_after(scene.figure.played_by(self.now()) + seconds);
+        let playback = &scene.figure.playback;
+        let played = self.played.unwrap_or_else(|| playback.played_by(self.now())) + seconds;
+        let time = playback.time_after(played);
         self.show(self.end.map_or(time, |end| time.min(end)), Dents::Settled);
+        self.played = Some(played);
         self.find_end(scene, composition);
         if self.end.is_some_and(|end| self.now() >= end) {
             if self.has_nothing_to_show(scene) {

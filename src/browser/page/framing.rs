@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::choices::readers_hit;
 use crate::engine::error::Result;
-use crate::engine::picture::{Composition, FigureContents};
+use crate::engine::picture::{Composition, FigureContents, Findings};
 use crate::engine::scene::{
     Aim, ColourBy, GridVariant, HitSettings, NamedStrength, Pixels, Scene, Settings,
     StrengthSetting, Variant,
@@ -89,7 +89,7 @@ impl Framing {
             has_slider: false,
             latest: None,
             is_still: false,
-            tallies: None,
+            findings: &Findings::default(),
         })?;
         Ok(Self { composition, pane_size })
     }

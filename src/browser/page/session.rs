@@ -46,7 +46,7 @@ impl Session {
         let choices = Choices::new(&authors.written);
         let scene = authors.with_settings(choices.settings())?;
         let framing = Framing::new(&scene, &authors.written.hit)?;
-        let clock = Clock::new(&scene, scene.figure.timing.start);
+        let clock = Clock::new(&scene, scene.figure.playback.start);
         Ok(Self { authors, choices, screen: None, scene, framing, clock, drawn: None })
     }
 
@@ -91,7 +91,7 @@ impl Session {
         self.choose(|choices| choices.set("variant", name))?;
         let first_hit = self.scene.simulation.hits.first().map(|hit| hit.time).unwrap_or_default();
         self.clock =
-            Clock::new(&self.scene, (first_hit - LEAD_IN).max(self.scene.figure.timing.start));
+            Clock::new(&self.scene, (first_hit - LEAD_IN).max(self.scene.figure.playback.start));
         self.reframe()
     }
 
@@ -239,7 +239,7 @@ impl Session {
         let is_gone = |state: ShardState| state == ShardState::Falling && !settings.physics.floor;
         json!({
             "time": clock.now(),
-            "start": scene.figure.timing.start,
+            "start": scene.figure.playback.start,
             "cracked": settings.first_cracked(),
             "end": clock.end(scene),
             "isOver": clock.is_over,

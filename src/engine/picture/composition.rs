@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::camera::Camera;
 use super::change::Change;
 use super::colouring::Colouring;
-use super::contents::{FigureContents, Headings};
+use super::contents::{FigureContents, Findings, Headings};
 use super::layers::notes::DrawnNotes;
 use super::layout::{FigureLayout, Slider, lay_out_sheet, lay_out_single};
 use super::region::Region;
@@ -41,7 +41,7 @@ impl Composition {
             swept: None,
             has_slider: false,
             latest: None,
-            tallies: None,
+            findings: &Findings::default(),
             is_still: false,
         };
         Self::on(lay_out_single(&contents), &contents)

@@ -1,6 +1,7 @@
 //! What a figure is to show.
 
 use super::text::facts::Tally;
+use crate::engine::geometry::WorldPoint;
 use crate::engine::scene::{FigureSettings, Layer, Scene};
 use crate::engine::units::Seconds;
 
@@ -20,8 +21,16 @@ pub struct FigureContents<'a> {
     /// The longest after its hit that a cell is shown. `None` is until all is still.
     pub latest: Option<Seconds>,
     pub is_still: bool,
-    /// Each cell's tally, once a still sheet has been simulated.
-    pub tallies: Option<&'a [Tally]>,
+    pub findings: &'a Findings,
+}
+
+/// What only a simulation can tell. A figure can be laid out without it, but less well.
+#[derive(Debug, Clone, Default)]
+pub struct Findings {
+    /// This has each cell's tally.
+    pub tallies: Option<Vec<Tally>>,
+    /// The picture must hold these points too.
+    pub landings: Vec<WorldPoint>,
 }
 
 impl<'a> FigureContents<'a> {

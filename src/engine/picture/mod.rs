@@ -20,9 +20,9 @@ mod text;
 pub use camera::Camera;
 pub use change::Change;
 pub use composition::Composition;
-pub use contents::{FigureContents, Heading, HeadingList, Headings, TopLine, Wrap};
+pub use contents::{FigureContents, Findings, Heading, HeadingList, Headings, TopLine, Wrap};
 pub use layout::Slider;
 pub use pick::{Pick, pick};
 #[cfg(all(target_family = "wasm", feature = "page"))]
 pub use region::Region;
-pub use text::facts::{Tally, description};
+pub use text::facts::{Tally, description, faults};

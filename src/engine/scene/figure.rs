@@ -5,10 +5,11 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::Serialize;
 
-use super::names::Theme;
-use super::settings::{Canvas, DEFAULT_CELL, FigureStyle, Settings, Timing};
-use super::timeline::SpeedRamp;
+use super::names::{Pace, Theme};
+use super::playback::{Playback, SpeedKey};
+use super::settings::{Canvas, DEFAULT_CELL, FigureStyle, Keyframe, Settings, Timing};
 use super::values::Pixels;
+use super::when::{NamedTimes, When};
 use crate::engine::drawing::colour::{Ramp, Rgb};
 use crate::engine::drawing::font::Font;
 use crate::engine::error::{Error, Result};
@@ -25,11 +26,18 @@ pub struct FigureSettings {
     /// The size of a sheet's cells, if one is given.
     pub cell: Option<Pixels>,
     pub timing: Timing,
-    pub speed_ramp: Arc<SpeedRamp>,
+    pub speed_keys: Vec<SpeedKey>,
+    /// A scene gives this as far as it can by itself. A plan fits it to the whole figure.
+    pub playback: Arc<Playback>,
 }
 
 impl FigureSettings {
-    pub(super) fn new(settings: &Settings, font: Font, speed_ramp: SpeedRamp) -> Result<Self> {
+    pub(super) fn new(
+        settings: &Settings,
+        font: Font,
+        start: Seconds,
+        names: NamedTimes,
+    ) -> Result<Self> {
         let canvas = settings.output.canvas;
         let mut size = settings.output.size.vector() * canvas.scale;
         let mut way_out = "lower --size or --scale";
@@ -39,14 +47,28 @@ impl FigureSettings {
         }
         let size = Size::checked(size.x, size.y)
             .map_err(|size| Error::input(format!("the picture is {size}")).hint(way_out))?;
+        let timing = settings.output.timing;
+        let speed_key = |&Keyframe { time, speed, hold, .. }: &Keyframe| {
+            Some(SpeedKey { time: time?, speed, hold })
+                .filter(|_| speed.is_some() || hold.is_some())
+        };
+        let speed_keys = Vec::from_iter(settings.key.iter().filter_map(speed_key));
+        if timing.pace == Some(Pace::Explain) && !speed_keys.is_empty() {
+            return Err(Error::in_key(
+                "output.pace",
+                "the explaining pace is a timeline of its own, and the scene's keys give another",
+            )
+            .hint("leave out the keys' speeds and holds, or give --pace real"));
+        }
         Ok(Self {
             style: settings.style.figure,
             font,
             canvas,
             size,
             cell: settings.sheet.cell,
-            timing: settings.output.timing,
-            speed_ramp: Arc::new(speed_ramp),
+            timing,
+            playback: Arc::new(Playback::new(start, timing.speed(), &speed_keys, names)),
+            speed_keys,
         })
     }
 
@@ -73,27 +95,12 @@ impl FigureSettings {
         self.cell.unwrap_or(DEFAULT_CELL).vector() * self.canvas.scale
     }
 
-    /// The time on the scene's clock after so many seconds have been played.
-    pub fn time_after(&self, played: f64) -> Seconds {
-        self.speed_ramp.time_after(self.timing.start, played * self.timing.speed)
-    }
-
-    /// The scene's seconds that pass in each second played, at `time`.
-    pub fn speed_at(&self, time: Seconds) -> f64 {
-        self.timing.speed * self.speed_ramp.speed_at(time)
-    }
-
-    /// The seconds that it takes to play as far as `time`.
-    pub fn played_by(&self, time: Seconds) -> f64 {
-        self.speed_ramp.played(self.timing.start, time) / self.timing.speed
-    }
-
     /// A key in which it differs from `other`, if there is one that would change a sheet. The keys
     /// of time do so only where the sheet plays.
     pub fn first_difference(&self, other: &Self, does_play: bool) -> Option<String> {
         // Every field is named, so that a new one cannot be left out of the comparison. A sheet's
         // size follows from `cell`, so `size` means nothing to it.
-        let Self { style, font, canvas, size: _, cell, timing, speed_ramp } = self;
+        let Self { style, font, canvas, size: _, cell, timing, speed_keys, playback: _ } = self;
         let key_if = |differs: bool, key: &str| differs.then(|| key.to_owned());
         let mut differences = vec![
             differing_key("style", style, &other.style),
@@ -102,8 +109,14 @@ impl FigureSettings {
             key_if(*cell != other.cell, "sheet.cell"),
         ];
         if does_play {
-            differences.push(differing_key("output", timing, &other.timing));
-            differences.push(key_if(*speed_ramp != other.speed_ramp, "key.speed"));
+            // A default that is written out is no difference.
+            let in_full = |timing: &Timing| Timing {
+                speed: timing.speed.or(timing.length.is_none().then_some(1.0)),
+                start: timing.start.or(Some(When::At(Seconds(0.0)))),
+                ..*timing
+            };
+            differences.push(differing_key("output", &in_full(timing), &in_full(&other.timing)));
+            differences.push(key_if(*speed_keys != other.speed_keys, "key.speed"));
         }
         differences.into_iter().flatten().next()
     }

@@ -5,13 +5,15 @@ use std::fmt;
 use serde::Serialize;
 
 use super::names::{NamedStrength, ProjectileSetting, Side};
-use super::settings::{HitSettings, check_count};
+use super::settings::{HitSettings, Settings, check_count};
 use super::values::{Direction, StrengthSetting};
 use crate::engine::error::{Error, Result};
 use crate::engine::units::{Metres, Seconds, ShardId, limits, rounded};
 use crate::engine::words::text::grouped;
 
 const FIRST_TIME: Seconds = Seconds(0.2);
+/// Words on the glass stand this long before the first hit, so that they can be read.
+pub const READING_TIME: Seconds = Seconds(1.2);
 const INTERVAL: Seconds = Seconds(1.0);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -109,8 +111,9 @@ impl fmt::Display for Strength {
 }
 
 /// A hit with no time comes a while after the one above it.
-pub fn times(hits: &[HitSettings]) -> impl Iterator<Item = Seconds> {
-    hits.iter().scan(FIRST_TIME, |next, hit| {
+pub fn times(settings: &Settings) -> impl Iterator<Item = Seconds> {
+    let first = if settings.pane.has_text() { READING_TIME } else { FIRST_TIME };
+    settings.hit.iter().scan(first, |next, hit| {
         let time = hit.time.unwrap_or(*next);
         *next = Seconds(rounded((time + INTERVAL).0, 9));
         Some(time)
@@ -118,12 +121,13 @@ pub fn times(hits: &[HitSettings]) -> impl Iterator<Item = Seconds> {
 }
 
 /// The place of the hit that comes first; 0 where there is none.
-pub fn earliest_hit(hits: &[HitSettings]) -> usize {
-    let places = times(hits).map(|Seconds(time)| time).zip(0..);
+pub fn earliest_hit(settings: &Settings) -> usize {
+    let places = times(settings).map(|Seconds(time)| time).zip(0..);
     places.min_by(|(a, _), (b, _)| a.total_cmp(b)).map_or(0, |(_, place)| place)
 }
 
-pub(super) fn in_order(written: &[HitSettings]) -> Result<Vec<Hit>> {
+pub(super) fn in_order(settings: &Settings) -> Result<Vec<Hit>> {
+    let written = &settings.hit;
     check_count(written.len(), "hits", limits::HITS)?;
     let hit = |(hit, time): (&HitSettings, Seconds)| Hit {
         time,
@@ -135,7 +139,7 @@ pub(super) fn in_order(written: &[HitSettings]) -> Result<Vec<Hit>> {
         from: hit.from,
         direction: hit.direction,
     };
-    let mut hits: Vec<Hit> = written.iter().zip(times(written)).map(hit).collect();
+    let mut hits: Vec<Hit> = written.iter().zip(times(settings)).map(hit).collect();
     if let Some(late) = hits.iter().position(|hit| hit.time.0 > limits::CLOCK_SECONDS) {
         let time = hits[late].time.0;
         let end = grouped(limits::CLOCK_SECONDS as usize);

@@ -3,6 +3,7 @@
 mod approach;
 mod cell;
 mod figure;
+mod flag;
 mod hit;
 mod letters;
 mod names;
@@ -11,11 +12,14 @@ mod note;
 mod outline;
 mod pane;
 mod pane_text;
+mod playback;
 mod settings;
 mod simulation;
 mod timeline;
+mod track;
 mod values;
 mod wall;
+mod when;
 
 use std::sync::Arc;
 
@@ -23,24 +27,26 @@ use glam::DVec2;
 
 pub(crate) use cell::CellSettings;
 pub(crate) use figure::FigureSettings;
+pub(crate) use flag::{Flag, FlagGroup};
 pub use hit::{Aim, Strength};
-pub(crate) use hit::{Hit, earliest_hit};
+pub(crate) use hit::{Hit, READING_TIME, earliest_hit, times as hit_times};
 pub(crate) use letters::Letters;
 pub(crate) use names::{
-    ColourBy, Fit, Glass, GridVariant, Layer, Look, ProjectileKind, ProjectileSetting, Side,
-    Variant,
+    ColourBy, FileFormat, Fit, Glass, GridVariant, Layer, Look, Pace, ProjectileKind,
+    ProjectileSetting, Side, Theme, Variant,
 };
 pub(crate) use needs::Need;
 pub(crate) use note::Note;
 pub(crate) use pane::{Pane, Window, is_allowed_size};
 pub(crate) use pane_text::{PaneText, WITHHELD};
+pub(crate) use playback::{Playback, Story};
 pub(crate) use settings::{CameraSettings, FORMAT_VERSION, Physics, Settings};
 pub(crate) use simulation::SimulationSettings;
 use timeline::Timeline;
 pub(crate) use wall::{Sill, Wall};
+pub(crate) use when::{NamedTimes, When};
 #[cfg(all(target_family = "wasm", feature = "page"))]
 pub(crate) use {
-    hit::times as hit_times,
     names::NamedStrength,
     settings::HitSettings,
     values::{Direction, Fractions, Pixels, Shape, StrengthSetting},
@@ -80,7 +86,11 @@ impl Scene {
     pub(crate) fn new(settings: Settings, files: NamedFiles) -> Result<Self> {
         let simulation =
             SimulationSettings::new(&settings, files.image.as_deref().map(Texture::size))?;
-        let timeline = Timeline::new(&settings.key)?;
+        let mut names = NamedTimes { hit: simulation.first_cracked(), end: None };
+        let start =
+            settings.output.timing.start.and_then(|start| start.time(names)).unwrap_or_default();
+        names.end = given_end(&settings, start)?;
+        let timeline = Timeline::new(&settings.key, names)?;
         if settings.camera.fit == Fit::Floor && !simulation.physics.floor {
             return Err(Error::in_key(
                 "camera.fit",
@@ -93,15 +103,16 @@ impl Scene {
         let cell = CellSettings {
             text: text.map(Arc::new),
             title: settings.title.clone().filter(|title| !title.trim().is_empty()),
-            notes: note::checked(&settings.note, &simulation.pane)?,
+            notes: note::checked(&settings.note, &simulation.pane, names)?,
             image: files.image,
             backdrop: files.backdrop,
             camera: settings.camera,
             camera_moves: Arc::new(timeline.camera_moves()),
             style: settings.style.cell.clone(),
-            end: given_end(&settings)?,
+            end: names.end,
+            names_its_end: false,
         };
-        let figure = FigureSettings::new(&settings, files.font, timeline.speed_ramp())?;
+        let figure = FigureSettings::new(&settings, files.font, start, names)?;
         Ok(Self { simulation, cell, figure, written: Arc::new(settings), warnings: Vec::new() })
     }
 
@@ -186,8 +197,14 @@ impl Scene {
     }
 }
 
-fn given_end(Settings { output, .. }: &Settings) -> Result<Option<Seconds>> {
-    let end = output.duration.map(|duration| output.timing.start + duration);
+fn given_end(Settings { output, .. }: &Settings, start: Seconds) -> Result<Option<Seconds>> {
+    if output.duration.is_some() && output.timing.length.is_some() && output.timing.speed.is_some()
+    {
+        let message = "length, duration and speed are all given, and any two of them set the third";
+        return Err(Error::in_key("output.length", message)
+            .hint("leave one out; a flag such as --set output.speed= takes away the scene's own"));
+    }
+    let end = output.duration.map(|duration| start + duration);
     if end.is_some_and(|end| end.0 > limits::CLOCK_SECONDS) {
         let limit = grouped(limits::CLOCK_SECONDS as usize);
         let message = format!("start plus duration passes {limit} s, where the clock ends");

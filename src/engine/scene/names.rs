@@ -24,6 +24,12 @@ words! {
     #[schemars(title = "look")]
     pub enum Look { Real, Plain }
 
+    #[schemars(title = "pace")]
+    pub enum Pace { Real, Explain }
+
+    #[schemars(title = "format", extend("x-aliases" = { "jpeg": "jpg" }))]
+    pub enum FileFormat { Png, Apng, Gif, Jpg, Svg, Pdf, Mp4, Webm, Mov, Glb, Html, Jsonl }
+
     #[schemars(title = "fit")]
     pub enum Fit { Scene, Pane, Floor }
 
@@ -80,11 +86,6 @@ impl Side {
 }
 
 impl Layer {
-    pub fn names() -> Vec<String> {
-        serde_json::from_value(schemars::schema_for!(Self).as_value()["enum"].clone())
-            .unwrap_or_default()
-    }
-
     /// A scene calls it this, and so does an SVG.
     pub fn name(self) -> &'static str {
         serde_variant::to_variant_name(&self).unwrap_or_default()
@@ -119,14 +120,15 @@ impl GridVariant {
         [Self::Gta3, Self::Re3, Self::ViceCity, Self::SanAndreas, Self::Silentpatch, Self::Exact];
 }
 
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
+/// Each of these is shown as a scene spells it.
+macro_rules! displayed {
+    ($($set:ty),+) => {$(
+        impl fmt::Display for $set {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.serialize(f)
+            }
+        }
+    )+};
 }
 
-impl fmt::Display for GridVariant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+displayed!(Variant, GridVariant, Theme, FileFormat, ProjectileKind);

@@ -64,9 +64,7 @@ impl Need {
             Self::Loop => "only a GIF or an animated PNG says whether it loops",
             Self::Svg => "it is for an SVG",
             Self::Gif => "it is for a GIF",
-            Self::Recipe => {
-                "only a .png, .apng, .gif or .svg of one scene carries a recipe, and never a sweep or a transition"
-            }
+            Self::Recipe => "only a .png, .apng, .gif, .svg or .html of one scene carries a recipe",
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::hit::Aim;
 use super::pane::Pane;
 use super::settings::{NoteSettings, check_count};
+use super::when::{NamedTimes, When};
 use crate::engine::error::{Error, Result};
 use crate::engine::geometry::polygon;
 use crate::engine::units::{Seconds, limits};
@@ -25,12 +26,16 @@ impl Note {
     }
 }
 
-pub(super) fn checked(written: &[NoteSettings], pane: &Pane) -> Result<Vec<Note>> {
+pub(super) fn checked(
+    written: &[NoteSettings],
+    pane: &Pane,
+    names: NamedTimes,
+) -> Result<Vec<Note>> {
     check_count(written.len(), "notes", limits::NOTES)?;
-    written.iter().enumerate().map(|(index, settings)| note(index, settings, pane)).collect()
+    written.iter().enumerate().map(|(index, settings)| note(index, settings, pane, names)).collect()
 }
 
-fn note(index: usize, settings: &NoteSettings, pane: &Pane) -> Result<Note> {
+fn note(index: usize, settings: &NoteSettings, pane: &Pane, names: NamedTimes) -> Result<Note> {
     /// A point may be this many metres outside the glass, so that one on its edge is on it.
     const ROUNDING: f64 = 1e-6;
     let refuse = |key: &str, fault: &str, hint: &str| {
@@ -49,8 +54,9 @@ fn note(index: usize, settings: &NoteSettings, pane: &Pane) -> Result<Note> {
             return refuse("", "points at nothing", "give it at = [u, v], or shard = ID");
         }
     };
-    let from = settings.from.unwrap_or_default();
-    let until = settings.until.unwrap_or(Seconds(limits::CLOCK_SECONDS));
+    let time = |when: Option<When>| when?.time(names);
+    let from = time(settings.from).unwrap_or_default();
+    let until = time(settings.until).unwrap_or(Seconds(limits::CLOCK_SECONDS));
     if until < from {
         return refuse(
             ".until",

@@ -1,17 +1,23 @@
 //! Every key of a scene file, once. Reading, the hints and the JSON Schema all come from here.
 //!
-//! The doc comment on a field is what users read in the schema.
+//! The doc comment on a field is what users read in the schema and in `--help`, and `-h` has its first
+//! sentence. A field may also declare its flag (`x-flag`), what follows its number in a heading
+//! (`x-unit`), and what it needs in order to have an effect (`x-needs`).
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use super::names::{ColourBy, Fit, Layer, Look, ProjectileSetting, Side, Theme, Variant};
+use super::flag::FlagGroup as Group;
+use super::names::{
+    ColourBy, FileFormat, Fit, Layer, Look, Pace, ProjectileSetting, Side, Theme, Variant,
+};
 use super::needs::Need;
 use super::values::{
-    Direction, FileName, Fractions, Labels, List, Lists, Moment, Pixels, Place, Shape,
-    StrengthSetting, Vertex,
+    Direction, FileName, Fractions, Labels, List, Lists, Pixels, Place, Shape, StrengthSetting,
+    Vertex,
 };
+use super::when::When;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::error::{Error, Result};
 use crate::engine::units::limits::{
@@ -47,13 +53,18 @@ tables! {
         #[default(1)] #[schemars(range(min = 1, max = FORMAT_VERSION))]
         pub version: u64,
         /// The kind of glass, or the game whose shatter code breaks it.
+        #[schemars(extend("x-flag" = Group::Break.list("variant", "NAME").common(), "x-bare" = true))]
         pub variant: Variant,
         /// Picks one of the possible breaks.
         #[default(1)] #[schemars(range(max = u64::MAX))]
+        #[schemars(extend("x-flag" = Group::Break.list("seed", "N").common()))]
         pub seed: u64,
-        /// A caption.
+        /// A caption above the picture.
         #[schemars(extend("x-needs" = [Need::Camera]))]
+        #[schemars(extend("x-flag" = Group::Look.flag("title", "TEXT"), "x-bare" = true))]
         pub title: Option<String>,
+        /// Describes the figure to a reader who cannot see it. Left out, it is worked out.
+        pub alt: Option<String>,
         pub pane: PaneSettings,
         #[schemars(length(max = HITS))]
         pub hit: Vec<HitSettings>,
@@ -77,25 +88,32 @@ tables! {
         pub grid: GridSettings,
         #[schemars(extend("x-needs" = [Need::Cells]))]
         pub sheet: SheetSettings,
+        /// One setting to drag there and back while time stands still, as in yaw = "-60:60".
+        sweep: Lists,
     }
 
     pub struct PaneSettings {
         /// The pane's width in metres.
         #[schemars(range(min = PANE_SIDE_MIN, max = PANE_SIDE_MAX))]
         #[schemars(extend("default" = DEFAULT_WIDTH, "x-too-large" = NOT_PIXELS))]
+        #[schemars(extend("x-flag" = Group::Break.list("width", "METRES")))]
         pub width: Option<Metres>,
         /// The pane's height in metres.
         #[schemars(range(min = PANE_SIDE_MIN, max = PANE_SIDE_MAX))]
         #[schemars(extend("default" = DEFAULT_HEIGHT, "x-too-large" = NOT_PIXELS))]
+        #[schemars(extend("x-flag" = Group::Break.list("height", "METRES")))]
         pub height: Option<Metres>,
         /// The glass's thickness in metres. Left out, it follows the pane's size.
         #[schemars(range(min = 1e-5, max = 1))]
         pub thickness: Option<Metres>,
-        /// Degrees about Z, counter-clockwise seen from above.
+        /// Turns the pane about Z. Positive is counter-clockwise seen from above.
+        #[schemars(extend("x-flag" = Group::Break.list("yaw", "DEGREES").common()))]
         pub yaw: Degrees,
-        /// Degrees about X; positive leans the top toward the viewer.
+        /// Leans the pane about X. Positive brings its top toward the viewer.
+        #[schemars(extend("x-flag" = Group::Break.list("pitch", "DEGREES")))]
         pub pitch: Degrees,
-        /// Degrees about Y; positive is clockwise seen from the front.
+        /// Turns the pane about Y. Positive is clockwise seen from the front.
+        #[schemars(extend("x-flag" = Group::Break.list("roll", "DEGREES")))]
         pub roll: Degrees,
         /// The height of the lowest corner in metres. Left out: 0.3, or 0.8 in the grid variants.
         #[schemars(range(min = 0, max = 1000))]
@@ -111,7 +129,8 @@ tables! {
         pub stretch_corners: bool,
         /// rectangle, ellipse, or a convex outline in fractions of width and height.
         pub shape: Shape,
-        /// A PNG, JPEG or WebP on the glass, relative to the scene file.
+        /// A PNG, JPEG or WebP on the glass. A scene's paths start at its own folder.
+        #[schemars(extend("x-flag" = Group::Look.flag("image", "FILE")))]
         pub image: Option<FileName>,
         /// Words that are lettered on the glass in style.font, as large as fits.
         #[schemars(extend("x-needs" = [Need::Shapes]))]
@@ -122,18 +141,22 @@ tables! {
     }
 
     pub struct HitSettings {
-        /// Seconds. Left out: 0.2 for the first hit, then one second after the hit above.
+        /// Seconds. Left out: 0.2 for the first hit, or 1.2 with pane.text, then one second after the hit above.
         #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
+        #[schemars(extend("x-unit" = " s"))]
         pub time: Option<Seconds>,
-        /// Fractions of width and height from the bottom left.
+        /// Where the hit lands, in fractions of width and height from the bottom left.
         #[default(Fractions([0.5, 0.5]))]
+        #[schemars(extend("x-flag" = Group::Break.list("impact", "U,V")))]
         pub at: Fractions,
+        #[schemars(extend("x-flag" = Group::Break.list("strength", "STRENGTH").common(), "x-bare" = true))]
         pub strength: StrengthSetting,
         /// In place of at: the id of the shard to strike, wherever it is.
         #[schemars(with = "Option<u32>", range(max = u32::MAX))]
         pub shard: Option<ShardId>,
         /// Metres a second, away from the front. Left out, it follows strength.
         #[schemars(range(min = -1000, max = 1000))]
+        #[schemars(extend("x-unit" = " m/s"))]
         pub push: Option<f64>,
         /// A bullet's diameter in metres. Left out, it follows the pane's size.
         #[schemars(range(min = 1e-4, max = 1))]
@@ -146,7 +169,7 @@ tables! {
         #[schemars(extend("x-needs" = [Need::Radial]))]
         pub from: Option<Side>,
         /// Its heading in degrees off square, toward the pane's right and upward. Left out: [-42, -6] for a throw at a framed pane over a floor.
-        #[schemars(extend("x-needs" = [Need::Radial]))]
+        #[schemars(extend("x-unit" = "°", "x-needs" = [Need::Radial]))]
         pub direction: Option<Direction>,
     }
 
@@ -158,28 +181,30 @@ tables! {
         /// In place of at: the id of a shard, which it follows and highlights.
         #[schemars(with = "Option<u32>", range(max = u32::MAX))]
         pub shard: Option<ShardId>,
-        /// When it appears, on the scene's clock.
-        #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
-        pub from: Option<Seconds>,
+        /// When it appears, as --at takes it.
+        pub from: Option<When>,
         /// The last time at which it shows.
-        #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
-        pub until: Option<Seconds>,
+        pub until: Option<When>,
         /// Where the middle of its text stands, in fractions of the picture from the bottom left.
         pub place: Option<Place>,
     }
 
     #[derive(Copy, PartialEq)]
     pub struct CameraSettings {
-        /// scene shows the pane and the floor; pane is square on and fills the picture; floor is the pile from above.
+        /// What the camera frames. scene is the pane and the floor; pane is square on and fills the picture; floor is the pile from above.
         #[default(Fit::Scene)]
+        #[schemars(extend("x-flag" = Group::Camera.flag("fit", "NAME")))]
         pub fit: Fit,
-        /// Degrees; positive moves the camera toward +X.
+        /// Moves the camera round toward +X, in degrees.
+        #[schemars(extend("x-flag" = Group::Camera.list("azimuth", "DEGREES")))]
         pub azimuth: Degrees,
-        /// Degrees above the horizon. Left out, it is higher for the box layer and for a shard.
+        /// Raises the camera above the horizon. Left out, it is higher for the box layer and for a shard.
         #[schemars(range(min = -90, max = 90), extend("default" = DEFAULT_ELEVATION))]
+        #[schemars(extend("x-flag" = Group::Camera.list("elevation", "DEGREES")))]
         pub elevation: Option<Degrees>,
-        /// Magnification.
+        /// Magnifies the picture.
         #[default(1.0)] #[schemars(range(min = 0.001, max = 10_000))]
+        #[schemars(extend("x-flag" = Group::Camera.list("zoom", "FACTOR"), "x-unit" = "×"))]
         pub zoom: f64,
         /// A point of the pane to centre on.
         pub target: Option<Fractions>,
@@ -191,13 +216,16 @@ tables! {
     }
 
     pub struct Keyframe {
-        /// Seconds on the scene's clock.
-        #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
-        pub time: Option<Seconds>,
-        /// Multiplies output.speed. Time cannot stop, but 0.01 all but holds a moment.
+        /// On the scene's clock, as --at takes it.
+        pub time: Option<When>,
+        /// Multiplies output.speed. Time cannot stop by it, so use hold for that.
         #[schemars(range(min = 1e-6, max = 10_000))]
-        #[schemars(extend("x-needs" = [Need::Speed]))]
+        #[schemars(extend("x-unit" = "×", "x-needs" = [Need::Speed]))]
         pub speed: Option<f64>,
+        /// Seconds of playback for which time stands still here.
+        #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
+        #[schemars(extend("x-unit" = " s", "x-needs" = [Need::Clock]))]
+        pub hold: Option<Seconds>,
         /// Any of the camera's azimuth, elevation, zoom and target.
         #[schemars(extend("x-needs" = [Need::Camera]))]
         pub camera: KeyframeCamera,
@@ -211,6 +239,7 @@ tables! {
         pub elevation: Option<Degrees>,
         /// Magnification.
         #[schemars(range(min = 0.001, max = 10_000))]
+        #[schemars(extend("x-unit" = "×"))]
         pub zoom: Option<f64>,
         /// A point of the pane to centre on.
         pub target: Option<Fractions>,
@@ -221,11 +250,11 @@ tables! {
         pub figure: FigureStyle,
         #[serde(flatten)]
         pub cell: CellStyle,
-        /// A PNG, JPEG or WebP behind everything, cropped to cover, relative to the scene file.
-        #[schemars(extend("x-needs" = [Need::Picture]))]
+        /// A PNG, JPEG or WebP behind everything, cropped to cover.
+        #[schemars(extend("x-flag" = Group::Look.flag("backdrop", "FILE"), "x-needs" = [Need::Picture]))]
         pub backdrop: Option<FileName>,
-        /// A TrueType or OpenType file for all text, relative to the scene file.
-        #[schemars(extend("x-needs" = [Need::Shapes]))]
+        /// A TrueType or OpenType file for all text.
+        #[schemars(extend("x-flag" = Group::Look.flag("font", "FILE"), "x-needs" = [Need::Shapes]))]
         pub font: Option<FileName>,
     }
 
@@ -235,6 +264,7 @@ tables! {
         /// The ink and background colours.
         #[default(Theme::Dark)]
         #[schemars(extend("x-needs" = [Need::Picture]))]
+        #[schemars(extend("x-flag" = Group::Look.list("theme", "NAME").common(), "x-edition" = true))]
         pub theme: Theme,
         /// The lines' colour, in place of the theme's.
         #[schemars(extend("x-needs" = [Need::Picture]))]
@@ -244,50 +274,54 @@ tables! {
         pub background: Option<Rgb>,
         /// Multiplies the size of text.
         #[default(1.0)] #[schemars(range(min = 0.25, max = 8))]
-        #[schemars(extend("x-needs" = [Need::Camera]))]
+        #[schemars(extend("x-unit" = "×", "x-needs" = [Need::Camera]))]
         pub text_size: f64,
     }
 
     // These are the keys of [style] that may differ from cell to cell.
     pub struct CellStyle {
-        /// plain draws each shard's straight outline in one even line.
+        /// How glass is drawn. plain gives each shard's straight outline in one even line.
         #[default(Look::Real)]
-        #[schemars(extend("x-needs" = [Need::Shapes]))]
+        #[schemars(extend("x-flag" = Group::Look.flag("look", "NAME"), "x-needs" = [Need::Shapes]))]
         pub look: Look,
         /// The width of a crack in pixels.
         #[default(1.25)] #[schemars(range(min = 0.05, max = 100))]
-        #[schemars(extend("x-needs" = [Need::Picture]))]
+        #[schemars(extend("x-unit" = " px", "x-needs" = [Need::Picture]))]
         pub line_width: f64,
         /// What the glass's colour tells: its hit, its state, its release, or the game's fault.
         #[default(ColourBy::None)]
-        #[schemars(extend("x-needs" = [Need::Picture]))]
+        #[schemars(extend("x-flag" = Group::Look.flag("colour-by", "NAME"), "x-needs" = [Need::Picture]))]
         pub colour_by: ColourBy,
         /// How far each shard shifts the backdrop; 1 is plain to see.
         #[schemars(range(min = 0, max = 10))]
         #[schemars(extend("x-needs" = [Need::Picture, Need::Backdrop]))]
         pub refraction: f64,
         /// Layers to add.
-        #[schemars(extend("x-needs" = [Need::Shapes]))]
+        #[schemars(extend("x-flag" = Group::Look.flag("show", "A,B"), "x-needs" = [Need::Shapes]))]
         pub show: Vec<Layer>,
         /// Layers to take away.
-        #[schemars(extend("x-needs" = [Need::Shapes]))]
+        #[schemars(extend("x-flag" = Group::Look.flag("hide", "A,B"), "x-needs" = [Need::Shapes]))]
         pub hide: Vec<Layer>,
     }
 
     pub struct OutputSettings {
-        /// The picture's size in pixels.
+        /// The picture's size in pixels. In a sheet, the flag gives one cell's.
         #[default(Pixels([1280, 720]))]
-        #[schemars(extend("x-needs" = [Need::Camera]))]
+        #[schemars(extend("x-flag" = Group::Look.flag("size", "WxH").common(), "x-needs" = [Need::Camera]))]
         pub size: Pixels,
         #[serde(flatten)]
         pub canvas: Canvas,
         #[serde(flatten)]
         pub timing: Timing,
-        /// Scene seconds. Left out: until all is still, plus half a second.
+        /// How much of the scene's clock to play. Left out: until all is still, plus half a second. In a sweep and a transition, the flag gives the playing time.
         #[schemars(with = "Option<f64>", range(min = 1e-6, max = CLOCK_SECONDS))]
+        #[schemars(extend("x-flag" = Group::Time.flag("duration", "SECONDS"), "x-unit" = " s"))]
         pub duration: Option<Seconds>,
-        /// The one moment to show, as --at takes it. Left out or empty, the scene plays.
-        at: Moment,
+        /// Shows one moment: seconds, 250ms, hit, hit+0.05 or end. In a sheet, several make a film strip.
+        #[schemars(extend("x-flag" = Group::Time.list("at", "TIME").common()))]
+        pub at: Option<When>,
+        /// What {ext} stands for, and what is written with no -o.
+        pub format: Option<FileFormat>,
         /// Whether a PNG, a GIF or an SVG carries the scene that makes it again.
         #[default(true)]
         #[schemars(extend("x-needs" = [Need::Recipe]))]
@@ -297,13 +331,15 @@ tables! {
     // These are the keys of [output] that shape every picture of a figure.
     #[derive(Copy, PartialEq)]
     pub struct Canvas {
-        /// The whole figure's width on the page in pixels. It is laid out to be read at that size.
+        /// Lays the whole figure out to be read at this width.
         #[schemars(range(min = NARROWEST_PAGE, max = PICTURE_SIDE), extend("x-hint" = NARROW_PAGE))]
         #[schemars(extend("x-needs" = [Need::Camera]))]
+        #[schemars(extend("x-flag" = Group::Look.list("page-width", "PIXELS").common(), "x-edition" = true, "x-unit" = " px"))]
         pub page_width: Option<u32>,
         /// Multiplies canvas, lines and text together.
         #[default(1.0)] #[schemars(range(min = 0.01, max = 64))]
         #[schemars(extend("x-needs" = [Need::Camera]))]
+        #[schemars(extend("x-flag" = Group::Look.flag("scale", "FACTOR"), "x-unit" = "×"))]
         pub scale: f64,
         /// An SVG's words stay editable text, so the viewer needs the font.
         #[schemars(extend("x-needs" = [Need::Svg]))]
@@ -316,24 +352,31 @@ tables! {
     // These are the keys of [output] that say how a figure plays.
     #[derive(Copy, PartialEq)]
     pub struct Timing {
-        /// Frames a second.
+        /// Frames a second. A flag may give a ratio, such as 30000/1001.
         #[default(30.0)] #[schemars(range(min = 1, max = 240), extend("x-ratio" = true))]
         #[schemars(extend("x-needs" = [Need::Frames]))]
+        #[schemars(extend("x-flag" = Group::Time.flag("fps", "N"), "x-unit" = " fps"))]
         pub fps: f64,
         /// Scene seconds per second played; 0.25 is slow motion.
-        #[default(1.0)] #[schemars(range(min = 1e-6, max = 10_000))]
-        #[schemars(extend("x-needs" = [Need::Speed]))]
-        pub speed: f64,
-        /// The time of the first frame.
-        #[schemars(with = "f64", range(min = 0, max = CLOCK_SECONDS))]
-        #[schemars(extend("x-needs" = [Need::Clock]))]
-        pub start: Seconds,
+        #[schemars(range(min = 1e-6, max = 10_000), extend("default" = 1, "x-needs" = [Need::Speed]))]
+        #[schemars(extend("x-flag" = Group::Time.flag("speed", "FACTOR"), "x-unit" = "×"))]
+        pub speed: Option<f64>,
+        /// Seconds of playback. Alone, it plays the whole break faster or slower to fit.
+        #[schemars(with = "Option<f64>", range(min = 1e-6, max = CLOCK_SECONDS), extend("x-needs" = [Need::Frames]))]
+        #[schemars(extend("x-flag" = Group::Time.flag("length", "SECONDS").common(), "x-unit" = " s"))]
+        pub length: Option<Seconds>,
+        /// explain holds the first cracks and slows the fall. Left out: explain for an animated sheet of the games' glass, and otherwise real.
+        #[schemars(extend("x-flag" = Group::Time.flag("pace", "NAME"), "x-needs" = [Need::Clock]))]
+        pub pace: Option<Pace>,
+        /// The time of the first frame, as --at takes it.
+        #[schemars(extend("x-flag" = Group::Time.flag("start", "TIME"), "default" = 0, "x-needs" = [Need::Clock]))]
+        pub start: Option<When>,
         /// false plays an animation once.
         #[default(true)] #[serde(rename = "loop")]
         #[schemars(extend("x-needs" = [Need::Loop]))]
         pub repeats: bool,
         /// Plays backward, so that the pane assembles.
-        #[schemars(extend("x-needs" = [Need::Frames]))]
+        #[schemars(extend("x-flag" = Group::Time.flag("reverse", ""), "x-needs" = [Need::Frames]))]
         pub reverse: bool,
     }
 
@@ -341,7 +384,7 @@ tables! {
     pub struct Physics {
         /// Metres a second squared, in the radial variants.
         #[default(9.81)] #[schemars(range(min = 0, max = 100))]
-        #[schemars(extend("x-needs" = [Need::Radial]))]
+        #[schemars(extend("x-unit" = " m/s²", "x-needs" = [Need::Radial]))]
         pub gravity: f64,
         /// false: glass falls out of the picture, and the sequence ends when it has gone.
         #[default(true)]
@@ -360,14 +403,15 @@ tables! {
     pub struct RadialSettings {
         /// Multiplies the number of rays and rings.
         #[default(1.0)] #[schemars(range(min = 0.25, max = 4))]
-        #[schemars(extend("x-needs" = [Need::Star]))]
+        #[schemars(extend("x-unit" = "×", "x-needs" = [Need::Star]))]
         pub crack_density: f64,
         /// Multiplies how well bonds withstand a hit.
         #[default(1.0)] #[schemars(range(min = 0.01, max = 100))]
-        #[schemars(extend("x-needs" = [Need::Bonds]))]
+        #[schemars(extend("x-unit" = "×", "x-needs" = [Need::Bonds]))]
         pub bond_strength: f64,
         /// Seconds that cracks take to run out. Glass lets go once they have.
         #[schemars(with = "f64", range(min = 0, max = 60))]
+        #[schemars(extend("x-unit" = " s"))]
         pub crack_time: Seconds,
     }
 
@@ -381,6 +425,7 @@ tables! {
     pub struct LaminatedSettings {
         /// Multiplies the depth of dents.
         #[default(1.0)] #[schemars(range(min = 0, max = 4))]
+        #[schemars(extend("x-unit" = "×"))]
         pub dent: f64,
     }
 
@@ -388,37 +433,54 @@ tables! {
     pub struct GridSettings {
         /// The game's frames a second.
         #[default(30.0)] #[schemars(range(min = 1, max = 240))]
+        #[schemars(extend("x-unit" = " fps"))]
         pub frame_rate: f64,
     }
 
     pub struct SheetSettings {
         /// Variants to compare.
+        #[schemars(extend("x-lists" = "variant"))]
         variant: List,
         /// Yaws to compare.
+        #[schemars(extend("x-lists" = "pane.yaw"))]
         yaw: List,
         /// Pitches to compare.
+        #[schemars(extend("x-lists" = "pane.pitch"))]
         pitch: List,
         /// Rolls to compare.
+        #[schemars(extend("x-lists" = "pane.roll"))]
         roll: List,
         /// Widths to compare.
+        #[schemars(extend("x-lists" = "pane.width"))]
         width: List,
         /// Heights to compare.
+        #[schemars(extend("x-lists" = "pane.height"))]
         height: List,
         /// Strengths of the earliest hit to compare.
+        #[schemars(extend("x-lists" = "hit.strength"))]
         strength: List,
         /// Places of the earliest hit to compare.
+        #[schemars(extend("x-lists" = "hit.at"))]
         impact: List,
         /// Seeds to compare.
+        #[schemars(extend("x-lists" = "seed"))]
         seed: List,
         /// Lists of any other keys, under their paths.
         vary: Lists,
         /// One time for a still sheet, or several for a film strip.
+        #[schemars(extend("x-lists" = "output.at"))]
         at: List,
-        /// The columns that a single list wraps into.
+        /// A film strip of so many moments. They run from the hit to the end, closest where most changes.
+        #[schemars(range(min = 2, max = CELLS), extend("x-on-demand" = true))]
+        #[schemars(extend("x-flag" = Group::Sheet.flag("strip", "N")))]
+        strip: Option<u16>,
+        /// The columns that a single list wraps into, or on a page two lists.
         #[schemars(range(min = 1, max = CELLS), extend("x-on-demand" = true))]
+        #[schemars(extend("x-flag" = Group::Sheet.flag("columns", "N")))]
         columns: Option<u16>,
         /// One cell's size in pixels.
         #[schemars(extend("default" = DEFAULT_CELL))]
+        #[schemars(extend("x-flag" = Group::Look.flag("size", "WxH")))]
         pub cell: Option<Pixels>,
         /// Your own heading for a listed value or a scene's name.
         labels: Labels,
@@ -427,6 +489,27 @@ tables! {
         /// The scene's name in the top line. A batch of scenes with no titles sets it.
         #[schemars(extend("x-on-demand" = true))]
         name: Option<String>,
+    }
+}
+
+impl Settings {
+    /// Every time that may be given by name, apart from the one moment to show.
+    pub fn times_mut(&mut self) -> impl Iterator<Item = &mut When> {
+        let of_keys = self.key.iter_mut().map(|key| &mut key.time);
+        let of_notes = self.note.iter_mut().flat_map(|note| [&mut note.from, &mut note.until]);
+        of_keys.chain(of_notes).chain([&mut self.output.timing.start]).flatten()
+    }
+}
+
+impl PaneSettings {
+    pub fn has_text(&self) -> bool {
+        self.text.as_ref().is_some_and(|text| !text.trim().is_empty())
+    }
+}
+
+impl Timing {
+    pub fn speed(&self) -> f64 {
+        self.speed.unwrap_or(1.0)
     }
 }
 

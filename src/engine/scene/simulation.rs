@@ -42,7 +42,7 @@ impl SimulationSettings {
         Ok(Self {
             seed: settings.seed,
             variant: settings.variant,
-            hits: hit::in_order(&settings.hit)?,
+            hits: hit::in_order(settings)?,
             physics: settings.physics,
             radial: settings.radial.clone(),
             fragment_size: fragment_size(&settings.tempered, &pane, settings.variant)?,

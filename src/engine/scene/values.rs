@@ -63,14 +63,14 @@ pub enum Shape {
 
 #[derive(Debug, Clone, Copy, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
-#[schemars(description = format!("bullet, tap (60), hit (200), smash (600), explosion, or a number from {STRENGTH_MIN} to {STRENGTH_MAX}."))]
+#[schemars(description = format!("How hard the hit is. It is bullet, tap (60), hit (200), smash (600), explosion, or a number from {STRENGTH_MIN} to {STRENGTH_MAX}."))]
 pub enum StrengthSetting {
     #[default]
     Named(#[default(NamedStrength::Hit)] NamedStrength),
     Number(#[schemars(range(min = STRENGTH_MIN, max = STRENGTH_MAX))] f64),
 }
 
-// A list or a range of another key's values. Only `sheet` reads one, so no other command refuses it.
+// A list or a range of another key's values. It is read with what its scene compares, and not with the scene.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
 #[schemars(extend("type" = ["array", "string", "number"], "x-on-demand" = true))]
 pub struct List;
@@ -86,8 +86,3 @@ pub struct Labels;
 #[schemars(extend("type" = "object", "x-on-demand" = true))]
 #[schemars(extend("additionalProperties" = { "type": ["array", "string", "number"], "x-freely-named": true }))]
 pub struct Lists;
-
-// A time as `--at` takes it. The commands read it, since a library's caller picks its own times.
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
-#[schemars(extend("type" = ["string", "number"], "x-on-demand" = true))]
-pub struct Moment;

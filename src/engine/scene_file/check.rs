@@ -5,6 +5,7 @@
 use serde_json::{Value as Json, json};
 
 use super::key::Key;
+use super::times::one_time;
 use super::value::{Data, Value, split_commas};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::error::{Error, Result};
@@ -12,6 +13,14 @@ use crate::engine::words::spelling::{folded, suggestion};
 
 /// `key` is for a value, and not for a table.
 pub fn checked(key: &Key, value: &Value) -> Result<Json> {
+    if key.is_time() {
+        let is_empty = value.spelling().is_empty();
+        return if is_empty {
+            Ok(Json::Null)
+        } else {
+            one_time(&key.label(), value).map(Json::from)
+        };
+    }
     converted(key, value).map_err(|error| error.hints(for_several(key, value)))
 }
 
@@ -43,9 +52,10 @@ fn converted(key: &Key, value: &Value) -> Result<Json> {
     match form["type"].as_str() {
         Some("number") => {
             let quotient = if form["x-ratio"] == true { value.quotient() } else { None };
-            let value = quotient.as_ref().unwrap_or(value);
+            let clock = if key.unit() == " s" { value.clock_seconds() } else { None };
+            let worked_out = quotient.or(clock.map(|seconds| value.with_number(seconds)));
+            let value = worked_out.as_ref().unwrap_or(value);
             // A key that takes words too says which, and any says what it is where there is no better hint.
-
             let number = value.finite(&name).map_err(|error| {
                 if form != key.schema || !error.has_hint() { error.hints(about) } else { error }
             })?;

@@ -1,21 +1,25 @@
 //! A scene as written: known keys with unchecked values, open to overrides.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
+use serde_json::json;
 
 use super::entries::Entries;
 use super::key::Key;
+use super::list::List;
 use super::repeated_keys;
 use super::syntax;
 use super::value::Value;
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
-use crate::engine::error::{Error, Result, SourceText};
+use crate::engine::error::{Error, Origin, Result, SourceText};
 use crate::engine::scene::{
     FORMAT_VERSION, Letters, NamedFiles, Scene, Settings, WITHHELD, earliest_hit,
 };
+use crate::engine::units::Size;
 use crate::engine::words::spelling::key_spelling;
 
 /// Where the files that a scene names come from.
@@ -31,6 +35,8 @@ pub struct Draft {
     entries: Entries,
     /// Overrides for whichever hit turns out to come first, each under its key's name.
     earliest_hit: Vec<(String, Value)>,
+    /// These are the paths of the keys that a flag has set or cleared.
+    flagged: BTreeSet<String>,
     /// Whether a flag or a list has set `style.show`.
     has_new_show: bool,
     assets: Arc<dyn Assets>,
@@ -49,6 +55,7 @@ impl Draft {
         let mut draft = Self {
             entries: Entries::default(),
             earliest_hit: Vec::new(),
+            flagged: BTreeSet::new(),
             has_new_show: false,
             assets,
             warnings,
@@ -59,6 +66,9 @@ impl Draft {
     }
 
     pub fn set(&mut self, key: &Key, value: Value) -> Result<()> {
+        if value.origin.is_flag() {
+            self.flagged.insert(key.path.clone());
+        }
         match key.path.split('.').collect::<Vec<_>>()[..] {
             ["hit", name] => {
                 self.earliest_hit.push((name.into(), value));
@@ -79,8 +89,16 @@ impl Draft {
         self.set(&Key::root().find(path, &value.origin)?, value)
     }
 
+    /// Takes away a key or a whole table, as a flag that gives it no value asks.
+    pub fn clear(&mut self, key: &Key) {
+        self.flagged.insert(key.path.clone());
+        self.remove(&key.path);
+    }
+
+    /// Removes the key at `path`, and any under it.
     pub fn remove(&mut self, path: &str) {
-        self.entries.0.shift_remove(path);
+        let inside = format!("{path}.");
+        self.entries.0.retain(|own, _| own != path && !own.starts_with(&inside));
         self.earliest_hit.retain(|(name, _)| path.strip_prefix("hit.") != Some(name));
     }
 
@@ -89,10 +107,42 @@ impl Draft {
         &self.entries.0
     }
 
-    /// The same, and then the overrides that wait for the earliest hit to be known.
+    /// The values in the table at `path`, each with its path from there.
+    pub fn under<'a>(&'a self, path: &'a str) -> impl Iterator<Item = (&'a str, &'a Value)> {
+        let inside = move |own: &'a str| own.strip_prefix(path)?.strip_prefix('.');
+        self.written().iter().filter_map(move |(own, value)| Some((inside(own)?, value)))
+    }
+
+    /// Every value with its key's path, and then the overrides that wait for the earliest hit to be known.
     pub fn values(&self) -> impl Iterator<Item = (String, &Value)> {
         let written = self.written().iter().map(|(path, value)| (path.clone(), value));
         written.chain(self.earliest_hit.iter().map(|(name, value)| (format!("hit.{name}"), value)))
+    }
+
+    pub fn title(&self) -> Option<String> {
+        self.written().get("title").map(Value::spelling).filter(|title| !title.trim().is_empty())
+    }
+
+    pub fn gives_a_size(&self) -> bool {
+        ["output.size", "output.scale", "output.page_width"]
+            .into_iter()
+            .any(|key| self.written().contains_key(key))
+    }
+
+    /// `flag` is what has called for it.
+    pub fn set_size(&mut self, size: Size, flag: &str) -> Result<()> {
+        self.set_path("output.size", Value::typed(&size.to_string(), flag))
+    }
+
+    /// In version 0.2, words on the glass did not delay the first hit, and its recipes leave that time out.
+    /// Later ones give it, so this makes a picture's recipe mean what it did when it was written.
+    pub fn keep_time_of_first_hit(&mut self) -> Result<()> {
+        match self.written().get("pane.text") {
+            Some(text) if self.count("hit") > 0 && !self.written().contains_key("hit.0.time") => {
+                self.set_path("hit.0.time", text.retyped("0.2"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// How many tables the list at `path` has.
@@ -101,7 +151,42 @@ impl Draft {
     }
 
     pub fn is_from_flag(&self, path: &str) -> bool {
-        self.written().get(path).is_some_and(|value| value.origin.is_flag())
+        self.written().get(path).map_or(self.flagged.contains(path), |value| value.origin.is_flag())
+    }
+
+    /// Makes a duration that a flag has given the playing time, as it is in a sweep and a transition.
+    pub fn take_duration_as_length(&mut self) -> Result<()> {
+        let Some(duration) =
+            self.written().get("output.duration").filter(|value| value.origin.is_flag()).cloned()
+        else {
+            return Ok(());
+        };
+        if self.is_from_flag("output.length") {
+            return Err(duration
+                .error("here this is the playing time, which --length gives too")
+                .hint("leave out either"));
+        }
+        self.remove("output.duration");
+        self.set_path("output.length", duration)
+    }
+
+    /// The value that `key` has, as a list of one. There is none for a key that is left to be worked out.
+    pub fn value_of(&self, key: &Key) -> Result<Option<List>> {
+        let settings = self.settings()?;
+        // A path with no index means what it does in `--set`.
+        let pointer = match key.path.split_once('.') {
+            Some(("hit", rest)) if !rest.contains('.') => {
+                format!("/hit/{}/{rest}", earliest_hit(&settings))
+            }
+            Some((list @ ("note" | "key"), rest)) if !rest.starts_with(char::is_numeric) => {
+                format!("/{list}/0/{}", rest.replace('.', "/"))
+            }
+            _ => key.pointer(),
+        };
+        let origin = Origin::Flag(key.path.as_str().into());
+        let value =
+            json!(settings).pointer(&pointer).and_then(|json| Value::from_json(json, &origin));
+        Ok(value.map(|value| List::new(key.clone(), vec![value])))
     }
 
     pub fn read<T: DeserializeOwned>(&self, key: &Key) -> Result<T> {
@@ -117,7 +202,7 @@ impl Draft {
     fn apply_overrides(&mut self) -> Result<Settings> {
         self.written().get("version").map_or(Ok(()), refuse_newer)?;
         if !self.earliest_hit.is_empty() {
-            let index = earliest_hit(&self.read::<Vec<_>>(&Key::known("hit")?)?);
+            let index = earliest_hit(&self.read(&Key::root())?);
             for (name, value) in std::mem::take(&mut self.earliest_hit) {
                 self.set_path(&format!("hit.{index}.{name}"), value)?;
             }

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::schema::schema_of;
 use crate::engine::error::{Error, Origin, Result};
-use crate::engine::scene::{Need, Settings};
+use crate::engine::scene::{Flag, Need, Settings};
 use crate::engine::words::spelling::{key_spelling, nearest, suggestion};
 
 static SCHEMA: LazyLock<Json> = LazyLock::new(|| schema_of::<Settings>().into());
@@ -121,6 +121,71 @@ impl Key {
         let declared =
             above.chain([self.clone()]).map(|key| Vec::deserialize(&key.schema["x-needs"]));
         declared.flatten().flatten().collect()
+    }
+
+    /// Every key that declares a flag, with that flag. Two keys may share one.
+    pub fn with_flags() -> Vec<(Self, Flag)> {
+        Self::root()
+            .leaves()
+            .into_iter()
+            .filter_map(|key| Some((key.clone(), key.flag()?)))
+            .collect()
+    }
+
+    pub fn flag(&self) -> Option<Flag> {
+        Flag::deserialize(&self.schema["x-flag"]).ok()
+    }
+
+    /// What follows its number in a heading.
+    pub fn unit(&self) -> &'static str {
+        self.schema["x-unit"].as_str().unwrap_or_default()
+    }
+
+    /// Whether it takes a time as `--at` does.
+    pub fn is_time(&self) -> bool {
+        self.schema["x-time"] == true
+    }
+
+    /// This is the key of the one moment that a still shows.
+    pub fn moment() -> Result<Self> {
+        Self::known("output.at")
+    }
+
+    pub fn is_the_moment(&self) -> bool {
+        self.path == "output.at"
+    }
+
+    /// Whether it describes the whole figure, so that its cells cannot differ in it.
+    pub fn is_of_the_figure(&self) -> bool {
+        matches!(self.path.split('.').next(), Some("output" | "sheet" | "sweep"))
+            && !self.is_the_moment()
+    }
+
+    pub fn is_of_a_note(&self) -> bool {
+        self.path.starts_with("note")
+    }
+
+    /// Whether results that differ only in it are editions of one figure, for different readers.
+    pub fn makes_editions(&self) -> bool {
+        self.schema["x-edition"] == true
+    }
+
+    /// The name of its list in `[sheet]`, if it has one of its own there.
+    pub fn sheet_name(&self) -> Option<&'static str> {
+        let lists = SCHEMA["properties"]["sheet"]["properties"].as_object()?;
+        lists.iter().find(|(_, list)| list["x-lists"] == *self.path).map(|(name, _)| name.as_str())
+    }
+
+    /// The key that a list or a span is of, by its name in `[sheet]` or by its path.
+    pub fn listed_as(name: &str, origin: &Origin) -> Result<Self> {
+        let list = &SCHEMA["properties"]["sheet"]["properties"][key_spelling(name)];
+        Self::root().find(list["x-lists"].as_str().unwrap_or(name), origin)
+    }
+
+    /// Whether `other` is this key, or one under it. Places in lists are not told apart.
+    pub fn covers(&self, other: &str) -> bool {
+        let own = self.label();
+        other == own || other.starts_with(&format!("{own}."))
     }
 
     /// The words that it takes, alone or in a list.

@@ -17,10 +17,12 @@ pub fn schema_of<T: JsonSchema>() -> Schema {
 
 /// TOML has no null, and a scene has no keys but its own.
 fn fit_toml(schema: &mut Schema) {
-    if let Some([kind, null]) = schema.get("type").and_then(Json::as_array).map(Vec::as_slice)
-        && null == "null"
-    {
-        schema.insert("type".into(), kind.clone());
+    if let Some(Json::Array(kinds)) = schema.get_mut("type") {
+        kinds.retain(|kind| kind != "null");
+        if let [only] = &kinds[..] {
+            let only = only.clone();
+            schema.insert("type".into(), only);
+        }
     }
     match schema.remove("default") {
         Some(Json::Null | Json::Object(_)) | None => None,

@@ -6,10 +6,12 @@ use super::key::Key;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::{FORMAT_VERSION, Scene, Settings};
 
-/// Returns every key of a scene as a page holds it: with no `[sheet]`, and naming files without their folders.
+/// Returns every key of a scene as a page holds it: with none that says what figure to make, and naming files without their folders.
 pub fn keys_for_a_page(scene: &Scene) -> Json {
     let mut keys = json!(*scene.written);
-    remove_key(&mut keys, "sheet");
+    for path in ["sheet", "sweep", "output.at", "output.format"] {
+        remove_key(&mut keys, path);
+    }
     for key in Key::naming_files() {
         if let Some(Json::String(path)) = keys.pointer_mut(&key.pointer()) {
             *path = path.rsplit(['/', '\\']).next().unwrap_or_default().into();

@@ -48,6 +48,7 @@ impl Sub for Seconds {
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize, JsonSchema,
 )]
+#[schemars(extend("x-unit" = "°"))]
 pub(crate) struct Degrees(#[schemars(range(min = -1e6, max = 1e6))] pub f64);
 
 impl Degrees {
@@ -68,6 +69,7 @@ impl Degrees {
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize, JsonSchema,
 )]
+#[schemars(extend("x-unit" = " m"))]
 pub(crate) struct Metres(pub f64);
 
 /// Names a shard, as `inspect` lists it and a hit's `shard` key aims at it.

@@ -4,13 +4,21 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::{Arg, Args, Parser, Subcommand, value_parser};
+use clap::{Arg, ArgAction, Args, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
 
-use super::settings::{LOOK, OUTPUT, SceneFlags};
+use super::key_flags::heading;
+use super::settings::SceneFlags;
+use crate::engine::scene::FlagGroup;
 use crate::engine::units::limits;
 use crate::shell::output::{Content, Format, formats};
-use crate::shell::plan::CAMERA_SETTINGS;
+
+/// This closes the help of each command that takes a scene's flags.
+const LISTS: &str = "A [list] is a,b,c or FROM:TO:STEP. --help shows every flag.";
+
+fn after_scene_flags(examples: &str) -> String {
+    format!("{LISTS}\n\nExamples:{examples}")
+}
 
 /// Simulates a pane of glass breaking and renders it as white-line frames
 #[derive(Debug, Parser)]
@@ -26,41 +34,39 @@ pub struct Cli {
     #[arg(short, long, global = true, display_order = 900)]
     pub quiet: bool,
     /// Threads to use [default: one for each core]
-    #[arg(short, long, global = true, display_order = 900, value_name = "N", value_parser = value_parser!(u16).range(1..=limits::THREADS as i64))]
+    #[arg(short, long, global = true, display_order = 900, hide_short_help = true, value_name = "N", value_parser = value_parser!(u16).range(1..=limits::THREADS as i64))]
     pub jobs: Option<u16>,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Render scenes to frames, a still, an animation or a video
-    #[command(after_help = "Examples:
-  glassshatter render scene.toml                    frames in out/scene/
+    /// Make the figure that each scene describes: frames, a still, an animation, a sheet or a sweep
+    #[command(after_help = after_scene_flags("
   glassshatter render --strength smash -o smash.gif
   glassshatter render scene.toml --at 0.5 -o still.svg
-  glassshatter render scenes/*.toml --yaw -30,30 -o 'out/{name}-{yaw}.gif'")]
+  glassshatter render img/* --theme dark,light -o 'site/{name}-{theme}.{ext}' --embed"))]
     Render(RenderArgs),
     /// Compare the values of one or two settings in a contact sheet
-    #[command(after_help = "Examples:
+    #[command(after_help = after_scene_flags("
   glassshatter sheet --variant gta3,vice-city --yaw -60:60:15 --at hit -o yaw.png
-  glassshatter sheet --strength tap,hit,smash --at hit,0.4,0.7,end -o strengths.png
-  glassshatter sheet --width 1,2,3 --yaw -45,0,45 -o 'batch/{width}.gif' --index batch/index.html
-  glassshatter sheet yaw.png --theme light -o light.png")]
+  glassshatter sheet --strength tap,hit,smash --strip 4 -o strengths.png
+  glassshatter sheet --width 1,2,3 --yaw -45,0,45 -o 'batch/{width}.gif' --index batch/index.html"))]
     Sheet(SheetArgs),
     /// Hold time still and drag one number there and back
-    #[command(after_help = "Examples:
+    #[command(after_help = after_scene_flags("
   glassshatter sweep --variant gta3,vice-city --yaw -60:60 -o sweep.gif
-  glassshatter sweep --strength smash --at 0.5 --vary camera.azimuth=-40:40")]
+  glassshatter sweep --strength smash --at 0.5 --vary camera.azimuth=-40:40"))]
     Sweep(SweepArgs),
     /// Shatter one picture to show another
-    #[command(after_help = "Examples:
+    #[command(after_help = after_scene_flags("
   glassshatter transition before.png after.png -o change.mp4
-  glassshatter transition logo.png --theme transparent -o logo.mov")]
+  glassshatter transition logo.png --theme transparent -o logo.mov"))]
     Transition(TransitionArgs),
     /// Print the state of a break, or a table of several
-    #[command(after_help = "Examples:
+    #[command(after_help = after_scene_flags("
   glassshatter inspect --variant gta3 --yaw -35
   glassshatter inspect scene.toml --at end --json
-  glassshatter inspect --variant gta3,vice-city --yaw -60:60:15 --csv")]
+  glassshatter inspect --variant gta3,vice-city --yaw -60:60:15 --csv"))]
     Inspect(InspectArgs),
     /// List the windows of a GTA III or Vice City map that will shatter wrongly
     #[command(after_help = "Examples:
@@ -97,11 +103,14 @@ pub enum Command {
 pub struct Outputs {
     #[arg(short, long = "output", value_name = "OUT", allow_hyphen_values = true)]
     pub outs: Vec<OsString>,
-    /// The format of standard output or a device: one of those extensions
-    #[arg(long)]
+    /// The format of standard output, a device or {ext}: one of those extensions
+    #[arg(long, hide_short_help = true)]
     pub format: Option<String>,
+    /// Print the HTML that shows each figure in an article
+    #[arg(long)]
+    pub embed: bool,
     /// Also write a web page that shows every result under its listed values
-    #[arg(long, value_name = "PAGE.html")]
+    #[arg(long, value_name = "PAGE.html", hide_short_help = true)]
     pub index: Option<PathBuf>,
     /// Start again whenever a scene, or a file that it names, is saved
     #[arg(long)]
@@ -111,7 +120,7 @@ pub struct Outputs {
 /// Gives `-o` its help, which names the formats that the command `writes`.
 fn with_formats(output: Arg, writes: fn(&Format) -> bool) -> Arg {
     output.help(format!(
-        "A folder, or a {}; - is standard output. May be repeated, and may hold {{name}}, {{yaw}} or any other listed setting",
+        "A folder, or a {}; - is standard output. May be repeated, and may hold {{name}}, {{ext}} and any listed setting, as in {{yaw}}",
         formats::extensions_in_words(".", writes)
     ))
 }
@@ -119,16 +128,16 @@ fn with_formats(output: Arg, writes: fn(&Format) -> bool) -> Arg {
 /// `inspect` accepts all that `render` does, so that a command can be turned from one into the other.
 /// Its help keeps to what changes the break.
 fn hidden_if_only_drawn(flag: Arg) -> Arg {
-    let is_drawn =
-        matches!(flag.get_help_heading(), Some(LOOK | OUTPUT)) && flag.get_id() != "duration";
-    let is_camera = CAMERA_SETTINGS.iter().any(|(name, _)| flag.get_id() == name);
-    flag.hide(is_drawn || is_camera)
+    let groups = [FlagGroup::Camera, FlagGroup::Time, FlagGroup::Sheet, FlagGroup::Look];
+    let is_drawn = groups.into_iter().any(|group| flag.get_help_heading() == Some(heading(group)));
+    let picks_rows = ["at", "strip", "vary", "duration"].iter().any(|name| flag.get_id() == name);
+    flag.hide(is_drawn && !picks_rows)
 }
 
 #[derive(Debug, Args)]
 #[command(mut_arg("outs", |output| with_formats(output, |_| true)))]
 pub struct RenderArgs {
-    /// Scene files, or pictures that carry their recipes; - reads standard input [default: the default scene]
+    /// Scene files, or pictures that carry one; - is standard input [default: a built-in scene]
     #[arg(value_name = "SCENE")]
     pub scenes: Vec<PathBuf>,
     #[command(flatten)]
@@ -136,7 +145,7 @@ pub struct RenderArgs {
 }
 
 #[derive(Debug, Args)]
-#[command(mut_arg("outs", |output| with_formats(output, |format| format.content != Content::Recipe)))]
+#[command(mut_arg("outs", |output| with_formats(output, |_| true)))]
 pub struct TransitionArgs {
     /// The picture that shatters: a PNG, JPEG or WebP
     #[arg(value_name = "A")]
@@ -152,14 +161,11 @@ pub struct TransitionArgs {
 pub struct RenderOptions {
     #[command(flatten)]
     pub outputs: Outputs,
-    /// Render one moment: seconds, 250ms, hit, hit+0.05 or end
-    #[arg(long, value_name = "T", allow_hyphen_values = true)]
-    pub at: Option<String>,
     /// Write only frames A to B, both included, of a folder or a .jsonl
-    #[arg(long, value_name = "A:B", value_parser = frame_range, allow_hyphen_values = true, conflicts_with = "at")]
+    #[arg(long, value_name = "A:B", value_parser = frame_range, allow_hyphen_values = true, conflicts_with = "at", hide_short_help = true)]
     pub frames: Option<RangeInclusive<usize>>,
     /// Pack the frames into one .png, with a .json index beside it
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub atlas: bool,
     #[command(flatten)]
     pub settings: SceneFlags,
@@ -167,32 +173,24 @@ pub struct RenderOptions {
 
 #[derive(Debug, Args)]
 #[command(mut_arg("outs", |output| with_formats(output, |format| format.content.suits_a_sheet())))]
+#[command(mut_arg("at", |moments| moments.action(ArgAction::Append)))]
 pub struct SheetArgs {
-    /// Scene files, or pictures that carry their recipes; - reads standard input [default: the default scene]
+    /// Scene files, or pictures that carry one; - is standard input [default: a built-in scene]
     #[arg(value_name = "SCENE")]
     pub scenes: Vec<PathBuf>,
     #[command(flatten)]
     pub outputs: Outputs,
-    /// One time for a still, or several for a film strip: seconds, 250ms, hit, hit+0.05 or end [default: animated]
-    #[arg(long, value_name = "T,...", allow_hyphen_values = true)]
-    pub at: Vec<String>,
-    /// The columns that a single list wraps into, or with --page-width two lists
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=limits::CELLS as i64))]
-    pub columns: Option<u16>,
     #[command(flatten)]
     pub settings: SceneFlags,
 }
 
 #[derive(Debug, Args)]
-#[command(mut_arg("outs", |output| with_formats(output, Format::holds_moving_pictures)))]
+#[command(mut_arg("outs", |output| with_formats(output, |format| format.holds_moving_pictures() || format.content == Content::Recipe)))]
 pub struct SweepArgs {
-    /// A scene file; - reads standard input [default: the default scene]
+    /// A scene file, or a picture that carries one; - is standard input [default: a built-in scene]
     pub scene: Option<PathBuf>,
     #[command(flatten)]
     pub outputs: Outputs,
-    /// The moment to hold: seconds, 250ms, hit, hit+0.05 or end [default: hit]
-    #[arg(long, value_name = "T", allow_hyphen_values = true)]
-    pub at: Option<String>,
     #[command(flatten)]
     pub settings: SceneFlags,
 }
@@ -200,11 +198,8 @@ pub struct SweepArgs {
 #[derive(Debug, Args)]
 #[command(mut_args = hidden_if_only_drawn)]
 pub struct InspectArgs {
-    /// A scene file; - reads standard input [default: the default scene]
+    /// A scene file, or a picture that carries one; - is standard input [default: a built-in scene]
     pub scene: Option<PathBuf>,
-    /// The moment to describe, or several: seconds, 250ms, hit, hit+0.05 or end [default: hit]
-    #[arg(long, value_name = "T,...", allow_hyphen_values = true)]
-    pub at: Option<String>,
     /// Print every shard, bond and event as JSON, with one state on each line
     #[arg(long)]
     pub json: bool,

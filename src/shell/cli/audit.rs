@@ -8,18 +8,18 @@ use serde::Deserialize;
 
 use super::args::AuditArgs;
 use super::console::{Console, print};
-use super::settings::flag;
 use super::table::{aligned, measure};
+use super::typed::flag;
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::Headings;
-use crate::engine::scene::{GridVariant, Scene};
+use crate::engine::scene::{GridVariant, Scene, When};
 use crate::engine::scene_file::{Key, checked};
 use crate::engine::units::limits::{PANE_SIDE_MAX, PANE_SIDE_MIN};
 use crate::engine::units::rounded;
 use crate::engine::words::text::counted;
 use crate::shell::map::{self, Audit, AuditedPane, Fault, FaultGroup, Map, Skipped};
 use crate::shell::output::{self, FilePurpose, Syntax, Target};
-use crate::shell::plan::{self, Cell, Fields, Figure, OutputPath, UncheckedTask, When};
+use crate::shell::plan::{self, Cell, Fields, Figure, OutputPath, Simulations, UncheckedTask};
 
 const MOST_CELLS: usize = 64;
 
@@ -34,15 +34,16 @@ pub fn run(args: &AuditArgs, console: &Console) -> Result<bool> {
     warnings.iter().for_each(|warning| console.warn(warning));
     let groups = map::groups(&audit);
     let sheet = match path {
-        Some(path) => plan_sheet(&audit, &groups, &path, console)?,
+        Some(path) => plan_sheet(&audit, &groups, path, console)?,
         None => Vec::new(),
     };
-    let sheet = plan::prepare(sheet, &map.files_read())?;
+    let simulations = Simulations::default();
+    let sheet = plan::prepare(sheet, &map.files_read(), None, &simulations)?;
 
     if let Some(folder) = &args.scenes {
         write_scenes(&audit, folder, console)?;
     }
-    console.run(&sheet)?;
+    console.run(&sheet, &simulations)?;
     let unchecked = if args.check { unchecked(&map, &audit) } else { None };
     unchecked.iter().for_each(|what| console.say(&format!("the check fails: {what}")));
     let passes = !args.check || (unchecked.is_none() && groups.is_empty());
@@ -171,7 +172,7 @@ fn write_scenes(audit: &Audit, folder: &Path, console: &Console) -> Result<()> {
 fn plan_sheet(
     audit: &Audit,
     groups: &[FaultGroup<'_>],
-    path: &OutputPath,
+    path: OutputPath,
     console: &Console,
 ) -> Result<Vec<UncheckedTask>> {
     let mut cells = Vec::new();
@@ -191,6 +192,6 @@ fn plan_sheet(
         return Ok(Vec::new());
     }
     let headings = Headings::wrapped(headings, plan::squarish(cells.len()));
-    let figure = Figure::sheet(cells, &headings, &[])?;
+    let figure = Figure::new(cells, Some(headings), None)?;
     Ok(vec![UncheckedTask::new(figure, &[path], &Fields::named("audit"), None)?])
 }

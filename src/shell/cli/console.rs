@@ -10,8 +10,9 @@ use indicatif::{DecimalBytes, ProgressBar};
 
 use super::progress::{self, Amount};
 use crate::engine::error::{Error, Result};
+use crate::engine::units::rounded;
 use crate::engine::words::text::counted;
-use crate::shell::plan::Task;
+use crate::shell::plan::{Simulations, Task};
 use crate::shell::run::{self, Reporter, Written};
 
 pub struct Console {
@@ -39,12 +40,12 @@ impl Console {
     }
 
     /// Runs work that may simulate for a long time, and says nothing of its own.
-    pub fn preparing<T>(&self, work: impl FnOnce() -> T) -> T {
-        progress::shown(None, self.is_quiet, |_| work())
+    pub fn preparing<T>(&self, simulations: &Simulations, work: impl FnOnce() -> T) -> T {
+        progress::shown(None, simulations, self.is_quiet, |_| work())
     }
 
     /// Runs `tasks` under one progress bar, which shows on a terminal alone.
-    pub fn run(&self, tasks: &[Task]) -> Result<()> {
+    pub fn run(&self, tasks: &[Task], simulations: &Simulations) -> Result<()> {
         let frames: u64 = tasks.iter().map(|task| task.frames.len() as u64).sum();
         let cells: u64 =
             tasks.iter().map(|task| (task.frames.len() * task.figure.cells.len()) as u64).sum();
@@ -53,8 +54,8 @@ impl Console {
         } else {
             Amount { noun: "frames", count: frames, steps_each: cells / frames.max(1) }
         };
-        progress::shown(Some(amount), self.is_quiet, |bar| {
-            run::run(tasks, &Progress { console: self, bar, warned: Mutex::default() })
+        progress::shown(Some(amount), simulations, self.is_quiet, |bar| {
+            run::run(tasks, simulations, &Progress { console: self, bar, warned: Mutex::default() })
         })
     }
 }
@@ -90,11 +91,12 @@ impl Reporter for Progress<'_> {
     fn wrote(&self, Written { task, destination, bytes, took }: &Written<'_>) {
         let mut message = format!("wrote {}: ", destination.target);
         if destination.format.content.needs_frames() {
-            message += &format!(
-                "{}, {}, ",
-                counted(task.frames.len(), "frame"),
-                task.figure.composition.size()
-            );
+            message += &counted(task.frames.len(), "frame");
+            if !task.figure.is_still() {
+                let seconds = task.frames.len() as f64 / task.figure.settings.timing.fps;
+                message += &format!(" ({} s)", rounded(seconds, 2));
+            }
+            message += &format!(", {}, ", task.figure.composition.size());
         }
         message += &format!("{} in {:.2} s", DecimalBytes(*bytes), took.as_secs_f64());
         let has_only_frames = !task

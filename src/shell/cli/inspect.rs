@@ -2,59 +2,59 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use clap::ArgMatches;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::args::InspectArgs;
 use super::console::{Console, print};
 use super::inspect_rows::{self, Row};
-use super::settings::flag;
 use super::table::{aligned, measure};
 use super::unused;
 use crate::engine::error::Result;
-use crate::engine::scene::{Need, Scene};
-use crate::engine::sim::{Event, EventKind, Rebuilt, ShardState, Simulation, Snapshot};
+use crate::engine::scene::{Need, Scene, When};
+use crate::engine::sim::{Event, EventKind, Rebuilt, ShardState, Snapshot};
 use crate::engine::state_json::StateJson;
 use crate::engine::units::rounded;
-use crate::shell::plan::{self, Case, Request, When, memory};
+use crate::shell::plan::{self, Case, Command, Outcome, Simulations, Wanted, memory};
 
 /// With so many at hand for each thread, one slow case seldom keeps the others waiting.
 const CASES_PER_THREAD: usize = 8;
 
-pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Result<()> {
-    let request = Request {
-        times: args.at.as_ref().map_or(Ok(Vec::new()), |at| plan::read_times(&flag("at", at)))?,
-        sources: args.settings.sources(args.scene.as_slice())?,
-        axes: args.settings.axes(matches)?,
-        outs: Vec::new(),
-        format: None,
-    };
-    let cases = plan::plan_inspect(&request)?;
+pub fn run(args: &InspectArgs, console: &Console) -> Result<()> {
+    let request =
+        args.settings.request(Command::Inspect, args.settings.sources(args.scene.as_slice())?)?;
+    let simulations = Simulations::default();
+    let cases = console.preparing(&simulations, || plan::plan_inspect(&request, &simulations))?;
     // With no floor, the end is when the glass has left the picture, so the camera has a say in it.
     let is_met = |need: Need| {
-        cases.iter().any(|Case { scene, when, .. }| match need {
+        cases.iter().map(|case| &case.wanted).any(|Wanted { scene, when }| match need {
             Need::Camera => *when == When::End && !scene.simulation.physics.floor,
+            Need::Cells => cases.len() > 1,
             Need::Clock => *when == When::End,
             _ => unused::is_met_by_glass(need, scene),
         })
     };
-    for warning in unused::warnings(&request.sources[0].draft, &request.axes, is_met) {
+    for warning in unused::warnings(&request, is_met) {
         console.warn(&warning);
     }
 
     if args.json {
-        return for_each_state(&cases, console, json_line, print);
+        return for_each_state(&cases, &simulations, console, json_line, print);
     }
     if cases.len() == 1 && !args.csv {
-        return for_each_state(&cases, console, summary, print);
+        return for_each_state(&cases, &simulations, console, summary, print);
     }
     let mut rows = Vec::new();
     let keep = |row| {
         rows.push(row);
         Ok(())
     };
-    for_each_state(&cases, console, |case, snapshot, _| Row::new(case, snapshot), keep)?;
+    for_each_state(
+        &cases,
+        &simulations,
+        console,
+        |case, snapshot, _| Row::new(case, snapshot),
+        keep,
+    )?;
     print(if args.csv { inspect_rows::csv(&rows)? } else { inspect_rows::table(&rows).into() })
 }
 
@@ -62,27 +62,25 @@ pub fn run(args: &InspectArgs, matches: &ArgMatches, console: &Console) -> Resul
 /// goes a few at a time, so that a long list of large states is never all in memory.
 fn for_each_state<T: Send>(
     cases: &[Case],
+    simulations: &Simulations,
     console: &Console,
     describe: impl Fn(&Case, &Snapshot, &[Event]) -> T + Sync,
     mut take: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let simulate = |case: &Case| {
-        let Case { scene, when, .. } = case;
-        let mut simulation = Simulation::new(scene);
-        let snapshot = when.snapshot(scene, &mut simulation);
-        let of_moment = plan::warnings::of_moment(scene, *when, &simulation, &snapshot);
-        (
-            describe(case, &snapshot, simulation.events()),
-            [scene.warnings.clone(), of_moment].concat(),
-        )
-    };
-    let largest = cases.iter().map(|case| memory::of_scene(&case.scene)).max().unwrap_or(0);
+    let largest = cases.iter().map(|case| memory::of_scene(&case.wanted.scene)).max().unwrap_or(0);
     let at_once =
         memory::side_by_side(largest).min(CASES_PER_THREAD * rayon::current_num_threads());
     let mut warned = BTreeSet::new();
     for some in cases.chunks(at_once) {
-        let results: Vec<_> =
-            console.preparing(|| some.par_iter().with_max_len(1).map(simulate).collect());
+        let wanted = Vec::from_iter(some.iter().map(|case| case.wanted.clone()));
+        let describe = |index: usize, Outcome { snapshot, events, warnings }: &Outcome| {
+            (
+                describe(&some[index], snapshot, events),
+                [&wanted[index].scene.warnings[..], warnings].concat(),
+            )
+        };
+        let results =
+            console.preparing(simulations, || simulations.survey(&wanted, false, describe));
         for (description, warnings) in results {
             for warning in warnings {
                 if warned.insert(warning.clone()) {
@@ -96,13 +94,13 @@ fn for_each_state<T: Send>(
 }
 
 fn json_line(case: &Case, snapshot: &Snapshot, events: &[Event]) -> String {
-    let mut state = StateJson::new(&case.scene, snapshot, events, None);
+    let mut state = StateJson::new(&case.wanted.scene, snapshot, events, None);
     state.values.extend(case.values.iter().map(|value| (value.name.clone(), value.json.clone())));
     state.to_line()
 }
 
 fn summary(case: &Case, snapshot: &Snapshot, events: &[Event]) -> String {
-    let rows = rows(&case.scene, snapshot, events)
+    let rows = rows(&case.wanted.scene, snapshot, events)
         .into_iter()
         .map(|(name, value)| vec![name.into(), value]);
     aligned(&Vec::from_iter(rows)).join("\n") + "\n"

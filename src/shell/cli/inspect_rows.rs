@@ -40,7 +40,7 @@ const MEASURES: [Measure; 4] = [
 impl Row {
     pub fn new(case: &Case, snapshot: &Snapshot) -> Self {
         let shards = Some(snapshot.shards.len() as f64);
-        let errors = Rebuilt::of(&case.scene.simulation).map(|rebuilt| rebuilt.errors());
+        let errors = Rebuilt::of(&case.wanted.scene.simulation).map(|rebuilt| rebuilt.errors());
         let measures = match &errors {
             Some(errors) => [shards, None, errors.stretch, errors.angle_error.map(|angle| angle.0)],
             None => [shards, Some(snapshot.fallen_share()), None, None],

@@ -12,30 +12,18 @@ use crate::engine::scene_file::{Key, published_schema};
 /// The manual page is laid out for so many columns, whatever the terminal that asks for it.
 const PAGE_COLUMNS: usize = 100;
 
-/// The flags that take words, with their keys.
-const WORD_FLAGS: [(&str, &str); 8] = [
-    ("variant", "variant"),
-    ("strength", "hit.strength"),
-    ("projectile", "hit.projectile"),
-    ("theme", "style.theme"),
-    ("look", "style.look"),
-    ("colour_by", "style.colour_by"),
-    ("show", "style.show"),
-    ("hide", "style.hide"),
-];
-
 pub fn schema() -> Result<()> {
     print(format!("{:#}\n", published_schema()))
 }
 
 pub fn completions(shell: Shell) -> Result<()> {
     // The flags take lists, aliases and any case, so clap does not check their words. It is told of them here alone.
-    let with_words = |flag: Arg| {
-        let key = WORD_FLAGS.iter().find(|(name, _)| flag.get_id() == name);
-        match key.and_then(|(_, path)| Key::known(path).ok()) {
-            Some(key) => flag.value_parser(key.words()),
-            None => flag,
-        }
+    let mut keys =
+        Vec::from_iter(Key::with_flags().into_iter().map(|(key, flag)| (flag.name, key)));
+    keys.push(("projectile", Key::known("hit.projectile")?));
+    let with_words = |flag: Arg| match keys.iter().find(|(name, _)| flag.get_id() == name) {
+        Some((_, key)) if !key.words().is_empty() => flag.value_parser(key.words()),
+        _ => flag,
     };
     let mut program = Cli::command().mut_subcommands(|command| command.mut_args(with_words));
     let mut script = Vec::new();

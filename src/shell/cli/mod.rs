@@ -5,6 +5,7 @@ mod audit;
 mod console;
 mod inspect;
 mod inspect_rows;
+mod key_flags;
 mod manual;
 mod new;
 mod progress;
@@ -13,6 +14,7 @@ mod settings;
 mod slips;
 mod table;
 mod transition;
+mod typed;
 mod unused;
 mod watch;
 
@@ -37,9 +39,14 @@ enum Status {
 
 /// Runs the program on the process's own arguments.
 pub fn main() -> ExitCode {
+    let words = Vec::from_iter(std::env::args_os());
+    if let Err(error) = slips::refuse_lists_with_spaces(&words) {
+        Console::new(false).error(&error);
+        return ExitCode::from(Status::BadInput as u8);
+    }
     let matches = Cli::command()
-        .try_get_matches()
-        .unwrap_or_else(|error| slips::with_flag_that_was_meant(error).exit());
+        .try_get_matches_from(&words)
+        .unwrap_or_else(|error| slips::with_what_was_meant(error, &words).exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(cli.quiet);
     let outcome = run(cli, &matches, &console);
@@ -70,11 +77,11 @@ fn run(cli: Cli, matches: &ArgMatches, console: &Console) -> Result<Status> {
     unused::replaced_values(name).iter().for_each(|warning| console.warn(warning));
     threads.install(|| {
         match cli.command {
-            Command::Render(args) => render::render(&args, matches, console),
-            Command::Sheet(args) => render::sheet(&args, matches, console),
-            Command::Sweep(args) => render::sweep(&args, matches, console),
-            Command::Transition(args) => render::transition(&args, matches, console),
-            Command::Inspect(args) => inspect::run(&args, matches, console),
+            Command::Render(args) => render::render(&args, console),
+            Command::Sheet(args) => render::sheet(&args, console),
+            Command::Sweep(args) => render::sweep(&args, console),
+            Command::Transition(args) => render::transition(&args, console),
+            Command::Inspect(args) => inspect::run(&args, console),
             Command::Audit(args) => {
                 return audit::run(&args, console)
                     .map(|passes| if passes { Status::Done } else { Status::FaultsFound });

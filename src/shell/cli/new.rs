@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::args::NewArgs;
 use super::console::{Console, print};
-use super::settings::is_standard_stream;
+use super::typed::is_standard_stream;
 use crate::engine::error::{Error, Result};
 use crate::shell::input::examples::{self, STARTER};
 use crate::shell::output;

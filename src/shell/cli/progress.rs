@@ -1,13 +1,12 @@
 //! A line on the terminal that shows how work is going, once it has lasted long enough to wonder.
 
-use std::fmt::Write;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::shell::plan;
+use crate::shell::plan::Simulations;
 
 const DELAY: Duration = Duration::from_millis(150);
 const TICK: Duration = Duration::from_millis(100);
@@ -21,17 +20,18 @@ pub struct Amount {
 }
 
 /// Until its first step, a bar shows how far the simulation has come.
-pub fn shown<T>(amount: Option<Amount>, is_quiet: bool, work: impl FnOnce(&ProgressBar) -> T) -> T {
+pub fn shown<T>(
+    amount: Option<Amount>,
+    simulations: &Simulations,
+    is_quiet: bool,
+    work: impl FnOnce(&ProgressBar) -> T,
+) -> T {
     let steps = amount.as_ref().map_or(1, |amount| amount.count * amount.steps_each);
     let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
-    let template = if amount.is_some() { "{wide_bar} {state}" } else { "{state}" };
-    if let Ok(style) = ProgressStyle::with_template(template) {
-        bar.set_style(style.with_key(
-            "state",
-            move |state: &ProgressState, line: &mut dyn Write| {
-                let _ = line.write_str(&words(amount.as_ref(), state));
-            },
-        ));
+    if let Ok(style) =
+        ProgressStyle::with_template(if amount.is_some() { "{wide_bar} {msg}" } else { "{msg}" })
+    {
+        bar.set_style(style);
     }
     let (working, done) = mpsc::channel::<()>();
     let outcome = thread::scope(|scope| {
@@ -39,9 +39,9 @@ pub fn shown<T>(amount: Option<Amount>, is_quiet: bool, work: impl FnOnce(&Progr
         let tick = move || {
             if !is_quiet && done.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
-                bar.tick();
+                bar.set_message(words(amount, simulations, bar));
                 while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    bar.tick();
+                    bar.set_message(words(amount, simulations, bar));
                 }
             }
         };
@@ -54,18 +54,18 @@ pub fn shown<T>(amount: Option<Amount>, is_quiet: bool, work: impl FnOnce(&Progr
     outcome
 }
 
-fn words(amount: Option<&Amount>, state: &ProgressState) -> String {
+fn words(amount: Option<Amount>, simulations: &Simulations, bar: &ProgressBar) -> String {
     let Amount { noun, count, steps_each } = match amount {
-        Some(amount) if state.pos() > 0 => amount,
+        Some(amount) if bar.position() > 0 => amount,
         _ => {
-            let time = plan::simulated_time().0;
-            let spent = state.elapsed().as_secs_f64();
+            let time = simulations.time_reached().0;
+            let spent = bar.elapsed().as_secs_f64();
             return format!("simulating: at {time:.1} s of the scene, after {spent:.1} s");
         }
     };
-    let left = match state.eta() {
+    let left = match bar.eta() {
         eta if eta.as_secs() > 0 => format!(", {:#} left", HumanDuration(eta)),
         _ => String::new(),
     };
-    format!("{}/{count} {noun}{left}", state.pos() / steps_each)
+    format!("{}/{count} {noun}{left}", bar.position() / steps_each)
 }

@@ -1,38 +1,77 @@
 //! Slips on the command line that clap would pass over, or answer with the wrong advice.
 
+use std::ffi::OsString;
+use std::path::Path;
+
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Arg, ArgMatches, CommandFactory};
+use clap::{Arg, ArgMatches, Command, CommandFactory};
 
 use super::args::Cli;
 use crate::engine::error::Error;
+use crate::engine::scene_file::Key;
 
 /// Flags that people know from other programs, and what to write here.
-const OTHER_NAMES: [(&str, &str); 3] =
-    [("--time", "--at"), ("--resolution", "--size"), ("--transparent", "--theme transparent")];
+const OTHER_NAMES: [(&str, &str); 4] = [
+    ("--time", "'--at'"),
+    ("--resolution", "'--size'"),
+    ("--transparent", "'--theme transparent'"),
+    ("--background", "'--set style.background=COLOUR', or '--backdrop FILE' for a picture"),
+];
 
-/// clap suggests the flag that is spelt most alike, which for `--time` is `--image`.
-pub fn with_flag_that_was_meant(mut error: clap::Error) -> clap::Error {
-    let Some(ContextValue::String(given)) = error.get(ContextKind::InvalidArg) else {
+/// clap suggests whatever is spelt most alike, which for `--time` is `--image`. `words` is the command line.
+pub fn with_what_was_meant(mut error: clap::Error, words: &[OsString]) -> clap::Error {
+    let program = Cli::command();
+    let command = words.iter().skip(1).find_map(|word| program.find_subcommand(word));
+    let takes =
+        |command: &Command, name: &str| command.get_arguments().any(|flag| flag.get_id() == name);
+    let given =
+        [ContextKind::InvalidArg, ContextKind::InvalidSubcommand].map(|kind| error.get(kind));
+    let Some(ContextValue::String(given)) = given.into_iter().flatten().next() else {
         return error;
     };
-    let Some((_, meant)) = OTHER_NAMES.into_iter().find(|(name, _)| name == given) else {
-        return error;
+    let tip = match (error.kind(), command) {
+        (ErrorKind::InvalidSubcommand, None) if Path::new(given).extension().is_some() => {
+            format!("a command comes first, as in 'glassshatter render {given}'")
+        }
+        (ErrorKind::UnknownArgument, Some(command)) if takes(command, "theme") => {
+            let Some((_, meant)) = OTHER_NAMES.into_iter().find(|(name, _)| name == given) else {
+                return error;
+            };
+            format!("here that is {meant}")
+        }
+        _ => return error,
     };
-    if error.kind() == ErrorKind::UnknownArgument && takes_scene_flags() {
-        // Both of these would repeat clap's own guess.
-        error.remove(ContextKind::Usage);
-        error.remove(ContextKind::SuggestedArg);
-        let tip = format!("here that is '{meant}'");
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    // Each of these would repeat clap's own guess.
+    for kind in [ContextKind::Usage, ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand] {
+        error.remove(kind);
     }
+    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     error
 }
 
-/// Whether the command that was given is one of those that have the flags above.
-fn takes_scene_flags() -> bool {
-    let program = Cli::command();
-    let given = std::env::args_os().skip(1).find_map(|word| program.find_subcommand(word));
-    given.is_some_and(|command| command.get_arguments().any(|flag| flag.get_id() == "theme"))
+/// In `--yaw -30 0 30`, clap would take the later values for scene files, or for flags.
+pub fn refuse_lists_with_spaces(words: &[OsString]) -> Result<(), Error> {
+    let words = Vec::from_iter(words.iter().map(|word| word.to_string_lossy()));
+    for (key, flag) in Key::with_flags().into_iter().filter(|(_, flag)| flag.takes_list) {
+        let is_value = |word: &str| {
+            let is_item = |item: &str| item.parse::<f64>().is_ok() || key.words().contains(&item);
+            word.split_terminator(',').all(is_item) && !word.is_empty() && !Path::new(word).exists()
+        };
+        let flag = format!("--{}", flag.name);
+        for after in words.split(|word| *word == flag).skip(1) {
+            let count = after.iter().skip(1).take_while(|word| is_value(word)).count();
+            if count > 0 {
+                let values = &after[..=count];
+                let list = Vec::from_iter(values.iter().map(|value| value.trim_end_matches(',')));
+                return Err(Error::input(format!(
+                    "{flag} {}: a list has commas and no spaces",
+                    values.join(" ")
+                ))
+                .hint(format!("write {flag} {}", list.join(","))));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A flag that takes negative numbers would swallow the flag after it when its value is forgotten.

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::args::TransitionArgs;
-use super::settings::file_name;
+use super::console::Console;
+use super::typed::file_name;
 use crate::engine::error::Result;
 use crate::engine::units::Size;
 use crate::shell::input::{Source, examples};
@@ -11,7 +12,10 @@ use crate::shell::input::{Source, examples};
 /// Cracks are a pixel wide for each so many pixels of the picture's longer side, and never finer than usual.
 const PIXELS_PER_LINE_WIDTH: f64 = 1000.0;
 
-pub fn source(TransitionArgs { from, to, options }: &TransitionArgs) -> Result<Source> {
+pub fn source(
+    TransitionArgs { from, to, options }: &TransitionArgs,
+    console: &Console,
+) -> Result<Source> {
     let mut source = Source::built_in(examples::find("transition")?)?;
     source.name =
         format!("{}-transition", Path::new(from).file_stem().unwrap_or_default().display());
@@ -28,5 +32,13 @@ pub fn source(TransitionArgs { from, to, options }: &TransitionArgs) -> Result<S
     draft.set_path("output.size", file(from).retyped(&format!("{width}x{height}")))?;
     draft.set_path("style.line_width", file(from).with_number(line_width))?;
     options.settings.apply(draft)?;
+    draft.take_duration_as_length()?;
+    // A speed beside a playing time would cut the break short, and a transition must end on its second picture.
+    if draft.is_from_flag("output.length") {
+        if draft.is_from_flag("output.speed") {
+            console.warn("--speed has no effect: the playing time of a transition gives its speed");
+        }
+        draft.remove("output.speed");
+    }
     Ok(source)
 }

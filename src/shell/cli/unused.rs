@@ -6,10 +6,10 @@ use indexmap::IndexMap;
 use super::args::Cli;
 use crate::engine::error::Origin;
 use crate::engine::scene::{Glass, Need, ProjectileKind, Scene, Strength, Variant};
-use crate::engine::scene_file::{Draft, Key};
+use crate::engine::scene_file::Key;
 use crate::shell::output::formats::{GIF, SVG};
 use crate::shell::output::{Content, Format};
-use crate::shell::plan::{Axis, Task};
+use crate::shell::plan::{Request, Task};
 
 /// Whether `scene` meets a need of the glass. It meets no other.
 pub fn is_met_by_glass(need: Need, scene: &Scene) -> bool {
@@ -55,7 +55,7 @@ pub fn is_met_by_task(need: Need, task: &Task) -> bool {
             Need::Loop => !figure.is_still() && format.speed_limit.is_some(),
             Need::Svg => format.is(&SVG),
             Need::Gif => format.is(&GIF),
-            Need::Recipe => task.recipe.is_some() && format.carries_recipe,
+            Need::Recipe => task.recipe.is_some() && format.carries_recipe(),
             _ => false,
         }
     };
@@ -65,10 +65,11 @@ pub fn is_met_by_task(need: Need, task: &Task) -> bool {
 
 /// A warning for each flag that has set only keys with a need that is not met. A scene file may hold
 /// keys for other commands, so its own are passed over.
-pub fn warnings(draft: &Draft, axes: &[Axis], is_met: impl Fn(Need) -> bool) -> Vec<String> {
-    let listed = axes.iter().map(|axis| (axis.key.path.clone(), &axis.values[0]));
+pub fn warnings(request: &Request, is_met: impl Fn(Need) -> bool) -> Vec<String> {
+    let listed = request.lists.iter().map(|list| (list.key.path.clone(), &list.items[0].value));
+    let swept = request.spans.iter().map(|span| (span.key.path.clone(), &span.from));
     let mut unmet: IndexMap<&str, Option<Need>> = IndexMap::new();
-    for (path, value) in draft.values().chain(listed) {
+    for (path, value) in request.sources[0].draft.values().chain(listed).chain(swept) {
         let (Origin::Flag(flag), Ok(key)) = (&value.origin, Key::known(&path)) else { continue };
         let need = key.needs().into_iter().find(|&need| !is_met(need));
         let so_far = unmet.entry(flag).or_insert(need);

@@ -10,7 +10,7 @@ use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use super::console::Console;
-use super::settings::is_standard_stream;
+use super::typed::is_standard_stream;
 use crate::engine::error::{Error, ErrorKind, Result};
 use crate::shell::plan::Request;
 
@@ -20,7 +20,7 @@ const INTERVAL: Duration = Duration::from_millis(60);
 pub fn repeat(
     scenes: &[PathBuf],
     read: impl Fn() -> Result<Request>,
-    make: impl Fn(&mut Request) -> Result<()>,
+    make: impl Fn(&Request) -> Result<()>,
     console: &Console,
 ) -> Result<()> {
     if scenes.iter().any(|scene| is_standard_stream(scene))
@@ -33,9 +33,9 @@ pub fn repeat(
         // Each file is looked at before it is read, so that a save during the render is not missed.
         let mut watcher = Watcher::default();
         watcher.add(scenes.to_vec());
-        let outcome = read().and_then(|mut request| {
+        let outcome = read().and_then(|request| {
             watcher.add(request.inputs());
-            make(&mut request)
+            make(&request)
         });
         match outcome {
             Err(error)

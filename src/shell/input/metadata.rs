@@ -1,4 +1,4 @@
-//! The text that a PNG, a GIF or an SVG holds beside its picture.
+//! The text that a PNG, a GIF, an SVG or a page holds beside its picture.
 //!
 //! Each is read by its format's own decoder, since other programs store the same text in other
 //! ways: ImageMagick compresses it, and Inkscape escapes its quotes. No pixel is decoded, and the
@@ -10,17 +10,33 @@ use gif::streaming_decoder::{self, Block, OutputBuffer};
 use quick_xml::events::Event;
 
 use super::loaded::Cause;
-use crate::shell::carried_recipe::MOST_BYTES;
+use crate::engine::scene::FileFormat;
+use crate::shell::carried_recipe::{IN_A_PAGE, MOST_BYTES};
 
 /// A compressed chunk is unpacked no further than this, which is well past the largest recipe.
 const MOST_UNPACKED_BYTES: usize = 4 * MOST_BYTES;
 
+/// The format of a file that starts so, if it is one that can carry a recipe.
+pub fn format_of(start: &[u8]) -> Option<FileFormat> {
+    let is_a_page = || {
+        let words = String::from_utf8_lossy(&start[..start.len().min(256)]).to_lowercase();
+        words.contains("<!doctype html") || words.contains("<html")
+    };
+    match image::guess_format(start) {
+        Ok(image::ImageFormat::Png) => Some(FileFormat::Png),
+        Ok(image::ImageFormat::Gif) => Some(FileFormat::Gif),
+        _ if !is_markup(start) => None,
+        _ => Some(if is_a_page() { FileFormat::Html } else { FileFormat::Svg }),
+    }
+}
+
 /// Adds what it finds to `text`. After an error, that holds whatever came before the damage.
 pub fn read(mut picture: impl BufRead, text: &mut String) -> Result<(), Cause> {
-    match image::guess_format(picture.fill_buf()?) {
-        Ok(image::ImageFormat::Png) => of_png(picture, text),
-        Ok(image::ImageFormat::Gif) => of_gif(picture, text),
-        _ if is_markup(picture.fill_buf()?) => of_svg(picture, text),
+    match format_of(picture.fill_buf()?) {
+        Some(FileFormat::Png) => of_png(picture, text),
+        Some(FileFormat::Gif) => of_gif(picture, text),
+        Some(FileFormat::Svg) => of_svg(picture, text),
+        Some(FileFormat::Html) => of_page(picture, text),
         _ => Ok(()),
     }
 }
@@ -109,4 +125,14 @@ fn of_svg(picture: impl BufRead, text: &mut String) -> Result<(), Cause> {
             _ => buffer.clear(),
         }
     }
+}
+
+/// A page's scripts are no XML, so its element is found by its opening, which no escaped text can hold.
+fn of_page(page: impl BufRead, text: &mut String) -> Result<(), Cause> {
+    for line in page.split(b'\n') {
+        if let Some((_, rest)) = String::from_utf8_lossy(&line?).split_once(IN_A_PAGE) {
+            *text += &quick_xml::escape::unescape(rest)?;
+        }
+    }
+    Ok(())
 }

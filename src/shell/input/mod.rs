@@ -12,4 +12,4 @@ mod scene_text;
 mod source;
 
 pub use loaded::loaded_bytes;
-pub use source::Source;
+pub use source::{Source, scene_of};

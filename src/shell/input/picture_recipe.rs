@@ -22,7 +22,7 @@ pub fn read(picture: impl Read, name: &str) -> Result<Vec<u8>> {
             Err(Error::input(format!("{name} is damaged, and no recipe can be read from it: {cause}")))
         }
         Found::Nothing => Err(Error::input(format!("{name} carries no recipe, so it cannot stand for a scene"))
-            .hint("only a .png, .apng, .gif or .svg that `render` or `sheet` has made of one scene has one; a sweep, a transition, an atlas and a folder's frames do not")
+            .hint("only a .png, .apng, .gif, .svg or .html of one scene has one; an atlas and a folder's frames do not")
             .hint("an editor, an optimiser or a site may have dropped it")
             .hint("to show it on the glass, a picture goes in --image")),
         Found::Damaged => Err(Error::input(format!("the recipe in {name} is damaged"))

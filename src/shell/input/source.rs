@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use super::assets::AssetFiles;
 use super::examples::Example;
-use super::{picture_recipe, scene_text};
+use super::{metadata, picture_recipe, scene_text};
+use crate::engine::ending::settled;
 use crate::engine::error::{Error, Result};
-use crate::engine::scene::Scene;
+use crate::engine::scene::{FileFormat, Scene};
 use crate::engine::scene_file::{Draft, Key, Value};
 use crate::engine::units::limits::SCENE_MEBIBYTES;
 
@@ -18,8 +19,8 @@ pub struct Source {
     /// What `{name}` stands for.
     pub name: String,
     pub draft: Draft,
-    /// Whether a command has made the scene itself, so that no recipe could stand for it.
-    pub is_built_in: bool,
+    /// This is the format of the picture that it came in, if it did.
+    pub carrier: Option<FileFormat>,
     path: Option<PathBuf>,
     assets: Arc<AssetFiles>,
     /// The files that its text names. They are still inputs when a flag has replaced them.
@@ -43,6 +44,10 @@ impl Source {
         let most_bytes = SCENE_MEBIBYTES << 20;
         let read = reader.by_ref().take(most_bytes + 1).read_to_end(&mut bytes);
         read.map_err(|cause| Error::reading(Path::new(&name), cause))?;
+        let is_apng =
+            path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case("apng"));
+        let carrier = metadata::format_of(&bytes)
+            .map(|format| if is_apng { FileFormat::Apng } else { format });
         let (text, assets) = if picture_recipe::is_picture(&bytes) {
             let recipe = picture_recipe::read(bytes.chain(reader), &name)?;
             (
@@ -57,12 +62,15 @@ impl Source {
             (scene_text::decode(&bytes, name, path)?, AssetFiles::new(folder))
         };
         let assets = Arc::new(assets);
-        let draft = Draft::parse(&text, assets.clone())?;
+        let mut draft = Draft::parse(&text, assets.clone())?;
+        if carrier.is_some() {
+            draft.keep_time_of_first_hit()?;
+        }
         let named_in_text = named_files(&draft, &assets);
         Ok(Self {
             name: "glass".into(),
             draft,
-            is_built_in: false,
+            carrier,
             path: path.map(PathBuf::from),
             assets,
             named_in_text,
@@ -72,7 +80,7 @@ impl Source {
     /// A scene that is built in, whose text names no file of the user's.
     pub fn built_in(example: &Example) -> Result<Self> {
         let source = Self::read(example.text.as_bytes(), &format!("<{}>", example.name))?;
-        Ok(Self { named_in_text: Vec::new(), is_built_in: true, ..source })
+        Ok(Self { named_in_text: Vec::new(), ..source })
     }
 
     /// Where the file is that one of its values names.
@@ -105,15 +113,20 @@ fn named_files(draft: &Draft, assets: &AssetFiles) -> Vec<PathBuf> {
     names.iter().filter_map(|name| assets.path_of(name)).collect()
 }
 
+/// Checks a draft, and gives every named time its place on the clock.
+pub fn scene_of(draft: Draft) -> Result<Scene> {
+    settled(draft.resolve()?)
+}
+
 impl Scene {
     /// Reads a scene file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Source::open(path.as_ref())?.draft.resolve()
+        scene_of(Source::open(path.as_ref())?.draft)
     }
 
     /// Reads the text of a scene file. An empty text is the default scene, and the files that it
     /// names are relative to the working folder.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        Source::read(text.as_bytes(), "<scene>")?.draft.resolve()
+        scene_of(Source::read(text.as_bytes(), "<scene>")?.draft)
     }
 }

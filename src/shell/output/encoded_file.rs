@@ -32,7 +32,7 @@ impl Sink for EncodedFile {
         Ok(())
     }
 
-    fn finish(self: Box<Self>, _: Option<&str>) -> Result<u64> {
-        self.staged.finish(self.syntax, None)
+    fn finish(self: Box<Self>, recipe: Option<&str>) -> Result<u64> {
+        self.staged.finish(self.syntax, recipe)
     }
 }

@@ -1,6 +1,7 @@
 //! What a format says about itself. The rest of the program knows formats only through this.
 
 use super::sink::{Sequence, Sink};
+use super::write::syntax::Syntax;
 use super::write::target::Target;
 use crate::engine::error::{Error, Result};
 use crate::engine::units::Size;
@@ -15,8 +16,6 @@ pub struct Format {
     pub files: Files,
     /// Text may be printed to a terminal.
     pub is_text: bool,
-    /// Whether a file of it holds the recipe that makes it again.
-    pub carries_recipe: bool,
     /// Whether `--frames` can write a part of it.
     pub can_be_partial: bool,
     /// It is set where the format cannot hold the transparent theme.
@@ -86,6 +85,13 @@ pub enum Files {
     Folder,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Element {
+    Image,
+    Video,
+    Frame,
+}
+
 /// When a format needs a poster, the one frame that stands for an animation, before its first frame.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Poster {
@@ -140,7 +146,6 @@ impl Format {
             holds: Holds::Either,
             files: Files::One,
             is_text: false,
-            carries_recipe: false,
             can_be_partial: false,
             opaque: None,
             speed_limit: None,
@@ -159,6 +164,27 @@ impl Format {
     /// It is empty for a folder.
     pub fn extension(&self) -> &'static str {
         self.extensions.first().copied().unwrap_or_default()
+    }
+
+    /// How a file of it is put together, unless it is a folder or has a second file beside it.
+    fn syntax(&self) -> Option<Syntax> {
+        Syntax::of_extension(self.extension()).filter(|_| self.files == Files::One)
+    }
+
+    /// Whether a file of it holds the recipe that makes it again.
+    pub fn carries_recipe(&self) -> bool {
+        self.syntax().is_some_and(Syntax::has_room_for_recipe)
+    }
+
+    /// The element with which every browser shows it, if there is one.
+    pub fn element(&self) -> Option<Element> {
+        match self.syntax()? {
+            Syntax::Png | Syntax::Gif | Syntax::Jpeg | Syntax::Svg => Some(Element::Image),
+            // A .mov is put together as an .mp4 is, but browsers do not play its codec.
+            Syntax::Mp4 | Syntax::Webm if self.extension() != "mov" => Some(Element::Video),
+            Syntax::Html => Some(Element::Frame),
+            _ => None,
+        }
     }
 
     /// Whether it is meant for one moment.
@@ -194,7 +220,10 @@ impl Format {
                 );
             }
             Holds::Animation if is_still => {
-                return refuse("a still", "leave out --at, or write .png or .svg");
+                return refuse(
+                    "a still",
+                    "leave out --at, or give --set output.at= for a scene that has a moment of its own; or write .png or .svg",
+                );
             }
             _ => {}
         }

@@ -2,16 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
-
-use super::format::{Files, Format};
-use super::markup::escaped;
+use super::format::{Element, Files, Format};
+use super::markup::{self, escaped};
 use super::write::relative::relative;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::units::Size;
-
-/// Everything else in a link is encoded, so that no file's name can be read as a scheme or a query.
-const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">
@@ -33,6 +28,7 @@ p a { margin-right: 0.8rem; }
 /// One result, in all the files that it is written to.
 pub struct Entry {
     pub values: Vec<String>,
+    pub alt: String,
     pub files: Vec<ResultFile>,
     pub size: Size,
     /// What a transparent picture needs behind it to be seen.
@@ -77,14 +73,16 @@ fn preview(entry: &Entry, file: &ResultFile, link: &str) -> Option<String> {
     } else {
         String::new()
     };
-    match file.format.extension() {
-        "png" | "apng" | "gif" | "jpg" | "svg" => {
-            let words = escaped(&entry.values.join(", "));
-            Some(format!(
-                "<a href=\"{link}\"><img {source}{size} alt=\"{words}\" loading=\"lazy\"></a>\n"
-            ))
-        }
-        "mp4" | "webm" => Some(format!(
+    let alt = escaped(&entry.alt);
+    match file
+        .format
+        .element()
+        .or((file.format.files == Files::WithIndex).then_some(Element::Image))
+    {
+        Some(Element::Image) => Some(format!(
+            "<a href=\"{link}\"><img {source}{size} alt=\"{alt}\" loading=\"lazy\"></a>\n"
+        )),
+        Some(Element::Video) => Some(format!(
             "<video {source}{size} controls loop muted preload=\"metadata\"></video>\n"
         )),
         _ => None,
@@ -93,14 +91,9 @@ fn preview(entry: &Entry, file: &ResultFile, link: &str) -> Option<String> {
 
 fn link(file: &ResultFile, folder: &Path) -> String {
     let steps = relative(&file.path, folder);
-    let steps = Vec::from_iter(
-        steps.iter().map(|step| percent_encode(step.as_encoded_bytes(), ENCODED).to_string()),
-    );
-    if file.format.files != Files::Folder {
-        steps.join("/")
-    } else if steps.is_empty() {
-        "./".into()
-    } else {
-        steps.join("/") + "/"
+    match markup::link(&steps) {
+        link if file.format.files != Files::Folder => link,
+        link if link.is_empty() => "./".into(),
+        link => link + "/",
     }
 }

@@ -2,6 +2,7 @@
 
 mod animation;
 mod destination;
+pub mod embed;
 mod encoded_file;
 mod format;
 pub mod formats;
@@ -14,7 +15,7 @@ mod vector;
 mod write;
 
 pub use destination::Destination;
-pub use format::{Content, Files, Format, Load};
+pub use format::{Content, Format, Load};
 pub use pixels::packing::Packing;
 pub use recipe::{NamedFile, Recipe};
 pub use sink::{FrameData, PageContent, Sequence, Sink};

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::recipe::Recipe;
-use crate::engine::drawing::Drawing;
 use crate::engine::drawing::colour::{Ramp, Rgb};
 use crate::engine::drawing::texture::Texture;
+use crate::engine::drawing::{Drawing, WordsShown};
 use crate::engine::error::Result;
 use crate::engine::raster::Frame;
 use crate::engine::scene::Scene;
@@ -49,6 +49,7 @@ pub struct PageContent {
     pub description: String,
     /// The width and height of the room for the backdrop, in the scene's own picture.
     pub backdrop_shape: DVec2,
+    pub words_shown: WordsShown,
     /// The page opens paused at this time, if there is one.
     pub paused_at: Option<Seconds>,
 }

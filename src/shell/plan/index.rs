@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::clashes;
 use super::task::Task;
+use super::{alt, clashes};
 use crate::engine::error::{Error, Result};
 use crate::engine::words::text::counted;
 use crate::shell::output::formats::HTML;
@@ -52,7 +52,8 @@ fn entry(task: &Task) -> Option<Entry> {
     }
     let composition = &task.figure.composition;
     (!files.is_empty()).then(|| Entry {
-        values: task.batch_values.clone(),
+        values: task.place.values.clone(),
+        alt: alt::of(&task.figure),
         files,
         size: composition.size(),
         ground: composition.ramp.background.unwrap_or(composition.ramp.ink.opposite()),

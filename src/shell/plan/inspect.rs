@@ -1,18 +1,21 @@
 //! The plan of `inspect`: a scene and a moment for each combination of values.
 
-use serde_json::{Value as Json, json};
+use std::sync::Arc;
 
-use super::lists::{applied, check_count, combinations, refuse_spans};
-use super::request::Request;
-use super::when::When;
+use serde_json::Value as Json;
+
+use super::combinations::{applied, combinations};
+use super::request::{Job, Request};
+use super::simulations::{Simulations, Wanted};
+use super::strip;
 use crate::engine::error::Result;
-use crate::engine::scene::Scene;
-use crate::engine::scene_file::checked;
+use crate::engine::scene::When;
+use crate::engine::scene_file::List;
+use crate::shell::input::scene_of;
 
 /// One state to describe.
 pub struct Case {
-    pub scene: Scene,
-    pub when: When,
+    pub wanted: Wanted,
     /// It has one for each list, and so none where it is the only case.
     pub values: Vec<ListedValue>,
 }
@@ -25,37 +28,44 @@ pub struct ListedValue {
     pub json: Json,
 }
 
-/// The last list that was named changes fastest, and the times faster still.
-pub fn plan_inspect(request: &Request) -> Result<Vec<Case>> {
-    refuse_spans(&request.axes)?;
-    let combinations = combinations(&Vec::from_iter(&request.axes), "rows")?;
-    check_count(combinations.len() * request.times.len(), "rows")?;
+/// A sweep is stepped through in so many parts.
+const SWEEP_PARTS: u32 = 8;
+
+/// The scene's own lists come first. The last list changes fastest, and the times faster still.
+pub fn plan_inspect(request: &Request, simulations: &Simulations) -> Result<Vec<Case>> {
+    let Job { comparison, batch } = request.job(&request.sources)?;
+    let mut lists = [comparison.lists, batch].concat();
+    if let Some(span) = comparison.span {
+        let items = (0..=SWEEP_PARTS).map(|part| span.at(f64::from(part) / f64::from(SWEEP_PARTS)));
+        lists.push(List { items: items.collect::<Result<_>>()?, key: span.key });
+    }
+    let mut moments = comparison.moments;
+    if let Some(count) = comparison.strip {
+        let cases = cases(request, &lists)?;
+        let scenes =
+            Vec::from_iter(cases.into_iter().map(|case| Arc::unwrap_or_clone(case.wanted.scene)));
+        moments = Some(strip::moments(&scenes, count, simulations)?);
+    }
+    lists.extend(moments);
+    cases(request, &lists)
+}
+
+fn cases(request: &Request, lists: &[List]) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
-    for combination in combinations {
-        let draft = applied(&request.sources[0].draft, &combination)?;
-        let when = request.time_for(&draft)?.unwrap_or(When::Hit);
-        let scene = draft.resolve()?;
+    for combination in combinations(lists, "rows")? {
+        let scene = scene_of(applied(&request.sources[0].draft, &combination)?)?;
         let mut values = Vec::new();
-        for (axis, value) in combination.into_iter().filter(|(axis, _)| axis.is_list()) {
-            let label = axis.label(value);
-            // A whole table, or a key that only a command reads, has no checked form.
-            let json =
-                if axis.key.has_one_value() { checked(&axis.key, value)? } else { json!(label) };
-            values.push(ListedValue { name: axis.name(), label, json });
-        }
-        if request.times.len() < 2 {
-            cases.push(Case { scene, when, values });
-            continue;
-        }
-        for &when in &request.times {
-            let mut values = values.clone();
+        for (List { key, .. }, item) in
+            combination.into_iter().filter(|(list, _)| list.is_several())
+        {
             values.push(ListedValue {
-                name: "at".into(),
-                label: when.label(),
-                json: when.to_json(),
+                name: key.list_name(),
+                label: item.label.clone(),
+                json: item.json(key)?,
             });
-            cases.push(Case { scene: scene.clone(), when, values });
         }
+        let when = scene.written.output.at.unwrap_or(When::Hit);
+        cases.push(Case { wanted: Wanted { scene: Arc::new(scene), when }, values });
     }
     Ok(cases)
 }

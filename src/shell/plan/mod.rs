@@ -1,46 +1,44 @@
 //! From what was asked for to checked [`Task`]s. Nothing here writes a file.
 //!
-//! A still, a sequence, a sheet and a sweep are all a [`Figure`]: cells over a list of moments.
-//! Each command turns its [`Request`] into figures with destinations, and [`prepare`] then finds
-//! their lengths and refuses whatever would fail or lose a file.
+//! Every command goes the same way. Its flags are written into what each scene compares
+//! (`request`), and the batch is divided into one [`Subject`](subjects::Subject) for each result
+//! (`subjects`). A subject becomes a [`Figure`], which is cells over a list of moments (`cells`).
+//! [`prepare`] then simulates what it must to finish each figure, and refuses whatever would fail or
+//! lose a file.
 
-mod arrangement;
+mod alt;
+mod cells;
 mod clashes;
-mod dry_run;
+mod combinations;
+mod embed;
 mod figure;
 mod file_name;
-mod grouping;
+mod headings;
 mod index;
 mod inspect;
-mod labels;
-mod lists;
 pub mod memory;
 mod output_path;
+mod playing_time;
 mod prepare;
 mod recipe;
-mod render;
 mod request;
-mod sharing;
-mod sheet;
-mod span;
-mod sweep;
+mod simulations;
+mod sprites;
+mod strip;
+mod subjects;
 mod task;
 mod template;
-mod top_line;
+#[cfg(test)]
+pub mod testing;
 pub mod warnings;
-mod when;
 
-pub use arrangement::squarish;
+pub use embed::plan_embed;
 pub use figure::{Cell, Figure};
+pub use headings::squarish;
 pub use index::plan_index;
 pub use inspect::{Case, ListedValue, plan_inspect};
-pub use lists::{Axis, CAMERA_SETTINGS, SETTINGS, read_time, read_times};
 pub use output_path::{Fields, OutputPath};
-pub use prepare::{UncheckedTask, prepare};
-pub use render::plan_render;
-pub use request::Request;
-pub use sharing::Shared;
-pub use sheet::plan_sheet;
-pub use sweep::plan_sweep;
+pub use prepare::{UncheckedTask, plan, prepare};
+pub use request::{Command, Request};
+pub use simulations::{Outcome, Running, Simulations, Wanted};
 pub use task::Task;
-pub use when::{When, simulated_time};

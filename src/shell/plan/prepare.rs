@@ -1,102 +1,187 @@
-//! The checks that every task passes before any of them is run.
+//! Finishing each figure by simulating it, and the checks that every task passes before any is run.
 
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::dry_run::{DryRuns, named_shards};
+use super::cells::figure_of;
 use super::figure::{Cell, Figure};
-use super::lists::check_count;
 use super::output_path::{Fields, OutputPath};
+use super::playing_time::{self, Ending, has_unknown_end};
+use super::request::Request;
+use super::simulations::{Outcome, Simulations, Wanted};
+use super::subjects::{PlaceInBatch, Subject, subjects};
 use super::task::Task;
-use super::{clashes, memory, warnings};
+use super::{clashes, memory, recipe, sprites, warnings};
 use crate::engine::error::{Error, Result};
-use crate::engine::scene::Aim;
+use crate::engine::geometry::WorldPoint;
+use crate::engine::picture::{Findings, Tally};
+use crate::engine::scene::{Aim, When};
+use crate::engine::scene_file::check_count;
 use crate::engine::sim::likely_shards;
-use crate::engine::units::ShardId;
 use crate::shell::output::{Content, Destination, Recipe};
+
+/// The one planner, which serves every command that makes figures.
+pub fn plan(request: &Request, simulations: &Simulations) -> Result<Vec<Task>> {
+    let mut tasks = Vec::new();
+    for mut subject in subjects(request)? {
+        let atlases = Vec::from_iter(
+            subject.paths.extract_if(.., |path| request.is_atlas && path.make_atlas()),
+        );
+        if request.is_atlas && atlases.is_empty() {
+            return Err(Error::input("--atlas needs a .png file to write")
+                .hint("give -o sprites.png; sprites.json is written beside it"));
+        }
+        let Subject { fields, place, .. } = &subject;
+        let (fields, place) = (fields.clone(), place.clone());
+        if !atlases.is_empty() {
+            let figure = sprites::figure(subject.clone(), simulations)?;
+            tasks.push(UncheckedTask {
+                place: place.clone(),
+                ..UncheckedTask::new(figure, &atlases, &fields, None)?
+            });
+        }
+        if !subject.paths.is_empty() {
+            let figure = figure_of(&mut subject, simulations)?;
+            let recipe = recipe::of(&subject, &figure)?;
+            tasks.push(UncheckedTask {
+                place,
+                ..UncheckedTask::new(figure, &subject.paths, &fields, recipe)?
+            });
+        }
+    }
+    prepare(tasks, &request.inputs(), request.only_frames.as_ref(), simulations)
+}
 
 /// A figure and its destinations, which [`prepare`] makes into a [`Task`].
 pub struct UncheckedTask {
     figure: Figure,
     destinations: Vec<Destination>,
     recipe: Option<Recipe>,
-    batch_values: Vec<String>,
+    place: PlaceInBatch,
+}
+
+/// What a cell has come to at its last moment.
+struct Survey {
+    ending: Ending,
+    shard_count: usize,
+    tally: Tally,
+    landings: Vec<WorldPoint>,
+    /// It is set where an animation ends before its glass has fallen.
+    warning: Option<String>,
 }
 
 impl UncheckedTask {
     pub fn new(
         figure: Figure,
-        paths: &[&OutputPath],
+        paths: &[OutputPath],
         fields: &Fields,
         recipe: Option<Recipe>,
     ) -> Result<Self> {
         let destinations =
             paths.iter().map(|path| path.destination(&figure, fields)).collect::<Result<_>>()?;
-        let task = Self { figure, destinations, recipe, batch_values: Vec::new() };
-        if task.recipe.is_none() && task.contents().any(|content| content == Content::Recipe) {
+        let task = Self { figure, destinations, recipe, place: PlaceInBatch::default() };
+        if task.recipe.is_none() && task.makes(|content| content == Content::Recipe) {
             return Err(Error::input("this has no recipe: one scene file cannot make it again")
-                .hint("`render` has one for each result, and `sheet` for a sheet of one scene")
-                .hint("a sheet of several scenes, a sweep and a transition have none"));
+                .hint(
+                    "every figure of one scene has one, but a sheet of several scenes has none",
+                ));
         }
         // What is far too large is refused before any time goes into simulating it.
         memory::check(&task.figure, &task.destinations, task.likely_shards())?;
         Ok(task)
     }
 
-    pub(super) fn in_batch(self, batch_values: Vec<String>) -> Self {
-        Self { batch_values, ..self }
-    }
-
     fn likely_shards(&self) -> usize {
         self.figure.cells.iter().map(|cell| likely_shards(&cell.scene.simulation)).sum()
     }
 
-    fn contents(&self) -> impl Iterator<Item = Content> {
-        self.destinations.iter().map(|destination| destination.format.content)
+    fn makes(&self, is_wanted: fn(Content) -> bool) -> bool {
+        self.destinations.iter().any(|destination| is_wanted(destination.format.content))
     }
 
-    fn makes_meshes(&self) -> bool {
-        self.contents().any(|content| content == Content::Solid)
+    /// A page finds its own end, in the reader's browser.
+    fn is_played_here(&self) -> bool {
+        self.makes(|content| !matches!(content, Content::Page | Content::Recipe))
     }
 
-    fn needs_dry_run(&self, cell: &Cell) -> bool {
-        // A page finds its own end, in the reader's browser.
-        let needs_end =
-            self.contents().any(|content| !matches!(content, Content::Page | Content::Recipe));
-        (needs_end && cell.has_unknown_end())
-            || self.makes_meshes()
-            || self.figure.has_tallies_to_share()
-            || !named_shards(&cell.scene).is_empty()
+    fn needs_survey(&self, cell: &Cell) -> bool {
+        self.is_played_here()
+            && (has_unknown_end(cell)
+                || self.makes(|content| content == Content::Solid)
+                || self.figure.has_tallies_to_share()
+                || self.figure.is_sprite)
+    }
+
+    fn survey(&self, cell: &Cell, last: &Outcome) -> Survey {
+        let scene = &cell.scene;
+        Survey {
+            ending: Ending::of(scene, last),
+            shard_count: last.snapshot.shards.len(),
+            tally: Tally::of(&last.snapshot),
+            landings: if self.figure.is_sprite {
+                sprites::landings(scene, last)
+            } else {
+                Vec::new()
+            },
+            warning: warnings::cut_short(scene, &last.snapshot).filter(|_| cell.when.is_none()),
+        }
+    }
+
+    /// Lays the figure out for good, and sets its pace. Returns its count of frames. `surveys` has one
+    /// for each cell that needs one.
+    fn finish_figure(
+        &mut self,
+        surveys: &[Option<Survey>],
+        warnings: &mut Vec<String>,
+    ) -> Result<usize> {
+        let is_played_here = self.is_played_here();
+        let figure = &mut self.figure;
+        let found = || surveys.iter().flatten();
+        if is_played_here && (figure.has_tallies_to_share() || figure.is_sprite) {
+            figure.finish_layout(&Findings {
+                tallies: figure.is_still().then(|| found().map(|survey| survey.tally).collect()),
+                landings: found().flat_map(|survey| survey.landings.iter().copied()).collect(),
+            });
+        }
+        if !figure.follows_clock() || !is_played_here {
+            return Ok(playing_time::held_length(figure));
+        }
+        let ending = |(cell, survey): (&Cell, &Option<Survey>)| {
+            survey.as_ref().map(|survey| survey.ending).or(cell.scene.cell.end.map(Ending::given))
+        };
+        let endings = Vec::from_iter(figure.cells.iter().zip(surveys).filter_map(ending));
+        let (playback, length) = playing_time::playback(figure, &endings);
+        let end = playback.time_after(length as f64 / figure.settings.timing.fps);
+        warnings.extend(found().filter_map(|survey| survey.warning.clone()));
+        warnings
+            .extend(figure.cells.iter().filter_map(|cell| warnings::late_hits(&cell.scene, end)));
+        figure.set_playback(playback);
+        Ok(length)
     }
 
     fn check(
         mut self,
-        dry_runs: &DryRuns,
+        surveys: &[Option<Survey>],
         only_frames: Option<&RangeInclusive<usize>>,
     ) -> Result<Task> {
-        if self.figure.has_tallies_to_share() {
-            let cells = self.figure.cells.iter().filter_map(|cell| dry_runs.of(cell));
-            let tallies = Vec::from_iter(cells.map(|dry_run| dry_run.tally));
-            self.figure = self.figure.with_tallies(&tallies).unwrap_or(self.figure);
+        let mut warnings = Vec::new();
+        let length = self.finish_figure(surveys, &mut warnings)?;
+        let mut frames = 0..0;
+        if self.makes(Content::needs_frames) {
+            playing_time::check_frame_count(&self.figure, length)?;
+            frames = 0..length;
+            self.figure.drop_unseen_notes(length);
         }
         let figure = &self.figure;
-        check_named_shards(figure, dry_runs)?;
-        let end = dry_runs.end_of(figure);
-        let length = figure.frame_count(end);
-        let mut frames = 0..0;
-        if self.contents().any(Content::needs_frames) {
-            figure.check_frame_count(length)?;
-            frames = 0..length;
-        }
         for destination in &self.destinations {
             (destination.format.check_size)(figure.composition.size(), length)?;
         }
         // By now every picture has been loaded. And hard hits can make several times the likely
         // shards, which matters where each of them becomes a mesh.
-        let shards = match dry_runs.of(&figure.cells[0]) {
-            Some(dry_run) if self.makes_meshes() => dry_run.shard_count,
+        let shards = match &surveys[0] {
+            Some(survey) if self.makes(|content| content == Content::Solid) => survey.shard_count,
             _ => self.likely_shards(),
         };
         memory::check(figure, &self.destinations, shards)?;
@@ -105,52 +190,35 @@ impl UncheckedTask {
         }
         for destination in &self.destinations {
             destination.check_replaceable(frames.clone(), length)?;
-        }
-
-        let mut warnings = Vec::new();
-        if only_frames.is_none() {
-            warnings
-                .extend(self.destinations.iter().flat_map(|each| each.warning_of_strays(length)));
-        }
-        for cell in figure.cells.iter().filter(|cell| cell.when.is_none()) {
-            warnings.extend(dry_runs.of(cell).and_then(|dry_run| dry_run.warning.clone()));
-            if cell.scene.cell.end.is_some() {
-                warnings.extend(warnings::late_hits(&cell.scene, end));
+            if only_frames.is_none() {
+                warnings.extend(destination.warning_of_strays(length));
             }
         }
-        if self.contents().any(|content| content.is_picture() || content == Content::Page) {
+        if self.makes(|content| content.is_picture() || content == Content::Page) {
             warnings.extend(figure.composition.warnings.iter().cloned());
         }
-        let Self { mut figure, destinations, recipe, batch_values } = self;
-        if !frames.is_empty() {
-            figure.drop_unseen_notes(length);
-        }
+        let Self { figure, destinations, recipe, place } = self;
+        let is_partial = only_frames.is_some();
         Ok(Task {
             figure,
             destinations,
             recipe: recipe.map(Arc::new),
-            batch_values,
+            place,
             length,
             frames,
-            is_partial: only_frames.is_some(),
+            is_partial,
             warnings,
         })
     }
 }
 
-/// Finds how long each task is, and refuses them all if any would lose a file or cannot be written.
-/// `inputs` are the files that they were made from.
-pub fn prepare(tasks: Vec<UncheckedTask>, inputs: &[PathBuf]) -> Result<Vec<Task>> {
-    prepare_with(tasks, inputs, None, DryRuns::default())
-}
-
-/// Does what [`prepare`] does, with the value of `--frames` and the dry runs that have been made
-/// already.
-pub(super) fn prepare_with(
+/// Finishes each task, and refuses them all if any would lose a file or cannot be written. `inputs` are
+/// the files that they were made from.
+pub fn prepare(
     tasks: Vec<UncheckedTask>,
     inputs: &[PathBuf],
-    only_frames: Option<RangeInclusive<usize>>,
-    mut dry_runs: DryRuns,
+    only_frames: Option<&RangeInclusive<usize>>,
+    simulations: &Simulations,
 ) -> Result<Vec<Task>> {
     let destinations = Vec::from_iter(tasks.iter().flat_map(|task| &task.destinations));
     check_count(destinations.len(), "outputs")?;
@@ -163,39 +231,79 @@ pub(super) fn prepare_with(
                 (format.check_tools)(is_transparent)?;
             }
         }
+        check_named_shards(&task.figure, simulations)?;
     }
-    dry_runs.run(
-        tasks
-            .iter()
-            .flat_map(|task| task.figure.cells.iter().filter(|cell| task.needs_dry_run(cell))),
-    );
-    tasks.into_iter().map(|task| task.check(&dry_runs, only_frames.as_ref())).collect()
+    let surveys = surveys(&tasks, simulations);
+    tasks
+        .into_iter()
+        .zip(surveys)
+        .map(|(task, surveys)| task.check(&surveys, only_frames))
+        .collect()
+}
+
+/// Each cell's survey, for each task. They are made all together, so that tasks share them.
+fn surveys(tasks: &[UncheckedTask], simulations: &Simulations) -> Vec<Vec<Option<Survey>>> {
+    let none = |task: &UncheckedTask| task.figure.cells.iter().map(|_| None).collect();
+    let mut surveys: Vec<Vec<Option<Survey>>> = tasks.iter().map(none).collect();
+    // A still is drawn from the very outcome that is surveyed.
+    for are_stills in [false, true] {
+        let mut places = Vec::new();
+        let mut wanted = Vec::new();
+        for (number, task) in
+            tasks.iter().enumerate().filter(|(_, task)| task.figure.is_still() == are_stills)
+        {
+            for (index, cell) in
+                task.figure.cells.iter().enumerate().filter(|(_, cell)| task.needs_survey(cell))
+            {
+                places.push((number, index));
+                wanted.push(cell.last_moment());
+            }
+        }
+        let found = simulations.survey(&wanted, are_stills, |place, last| {
+            let (number, index) = places[place];
+            tasks[number].survey(&tasks[number].figure.cells[index], last)
+        });
+        for ((number, index), survey) in places.into_iter().zip(found) {
+            surveys[number][index] = Some(survey);
+        }
+    }
+    surveys
 }
 
 /// Refuses a note or a camera on a shard that never exists in any of the figure's cells.
-fn check_named_shards(figure: &Figure, dry_runs: &DryRuns) -> Result<()> {
-    let dry_runs = figure.cells.iter().filter_map(|cell| dry_runs.of(cell));
-    let found =
-        Vec::from_iter(dry_runs.flat_map(|dry_run| dry_run.named_shards_found.iter().copied()));
-    let check = |what: &str, id: ShardId| {
-        if found.contains(&id) {
-            return Ok(());
-        }
-        Err(Error::input(format!(
-            "{what} is on shard {}, and there is no such shard at any time",
-            id.0
-        ))
-        .hint("--show ids draws the ids, and `glassshatter inspect --json` lists them"))
-    };
+fn check_named_shards(figure: &Figure, simulations: &Simulations) -> Result<()> {
+    let mut named = Vec::new();
     for Cell { scene, .. } in &figure.cells {
-        scene.cell.camera.shard.map_or(Ok(()), |id| check("the camera", id))?;
+        named.extend(scene.cell.camera.shard.map(|id| ("the camera".to_owned(), id)));
         for note in &scene.cell.notes {
             if let Aim::Shard(id) = note.aim {
-                check(&format!("note {}", note.index), id)?;
+                named.push((format!("note {}", note.index), id));
             }
         }
     }
-    Ok(())
+    // The games' shards are all there at the hit, and the others' pieces are all there at the end.
+    for when in [When::Hit, When::End, When::At(Default::default())] {
+        if named.is_empty() {
+            return Ok(());
+        }
+        let wanted =
+            Vec::from_iter(figure.cells.iter().map(|cell| Wanted { when, ..cell.last_moment() }));
+        let found = simulations.survey(&wanted, false, |_, outcome| {
+            Vec::from_iter(
+                named
+                    .iter()
+                    .map(|&(_, id)| id)
+                    .filter(|&id| outcome.snapshot.pieces_of(id).next().is_some()),
+            )
+        });
+        named.retain(|(_, id)| !found.iter().any(|ids| ids.contains(id)));
+    }
+    let Some((what, id)) = named.first() else { return Ok(()) };
+    Err(Error::input(format!(
+        "{what} is on shard {}, and there is no such shard at any time",
+        id.0
+    ))
+    .hint("--show ids draws the ids, and `glassshatter inspect --json` lists them"))
 }
 
 /// The frames that `--frames` picks from a sequence of `length`.
@@ -206,7 +314,7 @@ fn narrowed(
 ) -> Result<Range<usize>> {
     if destinations.iter().any(|destination| !destination.format.can_be_partial) {
         return Err(Error::input("--frames works for folders and .jsonl alone")
-            .hint("for part of an animation, set output.start and --duration"));
+            .hint("for part of an animation, give --start and --duration"));
     }
     let (first, last) = (*range.start(), *range.end());
     if first >= length {

@@ -5,16 +5,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::figure::Figure;
+use super::subjects::PlaceInBatch;
 use crate::shell::output::{Content, Destination, Recipe};
 
 #[derive(Clone)]
 pub struct Task {
     pub figure: Figure,
     pub destinations: Vec<Destination>,
-    /// Only a figure of one scene from `render` or `sheet` has one.
+    /// Only a figure of one scene has one.
     pub recipe: Option<Arc<Recipe>>,
-    /// These tell it from the others of its batch, as in "width 2 m".
-    pub batch_values: Vec<String>,
+    pub place: PlaceInBatch,
     /// This many frames are in the whole sequence.
     pub length: usize,
     /// These are the frames to write. There are none if no destination needs frames.
@@ -35,12 +35,12 @@ impl Task {
     pub fn moment_of(&self, frame: usize) -> usize {
         let forward =
             if self.figure.settings.timing.reverse { self.length - 1 - frame } else { frame };
-        if self.figure.span.is_some() { forward.min(self.length - forward) } else { forward }
+        if self.figure.sweep.is_some() { forward.min(self.length - forward) } else { forward }
     }
 
     /// Whether its frames show one moment after another, each once.
     pub fn plays_forward(&self) -> bool {
-        !self.figure.settings.timing.reverse && self.figure.span.is_none()
+        !self.figure.settings.timing.reverse && self.figure.sweep.is_none()
     }
 
     /// How far along its span a sweep is at a moment. It eases at both ends.

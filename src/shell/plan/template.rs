@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf, is_separator};
 use clap_lex::OsStrExt;
 
 use super::file_name::{Piece, portable};
-use super::lists::CAMERA_SETTINGS;
 use crate::engine::error::{Error, Result};
 
 /// The parts of each name along a path. One that ends in a slash has an empty name last.
@@ -40,12 +39,13 @@ impl Template {
         })
     }
 
-    /// What follows the last dot of its last name. No value can change it.
+    /// What follows the last dot of its last name. No value can change it, but `{ext}` stays as it is.
     pub fn extension(&self) -> Option<String> {
         let mut outline = String::new();
         for part in self.0.last()? {
             match part {
                 Part::Text(text) => outline += &text.to_string_lossy(),
+                Part::Field(name) if name == "ext" => outline += "{ext}",
                 Part::Field(_) => outline.push('x'),
             }
         }
@@ -79,9 +79,8 @@ fn parts_of(name: &OsStr) -> Option<Vec<Part>> {
             rest = later;
         } else {
             let (field, later) = after.split_once("}")?;
-            let field = field.to_string_lossy().trim().to_lowercase();
-            let camera_key = CAMERA_SETTINGS.iter().find(|(flag, _)| *flag == field);
-            parts.push(Part::Field(camera_key.map_or(field, |(_, path)| (*path).into())));
+            parts
+                .push(Part::Field(field.to_string_lossy().trim().to_lowercase().replace('-', "_")));
             rest = later;
         }
     }

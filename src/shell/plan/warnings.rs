@@ -1,9 +1,8 @@
 //! What a user would want to be told about a simulation and its end.
 
-use super::when::When;
 use crate::engine::ending::{has_all_gone, latest_end};
 use crate::engine::picture::Composition;
-use crate::engine::scene::Scene;
+use crate::engine::scene::{Scene, When};
 use crate::engine::sim::{EventKind, Rebuilt, ShardState, Simulation, Snapshot};
 use crate::engine::units::{Seconds, limits, rounded};
 use crate::engine::words::text::{counted, grouped};
@@ -71,7 +70,7 @@ pub(super) fn cut_short(scene: &Scene, last: &Snapshot) -> Option<String> {
     ))
 }
 
-/// The warning for the hits that come after `end`, which a duration has set.
+/// The warning for the hits that come after `end`, where a duration or a length has cut the break short.
 pub(super) fn late_hits(scene: &Scene, end: Seconds) -> Option<String> {
     let late =
         Vec::from_iter(scene.simulation.hits.iter().filter(|hit| !end.has_reached(hit.time)));
@@ -80,5 +79,8 @@ pub(super) fn late_hits(scene: &Scene, end: Seconds) -> Option<String> {
         1 => format!("the hit at {first} s has"),
         count => format!("the {count} hits from {first} s on have"),
     };
-    Some(format!("{hits} no effect: the duration ends at {} s", rounded(end.0, 4)))
+    Some(format!(
+        "{hits} no effect: the duration ends at {} s",
+        rounded(scene.cell.end.unwrap_or(end).0, 4)
+    ))
 }

@@ -14,10 +14,9 @@ use super::frame_queue::FrameQueue;
 use super::moments::Moments;
 use super::outputs::OpenOutputs;
 use super::reporter::{Reporter, Warnings};
-use super::simulations::HeldMoments;
 use crate::engine::drawing::WordsShown;
 use crate::engine::error::Result;
-use crate::shell::plan::{Task, memory};
+use crate::shell::plan::{Simulations, Task, memory};
 
 /// Each thread gets about so many bytes of pixels in one batch, and no more frames than this.
 const BATCH_BYTES_PER_THREAD: usize = 4 << 20;
@@ -29,7 +28,7 @@ const MOST_THREADS_PER_BATCH: usize = 16;
 pub fn write_frames(
     task: &Task,
     outputs: &mut OpenOutputs<'_>,
-    held: &mut HeldMoments,
+    simulations: &Simulations,
     warnings: &mut Warnings,
     reporter: &dyn Reporter,
 ) -> Result<WordsShown> {
@@ -42,7 +41,7 @@ pub fn write_frames(
     while let Some(stretch) = queue.next_stretch() {
         for cells in &parts {
             let is_last_part = cells.end == task.figure.cells.len();
-            let mut moments = Moments::new(task, cells.clone(), stretch.clone(), held);
+            let mut moments = Moments::new(task, cells.clone(), stretch.clone(), simulations);
             let mut to_draw = moments.take(batch_size)?;
             let mut to_write = Vec::new();
             while !to_draw.is_empty() || !to_write.is_empty() {

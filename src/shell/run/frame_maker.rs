@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::moments::Moment;
-use super::simulations::CellState;
+use super::moments::{CellState, Moment};
 use crate::engine::drawing::{Drawing, WordsShown};
 use crate::engine::raster::{Frame, Painter, UncachedPainter};
 use crate::engine::state_json::StateJson;
@@ -86,9 +85,9 @@ impl<'a> FrameMaker<'a> {
         (frame, words)
     }
 
-    fn json_line(&self, cell: &CellState) -> String {
-        let camera = self.task.figure.composition.camera_on(&cell.scene, &cell.snapshot);
-        StateJson::new(&cell.scene, &cell.snapshot, &cell.events, Some(&camera)).to_line()
+    fn json_line(&self, CellState { scene, outcome }: &CellState) -> String {
+        let camera = self.task.figure.composition.camera_on(scene, &outcome.snapshot);
+        StateJson::new(scene, &outcome.snapshot, &outcome.events, Some(&camera)).to_line()
     }
 }
 

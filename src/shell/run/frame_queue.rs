@@ -87,3 +87,41 @@ impl<'a> FrameQueue<'a> {
         Some(FrameData { index, ..frame })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shell::plan::testing::task;
+
+    /// The moments that the frames show, as they are written.
+    fn written(scene: &str) -> Vec<usize> {
+        let task = task(&format!("output.fps = 6\noutput.length = 1\n{scene}"));
+        let mut queue = FrameQueue::new(&task, 1);
+        let mut moments = Vec::new();
+        while let Some(stretch) = queue.next_stretch() {
+            let frame = |index: usize| FrameData {
+                index,
+                json: Some(index.to_string()),
+                pixels: None,
+                drawing: None,
+            };
+            let write = |frames: &[FrameData]| {
+                moments.extend(
+                    frames
+                        .iter()
+                        .map(|frame| frame.json.as_ref().unwrap().parse::<usize>().unwrap()),
+                );
+                Ok(())
+            };
+            queue.add(stretch.map(frame).collect(), 2, write).unwrap();
+        }
+        moments
+    }
+
+    #[test]
+    fn frames_are_written_forward_backward_or_there_and_back() {
+        assert_eq!(written(""), [0, 1, 2, 3, 4, 5]);
+        assert_eq!(written("output.reverse = true"), [5, 4, 3, 2, 1, 0]);
+        assert_eq!(written("sweep.yaw = '0:9'"), [0, 1, 2, 3, 2, 1]);
+    }
+}

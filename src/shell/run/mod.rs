@@ -8,7 +8,6 @@ mod outputs;
 mod page;
 mod reporter;
 mod sequence;
-mod simulations;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -19,24 +18,22 @@ use indexmap::IndexSet;
 use outputs::{OpenOutputs, is_closed_pipe};
 use reporter::warn_of_unseen_notes;
 pub use reporter::{Reporter, Written};
-use simulations::HeldMoments;
 
 use crate::engine::error::Result;
 use crate::shell::output::formats::speed_warning;
-use crate::shell::plan::{Task, memory};
+use crate::shell::output::{Content, Format};
+use crate::shell::plan::{Simulations, Task, memory};
 
 /// Runs tasks side by side, as far as memory allows. After a failure no further one is started.
-pub fn run(tasks: &[Task], reporter: &dyn Reporter) -> Result<()> {
+pub fn run(tasks: &[Task], simulations: &Simulations, reporter: &dyn Reporter) -> Result<()> {
     let room = memory::side_by_side(tasks.iter().map(memory::of_task).max().unwrap_or(0));
     let workers = rayon::current_num_threads().min(tasks.len()).min(room);
     let next_task = AtomicUsize::new(0);
     let first_error = OnceLock::new();
     let work = || {
-        // Neighbouring tasks often picture one simulation in different ways.
-        let mut held = HeldMoments::default();
         while let Some(task) = tasks.get(next_task.fetch_add(1, Ordering::Relaxed)) {
             // A reader that leaves ends only its own task.
-            if let Err(error) = run_task(task, &mut held, reporter)
+            if let Err(error) = run_task(task, simulations, reporter)
                 && (!is_closed_pipe(&error) || tasks.len() == 1)
             {
                 next_task.store(tasks.len(), Ordering::Relaxed);
@@ -48,7 +45,7 @@ pub fn run(tasks: &[Task], reporter: &dyn Reporter) -> Result<()> {
     first_error.into_inner().map_or(Ok(()), Err)
 }
 
-fn run_task(task: &Task, held: &mut HeldMoments, reporter: &dyn Reporter) -> Result<()> {
+fn run_task(task: &Task, simulations: &Simulations, reporter: &dyn Reporter) -> Result<()> {
     let started = Instant::now();
     for destination in &task.destinations {
         if task.length > 1
@@ -60,9 +57,13 @@ fn run_task(task: &Task, held: &mut HeldMoments, reporter: &dyn Reporter) -> Res
     }
     let scenes = task.figure.cells.iter().map(|cell| &cell.scene);
     let mut warnings = IndexSet::from_iter(scenes.flat_map(|scene| scene.warnings.iter().cloned()));
-    // The sequence is dropped at once, since its poster and its meshes may be large.
-    let mut outputs = OpenOutputs::open(task, &sequence::of(task, &mut warnings)?)?;
-    let shown = driver::write_frames(task, &mut outputs, held, &mut warnings, reporter)?;
+    let sequence = sequence::of(task, simulations, &mut warnings)?;
+    let shown_on_page =
+        sequence.page.as_ref().map(|page| page.words_shown.clone()).unwrap_or_default();
+    let mut outputs = OpenOutputs::open(task, &sequence)?;
+    // Its poster and its meshes may be large.
+    drop(sequence);
+    let shown = driver::write_frames(task, &mut outputs, simulations, &mut warnings, reporter)?;
     if task.destinations.iter().any(|each| each.format.content.is_picture()) && !task.is_partial {
         let scenes = task.figure.cells.iter().map(|cell| &*cell.scene);
         warn_of_unseen_notes(scenes, &shown, &mut warnings);
@@ -70,6 +71,9 @@ fn run_task(task: &Task, held: &mut HeldMoments, reporter: &dyn Reporter) -> Res
     for warning in warnings.iter().chain(&task.warnings) {
         reporter.warn(warning);
     }
-    let recipe = task.recipe.as_ref().and_then(|recipe| recipe.as_carried(&shown));
-    outputs.finish(recipe.as_deref(), started, reporter)
+    let recipe_for = |format: &Format| {
+        let shown = if format.content == Content::Page { &shown_on_page } else { &shown };
+        task.recipe.as_ref().filter(|_| format.carries_recipe())?.as_carried(shown)
+    };
+    outputs.finish(recipe_for, started, reporter)
 }

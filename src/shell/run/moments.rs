@@ -6,15 +6,23 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::reporter::Warnings;
-use super::simulations::{CellState, HeldMoments, RunningCells, Wanted};
 use crate::engine::drawing::{Drawing, Legibility, WordsShown};
 use crate::engine::error::Result;
 use crate::engine::picture::{Change, Slider};
-use crate::engine::sim::likely_shards;
-use crate::shell::plan::{Figure, Task, When};
+use crate::engine::scene::{Scene, SimulationSettings, When};
+use crate::engine::sim::{Simulation, likely_shards};
+use crate::engine::units::Seconds;
+use crate::shell::plan::{Figure, Outcome, Running, Simulations, Task, Wanted};
 
 /// A batch ends early once its snapshots hold this many shards, which bounds its memory.
 const SHARDS_PER_BATCH: usize = 100_000;
+
+/// What one cell shows in one frame.
+#[derive(Clone)]
+pub struct CellState {
+    pub scene: Arc<Scene>,
+    pub outcome: Arc<Outcome>,
+}
 
 /// What one frame shows, or one part of it.
 pub struct Moment {
@@ -29,18 +37,22 @@ pub struct Moment {
 
 impl Moment {
     pub fn draw(&self, figure: &Figure) -> Drawing {
-        let cells = Vec::from_iter(self.cells.iter().map(|cell| (&*cell.scene, &*cell.snapshot)));
+        let cells =
+            Vec::from_iter(self.cells.iter().map(|cell| (&*cell.scene, &cell.outcome.snapshot)));
         figure.composition.draw(self.first_cell, &cells, self.slider.as_ref())
     }
 
     /// The words that its `drawing` shows. Lettering that is `known` to be legible is not looked at again.
     pub fn words_in(&self, drawing: &Drawing, figure: &Figure, known: &WordsShown) -> WordsShown {
         let mut words = drawing.words_shown();
-        for (cell, CellState { scene, snapshot, .. }) in (self.first_cell..).zip(&self.cells) {
+        for (cell, CellState { scene, outcome }) in (self.first_cell..).zip(&self.cells) {
             if let Some(text) = &scene.written.pane.text
                 && known.lettering(text) != Legibility::Whole
             {
-                words.add_lettering(text, figure.composition.legibility(cell, scene, snapshot));
+                words.add_lettering(
+                    text,
+                    figure.composition.legibility(cell, scene, &outcome.snapshot),
+                );
             }
         }
         words
@@ -52,9 +64,9 @@ pub struct Moments<'a> {
     cells: Range<usize>,
     /// These moments have not been taken yet.
     left: Range<usize>,
-    /// It is there if the cells follow the clock. Otherwise they come from `held`.
-    running: Option<RunningCells<'a>>,
-    held: &'a mut HeldMoments,
+    simulations: &'a Simulations,
+    /// It is there if the cells follow the clock.
+    running: Option<Running<'a>>,
     last_shown: Vec<CellState>,
     warnings: Warnings,
 }
@@ -64,11 +76,11 @@ impl<'a> Moments<'a> {
         task: &'a Task,
         cells: Range<usize>,
         stretch: Range<usize>,
-        held: &'a mut HeldMoments,
+        simulations: &'a Simulations,
     ) -> Self {
         let figure = &task.figure;
-        let mut running =
-            figure.follows_clock().then(|| RunningCells::new(&figure.cells[cells.clone()]));
+        let scenes = Vec::from_iter(figure.cells[cells.clone()].iter().map(|cell| &*cell.scene));
+        let mut running = figure.follows_clock().then(|| simulations.start(&scenes));
         // This passes over earlier events, so that a frame has the same ones whatever stretch it is in.
         if let Some(running) = &mut running
             && stretch.start > 0
@@ -79,53 +91,51 @@ impl<'a> Moments<'a> {
             task,
             cells,
             left: stretch,
+            simulations,
             running,
-            held,
             last_shown: Vec::new(),
             warnings: Warnings::new(),
         }
     }
 
     /// The moment that stands for an animation: its panes just broken, or the start of its sweep.
-    pub fn poster(task: &Task, cells: Range<usize>) -> Result<Vec<Moment>> {
-        held_moments(task, cells, 0..1, &mut HeldMoments::default(), &mut Warnings::new())
+    pub fn poster(
+        task: &'a Task,
+        cells: Range<usize>,
+        simulations: &'a Simulations,
+    ) -> Result<Vec<Moment>> {
+        Self::new(task, cells, 0..1, simulations).take_held(1)
     }
 
     /// Takes up to `most` further moments. At the end of the stretch there are none.
     pub fn take(&mut self, most: usize) -> Result<Vec<Moment>> {
         let figure = &self.task.figure;
-        let Some(running) = &mut self.running else {
-            let cells = &figure.cells[self.cells.clone()];
-            let shards: usize =
-                cells.iter().map(|cell| likely_shards(&cell.scene.simulation)).sum();
-            let count = (SHARDS_PER_BATCH / shards).clamp(1, most).min(self.left.len());
-            if count == 0 {
-                return Ok(Vec::new());
-            }
-            let batch = self.left.start..self.left.start + count;
-            self.left.start = batch.end;
-            return held_moments(
-                self.task,
-                self.cells.clone(),
-                batch,
-                self.held,
-                &mut self.warnings,
-            );
-        };
+        let Some(running) = &mut self.running else { return self.take_held(most) };
         let mut moments = Vec::new();
         let mut shards = 0;
         while moments.len() < most
             && shards < SHARDS_PER_BATCH
             && let Some(index) = self.left.next()
         {
-            let cells = running.advance_to(figure.time_of(index));
-            shards += cells.iter().map(|cell| cell.snapshot.shards.len()).sum::<usize>();
+            let scenes =
+                figure.cells[self.cells.clone()].iter().map(|cell| Arc::clone(&cell.scene));
+            let outcomes = running.advance_to(figure.time_of(index));
+            let mut cells = Vec::from_iter(
+                scenes.zip(outcomes).map(|(scene, outcome)| CellState { scene, outcome }),
+            );
+            let is_idle = figure.is_sprite && index == 0 && figure.time_of(0) == Seconds(0.0);
+            if is_idle {
+                cells.iter_mut().for_each(|cell| cell.outcome = Arc::new(idle(&cell.scene)));
+            }
+            shards += cells.iter().map(|cell| cell.outcome.snapshot.shards.len()).sum::<usize>();
             let is_unchanged = |(before, now): (&CellState, &CellState)| {
-                Change::between(&now.scene, &before.snapshot, &now.snapshot) == Change::Nothing
+                let [earlier, later] = [&before.outcome.snapshot, &now.outcome.snapshot];
+                earlier.time == later.time
+                    || Change::between(&now.scene, earlier, later) == Change::Nothing
             };
             let is_repeat =
                 !self.last_shown.is_empty() && self.last_shown.iter().zip(&cells).all(is_unchanged);
-            self.last_shown.clone_from(&cells);
+            self.last_shown = if is_idle { Vec::new() } else { cells.clone() };
             moments.push(Moment {
                 index,
                 first_cell: self.cells.start,
@@ -134,6 +144,59 @@ impl<'a> Moments<'a> {
                 is_repeat,
             });
         }
+        Ok(moments)
+    }
+
+    /// Moments in which time stands still do not depend on each other, so they are simulated side by side.
+    fn take_held(&mut self, most: usize) -> Result<Vec<Moment>> {
+        let Self { task, cells, .. } = &*self;
+        let figure = &task.figure;
+        let shards: usize = figure.cells[cells.clone()]
+            .iter()
+            .map(|cell| likely_shards(&cell.scene.simulation))
+            .sum();
+        let count = (SHARDS_PER_BATCH / shards).clamp(1, most).min(self.left.len());
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        let indices = self.left.start..self.left.start + count;
+        let wanted = |moment: usize, cell: usize| {
+            let scene = match &figure.sweep {
+                Some(sweep) => Arc::new(sweep.scene(cell, task.position_of(moment))?),
+                None => Arc::clone(&figure.cells[cell].scene),
+            };
+            Ok(Wanted { scene, when: figure.cells[cell].when.unwrap_or(When::Hit) })
+        };
+        let wanted: Vec<Wanted> = (indices.clone().into_par_iter())
+            .flat_map(|moment| cells.clone().into_par_iter().map(move |cell| wanted(moment, cell)))
+            .collect::<Result<_>>()?;
+        let outcomes = self.simulations.outcomes(&wanted);
+        let states = Vec::from_iter(
+            wanted
+                .into_iter()
+                .zip(outcomes)
+                .map(|(Wanted { scene, .. }, outcome)| CellState { scene, outcome }),
+        );
+
+        let mut moments = Vec::new();
+        for (index, states) in indices.zip(states.chunks(cells.len())) {
+            let slider = figure
+                .sweep
+                .as_ref()
+                .map(|sweep| sweep.slider(task.position_of(index)))
+                .transpose()?;
+            moments.push(Moment {
+                index,
+                first_cell: cells.start,
+                cells: states.to_vec(),
+                slider,
+                is_repeat: false,
+            });
+        }
+        for CellState { scene, outcome } in &states {
+            self.warnings.extend(scene.warnings.iter().chain(&outcome.warnings).cloned());
+        }
+        self.left.start += count;
         Ok(moments)
     }
 
@@ -150,38 +213,29 @@ impl<'a> Moments<'a> {
     }
 }
 
-/// Moments in which time stands still. They do not depend on each other, so they are simulated side by side.
-fn held_moments(
-    task: &Task,
-    cells: Range<usize>,
-    indices: Range<usize>,
-    held: &mut HeldMoments,
-    warnings: &mut Warnings,
-) -> Result<Vec<Moment>> {
-    let figure = &task.figure;
-    let wanted = |moment: usize, cell: usize| {
-        let scene = match &figure.span {
-            Some(span) => Arc::new(span.scene(cell, task.position_of(moment))?),
-            None => Arc::clone(&figure.cells[cell].scene),
-        };
-        Ok(Wanted { scene, when: figure.cells[cell].when.unwrap_or(When::Hit) })
-    };
-    let wanted: Vec<Wanted> = (indices.clone().into_par_iter())
-        .flat_map(|moment| cells.clone().into_par_iter().map(move |cell| wanted(moment, cell)))
-        .collect::<Result<_>>()?;
-    let states = held.states(&wanted, warnings);
-
-    let mut moments = Vec::new();
-    for (index, states) in indices.zip(states.chunks(cells.len())) {
-        let slider =
-            figure.span.as_ref().map(|span| span.slider(task.position_of(index))).transpose()?;
-        moments.push(Moment {
-            index,
-            first_cell: cells.start,
-            cells: states.to_vec(),
-            slider,
-            is_repeat: false,
-        });
+/// The whole pane with nothing on its way to it, which a game shows until the break.
+fn idle(scene: &Scene) -> Outcome {
+    let unstruck = SimulationSettings { hits: Vec::new(), ..scene.simulation.clone() };
+    Outcome {
+        snapshot: Simulation::start(&unstruck).at(Seconds(0.0)),
+        events: Vec::new(),
+        warnings: Vec::new(),
     }
-    Ok(moments)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shell::plan::testing::task;
+
+    #[test]
+    fn the_frames_of_a_hold_repeat_the_first() {
+        let task = task("output.fps = 10\noutput.duration = 0.6\nkey = { time = 0.4, hold = 0.3 }");
+        let simulations = Simulations::default();
+        let moments = Moments::new(&task, 0..1, 4..task.length, &simulations).take(99).unwrap();
+        assert_eq!(
+            Vec::from_iter(moments.iter().map(|moment| moment.is_repeat)),
+            [false, true, true, true, false]
+        );
+    }
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::reporter::{Reporter, Written};
 use crate::engine::error::{Error, ErrorKind, Result};
 use crate::shell::interrupt;
-use crate::shell::output::{Destination, FrameData, Sequence, Sink};
+use crate::shell::output::{Destination, Format, FrameData, Sequence, Sink};
 use crate::shell::plan::Task;
 
 pub struct OpenOutputs<'a> {
@@ -47,10 +47,10 @@ impl<'a> OpenOutputs<'a> {
         Ok(())
     }
 
-    /// `recipe` is what the pictures are to carry.
+    /// `recipe_for` gives what a file of each format is to carry.
     pub fn finish(
         mut self,
-        recipe: Option<&str>,
+        recipe_for: impl Fn(&Format) -> Option<String>,
         started: Instant,
         reporter: &dyn Reporter,
     ) -> Result<()> {
@@ -59,7 +59,7 @@ impl<'a> OpenOutputs<'a> {
         self.open.sort_by_key(|output| output.destination.target.is_stream());
         let has_others = self.open.len() > 1;
         for Output { destination, sink } in self.open {
-            match sink.finish(recipe) {
+            match sink.finish(recipe_for(destination.format).as_deref()) {
                 Ok(bytes) => reporter.wrote(&Written {
                     task: self.task,
                     destination,

@@ -1,19 +1,21 @@
 //! What an interactive page is made from.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::reporter::{Warnings, warn_of_unseen_notes};
-use crate::engine::drawing::WordsShown;
+use crate::engine::drawing::{Passage, WordsShown};
 use crate::engine::ending::latest_end;
 use crate::engine::error::{Error, Result};
 use crate::engine::picture::{Composition, description};
 use crate::engine::renderer::Renderer;
-use crate::engine::scene::{Scene, Settings};
+use crate::engine::scene::{Scene, Settings, When, hit_times};
 use crate::engine::scene_file::withhold_unseen;
 use crate::engine::sim::Simulation;
 use crate::engine::units::{Seconds, limits};
 use crate::shell::output::{Content, PageContent};
-use crate::shell::plan::{Cell, Task, When, warnings};
+use crate::shell::plan::{Cell, Simulations, Task, warnings};
 
 /// A page's still is laid out to be read on a phone this many pixels wide.
 const STILL_WIDTH: u32 = 360;
@@ -23,11 +25,12 @@ const STILL_SIDE: f64 = 720.0;
 pub fn content(
     task: &Task,
     Cell { scene, when }: &Cell,
+    simulations: &Simulations,
     warnings: &mut Warnings,
 ) -> Result<PageContent> {
     let mut simulation = Simulation::new(scene);
     let shown = when.unwrap_or(When::Hit);
-    let snapshot = shown.snapshot(scene, &mut simulation);
+    let snapshot = simulations.advance(&mut simulation, scene, shown);
     if scene.figure.timing.reverse {
         warnings
             .insert("a page cannot play backward, so output.reverse has no effect on it".into());
@@ -36,12 +39,14 @@ pub fn content(
     if task.frames.is_empty() && !task.needs(Content::Solid) {
         warnings.extend(warnings::of_moment(scene, shown, &simulation, &snapshot));
     }
-    let scene = &without_unseen_words(scene, &task.figure.composition, warnings)?;
+    let words_shown = words_shown(scene, &task.figure.composition, warnings);
+    let scene = &without_unseen_words(scene, &words_shown)?;
     Ok(PageContent {
         scene: scene.clone(),
         still: Renderer::new(&for_a_phone(scene)?).draw(&snapshot),
         description: description(scene, &snapshot),
         backdrop_shape: task.figure.composition.cell_size(),
+        words_shown,
         paused_at: when.is_some().then_some(snapshot.time()),
     })
 }
@@ -55,15 +60,18 @@ fn for_a_phone(scene: &Scene) -> Result<Scene> {
     scene.with_settings(settings)
 }
 
-fn without_unseen_words(
-    scene: &Scene,
-    composition: &Composition,
-    warnings: &mut Warnings,
-) -> Result<Scene> {
-    if scene.cell.notes.is_empty() && scene.cell.text.is_none() {
-        return Ok(scene.clone());
-    }
+fn words_shown(scene: &Scene, composition: &Composition, warnings: &mut Warnings) -> WordsShown {
     let mut shown = WordsShown::default();
+    // The browser shows the whole title, as the page's own.
+    let title = scene
+        .cell
+        .title
+        .iter()
+        .map(|title| Passage { written: title.trim().into(), cut_short: None });
+    shown.passages.extend(title.map(Arc::new));
+    if scene.cell.notes.is_empty() && scene.cell.text.is_none() {
+        return shown;
+    }
     let mut simulation = Simulation::new(scene);
     for time in telling_times(scene) {
         let snapshot = simulation.at(time);
@@ -81,10 +89,18 @@ fn without_unseen_words(
         }
     }
     warn_of_unseen_notes([scene].into_iter(), &shown, warnings);
+    shown
+}
+
+fn without_unseen_words(scene: &Scene, shown: &WordsShown) -> Result<Scene> {
     let mut keys = json!(*scene.written);
-    withhold_unseen(&mut keys, &shown);
-    // The browser shows the whole title, as the page's own.
-    keys["title"] = json!(scene.written.title);
+    withhold_unseen(&mut keys, shown);
+    // Without its words, the pane would be hit sooner.
+    if scene.cell.text.is_some()
+        && let Some(first) = keys.pointer_mut("/hit/0/time")
+    {
+        *first = json!(hit_times(&scene.written).next());
+    }
     scene.with_settings(
         serde_json::from_value(keys).map_err(|cause| Error::failure(cause.to_string()))?,
     )
@@ -92,7 +108,7 @@ fn without_unseen_words(
 
 /// The times, in order, at which a page shows all the words that it ever will.
 fn telling_times(scene: &Scene) -> Vec<Seconds> {
-    let start = scene.figure.timing.start;
+    let start = scene.figure.playback.start;
     let mut times = vec![start, scene.simulation.first_cracked()];
     times.extend(scene.cell.camera_moves.sample_times());
     for note in &scene.cell.notes {

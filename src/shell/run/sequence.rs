@@ -7,17 +7,17 @@ use super::page;
 use super::reporter::Warnings;
 use crate::engine::error::Result;
 use crate::engine::raster::{Frame, UncachedPainter};
-use crate::engine::scene::Scene;
+use crate::engine::scene::{Scene, When};
 use crate::engine::sim::Simulation;
 use crate::engine::solid::{Baked, Baker};
 use crate::engine::units::Seconds;
 use crate::shell::output::{Content, Sequence};
-use crate::shell::plan::{Cell, Task, When, memory, warnings};
+use crate::shell::plan::{Cell, Simulations, Task, memory, warnings};
 
 /// Meshes are sampled at the simulation's own step, so that no bounce falls between two samples.
 const BAKING_STEP: Seconds = Seconds(1.0 / 240.0);
 
-pub fn of(task: &Task, warnings: &mut Warnings) -> Result<Sequence> {
+pub fn of(task: &Task, simulations: &Simulations, warnings: &mut Warnings) -> Result<Sequence> {
     let figure = &task.figure;
     let composition = &figure.composition;
     let mut sequence = Sequence {
@@ -39,23 +39,23 @@ pub fn of(task: &Task, warnings: &mut Warnings) -> Result<Sequence> {
         recipe: task.recipe.clone(),
     };
     if task.destinations.iter().any(|each| each.format.needs_poster(composition.is_full_colour)) {
-        sequence.poster = poster(task)?;
+        sequence.poster = poster(task, simulations)?;
     }
     if let Some(cell) = figure.only_cell() {
         if task.needs(Content::Solid) {
-            sequence.baked = Some(Arc::new(baked(task, cell, warnings)));
+            sequence.baked = Some(Arc::new(baked(task, cell, simulations, warnings)));
         }
         if task.needs(Content::Page) {
-            sequence.page = Some(Arc::new(page::content(task, cell, warnings)?));
+            sequence.page = Some(Arc::new(page::content(task, cell, simulations, warnings)?));
         }
     }
     Ok(sequence)
 }
 
-fn poster(task: &Task) -> Result<Option<Frame>> {
+fn poster(task: &Task, simulations: &Simulations) -> Result<Option<Frame>> {
     let mut painter = None;
     for cells in memory::parts(&task.figure) {
-        for moment in Moments::poster(task, cells)? {
+        for moment in Moments::poster(task, cells, simulations)? {
             let part = moment.draw(&task.figure);
             painter.get_or_insert_with(|| UncachedPainter::new(&part)).add(&part);
         }
@@ -63,25 +63,36 @@ fn poster(task: &Task) -> Result<Option<Frame>> {
     Ok(painter.map(UncachedPainter::finish))
 }
 
-fn baked(task: &Task, Cell { scene, when }: &Cell, warnings: &mut Warnings) -> Baked {
+fn baked(
+    task: &Task,
+    Cell { scene, when }: &Cell,
+    simulations: &Simulations,
+    warnings: &mut Warnings,
+) -> Baked {
     let mut simulation = Simulation::new(scene);
     let mut baker = Baker::new(scene);
     if let Some(when) = *when {
-        let snapshot = when.snapshot(scene, &mut simulation);
+        let snapshot = simulations.advance(&mut simulation, scene, when);
         warnings.extend(warnings::of_moment(scene, when, &simulation, &snapshot));
         baker.add(0.0, &snapshot);
         return baker.finish();
     }
     let settings = &task.figure.settings;
     let end = task.figure.time_of(task.length - 1);
-    let mut time = settings.timing.start;
+    let playback = &settings.playback;
+    let mut time = playback.start;
     loop {
-        baker.add(settings.played_by(time), &When::At(time).snapshot(scene, &mut simulation));
+        let snapshot = simulations.advance(&mut simulation, scene, When::At(time));
+        baker.add(playback.played_by(time), &snapshot);
+        if playback.played_through(time) > playback.played_by(time) + 1e-9 {
+            baker.add(playback.played_through(time), &snapshot);
+        }
         if time.has_reached(end) {
             break;
         }
         // While all rests, nothing happens before the next hit or its projectile.
-        let next = next_hit_or_crack(scene, time).map_or(end, |next| next.min(end));
+        let holds = playback.hold_times().filter(|&hold| hold > time);
+        let next = holds.chain(next_hit_or_crack(scene, time)).fold(end, Seconds::min);
         let moves_at =
             if simulation.is_moving() { Some(time) } else { simulation.next_projectile_move() };
         time = moves_at.map_or(next, |moves_at| moves_at.max(time + BAKING_STEP).min(next));

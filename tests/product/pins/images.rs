@@ -69,7 +69,7 @@ references! {
     layer_vectors: alone("vectors", MIRRORED),
     layer_box: alone("box", MIRRORED),
     layer_axes: alone("axes", "--variant gta3 --width 2 --height 1 --at hit"),
-    words: scene("--text GLASS --set camera.zoom=1.2 --at 0.25"),
+    words: scene("--text GLASS --set camera.zoom=1.2 --set hit.time=0.2 --at 0.25"),
     one_shard: scene("--strength smash --set camera.shard=321 --at 0.4"),
     floor_from_above: scene("--strength smash --set camera.fit=floor --at end"),
     layer_ruler: alone("ruler", "--at 0"),

@@ -163,21 +163,21 @@ fn every_spelling_that_it_accepted_means_the_same() {
 }
 
 #[test]
-fn only_a_sheet_reads_the_lists_of_the_sheet_table() {
+fn a_sheet_table_that_is_cleared_is_not_read() {
     let sandbox = Sandbox::with("s.toml", "[sheet]\nyaw = {}\nat = 'soon'\ncolumns = 0");
-    assert_eq!(sandbox.inspect("s.toml"), sandbox.inspect(""));
+    assert_eq!(sandbox.inspect("s.toml --set sheet="), sandbox.inspect(""));
 }
 
 #[test]
 fn a_scene_of_format_1_still_opens_whole() {
     let sandbox = with_released_scenes();
     sandbox.write("tests/data/s.toml", include_str!("../../data/format-1.toml"));
-    let states = sandbox.states("tests/data/s.toml");
+    let states = sandbox.states("tests/data/s.toml --set sheet=");
     assert_eq!(
         (states.len(), &*states[0].variant, states[0].pane.height, states[5].count("miss")),
         (6, "laminated", 1.25, 1)
     );
-    assert_eq!(sandbox.still("tests/data/s.toml --at 0").dimensions(), (128, 96));
+    assert_eq!(sandbox.still("tests/data/s.toml --set sheet= --at 0").dimensions(), (128, 96));
     sandbox.run("sheet tests/data/s.toml -o a.svg");
     assert!(
         ["Format 1", "tempered", "yaw 10°"].iter().all(|text| sandbox.text("a.svg").contains(text))

@@ -37,9 +37,10 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
-    pub fn new(scenes: &[&Scene], framing: Framing) -> Self {
-        let subjects: Vec<Vec<WorldPoint>> =
-            scenes.iter().map(|scene| extent::subject(scene, framing)).collect();
+    /// It holds `landings`, as well as what the scenes call for.
+    pub fn new(scenes: &[&Scene], framing: Framing, landings: &[WorldPoint]) -> Self {
+        let subject = |scene: &&Scene| [&extent::subject(scene, framing), landings].concat();
+        let subjects: Vec<Vec<WorldPoint>> = scenes.iter().map(subject).collect();
         let heights = subjects.iter().flatten().map(|point| DVec2::splat(point.0.z));
         let (lowest, highest) = polygon::bounds(heights);
         let mut viewpoint = Self {

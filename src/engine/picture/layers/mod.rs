@@ -215,11 +215,14 @@ pub fn legend(scene: &Scene, colouring: &Colouring<'_>, is_sheet: bool) -> Vec<L
 
 #[cfg(test)]
 mod tests {
+    use serde::Deserialize;
+
     use super::*;
 
     #[test]
     fn every_layer_that_a_scene_can_name_is_declared_once() {
-        let mut named = Layer::names();
+        let mut named =
+            Vec::<String>::deserialize(&schemars::schema_for!(Layer).as_value()["enum"]).unwrap();
         let mut declared = Vec::from_iter(LAYERS.iter().map(|spec| spec.layer.name()));
         named.sort();
         declared.sort();

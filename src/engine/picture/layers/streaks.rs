@@ -68,7 +68,7 @@ pub fn projectile_trail(view: &CellView<'_>, projectile: &Projectile) -> Pixel {
 
 fn seconds(view: &CellView<'_>, exposure: f64) -> f64 {
     if view.shows(Layer::Streaks) {
-        exposure * view.scene.figure.speed_at(view.snapshot.time)
+        exposure * view.scene.figure.playback.speed_at(view.snapshot.time)
     } else {
         0.0
     }

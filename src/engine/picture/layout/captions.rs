@@ -105,7 +105,7 @@ impl FactTable {
                 contents.shown_headings().into_iter().flat_map(|headings| headings.of_cell(index))
             };
             let of_scene = |scene: &&_| {
-                let tally = contents.tallies.map(|tallies| tallies[index]);
+                let tally = contents.findings.tallies.as_ref().map(|tallies| tallies[index]);
                 let mut facts = facts::of(scene, tally, &listed, contents.is_sheet());
                 facts.retain(|fact| headings().all(|heading| heading.text != fact.text()));
                 facts
@@ -114,7 +114,7 @@ impl FactTable {
         };
         Self {
             facts: contents.cells.iter().enumerate().map(of_cell).collect(),
-            has_tallies: contents.tallies.is_some(),
+            has_tallies: contents.findings.tallies.is_some(),
         }
     }
 

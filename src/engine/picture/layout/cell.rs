@@ -64,7 +64,7 @@ impl CellLayout {
         let is_sheet = contents.is_sheet();
         let keeps_frame = scenes.iter().any(|scene| inset::has_something_to_say(scene));
         let framing = Framing { latest: contents.latest, keeps_frame, is_sheet };
-        let viewpoint = Viewpoint::new(&scenes, framing);
+        let viewpoint = Viewpoint::new(&scenes, framing, &contents.findings.landings);
         let has_ruler = scenes.iter().any(|scene| layers::is_shown(scene, Layer::Ruler, is_sheet));
         Self {
             insets: InsetPlan::new(contents, &typography, size, &viewpoint),

@@ -6,6 +6,9 @@ use crate::engine::sim::{RebuildErrors, Rebuilt, Snapshot};
 use crate::engine::units::{Degrees, rounded};
 use crate::engine::words::text::counted;
 
+/// This is in degrees. Less is no turn at all.
+const LEAST_TURN: f64 = 0.05;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Title,
@@ -180,8 +183,6 @@ fn stretch(errors: &RebuildErrors) -> Fact {
 }
 
 fn placement(rebuilt: &Rebuilt) -> Option<Fact> {
-    /// This is in degrees. Less is no turn at all.
-    const LEAST_TURN: f64 = 0.05;
     let errors = rebuilt.errors();
     let error = errors.angle_error?;
     if !errors.is_misplaced() {
@@ -196,30 +197,74 @@ fn placement(rebuilt: &Rebuilt) -> Option<Fact> {
             true,
         ));
     }
-    let is_upright = |front: glam::DVec3| front.z.abs() < 1e-3;
-    let patterns: &[&str] = match (
-        is_upright(rebuilt.window.plane().placement().front()),
-        is_upright(rebuilt.pane.front()),
-    ) {
-        (true, _) => &["angle error #: pane mirrored", "mirrored, # off", "# off", "#"],
-        (false, true) => &[
+    let patterns: &[&str] = match Turn::of(rebuilt) {
+        Turn::Mirrored => &["angle error #: pane mirrored", "mirrored, # off", "# off", "#"],
+        Turn::StoodUpright => &[
             "angle error #: stood upright",
             "stood upright, # off",
             "upright, # off",
             "# off",
             "#",
         ],
-        (false, false) => &["angle error #: pane turned", "turned, # off", "# off", "#"],
+        Turn::Other => &["angle error #: pane turned", "turned, # off", "# off", "#"],
     };
     let degrees = Degrees(rounded(error.0, u32::from(error.0 < 10.0))).label();
     Some(Fact::worded(Topic::Placement, patterns, [&degrees, "8.8°"], true))
+}
+
+/// How a game has come to rebuild a pane at the wrong angle.
+enum Turn {
+    Mirrored,
+    StoodUpright,
+    Other,
+}
+
+impl Turn {
+    fn of(rebuilt: &Rebuilt) -> Self {
+        let is_upright = |front: glam::DVec3| front.z.abs() < 1e-3;
+        match (
+            is_upright(rebuilt.window.plane().placement().front()),
+            is_upright(rebuilt.pane.front()),
+        ) {
+            (true, _) => Self::Mirrored,
+            (false, true) => Self::StoodUpright,
+            (false, false) => Self::Other,
+        }
+    }
+}
+
+/// What a game gets wrong in a scene, each as a clause.
+pub fn faults(scene: &Scene) -> Vec<&'static str> {
+    let Some(rebuilt) = Rebuilt::of(&scene.simulation) else { return Vec::new() };
+    let errors = rebuilt.errors();
+    let Some(stretch) = errors.stretch else { return vec!["the pane collapses"] };
+    let mut faults = Vec::new();
+    if errors.is_stretched() {
+        faults.push(if stretch < 1.0 {
+            "the shards are too short and leave gaps"
+        } else {
+            "the shards are too tall and overlap"
+        });
+    }
+    if errors.is_misplaced() {
+        faults.push(match Turn::of(&rebuilt) {
+            _ if errors.angle_error.is_none_or(|angle| angle.0 <= LEAST_TURN) => {
+                "the pane is out of place"
+            }
+            Turn::Mirrored => "the pane is mirrored",
+            Turn::StoodUpright => "the pane is stood upright",
+            Turn::Other => "the pane is turned",
+        });
+    }
+    faults
 }
 
 /// Returns all that a picture says in words, for a reader who cannot see it.
 pub fn description(scene: &Scene, snapshot: &Snapshot) -> String {
     let mut facts = of(scene, Some(Tally::of(snapshot)), &["seed".into()], true);
     facts.retain(|fact| !matches!(fact.topic, Topic::Count | Topic::Held));
-    let mut parts = Vec::from_iter(facts.iter().map(Fact::text));
+    let mut parts = Vec::from_iter(scene.written.alt.as_deref());
+    parts.extend(facts.iter().map(Fact::text));
     parts.extend(scene.written.pane.text.as_deref().filter(|&text| text != WITHHELD));
     let notes = scene.cell.notes.iter().filter(|note| note.is_due(snapshot.time));
     parts.extend(notes.map(|note| note.text.as_str()));

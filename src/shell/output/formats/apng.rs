@@ -20,7 +20,6 @@ pub static APNG: Format = Format {
     speed_limit: Some(SpeedLimit { fps: FASTEST_FPS, name: "an animated PNG" }),
     poster: Poster::Always,
     memory: |load| load.of_png(),
-    carries_recipe: true,
     ..Format::new(&["apng"], |target, sequence| Ok(Box::new(Apng::create(target, sequence)?)))
 };
 

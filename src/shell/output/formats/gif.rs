@@ -24,7 +24,6 @@ pub static GIF: Format = Format {
     // The palette is chosen from it.
     poster: Poster::InFullColour,
     memory: |load| load.pixels * if load.has_pictures { 9 } else { 4 },
-    carries_recipe: true,
     ..Format::new(&["gif"], |target, sequence| Ok(Box::new(Gif::create(target, sequence)?)))
 };
 

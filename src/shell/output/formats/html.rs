@@ -48,7 +48,7 @@ const ENGINE: &[u8] = include_bytes!("../../../browser/web/built/engine.wasm.gz"
 const LONGEST_SIDE: f64 = 2560.0;
 
 fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
-    let PageContent { scene, still, description, backdrop_shape, paused_at } = content;
+    let PageContent { scene, still, description, backdrop_shape, paused_at, .. } = content;
     let image = (scene.cell.image.as_deref())
         .map(|image| Picture::masked(image, &scene.image_outline(), LONGEST_SIDE));
     let backdrop = (scene.cell.backdrop.as_deref())

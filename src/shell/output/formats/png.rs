@@ -17,7 +17,6 @@ use crate::shell::output::write::target::Target;
 pub static PNG: Format = Format {
     holds: Holds::StillOr(&APNG),
     memory: |load| load.of_png(),
-    carries_recipe: true,
     ..Format::new(&["png"], |target, _| Ok(Box::new(Still(Staged::create(target)?))))
 };
 

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use zlib_rs::crc32::crc32;
 
+use crate::shell::carried_recipe::IN_A_PAGE;
 use crate::shell::output::markup::escaped_exactly;
 
 /// A `.glb` and a `.webm` state their own length at their start, so each keeps so many bytes at its
@@ -32,7 +33,11 @@ pub enum Syntax {
 
 impl Syntax {
     pub fn of(path: &Path) -> Option<Self> {
-        Some(match path.extension()?.to_ascii_lowercase().to_str()? {
+        Self::of_extension(path.extension()?.to_ascii_lowercase().to_str()?)
+    }
+
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        Some(match extension {
             "png" | "apng" => Self::Png,
             "gif" => Self::Gif,
             "jpg" => Self::Jpeg,
@@ -106,12 +111,17 @@ impl Syntax {
         }
     }
 
+    pub fn has_room_for_recipe(self) -> bool {
+        self.holding_recipe("").is_some()
+    }
+
     /// Returns `None` where a file has no place for a recipe.
     fn holding_recipe(self, text: &str) -> Option<Vec<u8>> {
         match self {
             Self::Png => Some(png_chunk(b"tEXt", &format!("Recipe\0{text}"))),
             Self::Gif => Some(gif_comment(text)),
             Self::Svg => Some(svg_metadata(text)),
+            Self::Html => Some(format!("{IN_A_PAGE}{}</template>\n", escaped_exactly(text)).into()),
             _ => None,
         }
     }

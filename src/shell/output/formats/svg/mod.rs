@@ -31,7 +31,6 @@ pub static SVG: Format = Format {
     content: Content::Drawing,
     holds: Holds::Still,
     is_text: true,
-    carries_recipe: true,
     ..Format::new(&["svg"], |target, sequence| Ok(Box::new(Svg::create(target, sequence)?)))
 };
 
