@@ -18,7 +18,7 @@ fn the_starter_scene_is_the_default_scene_and_is_never_overwritten() {
 fn every_shipped_scene_is_built_in_and_renders_away_from_the_project() {
     let sandbox = Sandbox::new();
     let scenes = fs::read_dir(in_project("scenes")).unwrap().map(|entry| entry.unwrap().path());
-    for scene in scenes.filter(|path| path.extension().unwrap() == "toml") {
+    for scene in scenes.filter(|path| path.extension().is_some_and(|own| own == "toml")) {
         let name = scene.file_stem().unwrap().to_str().unwrap();
         sandbox.run(&format!("new there/ --example {name}"));
         assert_eq!(sandbox.read(&format!("there/{name}.toml")), fs::read(&scene).unwrap());

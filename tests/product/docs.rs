@@ -5,21 +5,52 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, has_ffmpeg, in_project};
+use crate::support::{Sandbox, has_ffmpeg, in_project, printed};
 
 fn read(path: &str) -> String {
     fs::read_to_string(in_project(path)).unwrap()
 }
 
+fn files_in(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(in_project(folder)).unwrap().map(Result::unwrap);
+    let files = entries.filter(|entry| entry.path().is_file());
+    files.map(|entry| format!("{folder}/{}", entry.file_name().display())).collect()
+}
+
+fn with_scenes() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for name in ["scenes", "scenes/figures"].into_iter().flat_map(files_in) {
+        sandbox.write(&name, fs::read(in_project(&name)).unwrap());
+    }
+    sandbox
+}
+
+#[test]
+fn each_figure_of_the_manual_is_a_scene_file_which_says_what_its_command_does() {
+    let sandbox = with_scenes();
+    let recipe = |line: String| printed(&sandbox.run(&format!("{line} -o - --format toml")));
+    let manual = String::from_iter(
+        files_in("docs").into_iter().chain(["README.md".into()]).map(|name| read(&name)),
+    );
+    let names =
+        manual.split("out/gallery/").skip(1).flat_map(|after| after.split([')', '"', '`']).next());
+    let mut shown = BTreeSet::new();
+    for (stem, format) in names.filter_map(|name| name.split_once('.')) {
+        let ending = format!(" -o {stem}.{format}");
+        let command = manual
+            .lines()
+            .find_map(|line| line.strip_prefix("glassshatter ")?.strip_suffix(&ending));
+        let file = format!("scenes/figures/{stem}.toml");
+        let expected = recipe(format!("{} --set output.format={format}", command.expect(stem)));
+        assert_eq!(recipe(format!("render {file}")), expected, "{stem}");
+        shown.insert(file);
+    }
+    assert_eq!(shown, BTreeSet::from_iter(files_in("scenes/figures")));
+}
+
 #[test]
 fn the_commands_of_the_readme_and_the_illustrated_pages_run() {
-    let sandbox = Sandbox::new();
-    for scene in fs::read_dir(in_project("scenes")).unwrap().map(Result::unwrap) {
-        sandbox.write(
-            &format!("scenes/{}", scene.file_name().to_str().unwrap()),
-            fs::read(scene.path()).unwrap(),
-        );
-    }
+    let sandbox = with_scenes();
     sandbox.write("GAME/a.ipl", "inst\nend");
     sandbox.write("MOD/b.ipl", "inst\nend");
     let pages = [

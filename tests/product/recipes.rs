@@ -14,7 +14,11 @@ const SCENES: [&str; 5] = [
     "[[key]]\ntime = 0\ncamera.zoom = 2\n[[key]]\ntime = 1\ncamera.zoom = 1\n[sheet]\ncolumns = 1\nlabels = { s = 'unused' }",
 ];
 
-const FLAGS: [&str; 18] = [
+const TIMELINES: [&str; 4] =
+    ["", "", "--pace explain", "--set key.0.time=hit+10ms --set key.0.hold=0.3"];
+
+const FLAGS: [&str; 19] = [
+    "--start hit",
     "--theme light",
     "--set style.ink=#f80",
     "--title 'Two  words'",
@@ -57,29 +61,38 @@ fn with_picture(scene: &str) -> Sandbox {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn any_picture_of_one_scene_is_made_again_from_its_recipe(
         scene in select(&SCENES[..]),
         flags in subsequence(&FLAGS[..], 0..6),
         lists in subsequence(&LISTS[..], 0..3).prop_shuffle(),
-        is_sheet in prop::bool::weighted(0.7),
+        kind in select(&["render", "sheet", "sheet", "sheet --strip 2", "sweep --zoom 1:1.5"][..]),
+        timeline in select(&TIMELINES[..]),
         is_batch: bool,
         (at, extension) in select(&[("--at hit", "png"), ("--at 250ms", "svg"), ("--at hit+0.05", "gif"), ("", "gif"), ("", "png"), ("", "apng")][..]),
     ) {
         let sandbox = with_picture(scene);
-        let command = if is_sheet { "sheet" } else { "render" };
-        let lists = if is_sheet { lists.join(" ") } else { String::new() };
+        let command = kind.split(' ').next().unwrap();
+        let is_strip = kind.contains("strip");
+        let at = if is_strip { "" } else { at };
+        let extension = if (command, extension) == ("sweep", "svg") || (is_strip && extension == "apng") { "gif" } else { extension };
+        let most_lists = if command == "render" { 0 } else { 2 - usize::from(is_strip) };
+        let lists = lists[..lists.len().min(most_lists)].join(" ");
         let (batch, name) = if is_batch { ("--roll 0,4", "{roll}") } else { ("", "4") };
         let flags = flags.join(" ");
+        // A sheet that lists words and does not show them carries no recipe.
+        prop_assume!(!(lists.contains("title") && flags.contains("--hide headings")));
         sandbox.run(&format!(
-            "{command} s.toml --size 160x120 --duration 0.4 --set output.fps=5 {flags} {lists} {batch} {at} -o {name}.{extension} -o saved/{name}.toml"
+            "{kind} s.toml --size 160x120 --duration 0.4 --set output.fps=5 {timeline} {flags} {lists} {batch} {at} -o {name}.{extension} -o saved/{name}.toml"
         ));
         let picture = if flags.contains("--image") { "--image i.png" } else { "" };
-        sandbox.run(&format!("render 4.{extension} {picture} -o carried.{extension}"));
-        sandbox.run(&format!("{command} saved/4.toml -o saved.{extension} -o saved/again.toml"));
         let first = sandbox.read(&format!("4.{extension}"));
+        // A close view may cut the words short, and they must then be given again.
+        let words = if first.windows(8).any(|bytes| bytes == b"withheld") && flags.contains("--text") { "--text A\\nb" } else { "" };
+        sandbox.run(&format!("render 4.{extension} {picture} {words} -o carried.{{ext}}"));
+        sandbox.run(&format!("{command} saved/4.toml -o saved.{extension} -o saved/again.toml"));
         let recipe = sandbox.text("saved/4.toml");
         prop_assert!(first == sandbox.read(&format!("carried.{extension}")), "{recipe}");
         prop_assert!(first == sandbox.read(&format!("saved.{extension}")), "{recipe}");

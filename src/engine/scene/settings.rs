@@ -89,7 +89,7 @@ tables! {
         #[schemars(extend("x-needs" = [Need::Cells]))]
         pub sheet: SheetSettings,
         /// One setting to drag there and back while time stands still, as in yaw = "-60:60".
-        sweep: Lists,
+        pub sweep: Lists,
     }
 
     pub struct PaneSettings {

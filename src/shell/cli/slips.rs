@@ -33,6 +33,11 @@ pub fn with_what_was_meant(mut error: clap::Error, words: &[OsString]) -> clap::
         (ErrorKind::InvalidSubcommand, None) if Path::new(given).extension().is_some() => {
             format!("a command comes first, as in 'glassshatter render {given}'")
         }
+        (ErrorKind::UnknownArgument, None)
+            if Key::with_flags().iter().any(|(_, flag)| *given == format!("--{}", flag.name)) =>
+        {
+            format!("a command comes first, as in 'glassshatter render {given} ...'")
+        }
         (ErrorKind::UnknownArgument, Some(command)) if takes(command, "theme") => {
             let Some((_, meant)) = OTHER_NAMES.into_iter().find(|(name, _)| name == given) else {
                 return error;

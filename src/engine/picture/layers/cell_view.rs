@@ -32,6 +32,8 @@ pub struct SharedStyle {
     pub cell: Pixel,
     pub framing: Framing,
     pub is_still: bool,
+    /// Time stands still in a sweep too, though its picture moves.
+    pub does_time_pass: bool,
 }
 
 impl SharedStyle {

@@ -75,6 +75,7 @@ impl CellLayout {
                 cell: size,
                 framing,
                 is_still: contents.is_still,
+                does_time_pass: !contents.is_still && contents.swept.is_none(),
             },
             viewpoint,
             size,

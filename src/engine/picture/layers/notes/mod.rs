@@ -89,7 +89,9 @@ pub fn draw(
 
     let mut wanted = Vec::new();
     // A note that is not due keeps its place in an animation, so that the others do not move.
-    for note in notes.iter().filter(|note| !is_still || note.is_due(view.snapshot.time)) {
+    for note in
+        notes.iter().filter(|note| view.shared.does_time_pass || note.is_due(view.snapshot.time))
+    {
         let block = boxed(view, &note.text);
         let given = note.place.map(|fractions| placer.area_at(fractions, block.size));
         let Some(subject) = subject(view, note) else {
