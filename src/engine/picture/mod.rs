@@ -6,6 +6,7 @@ mod colouring;
 mod composition;
 mod contents;
 mod depth;
+mod glass_style;
 mod layers;
 mod layout;
 mod legibility;

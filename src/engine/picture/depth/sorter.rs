@@ -13,10 +13,9 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
 
-use super::world_mark::WorldMark;
+use super::world_mark::{Pass, WorldMark};
 use super::world_marks::WorldMarks;
-use crate::engine::drawing::colour::Rgb;
-use crate::engine::drawing::{Group, Ink, Mark};
+use crate::engine::drawing::{Group, Mark};
 use crate::engine::geometry::{HalfSpace, WorldPoint, polygon};
 use crate::engine::picture::camera::Camera;
 use crate::engine::scene::{Pane, Scene};
@@ -55,32 +54,6 @@ pub enum Zone {
     UnderSill,
     Sill,
     Near,
-}
-
-/// The order within a surface, which hides nothing of itself: all its lines go over all its fills.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Pass {
-    Body,
-    Wash,
-    Shadow,
-    Line,
-    /// Words on the glass hide its cracks, which are then drawn over them with no ink.
-    Letter,
-    CrackInLetter,
-}
-
-impl Pass {
-    fn of(mark: &Mark) -> Self {
-        match mark {
-            Mark::Patch(_) | Mark::Veil { .. } => Self::Body,
-            Mark::Wash { .. } => Self::Wash,
-            Mark::Solid { ink: Ink(0), .. } => Self::CrackInLetter,
-            Mark::Solid { .. } => Self::Letter,
-            Mark::Tinted(Rgb::BLACK | Rgb::WHITE, _) => Self::Shadow,
-            Mark::Tinted(_, mark) => Self::of(mark),
-            _ => Self::Line,
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -166,11 +139,10 @@ impl<'a> DepthSorter<'a> {
 
     /// Adds to that surface something whose zone is known.
     pub fn add_in(&mut self, zone: Zone, mark: WorldMark<'_>) {
-        mark.project(self.camera, &mut |mark| self.add_projected(zone, mark));
+        mark.project(self.camera, &mut |seen| self.add_projected(zone, mark.paint.pass(), seen));
     }
 
-    pub fn add_projected(&mut self, zone: Zone, mark: Mark) {
-        let pass = Pass::of(&mark);
+    pub fn add_projected(&mut self, zone: Zone, pass: Pass, mark: Mark) {
         // In each zone the surface is what lies next to the pane.
         let slice = if zone < Zone::Pane { i32::MAX } else { i32::MIN };
         self.push(Rank { zone, layer: self.layers.len(), slice, pass }, mark);

@@ -18,7 +18,7 @@ pub struct WorldMark<'a> {
     pub tint: Option<Rgb>,
 }
 
-/// Each becomes the [`Mark`] of the same name.
+/// What a mark is. Most become the [`Mark`] of the same name.
 #[derive(Debug, Clone)]
 pub enum Paint {
     Line(Pen),
@@ -28,9 +28,36 @@ pub enum Paint {
     Ribbon(Ink),
     Wash(Ink),
     Veil(Ink, Opacity),
-    /// Its outline is grown by this many pixels.
-    Solid(Ink, f64),
+    /// A solid, whose outline is grown by this many pixels.
+    Letter(Ink, f64),
+    /// The same with no ink.
+    CrackInLetter(f64),
     Patch(Arc<Projection>),
+}
+
+/// The order within a surface, which hides nothing of itself: all its lines go over all its fills.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pass {
+    Body,
+    Wash,
+    Shadow,
+    Line,
+    /// Words on the glass hide its cracks, which are then drawn over them with no ink.
+    Letter,
+    CrackInLetter,
+}
+
+impl Paint {
+    pub fn pass(&self) -> Pass {
+        match self {
+            Self::Veil(..) | Self::Patch(_) => Pass::Body,
+            Self::Wash(_) => Pass::Wash,
+            Self::Shadow(..) => Pass::Shadow,
+            Self::Line(_) | Self::Outline(_) | Self::Ribbon(_) => Pass::Line,
+            Self::Letter(..) => Pass::Letter,
+            Self::CrackInLetter(_) => Pass::CrackInLetter,
+        }
+    }
 }
 
 /// How a picture lies on one plane.
@@ -120,6 +147,10 @@ impl<'a> WorldMark<'a> {
         let points = self.points.iter().copied();
         let area = || Some(camera.polygon(points.clone())).filter(|points| points.len() > 2);
         let line = |points, pen| Mark::Line { points: simplified(points), is_closed: false, pen };
+        let solid = |ink, overlap| {
+            let outline = grown(&area()?, overlap)?;
+            Some(Mark::Solid { outlines: vec![wound_forward(outline)], ink })
+        };
         let mark = match *self.paint {
             Paint::Line(pen) => {
                 return camera.polyline(points, |points| take(line(points, pen).tinted(self.tint)));
@@ -138,9 +169,8 @@ impl<'a> WorldMark<'a> {
                 .map(|points| Mark::Ribbon { points, ink }),
             Paint::Wash(ink) => area().map(|points| Mark::Wash { points, ink }),
             Paint::Veil(ink, opacity) => area().map(|points| Mark::Veil { points, ink, opacity }),
-            Paint::Solid(ink, overlap) => area()
-                .and_then(|seen| grown(&seen, overlap))
-                .map(|outline| Mark::Solid { outlines: vec![wound_forward(outline)], ink }),
+            Paint::Letter(ink, overlap) => solid(ink, overlap),
+            Paint::CrackInLetter(overlap) => solid(Ink(0), overlap),
             Paint::Patch(ref projection) => projection.patch(area()),
         };
         if let Some(mark) = mark {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::world_mark::{Paint, WorldMark};
+use super::world_mark::{Paint, Pass, WorldMark};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::geometry::WorldPoint;
 
@@ -17,11 +17,8 @@ impl WorldMarks {
     pub fn add(&mut self, points: impl IntoIterator<Item = WorldPoint>, paint: Paint) {
         let first = self.points.len();
         points.into_iter().for_each(|point| self.points.push(point));
-        let has_own_colour = matches!(
-            paint,
-            Paint::Shadow(..) | Paint::Veil(..) | Paint::Solid(..) | Paint::Patch(_)
-        );
-        let tint = if has_own_colour { None } else { self.tint };
+        let takes_tint = matches!(paint.pass(), Pass::Wash | Pass::Line);
+        let tint = self.tint.filter(|_| takes_tint);
         self.marks.push((first..self.points.len(), paint, tint));
     }
 

@@ -7,6 +7,7 @@ use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
 use crate::engine::picture::camera::Camera;
 use crate::engine::picture::camera::extent::Framing;
 use crate::engine::picture::colouring::{Colouring, Delays};
+use crate::engine::picture::glass_style::GlassStyle;
 use crate::engine::picture::region::Region;
 use crate::engine::picture::sizes::{Pens, Typography};
 use crate::engine::scene::{Fit, Layer, Scene, Side};
@@ -61,6 +62,7 @@ pub struct CellView<'a> {
     /// The only part of the picture that must be right, where not all of it is wanted.
     pub focus: Option<&'a Region>,
     pub pens: Pens,
+    pub glass: GlassStyle,
     pub colouring: Colouring<'a>,
     pub(super) shown: Vec<Layer>,
     /// Whether a layer is drawn over the cracks, which then give way to it.
@@ -91,6 +93,7 @@ impl<'a> CellView<'a> {
             shared,
             focus: None,
             pens: shared.pens(scene),
+            glass: GlassStyle::new(scene),
             colouring: Colouring::new(scene, shared.delays),
             shown: Vec::new(),
             is_glass_dimmed: false,
@@ -114,18 +117,14 @@ impl<'a> CellView<'a> {
         self.pens.pen(weight, ink)
     }
 
-    pub fn is_plain(&self) -> bool {
-        self.scene.is_plain()
-    }
-
     /// Where a point of `shard`'s outline, as this look has it, is in the world.
     pub fn point_on(&self, shard: &Shard, point: PanePoint) -> WorldPoint {
-        if self.is_plain() { shard.placement.point(point) } else { shard.drawn.point(point) }
+        if self.glass.is_outlined { shard.placement.point(point) } else { shard.drawn.point(point) }
     }
 
     /// `shard`'s outline as this look has it.
     pub fn outline_of<'s>(&self, shard: &'s Shard) -> &'s [PanePoint] {
-        if self.is_plain() { &shard.face.outline } else { shard.face.rim() }
+        if self.glass.is_outlined { &shard.face.outline } else { shard.face.rim() }
     }
 
     /// Returns as much of `shard`'s outline as is in the picture.
@@ -139,7 +138,7 @@ impl<'a> CellView<'a> {
 
     /// The share of its ink that glass keeps, in the frame and out of it.
     pub fn share_of_ink(&self, has_left: bool) -> f64 {
-        match (self.is_glass_dimmed, has_left && self.rebuilt.is_none()) {
+        match (self.is_glass_dimmed, has_left && self.glass.makes_debris()) {
             (false, _) => 1.0,
             (true, false) => UNDER_DIAGRAM.0,
             (true, true) => UNDER_DIAGRAM.1,

@@ -38,7 +38,10 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     // The pane's footprint shows how it is turned and how high it stands.
     let feet = polygon::hull(&pane.window.corners().map(|corner| corner.0.truncate()));
     let footprint = view.camera.polygon(feet.into_iter().map(|foot| WorldPoint(foot.extend(0.0))));
-    marks.push(Mark::outline(footprint, view.pen(1.0, if view.is_plain() { 0.32 } else { INK })));
+    marks.push(Mark::outline(
+        footprint,
+        view.pen(1.0, if view.glass.is_outlined { 0.32 } else { INK }),
+    ));
 }
 
 /// The 1, 2.5 or 5 times a power of ten that is near `length`.

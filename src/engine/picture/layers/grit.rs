@@ -7,7 +7,7 @@ use super::streaks;
 use crate::engine::drawing::{Ink, Mark, Pen, Pixel};
 use crate::engine::geometry::{Noise, mix};
 use crate::engine::picture::depth::sorter::DepthSorter;
-use crate::engine::picture::depth::world_mark::{Paint, WorldMark};
+use crate::engine::picture::depth::world_mark::{Paint, Pass, WorldMark};
 use crate::engine::sim::{Grain, Speck};
 
 /// A speck is smeared over this many seconds of its flight, even with no streaks.
@@ -38,8 +38,8 @@ const THINNING: usize = 5;
 pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     let scale = view.scene.figure.canvas.scale;
     let per_metre = view.pixels_per_metre / scale;
-    let is_radial = view.rebuilt.is_none();
-    let stride = if is_radial && view.is_small() { THINNING } else { 1 };
+    let is_debris = view.glass.makes_debris();
+    let stride = if is_debris && view.is_small() { THINNING } else { 1 };
     for grain in
         view.snapshot.grit.iter().step_by(stride).filter(|grain| view.has_glass_at(grain.source))
     {
@@ -62,7 +62,7 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
         let ink = (ink * INK_STEPS).round() / INK_STEPS * view.share_of_ink(true);
         let trail = trail(view, grain, &speck);
         let is_streaked = f64::from(trail.length()) > SHORTEST_STREAK * scale;
-        let is_chip = is_radial && size > SMALLEST_CHIP;
+        let is_chip = is_debris && size > SMALLEST_CHIP;
         if is_streaked && let Some(at) = view.camera.point(speck.at) {
             let taper = streaks::taper(
                 at,
@@ -70,11 +70,11 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
                 (width.min(1.4) * scale) as f32,
                 Ink::of(STREAK_INK * ink),
             );
-            sorter.add_projected(sorter.zone_of(speck.at), taper);
+            sorter.add_projected(sorter.zone_of(speck.at), Pass::Line, taper);
         }
         if is_chip {
             if let Some(chip) = chip(view, grain, &speck, ink) {
-                sorter.add_projected(sorter.zone_of(speck.at), chip);
+                sorter.add_projected(sorter.zone_of(speck.at), Pass::Line, chip);
             }
         } else if !is_streaked {
             // A line needs some length to be a dot.
@@ -117,7 +117,7 @@ pub fn footprint(view: &CellView<'_>, grain: &Grain, speck: &Speck) -> ([Pixel; 
 
 /// The games' specks have no streaks, and nor have grains that only fall.
 fn trail(view: &CellView<'_>, grain: &Grain, speck: &Speck) -> Pixel {
-    if view.rebuilt.is_some()
+    if !view.glass.makes_debris()
         || speck.velocity.truncate().length() < SLOWEST_STREAKED * view.pane_scale.sqrt()
     {
         return Pixel::ZERO;
@@ -126,7 +126,7 @@ fn trail(view: &CellView<'_>, grain: &Grain, speck: &Speck) -> Pixel {
 }
 
 fn smear(view: &CellView<'_>, speck: &Speck) -> DVec3 {
-    let longest = if view.rebuilt.is_some() { LONGEST_SMEAR } else { SHORTEST_STREAK / 2.0 };
+    let longest = if view.glass.makes_debris() { SHORTEST_STREAK / 2.0 } else { LONGEST_SMEAR };
     (speck.velocity * EXPOSURE)
         .clamp_length_max(longest / (view.pixels_per_metre / view.scene.figure.canvas.scale))
 }

@@ -39,7 +39,7 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     if view.shows(Layer::Delays) && sim::stagger(&view.scene.simulation).is_some() {
         return;
     }
-    let ring = if view.is_plain() { PLAIN } else { REAL };
+    let ring = if view.glass.is_outlined { PLAIN } else { REAL };
     for impact in &view.snapshot.impacts {
         let age = (view.snapshot.time - impact.time).0.max(0.0) / LIFE;
         // In a still of a game's pattern it would be taken for a part of that.

@@ -9,6 +9,7 @@ use super::streaks;
 use crate::engine::drawing::{Ink, Mark, Opacity, Pixel, Points};
 use crate::engine::geometry::{Noise, WorldPoint, mix, polygon};
 use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
+use crate::engine::picture::depth::world_mark::Pass;
 use crate::engine::picture::strokes::circle;
 use crate::engine::scene::ProjectileKind;
 use crate::engine::sim::Projectile;
@@ -75,7 +76,10 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
             zone = zone.max(Zone::BeforePane);
             marks.splice(0..0, spikes(view, projectile, age / CONTACT));
         }
-        marks.into_iter().for_each(|mark| sorter.add_projected(zone, mark));
+        for mark in marks {
+            let pass = if matches!(mark, Mark::Veil { .. }) { Pass::Body } else { Pass::Line };
+            sorter.add_projected(zone, pass, mark);
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use super::cell_view::CellView;
 use crate::engine::drawing::{Ink, Mark, Pixel};
 use crate::engine::geometry::{WorldPoint, smoothstep};
 use crate::engine::picture::depth::sorter::DepthSorter;
+use crate::engine::picture::depth::world_mark::Pass;
 use crate::engine::scene::{Layer, ProjectileKind};
 use crate::engine::sim::{Projectile, Shard};
 use crate::engine::units::Seconds;
@@ -109,7 +110,7 @@ fn behind_shard(view: &CellView<'_>, shard: &Shard, sorter: &mut DepthSorter<'_>
     let zone = sorter.zone_of(shard.centre());
     let ink = Ink::of(ink * view.share_of_ink(true));
     for &corner in outermost.into_iter().flatten() {
-        sorter.add_projected(zone, taper(corner, trail, (WIDTH * scale) as f32, ink));
+        sorter.add_projected(zone, Pass::Line, taper(corner, trail, (WIDTH * scale) as f32, ink));
     }
 }
 
@@ -134,6 +135,10 @@ fn behind_projectile(view: &CellView<'_>, projectile: &Projectile, sorter: &mut 
     let zone = sorter.zone_of(projectile.position);
     for (offset, length) in PROJECTILE_TAPERS {
         let start = across * radius * offset;
-        sorter.add_projected(zone, taper(centre + start, trail * length - start * 0.5, width, ink));
+        sorter.add_projected(
+            zone,
+            Pass::Line,
+            taper(centre + start, trail * length - start * 0.5, width, ink),
+        );
     }
 }

@@ -60,6 +60,6 @@ fn on_crack(view: &CellView<'_>, shard: &Shard, seam: &Seam) -> WorldPoint {
     let middle: PanePoint = seam.edge.middle();
     view.point_on(
         shard,
-        if view.is_plain() { middle } else { cut.knot_at(cut.line.place_of(middle)).drawn },
+        if view.glass.is_outlined { middle } else { cut.knot_at(cut.line.place_of(middle)).drawn },
     )
 }

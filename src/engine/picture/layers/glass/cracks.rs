@@ -13,7 +13,7 @@ use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::scene::{Glass, Layer, Variant};
+use crate::engine::scene::Layer;
 use crate::engine::sim::{Cut, Seam};
 
 /// The least ink of a free edge.
@@ -23,10 +23,6 @@ const SEATED_INK: f64 = 0.45;
 /// The weight of a hairline, and of an edge that has parted. The contrast untangles a burst.
 const HAIRLINE_WEIGHT: f64 = 0.56;
 const PARTED_WEIGHT: f64 = 0.84;
-/// A hairline's ink goes this share of the way to full over a picture, and this share in laminated
-/// glass, whose cracks never part and are white where the plies come unstuck.
-const OVER_PICTURE: f64 = 0.5;
-const LAMINATED_LIFT: f64 = 0.4;
 /// Those weights suit this many pixels to a metre of detail size. They thin below it and swell a
 /// little above.
 const FULL_SIZE: f64 = 380.0;
@@ -171,11 +167,7 @@ impl<'a> Side<'a> {
 
     fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut WorldMarks) {
         let opened = mix(UNOPENED_INK, 1.0, self.shard.shard.openness);
-        let lift = match self.view.scene.simulation.variant {
-            _ if self.view.scene.cell.has_pictures() => OVER_PICTURE,
-            Variant::Radial(Glass::Laminated) => LAMINATED_LIFT,
-            _ => 0.0,
-        };
+        let lift = self.view.glass.hairline_lift;
         let is_long = light.length * self.view.pixels_per_metre > SHORTEST_CRACK;
         let level = |place: f64| {
             let ink = self.view.faint(mix(light.ink(place), 1.0, lift)) * opened;

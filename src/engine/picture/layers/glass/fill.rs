@@ -31,7 +31,7 @@ pub fn draw(
     glint: Option<&Glint<'_>>,
     marks: &mut WorldMarks,
 ) {
-    let is_grid_shard = view.rebuilt.is_some() && shard.shard.release.is_some();
+    let is_grid_shard = !view.glass.makes_debris() && shard.shard.release.is_some();
     // Grey would muddy a colour.
     let tone = if is_grid_shard && shard.colour.is_none() { GRID_TONE } else { TONE };
     let streak =
@@ -46,13 +46,13 @@ pub fn draw(
     });
     let lightening = |gleam: f64| (gleam / PAPER_GLEAM * TONE / tone).clamp(0.0, 1.0);
     let ink = match (view.is_on_paper(), gleam) {
-        (true, None) if !view.is_plain() => PAPER_SHARE * tone,
+        (true, None) if !view.glass.is_outlined => PAPER_SHARE * tone,
         (_, None) => 0.0,
         (true, Some(gleam)) => PAPER_SHARE * tone * (1.0 - lightening(gleam)),
         (false, Some(gleam)) => tone + gleam,
     };
     // A diagram hides nothing, so that overlaps show. Nor is a backdrop dimmed.
-    if !view.is_plain() && view.scene.cell.backdrop.is_none() {
+    if !view.glass.is_outlined && view.scene.cell.backdrop.is_none() {
         let opacity = mix(VEIL, PILE_VEIL, shard.grounded).max(gleam.unwrap_or(0.0) + tone);
         let veil = Paint::Veil(Ink::of(ink / opacity), Opacity::of(opacity * shard.presence));
         shard.area(shard.outline(), veil, marks);

@@ -23,7 +23,7 @@ use super::cell_view::CellView;
 use super::streaks;
 use crate::engine::drawing::{Ink, Mark, Opacity, Pixel};
 use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
-use crate::engine::picture::depth::world_mark::Paint;
+use crate::engine::picture::depth::world_mark::{Paint, Pass};
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::scene::Layer;
 use crate::engine::sim::Shard;
@@ -44,7 +44,7 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     let image = view.scene.cell.image.as_ref();
     let glint = view.shows(Layer::Glint).then(|| Glint::new(view));
     if let Some(picture) = image.and_then(|image| patch::in_place(view, &shards, image)) {
-        sorter.add_projected(Zone::Pane, picture);
+        sorter.add_projected(Zone::Pane, Pass::Body, picture);
     }
     let refraction = if image.is_none() { Refraction::new(view) } else { None };
     let seams = seams::of_each(view, &shards);
@@ -75,7 +75,8 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
             words::cracks(view, &shards[index], &seams[index], marks);
         }
         let first = &shards[plate[0]];
-        let is_surface = if view.is_plain() { image.is_none() } else { first.is_part_of_pane() };
+        let is_surface =
+            if view.glass.is_outlined { image.is_none() } else { first.is_part_of_pane() };
         if plate.iter().all(|&index| shards[index].is_in_place) {
             marks.marks().for_each(|mark| sorter.add_in(Zone::Pane, mark));
         } else if is_surface {
@@ -157,7 +158,7 @@ fn lines(
             let wash = Paint::Wash(Ink::of(view.colouring.fill() * shard.presence));
             shard.area(shard.outline(), wash, marks);
         }
-        if view.is_plain() {
+        if view.glass.is_outlined {
             outline::draw(view, shard, seams, marks)
         } else {
             cracks::draw(view, shard, seams, marks)
@@ -171,7 +172,7 @@ pub fn footprint(view: &CellView<'_>, shard: &Shard) -> (Vec<Pixel>, f32) {
     const ROUGHNESS: f64 = 1.5;
     let per_metre = view.camera.pixels_per_metre(shard.centre());
     let pixel = |point| view.camera.pixel(view.point_on(shard, point)).as_vec2();
-    let outline = if view.is_plain() {
+    let outline = if view.glass.is_outlined {
         shard.face.outline.iter().copied().map(pixel).collect()
     } else {
         shard.face.coarse_rim(ROUGHNESS / per_metre).map(pixel).collect()

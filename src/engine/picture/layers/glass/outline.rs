@@ -6,15 +6,12 @@ use crate::engine::drawing::Pen;
 use crate::engine::geometry::{Edge, PanePoint, mix, polygon};
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::scene::{Glass, Variant};
 
 /// Glass dims this much as it strays from its place, so that debris does not compete with the pane.
 const STRAY_DIMMING: f64 = 0.3;
 /// A shard with fewer line widths than this across is drawn more finely, lest it be a blot.
 const FINE_SIZE: f64 = 14.0;
 const FINEST: f64 = 0.45;
-/// The side of a typical piece of laminated glass's web, in metres on the default pane.
-const WEB_PIECE: f64 = 0.045;
 
 /// `seams` are those that the shard draws, which matter only where cracks have colours.
 pub fn draw(
@@ -55,13 +52,8 @@ pub fn fineness(view: &CellView<'_>, side: f64) -> f64 {
 }
 
 fn plain_pen(view: &CellView<'_>, &ShardView { shard, strayed, .. }: &ShardView<'_>) -> Pen {
-    let in_place = match view.scene.simulation.variant {
-        Variant::Radial(Glass::Tempered) if shard.face.parent.is_some() => {
-            fineness(view, view.scene.simulation.fragment_size.0)
-        }
-        Variant::Radial(Glass::Laminated) => fineness(view, WEB_PIECE * view.pane_scale),
-        _ => 1.0,
-    };
+    let crazing = view.glass.crazing.filter(|_| shard.face.parent.is_some());
+    let in_place = crazing.map_or(1.0, |side| fineness(view, side));
     let weight = mix(in_place, fineness(view, shard.area().sqrt()).min(in_place), strayed);
     let ink = (1.0 - STRAY_DIMMING * strayed) * mix(0.4, 1.0, shard.openness);
     view.pen(weight, ink * view.share_of_ink(shard.state.has_left()))

@@ -39,7 +39,7 @@ pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Dra
     let snapshot = view.snapshot;
     let mut drawn = vec![Vec::new(); shards.len()];
     let draws = |index: usize| !shards[index].is_lone_debris() && shards[index].is_drawn;
-    if (view.is_plain() && !view.colouring.is_of_cracks()) || !(0..shards.len()).any(draws) {
+    if (view.glass.is_outlined && !view.colouring.is_of_cracks()) || !(0..shards.len()).any(draws) {
         return drawn;
     }
     for seam in &snapshot.fracture.seams {
@@ -50,7 +50,7 @@ pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Dra
             }
         };
         let Some(right) = seam.other.and_then(|other| snapshot.index_of(other)) else {
-            if view.is_plain() || !(view.is_slide() && shards[left].is_part_of_pane()) {
+            if view.glass.is_outlined || !(view.is_slide() && shards[left].is_part_of_pane()) {
                 give(left, 1.0, &[]);
             }
             continue;
@@ -75,7 +75,7 @@ pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Dra
         };
         // Only one surface can share a line: anywhere else, one shard may veil the other.
         let is_one_surface = is_in_one_plate || (a.is_part_of_pane() && b.is_part_of_pane());
-        if parted == 0.0 && is_one_surface && !view.is_plain() {
+        if parted == 0.0 && is_one_surface && !view.glass.is_outlined {
             give(left, 0.0, &[SeamSide::Left, SeamSide::Right]);
         } else {
             give(left, parted, &[SeamSide::Left]);

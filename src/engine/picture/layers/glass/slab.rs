@@ -9,7 +9,6 @@ use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::scene::{Glass, Variant};
 
 /// An edge's ink, from one that runs toward the light to one that faces it.
 const EDGE_INK: (f64, f64) = (0.62, 1.0);
@@ -83,9 +82,7 @@ pub fn edge_ink(view: &CellView<'_>, shard: &ShardView<'_>, along: DVec2) -> f64
     let outward = -shard.placement.direction(along.perp());
     let nearness = smoothstep(-0.5, 0.3, outward.dot(view.camera.eye.direction(DVec3::NEG_Z)));
     let mut share = if shard.is_crumb { 1.0 } else { mix(FAR_SIDE_INK, 1.0, nearness) };
-    if shard.shard.plate.is_none()
-        && view.scene.simulation.variant != Variant::Radial(Glass::Tempered)
-    {
+    if shard.shard.plate.is_none() && view.glass.dims_needles {
         let width = 4.0 * shard.shard.area()
             / polygon::perimeter(&shard.shard.face.outline)
             / view.pane_scale;

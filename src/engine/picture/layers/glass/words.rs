@@ -27,7 +27,7 @@ pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) 
     let overlap =
         if shard.is_part_of_pane() && !shard.is_in_place { DENTED_OVERLAP } else { OVERLAP };
     for part in text.on(shard.outline()) {
-        shard.area(&part, Paint::Solid(ink, overlap), marks);
+        shard.area(&part, Paint::Letter(ink, overlap), marks);
     }
 }
 
@@ -50,11 +50,11 @@ pub fn cracks(
                 let Some([from, to]) = polygon::segment_within(part, ends) else { continue };
                 let across = (ends[1] - ends[0]).perp().normalize_or_zero() * half_width;
                 let strip = [from - across, to - across, to + across, from + across];
-                shard.area(&strip, Paint::Solid(Ink(0), OVERLAP), marks);
+                shard.area(&strip, Paint::CrackInLetter(OVERLAP), marks);
             }
         }
     };
-    if view.is_plain() {
+    if view.glass.is_outlined {
         return cross(&[shard.outline(), &shard.outline()[..1]].concat());
     }
     let fracture = &view.snapshot.fracture;
