@@ -43,7 +43,7 @@ pub fn snapshot_at(
 }
 
 /// Runs `simulation` until the break's end is known.
-fn find_end(scene: &Scene, simulation: &mut Simulation, report: &dyn Fn(Seconds)) -> Seconds {
+pub fn find_end(scene: &Scene, simulation: &mut Simulation, report: &dyn Fn(Seconds)) -> Seconds {
     let composition = LazyCell::new(|| Composition::single(scene));
     let stride = if tail(scene) == TAIL { STRIDE } else { FINE_STRIDE };
     loop {

@@ -1,6 +1,7 @@
 //! From a scene's text to pixels. Nothing here touches a file, a clock, a signal or a terminal, so
 //! it all runs in a browser too.
 
+pub mod chosen_shards;
 pub mod drawing;
 pub mod ending;
 pub mod error;

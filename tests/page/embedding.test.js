@@ -106,10 +106,10 @@ withPage(
   async (page) => {
     const facts = page.locator("#facts[role=status]");
     await untilStill(page);
-    assert.match(await facts.textContent(), /GTA III.*yaw −35°.*angle error 70°: pane mirrored.*look/);
+    assert.match(await facts.textContent(), /GTA III.*yaw −35°.*mirrored, 70° off.*look/);
     await page.locator("#yaw").fill("20");
     await untilStill(page);
-    assert.match(await facts.textContent(), /yaw 20°.*in place/);
+    assert.match(await facts.textContent(), /yaw 20°\. shard height ×0\.63: gaps\. look$/);
   },
 );
 
@@ -133,13 +133,14 @@ withPage(
   { ...PHONE, javaScriptEnabled: false },
   async (page) => {
     const source = await page.getAttribute("#still", "src");
-    bench.run("render --variant gta3 --yaw -35 --at hit --page-width 360 --scale 2 -o phone.png");
+    // It is the animation's frame at the hit.
+    bench.run("render --variant gta3 --yaw -35 --frames 6:6 --page-width 360 --scale 2 -o phone/");
     const pixels = (png) => png.subarray(png.indexOf("IDAT"), png.indexOf("IDAT") + 5000);
     assert.deepEqual(
       pixels(Buffer.from(source.split(",")[1], "base64")),
-      pixels(readFileSync(path.join(bench.folder, "phone.png"))),
+      pixels(readFileSync(path.join(bench.folder, "phone/frame_0006.png"))),
     );
-    assert.match(await page.getAttribute("#still", "alt"), /pane mirrored/);
+    assert.match(await page.getAttribute("#still", "alt"), /mirrored, 70° off/);
   },
 );
 

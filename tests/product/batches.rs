@@ -20,7 +20,7 @@ fn the_top_line_gives_the_moment_the_seed_and_what_the_batch_varies() {
     sandbox.run("sheet --variant gta3,vc --width 1,2 --strength tap,smash --seed 7 --at hit,hit+0.05 -o {width}-{strength}-{at}.svg");
     assert_eq!(
         top_line(&sandbox, "2-tap-hit.svg")[..5],
-        ["width 2 m", "tap", "height 1.5 m", "seed 7", "at the hit"]
+        ["width 2 m", "tap", "height 1.5 m", "at the hit", "20 shards"]
     );
     assert_eq!(
         top_line(&sandbox, "1-smash-hit+0.05.svg")[..5],

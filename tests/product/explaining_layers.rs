@@ -7,7 +7,7 @@ use glam::{DMat3, DVec2, DVec3};
 use crate::support::Sandbox;
 use crate::support::geometry::{distance_from, mean_point, sides};
 use crate::support::state::{Shard, State};
-use crate::support::svg::Figure;
+use crate::support::svg::{BLUE, Figure, ORANGE};
 
 /// The pane fills the picture, at 400 pixels to the metre.
 const FLAT: &str = "--set camera.fit=pane --size 960x600 --hide labels";
@@ -67,9 +67,11 @@ fn colours_differ_from_each_other_and_the_ground_in_any_colour_blindness() {
     /// Four times the least difference that can be seen.
     const CLEAR: f64 = 0.08;
     for (theme, ground) in [("dark", [0; 3]), ("light", [255; 3])] {
-        for (flags, count) in
-            [("--colour-by state", 5), ("--colour-by release --variant exact --width 2.55", 6)]
-        {
+        for (flags, count) in [
+            ("--colour-by state", 5),
+            ("--colour-by release --variant exact --width 2.55", 6),
+            ("--look diagram --variant re3 --yaw -30", 2),
+        ] {
             let mut colours = legend_colours(&format!("{flags} --theme {theme}"));
             assert_eq!(colours.len(), count);
             colours.push(ground);
@@ -138,7 +140,7 @@ fn each_hits_cracks_have_its_colour() {
                 .flat_map(|figure| vec![figure.colour; figure.subpaths.len()]);
             let [r, g, b] = legend[hit];
             let (own, other): (Vec<_>, Vec<_>) = near
-                .filter(|colour| colour != "#ffffff")
+                .filter(|colour| colour[1..3] != colour[5..])
                 .partition(|colour| *colour == format!("#{r:02x}{g:02x}{b:02x}"));
             assert!(
                 own.len() > 10 * other.len().max(1),
@@ -174,32 +176,42 @@ fn only_a_faulty_pane_has_the_faults_colour_and_a_gif_keeps_it() {
 }
 
 #[test]
-fn support_has_one_path_for_each_held_shard_and_all_reach_the_frame() {
-    let (sandbox, state) =
-        drawn(&format!("{FLAT} --set camera.zoom=0.99 --look plain --show support --at hit"));
-    let (paths, crosses): (Vec<_>, Vec<_>) = sandbox
-        .figures_in("a.svg", "support")
-        .into_iter()
-        .filter(|figure| figure.width.is_some())
-        .partition(|figure| figure.colour != "#ffffff");
-    let paths = lines(paths);
-    assert_eq!(paths.len(), state.shards.iter().filter(|shard| shard.is_in_frame()).count());
-    for path in &paths {
-        let onward = std::iter::successors(Some(path), |path| {
-            paths.iter().find(|next| path.len() == 3 && next[0] == path[2])
-        });
-        let end = onward.take(paths.len()).last().unwrap()[1];
+fn the_search_fills_what_is_held_in_blue_and_the_rest_in_orange() {
+    let (sandbox, state) = drawn(&format!("{FLAT} --look plain --show support --at hit"));
+    let [blue, orange] = [BLUE, ORANGE].map(|colour| sandbox.drawn_in("support", colour, false));
+    assert!(blue.len() + orange.len() == state.shards.len() && orange.len() > 50);
+    for shard in &state.shards {
+        let fills = if shard.is_in_frame() { &blue } else { &orange };
+        let is_certain = shard.state != "waiting";
         assert!(
-            ((end - DVec2::new(480.0, 300.0)) / DVec2::new(480.0, 300.0)).abs().max_element()
-                > 0.989,
-            "{end}"
+            !is_certain || fills.iter().any(|fill| mean_point(fill).distance(middle(shard)) < 0.1),
+            "{}",
+            shard.id
         );
     }
-    assert!(lines(crosses).len() > 20);
-    assert!(
-        sandbox.still("--variant laminated --show support --at 0")
-            != sandbox.still("--variant laminated --at 0")
+}
+
+#[test]
+fn a_bond_has_stitches_by_its_length_and_a_broken_one_is_dashed() {
+    let (sandbox, state) = drawn(
+        "--fit pane --page-width 720 --size 720x450 --hide labels --look plain --show bonds --at hit",
     );
+    let stitches = sandbox.drawn_in("bonds", BLUE, true);
+    let pixels = state.bonds.iter().map(|bond| bond.length * 300.0).filter(|&pixels| pixels >= 4.0);
+    assert_eq!(
+        stitches.len() as f64,
+        pixels.map(|pixels| (pixels / 26.0).round().max(1.0)).sum::<f64>()
+    );
+
+    // Every dash lies on the edge of a shard that stays, and on no stitch.
+    let held = state.shards.iter().filter(|shard| shard.is_in_frame());
+    let edges = Vec::from_iter(held.flat_map(|shard| Vec::from_iter(sides(&shard.pixels()))));
+    let dashes = sandbox.drawn_in("bonds", ORANGE, true);
+    assert!(dashes.len() > 100);
+    for dash in dashes.iter().map(|dash| mean_point(dash)) {
+        assert!(edges.iter().any(|&edge| distance_from(edge, dash) < 0.1));
+        assert!(stitches.iter().all(|stitch| mean_point(stitch).distance(dash) > 0.3));
+    }
 }
 
 #[test]
@@ -211,7 +223,7 @@ fn hinges_are_drawn_on_hinged_shards_and_lean_the_way_of_the_push() {
         let figures = sandbox.figures_in("a.svg", "hinges");
         let arrowheads = figures.iter().filter(|figure| figure.width.is_none());
         let (solid, hollow): (Vec<_>, Vec<_>) =
-            arrowheads.partition(|figure| figure.colour == "#ffffff");
+            arrowheads.partition(|figure| figure.colour == BLUE);
         assert!(solid.len() + hollow.len() > 5 && (solid.len() > hollow.len()) == forward);
         let swinging =
             state.shards.iter().filter(|shard| matches!(&*shard.state, "hinged" | "waiting"));

@@ -57,29 +57,34 @@ fn when_two_lists_wrap_the_cells_that_are_compared_stay_together() {
         let [upper, lower] =
             ["GTA III", "Vice City"].map(|variant| place(format!("{variant}, yaw {yaw}°")));
         assert!(
-            (upper.0.x - lower.0.x).abs() < 40.0 && (0.0..120.0).contains(&(lower.0.y - upper.1.y)),
+            (upper.0.x - lower.0.x).abs() < 40.0 && (0.0..150.0).contains(&(lower.0.y - upper.1.y)),
             "{yaw}"
         );
     }
-    assert!(sandbox.is_column("a.svg", "yaw −60°", "yaw −15°"));
+    assert!(sandbox.is_column("a.svg", "yaw −60°", "yaw 15°"));
     let (lo, hi) = place("Vice City, yaw 0°".into());
-    assert!(hi.x - lo.x > 0.75 * 720.0 / 3.0, "the glass is {} wide", hi.x - lo.x);
+    assert!(hi.x - lo.x > 0.8 * 720.0 / 5.0, "the glass is {} wide", hi.x - lo.x);
 }
 
 #[test]
 fn what_cells_share_is_said_once() {
     let sandbox = Sandbox::new();
-    for page in ["", "--page-width 720"] {
+    // Each wrapped band says its rows' facts again.
+    for (page, bands) in [("", 1), ("--page-width 720", 2)] {
         sandbox.run(&format!("{YAWS} --roll 0 {page} -o a.svg"));
-        for phrase in
-            ["2.4×1.5 m", "stretch ×0.63", "no stretch", "where the game puts", "yaw −45°"]
-        {
-            assert_eq!(count(&sandbox, phrase), 1, "{phrase} {page}");
+        for (phrase, times) in [
+            ("2.4×1.5 m", 1),
+            ("×0.63: gaps", bands),
+            ("shards fit", bands),
+            ("where the game puts", 1),
+            ("yaw −45°", 1),
+        ] {
+            assert_eq!(count(&sandbox, phrase), times, "{phrase} {page}");
         }
         assert_eq!(count(&sandbox, "mirrored"), 4);
     }
     sandbox.run("sheet --yaw -30,-20 --variant gta3,re3 --at hit -o a.svg");
-    assert_eq!([count(&sandbox, "stretch ×0.63"), count(&sandbox, "angle error 60°")], [1, 1]);
+    assert_eq!([count(&sandbox, "×0.63: gaps"), count(&sandbox, "mirrored, 60° off")], [1, 1]);
 }
 
 #[test]
@@ -94,7 +99,7 @@ fn an_inset_stands_only_where_there_is_a_fault_and_never_on_the_frame() {
         "--pitch 20 --width 5",
     ] {
         sandbox
-            .run(&format!("sheet --variant gta3,exact --yaw -45,-5,0 --at hit {flags} -o a.svg"));
+            .run(&format!("sheet --variant gta3,radial --yaw -45,-5,0 --at hit {flags} -o a.svg"));
         let insets = sandbox.figures_in("a.svg", "inset");
         let frames = sandbox.figures_in("a.svg", "frame");
         assert!(insets.iter().any(|inset| inset.cell == "GTA III, yaw −5°"), "{flags}");
@@ -111,6 +116,66 @@ fn an_inset_stands_only_where_there_is_a_fault_and_never_on_the_frame() {
     let right = "--variant vice-city --yaw -35 --at hit --size 320x240";
     assert!(sandbox.still(right) == sandbox.still(&format!("{right} --hide inset")));
     assert!(sandbox.still(right) != sandbox.still(&format!("{right} --show inset")));
+}
+
+#[test]
+fn a_sheet_is_wrapped_or_transposed_to_the_shortest_that_can_be_read() {
+    let sandbox = Sandbox::new();
+    let strip = "sheet --variant gta3 --width 3 --height 3 --strength bullet,smash --at hit,hit+0.08,hit+0.16,hit+0.24";
+    for width in (300..=460).step_by(32) {
+        sandbox.run(&format!("{strip} --page-width {width} -o a.png"));
+        assert!(sandbox.picture("a.png").height() < 1100, "{width}");
+    }
+    sandbox.run(
+        "sheet --variant gta3,vice-city --yaw -45,-20,0,20,45 --at hit --page-width 328 -o a.svg",
+    );
+    assert!(
+        sandbox.is_row("a.svg", "GTA III", "Vice City")
+            && sandbox.place_of("a.svg", "yaw 45°").y > 600.0
+    );
+    sandbox.check_text_is_clear("a.svg");
+    for page in ["", "--page-width 720"] {
+        sandbox.run(&format!("sheet --seed 1:5:1 --at 0 {page} -o a.svg"));
+        assert!(sandbox.is_row("a.svg", "seed 1", "seed 5"), "{page}");
+    }
+}
+
+#[test]
+fn a_caption_agrees_with_its_picture_and_an_animations_shared_tally_is_said_once() {
+    let sandbox = Sandbox::new();
+    sandbox.run("sheet --strength tap,hit,smash --at hit,end -o a.svg");
+    let at_hit = sandbox.place_of("a.svg", "at the hit").x;
+    let words = sandbox.words("a.svg");
+    let shares = words
+        .iter()
+        .filter(|words| words.text.contains('%') && words.lo.x < at_hit && words.hi.y < 120.0);
+    assert_eq!(Vec::from_iter(shares.map(|words| &words.text)), ["51 shards, 100% in the frame"]);
+
+    // With no caption of their own, the cells are alike wherever the labels are.
+    let cells = |flags: &str| {
+        sandbox.run(&format!("sheet --azimuth 0,10 --fps 1 --size 300x200 {flags} -o f/"));
+        let frame = sandbox.frames_in("f").pop().unwrap();
+        image::imageops::crop_imm(&frame, 0, frame.height() - 205, frame.width(), 205).to_image()
+    };
+    assert!(cells("") == cells("--hide labels"));
+}
+
+#[test]
+fn a_sweep_of_the_size_has_a_floor_that_holds_still() {
+    let sandbox = Sandbox::new();
+    sandbox.run(
+        "sweep --variant gta3 --width 1:4 --height 2 --size 400x300 --hide labels --fps 4 -o f/",
+    );
+    let corner =
+        |frame: &image::RgbaImage| image::imageops::crop_imm(frame, 0, 280, 60, 20).to_image();
+    let corners = Vec::from_iter(sandbox.frames_in("f").iter().map(corner));
+    assert!(
+        corners[0].pixels().any(|pixel| pixel[0] > 0)
+            && corners.iter().all(|each| *each == corners[0])
+    );
+    let rows =
+        crate::support::printed(&sandbox.run("inspect --variant gta3 --set sweep.width=1:4 --csv"));
+    assert!(rows.contains("\n1.38,"), "{rows}");
 }
 
 #[test]

@@ -4,25 +4,62 @@ use glam::DVec2;
 use proptest::prelude::*;
 
 use crate::support::geometry::{bounds, distance_from, overlap, segments_cross};
+use crate::support::svg::BLUE;
 use crate::support::{Sandbox, said, seeded};
 
-/// A leader is the only line of a note with two points. It runs from the note.
-fn leaders(sandbox: &Sandbox) -> Vec<[DVec2; 2]> {
-    let lines = sandbox.figures_in("a.svg", "notes").into_iter().flat_map(|figure| figure.subpaths);
-    lines.filter_map(|points| points.try_into().ok()).collect()
+/// A row of dots from a note, and the ring at its end.
+struct Leader {
+    dots: Vec<DVec2>,
+    target: DVec2,
+    radius: f64,
+}
+
+fn leaders(sandbox: &Sandbox) -> Vec<Leader> {
+    let mut leaders = Vec::new();
+    let mut dots = Vec::new();
+    for figure in sandbox.figures_in("a.svg", "notes").iter().filter(|figure| figure.colour == BLUE)
+    {
+        let (lo, hi) = bounds(figure.subpaths[0].iter().copied());
+        match figure.width {
+            None if (hi - lo).max_element() < 5.0 => dots.push(lo.midpoint(hi)),
+            Some(_) if !dots.is_empty() => leaders.push(Leader {
+                dots: std::mem::take(&mut dots),
+                target: lo.midpoint(hi),
+                radius: (hi - lo).x / 2.0,
+            }),
+            _ => {}
+        }
+    }
+    leaders
 }
 
 #[test]
-fn a_leader_points_at_its_place() {
+fn a_leader_is_a_bowed_row_of_dots_that_ends_at_a_ring_round_its_place() {
     let sandbox = Sandbox::new();
-    sandbox.run("render --set camera.fit=pane --size 800x500 --note '0.25,0.8,first, and \"best\"' --at 0 -o a.svg");
-    let [[from, to]] = leaders(&sandbox)[..] else { panic!("one leader") };
-    let place = DVec2::new(200.0, 100.0);
-    assert!(
-        to.distance(place) < 12.0
-            && (to - from).normalize().dot((place - from).normalize()) > 0.999
-    );
+    sandbox.run("render --fit pane --size 800x500 --note '0.25,0.8,first, and \"best\"' --set note.place=0.7,0.2 --at 0 -o a.svg");
+    let [Leader { dots, target, radius }] = &leaders(&sandbox)[..] else { panic!("one leader") };
+    assert!(target.distance(DVec2::new(200.0, 100.0)) < 0.5 && (5.0..10.0).contains(radius));
+    let bow = dots.iter().map(|&dot| distance_from((dots[0], *target), dot)).fold(0.0, f64::max);
+    assert!((bow / dots[0].distance(*target) - 0.11).abs() < 0.01, "{bow}");
     assert_eq!(sandbox.words_in("a.svg", "notes"), ["first, and \"best\""]);
+}
+
+#[test]
+fn notes_stand_above_and_below_the_pane_and_its_cracks_give_way() {
+    let sandbox = Sandbox::new();
+    let line = "render --look plain --fit pane --show frame --at hit --page-width 720";
+    sandbox.run(&format!("{line} --note 0.3,0.7,high --note 0.7,0.3,low -o a.svg"));
+    let glass = sandbox.figures_in("a.svg", "glass");
+    let (lo, hi) = bounds(glass.iter().flat_map(|figure| figure.subpaths.concat()));
+    assert!(
+        sandbox.place_of("a.svg", "high").y < lo.y && sandbox.place_of("a.svg", "low").y > hi.y
+    );
+    assert!(
+        glass
+            .iter()
+            .filter(|figure| figure.width.is_some())
+            .all(|figure| figure.colour == "#8c8c8c")
+    );
 }
 
 #[test]
@@ -37,10 +74,10 @@ fn a_note_follows_its_shard_and_then_its_largest_piece() {
         sandbox.run(&format!(
             "render {flags} --set note.shard={id} --set note.text=x --at {time} -o a.svg -o a.jsonl"
         ));
-        leaders(&sandbox)[0][1]
+        leaders(&sandbox).pop().unwrap().target
     };
     for time in ["hit", "0.4"] {
-        let state = sandbox.states(&format!("{flags} --at {time}")).swap_remove(0);
+        let state = sandbox.states(&format!("{flags} --note 0,0,x --at {time}")).swap_remove(0);
         let shard = state.shards.iter().find(|shard| shard.id == id).unwrap();
         let corners = bounds(shard.pixels());
         assert!(overlap(corners, (tip(time), tip(time))), "{time}");
@@ -123,8 +160,11 @@ fn a_leader_is_short_and_keeps_off_the_impact_and_a_ring_goes_round_a_hole() {
     let impact = DVec2::new(400.0, 250.0);
     for place in ["0.45,0.5", "0.55,0.55", "0.5,0.42", "0.3,0.7"] {
         sandbox.run(&format!("{flags} --note {place},crack"));
-        let [from, to] = leaders(&sandbox)[0];
-        assert!(from.distance(to) < 90.0 && distance_from((from, to), impact) > 15.0, "{place}");
+        let Leader { dots, target, .. } = leaders(&sandbox).swap_remove(0);
+        assert!(
+            dots[0].distance(target) < 90.0 && dots.iter().all(|dot| dot.distance(impact) > 15.0),
+            "{place}"
+        );
     }
     // At this zoom the crater is about 44 pixels in radius.
     sandbox.run(&format!("{flags} --zoom 4 --note 0.5,0.5,hole"));
@@ -151,10 +191,11 @@ proptest! {
         let leaders = leaders(&sandbox);
         let words = sandbox.words("a.svg");
         prop_assert_eq!(leaders.len(), places.len(), "{}", message);
-        for (index, &[a, b]) in leaders.iter().enumerate() {
-            prop_assert!(!leaders[..index].iter().any(|&[c, d]| segments_cross((a, b), (c, d))));
-            let mut points = (0..=200).map(|step| a.lerp(b, f64::from(step) / 200.0));
-            prop_assert!(!points.any(|point| words.iter().any(|words| overlap((words.lo, words.hi), (point, point)))));
+        let stretches = |leader: &Leader| Vec::from_iter(leader.dots.windows(2).map(|pair| (pair[0], pair[1])));
+        for (index, leader) in leaders.iter().enumerate() {
+            let earlier = Vec::from_iter(leaders[..index].iter().flat_map(stretches));
+            prop_assert!(!stretches(leader).iter().any(|&own| earlier.iter().any(|&other| segments_cross(own, other))));
+            prop_assert!(!leader.dots.iter().any(|&dot| words.iter().any(|words| overlap((words.lo, words.hi), (dot, dot)))));
         }
     }
 }

@@ -164,7 +164,6 @@ pub struct Text {
 pub enum Anchor {
     Start,
     Middle,
-    End,
 }
 
 impl Anchor {
@@ -173,7 +172,6 @@ impl Anchor {
         match self {
             Self::Start => 0.0,
             Self::Middle => 0.5,
-            Self::End => 1.0,
         }
     }
 }

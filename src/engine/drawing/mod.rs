@@ -22,6 +22,8 @@ pub struct Drawing {
     pub ramp: Ramp,
     /// Whether it has more colours than its ramp's. The same for every frame of a sequence.
     pub is_full_colour: bool,
+    /// Whether its lines may lie over a picture, and not only over the ground.
+    pub has_pictures: bool,
     pub sections: Vec<Section>,
     /// What the author asked for and it does not show, each as a warning.
     pub omissions: Vec<String>,

@@ -65,6 +65,16 @@ impl Placement {
         self.origin + self.direction(point)
     }
 
+    /// The point that is so far across, up, and out of its front.
+    pub fn raised_point(&self, point: DVec3) -> WorldPoint {
+        self.point(point.truncate()) + self.front() * point.z
+    }
+
+    /// The reverse of [`Self::raised_point`], for axes of unit length.
+    pub fn measure(&self, point: WorldPoint) -> DVec3 {
+        DVec3::from([self.right, self.up, self.front()].map(|axis| axis.dot(point - self.origin)))
+    }
+
     pub fn direction(&self, vector: DVec2) -> DVec3 {
         self.right * vector.x + self.up * vector.y
     }

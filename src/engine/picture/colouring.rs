@@ -1,20 +1,17 @@
 //! What `style.colour_by` makes each colour mean.
 
 use super::palette::{self, Hues, KINDS, STEPS};
-use super::symbol::{LegendEntry, Stroke, Symbol};
-use crate::engine::drawing::Ink;
+use super::symbol::{LegendEntry, Symbol};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::scene::{ColourBy, Glass, Scene, Variant};
-use crate::engine::sim::{self, Rebuilt, Shard, ShardState, Snapshot};
+use crate::engine::sim::{self, Shard, ShardState, Snapshot};
 use crate::engine::units::{Seconds, round_above, rounded};
 
 const ORDINALS: [&str; KINDS] = ["first", "second", "third", "fourth", "fifth"];
 /// A shard goes by its centre, and the farthest centre has about this share of a corner's delay.
 const CENTRES: f64 = 0.85;
-/// The ink of coloured glass. The frame must show through the game's.
-const FILL: f64 = 0.55;
-const FAULT_FILL: f64 = 0.3;
-const LINE: Symbol = Symbol::Solid(Stroke { weight: 1.5, ink: 1.0 });
+/// Coloured glass is filled with this share of its colour.
+pub const FILL: f64 = 0.55;
 /// In the order that a shard goes through them, each with its place among the hues.
 const STATES: [(ShardState, &str, usize); KINDS] = [
     (ShardState::Held, "held", 0),
@@ -58,19 +55,16 @@ pub struct Colouring<'a> {
     by: ColourBy,
     hues: &'static Hues,
     pub delays: Delays,
-    /// Whether the game's glass is not the true pane.
-    is_faulty: bool,
 }
 
 impl<'a> Colouring<'a> {
     pub fn new(scene: &'a Scene, delays: Delays) -> Self {
-        let errors = Rebuilt::of(&scene.simulation).map(|rebuilt| rebuilt.errors());
+        // Faults are drawn in the line code, which needs no more than its accents.
         let by = match scene.cell.style.colour_by {
-            ColourBy::Fault if errors.is_none() => ColourBy::None,
+            ColourBy::Fault => ColourBy::None,
             by => by,
         };
-        let is_faulty = errors.is_some_and(|errors| errors.is_misplaced() || errors.is_stretched());
-        Self { scene, by, hues: palette::hues(scene.figure.ramp()), delays, is_faulty }
+        Self { scene, by, hues: palette::hues(scene.figure.ramp()), delays }
     }
 
     pub fn is_on(&self) -> bool {
@@ -82,27 +76,14 @@ impl<'a> Colouring<'a> {
         self.by == ColourBy::Hit && !self.scene.simulation.is_grid()
     }
 
-    /// Returns the ink of a coloured shard's fill, from 0 to 1.
-    pub fn fill(&self) -> f64 {
-        if self.by == ColourBy::Fault { FAULT_FILL } else { FILL }
-    }
-
     pub fn of_hit(&self, hit: usize) -> Option<Rgb> {
         (self.by == ColourBy::Hit).then(|| self.hues.kinds[hit.min(KINDS - 1)])
-    }
-
-    pub fn of_true_pane(&self) -> Option<Rgb> {
-        (self.by == ColourBy::Fault).then_some(self.hues.kinds[0])
-    }
-
-    pub fn of_rebuilt_pane(&self) -> Option<Rgb> {
-        (self.by == ColourBy::Fault).then_some(self.hues.kinds[usize::from(self.is_faulty)])
     }
 
     pub fn of_shard(&self, snapshot: &Snapshot, shard: &Shard) -> Option<Rgb> {
         let cause = || snapshot.cause_of_release(shard);
         match self.by {
-            ColourBy::None => None,
+            ColourBy::None | ColourBy::Fault => None,
             ColourBy::Hit => self.of_hit(cause()?.hit),
             ColourBy::State => STATES
                 .iter()
@@ -112,18 +93,14 @@ impl<'a> Colouring<'a> {
                 let delay = shard.release? - cause()?.time - self.scene.simulation.crack_time();
                 Some(self.hues.steps[self.delays.band(delay)])
             }
-            ColourBy::Fault if shard.release.is_some() => self.of_rebuilt_pane(),
-            ColourBy::Fault => self.of_true_pane(),
         }
     }
 
     /// It has every colour that the scene can show.
     pub fn legend(&self) -> Vec<LegendEntry> {
-        let swatch = |text: &str, tint| {
-            LegendEntry::new(Symbol::Swatch(Ink::of(self.fill())), text).tinted(tint)
-        };
+        let swatch = |text: &str, tint| LegendEntry::coloured(Symbol::Tile(FILL), tint, text);
         match self.by {
-            ColourBy::None => Vec::new(),
+            ColourBy::None | ColourBy::Fault => Vec::new(),
             ColourBy::Hit => self.hit_legend(),
             ColourBy::State => {
                 let possible = STATES.iter().filter(|(state, ..)| self.can_be(*state));
@@ -141,15 +118,8 @@ impl<'a> Colouring<'a> {
                         Some(self.hues.steps[band]),
                     ),
                 };
-                let lead =
-                    LegendEntry { symbol: None, tint: None, text: "leaves after (ms)".into() };
+                let lead = LegendEntry::remark("leaves after (ms)");
                 [lead].into_iter().chain((0..count).map(band)).collect()
-            }
-            ColourBy::Fault => {
-                let wrong = self
-                    .is_faulty
-                    .then(|| swatch("the game's faulty glass", self.of_rebuilt_pane()));
-                [swatch("the true pane", self.of_true_pane())].into_iter().chain(wrong).collect()
             }
         }
     }
@@ -158,7 +128,11 @@ impl<'a> Colouring<'a> {
         let count = self.scene.simulation.hits.len();
         let entry = |(hit, ordinal): (usize, &&str)| {
             let later = if hit + 1 == KINDS && count > KINDS { " and later" } else { "" };
-            LegendEntry::new(LINE, format!("{ordinal} hit{later}")).tinted(self.of_hit(hit))
+            LegendEntry::coloured(
+                Symbol::Line(2.0),
+                self.of_hit(hit),
+                format!("{ordinal} hit{later}"),
+            )
         };
         ORDINALS.iter().enumerate().take(count).map(entry).collect()
     }

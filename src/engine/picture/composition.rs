@@ -26,7 +26,8 @@ pub struct Composition {
     layout: FigureLayout,
     pub ramp: Ramp,
     pub is_full_colour: bool,
-    /// Every colour that `style.colour_by` may give its marks.
+    has_pictures: bool,
+    /// Every colour that `style.colour_by` or the line code may give its marks.
     pub tints: Vec<Rgb>,
     pub warnings: Vec<String>,
 }
@@ -71,11 +72,14 @@ impl Composition {
         let colourings =
             scenes.iter().map(|scene| Colouring::new(scene, layout.cell_layout.shared.delays));
         let entries = colourings.flat_map(|colouring| colouring.legend());
-        let tints = BTreeSet::from_iter(entries.filter_map(|entry| Some(entry.tint?.0)));
+        let tints =
+            entries.filter_map(|entry| entry.tint).chain(layout.cell_layout.shared.code.tints());
+        let tints = BTreeSet::from_iter(tints.map(|Rgb(channels)| channels));
+        let has_pictures = scenes.iter().any(|scene| scene.cell.has_pictures());
         Self {
+            has_pictures,
             ramp: contents.settings.ramp(),
-            is_full_colour: !tints.is_empty()
-                || scenes.iter().any(|scene| scene.cell.has_pictures()),
+            is_full_colour: !tints.is_empty() || has_pictures,
             tints: tints.into_iter().map(Rgb).collect(),
             warnings: [missing_glyphs::warnings(contents, &layout), layers::warnings(&scenes)]
                 .concat(),
@@ -162,7 +166,7 @@ impl Composition {
         if let Some((slider, (strip, typography))) = slider.zip(self.layout.slider.as_ref()) {
             groups.push(Group { layer: "slider", marks: slider.marks(*strip, typography) });
         }
-        let Self { ramp, is_full_colour, .. } = *self;
+        let Self { ramp, is_full_colour, has_pictures, .. } = *self;
         sections.extend(has_last.then(|| Section {
             name: "surround".into(),
             bounds: Rect::at(0, 0, self.size()),
@@ -172,6 +176,7 @@ impl Composition {
             size: self.size(),
             ramp,
             is_full_colour,
+            has_pictures,
             sections,
             notes_shown: notes.iter().flat_map(|notes| &notes.shown).copied().collect(),
             omissions: notes.into_iter().flat_map(|notes| notes.omissions).collect(),

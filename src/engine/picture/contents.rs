@@ -1,8 +1,9 @@
 //! What a figure is to show.
 
-use super::text::facts::Tally;
+use super::camera::framing::Framing;
+use super::tally::Tally;
 use crate::engine::geometry::WorldPoint;
-use crate::engine::scene::{FigureSettings, Layer, Scene};
+use crate::engine::scene::{FigureSettings, Fit, Layer, Scene};
 use crate::engine::units::Seconds;
 
 #[derive(Debug, Clone)]
@@ -33,6 +34,15 @@ pub struct Findings {
     pub landings: Vec<WorldPoint>,
 }
 
+/// What decides which of a scene's facts are worth saying.
+#[derive(Debug, Clone)]
+pub struct Occasion {
+    /// The values of these keys are said elsewhere.
+    pub listed: Vec<String>,
+    pub framing: Framing,
+    pub is_still: bool,
+}
+
 impl<'a> FigureContents<'a> {
     /// Whether a layer that serves all the cells is hidden, which any one of them can ask for.
     pub fn hides(&self, layer: Layer) -> bool {
@@ -45,6 +55,10 @@ impl<'a> FigureContents<'a> {
 
     pub fn is_sheet(&self) -> bool {
         self.headings.is_some()
+    }
+
+    pub fn is_plan(&self) -> bool {
+        self.cells.iter().flatten().all(|scene| scene.cell.camera.fit == Fit::Plan)
     }
 
     pub fn shown_headings(&self) -> Option<&'a Headings> {
@@ -60,8 +74,16 @@ impl<'a> FigureContents<'a> {
         if self.has_slider && !self.hides(Layer::Labels) { self.swept } else { None }
     }
 
+    pub fn framing(&self) -> Framing {
+        Framing::new(&self.scenes(), self.latest, self.is_sheet())
+    }
+
+    pub fn occasion(&self) -> Occasion {
+        Occasion { listed: self.listed_keys(), framing: self.framing(), is_still: self.is_still }
+    }
+
     /// The keys whose values its headings, its top line and its slider give.
-    pub fn listed_keys(&self) -> Vec<String> {
+    fn listed_keys(&self) -> Vec<String> {
         let lists = self.shown_headings().into_iter().flat_map(Headings::lists);
         let mut keys = Vec::from_iter(lists.map(|list| list.key.clone()));
         keys.extend(self.shown_top_line().into_iter().flat_map(|line| line.keys.clone()));

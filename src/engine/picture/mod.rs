@@ -1,21 +1,25 @@
 //! From snapshots to a drawing: the camera, the layers, and the layout of a figure.
 
+mod area;
+mod bend;
 mod camera;
 mod change;
 mod colouring;
 mod composition;
 mod contents;
 mod depth;
-mod glass_style;
 mod layers;
 mod layout;
 mod legibility;
+mod line_code;
 mod palette;
 mod pick;
 mod region;
 mod sizes;
 mod strokes;
+mod style;
 mod symbol;
+mod tally;
 mod text;
 
 pub use camera::Camera;
@@ -26,4 +30,6 @@ pub use layout::Slider;
 pub use pick::{Pick, pick};
 #[cfg(all(target_family = "wasm", feature = "page"))]
 pub use region::Region;
-pub use text::facts::{Tally, description, faults};
+pub use tally::Tally;
+pub use text::facts::description;
+pub use text::game_facts::faults;

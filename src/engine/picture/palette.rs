@@ -13,6 +13,8 @@ pub struct Hues {
     /// These are for an amount. Each is darker than the one before, so the order survives in grey
     /// too.
     pub steps: [Rgb; STEPS],
+    /// Small letters need more contrast than a line does.
+    pub orange_text: Rgb,
 }
 
 const fn hex(code: u32) -> Rgb {
@@ -31,6 +33,7 @@ const ON_DARK: Hues = Hues {
         hex(0xb048c8),
         hex(0x4238b4),
     ],
+    orange_text: hex(0xe69f00),
 };
 const ON_LIGHT: Hues = Hues {
     kinds: [hex(0x0072b2), hex(0xd55e00), hex(0x1fa68a), hex(0x5c1a33), hex(0x3a1fd6)],
@@ -42,6 +45,7 @@ const ON_LIGHT: Hues = Hues {
         hex(0x441090),
         hex(0x0c0c30),
     ],
+    orange_text: hex(0xa84800),
 };
 
 pub fn hues(ramp: Ramp) -> &'static Hues {

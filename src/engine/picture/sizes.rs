@@ -17,7 +17,9 @@ const SMALLEST_UNIT: f32 = 7.0;
 /// The least share of their width that lines keep in a small cell.
 const THINNEST: f32 = 0.5;
 /// Text that matters less has this much ink.
-const DIM_INK: f64 = 0.66;
+pub const DIM_INK: f64 = 0.62;
+/// A diagram's outlines have this share of the line width, in a cell of any size.
+const DIAGRAM_LINE: f32 = 0.8;
 
 /// A cell's size over the usual one's.
 fn roominess(figure: &FigureSettings, cell: Pixel) -> f32 {
@@ -51,13 +53,24 @@ impl Typography {
         Self { font: figure.font.clone(), size: size * scale, smallest: smallest * scale, scale }
     }
 
+    /// The size of its text over what that is in a column 720 pixels wide.
+    pub fn magnification(&self) -> f32 {
+        self.size / (720.0 * TEXT_PER_PAGE)
+    }
+
     pub fn enlarged(&self, factor: f32) -> Self {
         Self { size: self.size * factor, ..self.clone() }
     }
 
     fn lettering(&self, relative_size: f32, ink: f64) -> Lettering {
         let size = (self.size * relative_size).max(self.smallest);
-        Lettering { font: self.font.clone(), size, ink: Ink::of(ink), scale: self.scale }
+        Lettering {
+            font: self.font.clone(),
+            size,
+            ink: Ink::of(ink),
+            tint: None,
+            scale: self.scale,
+        }
     }
 
     pub fn title(&self) -> Lettering {
@@ -117,6 +130,7 @@ impl Pens {
             if thins { roominess(&scene.figure, cell).sqrt().clamp(THINNEST, 1.0) } else { 1.0 };
         // Real cracks grow finer with their glass anyway.
         let share = if scene.is_plain() { share } else { share.sqrt().sqrt() };
+        let share = if scene.is_diagram() && thins { DIAGRAM_LINE } else { share };
         Self {
             width: scene.cell.style.line_width * scene.figure.canvas.scale * f64::from(share),
             unit: detail_size(&scene.figure, cell).max(SMALLEST_UNIT)

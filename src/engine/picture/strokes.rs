@@ -9,45 +9,64 @@ use crate::engine::drawing::{Ink, Mark, Pen, Pixel, Points, Rect};
 /// The pixels by which a curve may be straightened, and look the same.
 pub const TOLERANCE: f32 = 0.1;
 
-/// Where dashes about `period` pixels apart start and end, in parts of a line of `length` pixels.
-pub fn dashes(length: f32, period: f32) -> impl Iterator<Item = [f32; 2]> {
-    const DASH: f32 = 0.55;
+/// Where dashes about `period` pixels apart start and end, in parts of a line of `length` pixels. They
+/// are drawn with a pen of this `width`, which runs a little past each end.
+pub fn dashes(length: f32, period: f32, width: f32) -> impl Iterator<Item = [f32; 2]> {
     /// Only a close-up's line is longer, and most of that is out of view.
     const MOST_GAPS: f32 = 4000.0;
-    let gaps = (length / period.max(2.0)).round().min(MOST_GAPS);
+    let period = period.max(2.0);
+    let dash = (0.625 - 0.8 * width / period).max(0.1);
+    let gaps = (length / period - dash).round().clamp(0.0, MOST_GAPS);
     (0..=gaps as u32)
-        .map(move |dash| [dash as f32, dash as f32 + DASH].map(|at| at / (gaps + DASH)))
+        .map(move |index| [index as f32, index as f32 + dash].map(|at| at / (gaps + dash)))
 }
 
-pub fn dashed([from, to]: [Pixel; 2], period: f32, pen: Pen) -> impl Iterator<Item = Mark> {
-    dashes(from.distance(to), period)
-        .map(move |parts| Mark::segment(parts.map(|part| from.lerp(to, part)), pen))
+pub fn length_of(line: &[Pixel]) -> f32 {
+    line.array_windows().map(|[a, b]| a.distance(*b)).sum()
 }
 
-pub fn dotted([from, to]: [Pixel; 2], pen: Pen) -> impl Iterator<Item = Mark> {
-    /// Dots are this many widths apart.
-    const SPACING: f32 = 2.4;
-    let gaps = (from.distance(to) / (SPACING * pen.width).max(2.0)).round().max(1.0);
-    (0..=gaps as u32)
-        .map(move |step| dot(from.lerp(to, step as f32 / gaps), pen.width / 2.0, pen.ink))
+/// The point that is so many pixels along `line`, which is not empty.
+pub fn point_along(line: &[Pixel], mut distance: f32) -> Pixel {
+    for &[from, to] in line.array_windows() {
+        let length = from.distance(to);
+        if distance < length {
+            return from.lerp(to, distance / length);
+        }
+        distance -= length;
+    }
+    line[line.len() - 1]
 }
 
-/// Its tip is at `to`.
-pub fn arrow([from, to]: [Pixel; 2], pen: Pen) -> [Mark; 2] {
+pub fn dashed(line: &[Pixel], period: f32, pen: Pen) -> Vec<Mark> {
+    let length = length_of(line);
+    let dash =
+        |parts: [f32; 2]| Mark::segment(parts.map(|part| point_along(line, part * length)), pen);
+    dashes(length, period, pen.width).filter(|_| length > 0.0).map(dash).collect()
+}
+
+pub fn dots_along(line: &[Pixel], spacing: f32, radius: f32) -> Vec<Mark> {
+    const MOST_DOTS: f32 = 4000.0;
+    let count = (length_of(line) / spacing).round().min(MOST_DOTS) as u32;
+    (0..count)
+        .map(|index| dot(point_along(line, index as f32 * spacing), radius, Ink::of(1.0)))
+        .collect()
+}
+
+/// Returns the ends of its shaft, and its head, whose tip is at `to`.
+pub fn arrow([from, to]: [Pixel; 2], pen: Pen) -> ([Pixel; 2], Mark) {
     /// Its head is this many line widths long, or half of the arrow if that is less.
-    const HEAD: f32 = 4.5;
+    const HEAD: f32 = 5.5;
     const HEAD_SLOPE: f32 = 0.42;
     let (way, length) = (to - from).normalize_and_length();
     let head = way * (HEAD * pen.width).min(length / 2.0);
     let barb = head.perp() * HEAD_SLOPE;
     let points = Points::from_slice(&[to, to - head + barb, to - head - barb]);
-    [Mark::segment([from, to - head], pen), Mark::Ribbon { points, ink: pen.ink }]
+    ([from, to - head], Mark::Ribbon { points, ink: pen.ink })
 }
 
-/// A line that ends at a bar, as a length on a plan does. `unit` is that of the pens.
-pub fn measure([from, to]: [Pixel; 2], unit: f32, pen: Pen) -> [Mark; 2] {
-    const HALF_BAR: f32 = 0.42;
-    let bar = (to - from).normalize_or_zero().perp() * HALF_BAR * unit;
+/// A line that ends at a bar, as a length on a plan does.
+pub fn measure([from, to]: [Pixel; 2], half_bar: f32, pen: Pen) -> [Mark; 2] {
+    let bar = (to - from).normalize_or_zero().perp() * half_bar;
     [Mark::segment([from, to], pen), Mark::segment([to - bar, to + bar], pen)]
 }
 

@@ -1,137 +1,120 @@
 //! The signs that layers draw, and that the legend explains.
 
-use super::sizes::Pens;
-use super::strokes::{arrow, dashed, dot, dotted, measure};
+use super::line_code::{LineCode, Meaning};
+use super::strokes::{arrow, measure};
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::{Ink, Mark, Pen, Pixel, Points};
 
-/// Units from one dash to the next.
-pub const DASH_PERIOD: f32 = 0.75;
-
-/// A line's weight and ink, as [`Pens::pen`] takes them.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Stroke {
-    pub weight: f64,
-    pub ink: f64,
-}
-
-impl Stroke {
-    pub fn pen(self, pens: Pens) -> Pen {
-        pens.pen(self.weight, self.ink)
-    }
-}
+// These are in the line code's pixels.
+const LONG: f32 = 22.0;
+const SHORT: f32 = 11.0;
+const STITCH: Pixel = Pixel::new(6.0, 1.8);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Symbol {
-    Solid(Stroke),
-    Dashed(Stroke),
-    /// A row of dots, each as wide as the line would be.
-    Dotted(Stroke),
-    Arrow(Stroke),
+    /// A line of this width.
+    Line(f32),
+    Arrow(f32),
     /// A line that ends at a bar across it.
-    Measure(Stroke),
-    Dot,
-    Cross,
-    /// A line from a dot.
-    Path(Stroke),
+    Measure(f32),
+    /// A crack with stitches across it.
+    Stitches,
     /// Arrowheads: a solid one that points down, to the front, and a hollow one that points up.
     Forward,
     Backward,
-    /// A piece of coloured glass, filled with so much ink.
-    Swatch(Ink),
+    /// A fill of this share of its colour.
+    Swatch(f64),
+    /// The same, with an edge.
+    Tile(f64),
     /// This stands for an inset.
     Panel,
 }
 
 impl Symbol {
-    pub fn width(self, pens: Pens) -> f32 {
-        pens.unit
-            * if matches!(
-                self,
-                Self::Solid(_)
-                    | Self::Dashed(_)
-                    | Self::Dotted(_)
-                    | Self::Arrow(_)
-                    | Self::Measure(_)
-                    | Self::Path(_)
-            ) {
-                1.9
-            } else {
-                0.9
-            }
+    pub fn width(self, code: LineCode) -> f32 {
+        let is_long =
+            matches!(self, Self::Line(_) | Self::Arrow(_) | Self::Measure(_) | Self::Stitches);
+        code.pixel * if is_long { LONG } else { SHORT }
     }
 
-    pub fn marks(self, centre: Pixel, pens: Pens) -> Vec<Mark> {
-        let half = self.width(pens) / 2.0;
-        let radius = 0.2 * pens.unit;
-        let across = |way: Pixel| [centre - way, centre + way];
-        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-        let square = Points::from_iter(corners.map(|corner| centre + Pixel::from(corner) * half));
-        let arrowhead = |down: f32| {
-            let corners = [(-1.3, -0.9), (1.3, -0.9), (0.0, 1.4)];
-            Points::from_iter(corners.map(|corner| centre + Pixel::from(corner) * radius * down))
+    /// A line runs between these ends. Any other sign stands halfway between them.
+    pub fn between(self, ends: [Pixel; 2], meaning: Meaning, code: LineCode) -> Vec<Mark> {
+        let centre = ends[0].midpoint(ends[1]);
+        let half = SHORT / 2.0 * code.pixel;
+        let shape = |corners: &[(f32, f32)], size: f32| {
+            Points::from_iter(corners.iter().map(|&corner| centre + Pixel::from(corner) * size))
         };
-        let rising = Pixel::new(1.0, -1.0);
+        let square = shape(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)], half);
+        let arrowhead =
+            |down: f32| shape(&[(-1.3, -0.9), (1.3, -0.9), (0.0, 1.4)], 0.5 * half * down);
+        let edged =
+            |points: Points| code.tinted(meaning, [Mark::outline(points, code.pen(meaning, 1.0))]);
         match self {
-            Self::Solid(stroke) => {
-                let pen = stroke.pen(pens);
-                vec![Mark::segment(across(Pixel::X * (half - pen.width / 2.0).max(0.0)), pen)]
+            Self::Line(width) => code.line(meaning, &ends, width),
+            Self::Arrow(width) => {
+                let (shaft, head) = arrow(ends, code.pen(meaning, width));
+                [code.line(meaning, &shaft, width), code.tinted(meaning, [head])].concat()
             }
-            Self::Dashed(stroke) => {
-                dashed(across(Pixel::X * half), DASH_PERIOD * pens.unit, stroke.pen(pens)).collect()
+            Self::Measure(width) => {
+                code.tinted(meaning, measure(ends, half, code.pen(meaning, width)))
             }
-            Self::Dotted(stroke) => dotted(across(Pixel::X * half), stroke.pen(pens)).collect(),
-            Self::Arrow(stroke) => arrow(across(Pixel::X * half), stroke.pen(pens)).into(),
-            Self::Measure(stroke) => {
-                measure(across(Pixel::X * half), pens.unit, stroke.pen(pens)).into()
+            Self::Stitches => {
+                let stitches = [0.25, 0.75]
+                    .map(|part| stitch(ends[0].lerp(ends[1], part), ends[1] - ends[0], 1.0, code));
+                [code.construction(&ends), stitches.into()].concat()
             }
-            Self::Dot => vec![node(centre, pens)],
-            Self::Cross => [Pixel::ONE, rising]
-                .map(|way| Mark::segment(across(way * radius), pens.pen(1.0, 1.0)))
-                .into(),
-            Self::Path(stroke) => vec![
-                Mark::segment(across(Pixel::X * half), stroke.pen(pens)),
-                node(centre - Pixel::X * half, pens),
-            ],
-            Self::Forward => vec![
-                Mark::Wash { points: arrowhead(1.0), ink: Ink::of(1.0) },
-                Mark::outline(arrowhead(1.0), pens.pen(0.9, 1.0)),
-            ],
-            Self::Backward => vec![
-                Mark::blank(arrowhead(-1.0)),
-                Mark::outline(arrowhead(-1.0), pens.pen(0.9, 1.0)),
-            ],
-            Self::Swatch(ink) => vec![
-                Mark::Wash { points: square.clone(), ink },
-                Mark::outline(square, pens.pen(1.0, 1.0)),
-            ],
-            Self::Panel => vec![
-                Mark::outline(square, pens.pen(0.8, 0.4)),
-                Mark::segment(across(Pixel::ONE * 0.55 * half), pens.pen(1.3, 1.0)),
-            ],
+            Self::Forward => {
+                [vec![code.fill(meaning, arrowhead(1.0), 1.0)], edged(arrowhead(1.0))].concat()
+            }
+            Self::Backward => [vec![Mark::blank(arrowhead(-1.0))], edged(arrowhead(-1.0))].concat(),
+            Self::Swatch(share) => vec![code.fill(meaning, square, share)],
+            Self::Tile(share) => {
+                [vec![code.fill(meaning, square.clone(), share)], edged(square)].concat()
+            }
+            Self::Panel => {
+                let diagonal = shape(&[(-1.0, -1.0), (1.0, 1.0)], 0.55 * half);
+                [edged(square), code.line(Meaning::Sound, &diagonal, 1.5)].concat()
+            }
         }
+    }
+
+    pub fn at(self, centre: Pixel, meaning: Meaning, code: LineCode) -> Vec<Mark> {
+        // A line runs half its width past each end.
+        let overrun = if let Self::Line(width) = self { width * code.pixel } else { 0.0 };
+        let half = Pixel::X * (self.width(code) - overrun) / 2.0;
+        self.between([centre - half, centre + half], meaning, code)
     }
 }
 
-/// Where a path starts.
-pub fn node(centre: Pixel, pens: Pens) -> Mark {
-    dot(centre, pens.pen(1.9, 1.0).width, Ink::of(1.0))
+/// One stitch across a crack that runs `along`, at this share of its usual size.
+pub fn stitch(at: Pixel, along: Pixel, size: f32, code: LineCode) -> Mark {
+    let Pixel { x: length, y: width } = STITCH * size * code.pixel;
+    // The pen's own ends make up the rest of its length.
+    let half = along.normalize_or(Pixel::X).perp() * (length - 0.6 * width) / 2.0;
+    Mark::segment([at - half, at + half], Pen { width, ink: Ink::of(1.0) })
+        .tinted(code.tint(Meaning::Sound))
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct LegendEntry {
     /// `None` for words that say something of the entries beside them.
     pub symbol: Option<Symbol>,
+    pub meaning: Meaning,
+    /// It has one where its colour is one of `style.colour_by`, and no accent.
     pub tint: Option<Rgb>,
     pub text: String,
 }
 
 impl LegendEntry {
-    pub fn new(symbol: Symbol, text: impl Into<String>) -> Self {
-        Self { symbol: Some(symbol), tint: None, text: text.into() }
+    pub fn new(symbol: Symbol, meaning: Meaning, text: impl Into<String>) -> Self {
+        Self { symbol: Some(symbol), meaning, ..Self::remark(text) }
     }
 
-    pub fn tinted(self, tint: Option<Rgb>) -> Self {
-        Self { tint, ..self }
+    pub fn remark(text: impl Into<String>) -> Self {
+        Self { symbol: None, meaning: Meaning::Construction, tint: None, text: text.into() }
+    }
+
+    pub fn coloured(symbol: Symbol, tint: Option<Rgb>, text: impl Into<String>) -> Self {
+        Self { tint, ..Self::new(symbol, Meaning::Neutral, text) }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::frame::{BAND_ROWS, UNUSED_INK, blank_pixels};
+use super::frame::{BAND_ROWS, UNUSED_INK, blank_pixels, spare_pixels};
 use super::sampling::Sampler;
 use super::sprites::{Blend, Run, SpriteSlice};
 use crate::engine::drawing::colour::{Ramp, Rgb, Rgba, premultiplied, straight};
@@ -37,7 +37,7 @@ impl Canvas {
         if !drawing.is_full_colour {
             return Self { width, ramp, rows, ink: blank_pixels(count), colour: Vec::new() };
         }
-        let mut colour = blank_pixels(4 * count);
+        let mut colour = spare_pixels(4 * count);
         colour.as_chunks_mut().0.fill(premultiplied(drawing.ramp.colour(0)));
         Self { width, ramp, rows, ink: vec![0; count], colour }
     }

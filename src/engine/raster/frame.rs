@@ -24,9 +24,16 @@ pub struct Band {
 static SPARE_PIXELS: Mutex<Vec<Vec<u8>>> = Mutex::new(Vec::new());
 const MOST_SPARE_BYTES: usize = 64 << 20;
 
-pub fn blank_pixels(length: usize) -> Vec<u8> {
+/// They hold whatever they did before.
+pub fn spare_pixels(length: usize) -> Vec<u8> {
     let mut pixels = SPARE_PIXELS.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
-    pixels.clear();
+    pixels.reserve_exact(length.saturating_sub(pixels.len()));
+    pixels.resize(length, 0);
+    pixels
+}
+
+pub fn blank_pixels(length: usize) -> Vec<u8> {
+    let mut pixels = spare_pixels(0);
     pixels.reserve_exact(length);
     pixels.resize(length, 0);
     pixels

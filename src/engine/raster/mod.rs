@@ -31,7 +31,7 @@ use rayon::prelude::*;
 
 pub(crate) use cache::Cache;
 pub use frame::Frame;
-pub(crate) use frame::{BAND_ROWS, Band, ContentHash, UNUSED_INK};
+pub(crate) use frame::{BAND_ROWS, Band, ContentHash, UNUSED_INK, blank_pixels};
 use sprite_cache::SpriteCache;
 use sprites::{Sprite, SpriteSlice};
 pub(crate) use uncached::UncachedPainter;

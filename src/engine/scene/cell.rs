@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::hinge_story::HingeStory;
 use super::names::Layer;
 use super::note::Note;
 use super::pane_text::PaneText;
 use super::settings::{CameraSettings, CellStyle};
 use super::timeline::CameraMoves;
 use crate::engine::drawing::texture::Texture;
-use crate::engine::units::Seconds;
+use crate::engine::units::{Seconds, ShardId};
 
 /// Any of these may differ between the cells of a sheet.
 #[derive(Debug, Clone)]
@@ -22,6 +23,10 @@ pub struct CellSettings {
     /// The camera as it is wherever no keyframe moves it.
     pub camera: CameraSettings,
     pub camera_moves: Arc<CameraMoves>,
+    /// This is the shard that `camera.shard` names.
+    pub followed: Option<ShardId>,
+    /// It is there if that shard has a hinge, and the figure is about that.
+    pub hinge: Option<Arc<HingeStory>>,
     pub style: CellStyle,
     /// The time at which it ends, if the scene gives a duration. A sheet plays to its last cell's end.
     pub end: Option<Seconds>,

@@ -4,6 +4,7 @@ mod approach;
 mod cell;
 mod figure;
 mod flag;
+mod hinge_story;
 mod hit;
 mod letters;
 mod names;
@@ -28,21 +29,23 @@ use glam::DVec2;
 pub(crate) use cell::CellSettings;
 pub(crate) use figure::FigureSettings;
 pub(crate) use flag::{Flag, FlagGroup};
+pub(crate) use hinge_story::{HingeStory, Parting};
 pub use hit::{Aim, Strength};
 pub(crate) use hit::{Hit, READING_TIME, earliest_hit, times as hit_times};
 pub(crate) use letters::Letters;
 pub(crate) use names::{
     ColourBy, FileFormat, Fit, Glass, GridVariant, Layer, Look, Pace, ProjectileKind,
-    ProjectileSetting, Side, Theme, Variant,
+    ProjectileSetting, ShardDeed, Side, Theme, Variant,
 };
 pub(crate) use needs::Need;
 pub(crate) use note::Note;
 pub(crate) use pane::{Pane, Window, is_allowed_size};
 pub(crate) use pane_text::{PaneText, WITHHELD};
 pub(crate) use playback::{Playback, Story};
-pub(crate) use settings::{CameraSettings, FORMAT_VERSION, Physics, Settings};
+pub(crate) use settings::{CameraSettings, DEFAULT_ELEVATION, FORMAT_VERSION, Physics, Settings};
 pub(crate) use simulation::SimulationSettings;
 use timeline::Timeline;
+pub(crate) use values::ShardChoice;
 pub(crate) use wall::{Sill, Wall};
 pub(crate) use when::{NamedTimes, When};
 #[cfg(all(target_family = "wasm", feature = "page"))]
@@ -55,7 +58,7 @@ pub(crate) use {
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::{Error, Result};
-use crate::engine::units::{Degrees, Seconds, limits};
+use crate::engine::units::{Seconds, limits};
 use crate::engine::words::text::grouped;
 
 /// A pane, the hits that break it, and how to picture them.
@@ -98,6 +101,14 @@ impl Scene {
             )
             .hint("set physics.floor = true, or leave out camera.fit"));
         }
+        if settings.camera.fit == Fit::Plan && !simulation.is_grid() {
+            let message = format!(
+                "a plan shows how a game rebuilds its window, and {} glass is no game's",
+                simulation.variant
+            );
+            return Err(Error::in_key("camera.fit", message)
+                .hint("give --variant gta3, or for the pile from above --fit floor"));
+        }
         let text =
             files.letters.map(|letters| PaneText::fitted(letters, &simulation.pane)).transpose()?;
         let cell = CellSettings {
@@ -108,6 +119,8 @@ impl Scene {
             backdrop: files.backdrop,
             camera: settings.camera,
             camera_moves: Arc::new(timeline.camera_moves()),
+            followed: settings.camera.shard.map(ShardChoice::id_so_far),
+            hinge: None,
             style: settings.style.cell.clone(),
             end: names.end,
             names_its_end: false,
@@ -130,7 +143,27 @@ impl Scene {
 
     /// Whether shards are drawn as their straight outlines, as the games' always are.
     pub(crate) fn is_plain(&self) -> bool {
-        self.cell.style.look == Look::Plain || self.simulation.is_grid()
+        self.cell.style.look != Look::Real || self.simulation.is_grid()
+    }
+
+    /// A plan and a game's box are diagrams in any look.
+    pub(crate) fn is_diagram(&self) -> bool {
+        self.cell.style.look == Look::Diagram
+            || self.cell.camera.fit == Fit::Plan
+            || (self.simulation.is_grid() && self.cell.switch(Layer::Box) == Some(true))
+    }
+
+    /// The hinge that the picture shows by itself, if it does.
+    pub(crate) fn lone_hinge(&self) -> Option<&HingeStory> {
+        self.cell.hinge.as_deref().filter(|_| self.cell.switch(Layer::Hinges) == Some(true))
+    }
+
+    /// Glass that fills the picture has no frame, lest only its sides show. A diagram makes room for all of it.
+    pub(crate) fn shows_frame(&self) -> bool {
+        let fills_picture = self.cell.camera.fit == Fit::Pane
+            && !self.is_diagram()
+            && self.cell.camera_path().all(|camera| camera.zoom >= 1.0);
+        self.cell.switch(Layer::Frame).unwrap_or(self.simulation.pane.is_framed && !fills_picture)
     }
 
     /// A picture on glass with no frame is an effect for a film or a slide, so nothing in it is explained.
@@ -146,19 +179,7 @@ impl Scene {
     pub(crate) fn bearing(&self, camera: &CameraSettings) -> f64 {
         let followed =
             if camera.follow { self.simulation.pane.attitude.yaw.radians() } else { 0.0 };
-        camera.azimuth.radians() + followed
-    }
-
-    /// Returns how high `camera` stands. A box and a fallen shard are too flat to read from the usual height.
-    pub(crate) fn elevation(&self, camera: &CameraSettings) -> Degrees {
-        const OVER_A_BOX: Degrees = Degrees(30.0);
-        const OVER_A_SHARD: Degrees = Degrees(45.0);
-        match camera.elevation {
-            Some(given) => given,
-            None if camera.shard.is_some() => OVER_A_SHARD,
-            None if self.cell.switch(Layer::Box) == Some(true) => OVER_A_BOX,
-            None => settings::DEFAULT_ELEVATION,
-        }
+        camera.azimuth.unwrap_or_default().radians() + followed
     }
 
     /// Outside a building the pane is a diagram or an effect, which nothing should fly through unasked.
@@ -174,12 +195,13 @@ impl Scene {
         let suits = !self.is_plain()
             && self.simulation.pane.is_in_building
             && self.cell.camera.fit != Fit::Pane;
-        self.cell.switch(Layer::Projectile).unwrap_or(is_asked_for || suits)
+        self.cell.switch(Layer::Projectile).unwrap_or((is_asked_for && !self.is_diagram()) || suits)
     }
 
     /// A wall would cover a backdrop, and has no place in a picture of the glass alone.
     pub(crate) fn shows_wall(&self) -> bool {
         let suits = self.cell.backdrop.is_none()
+            && !self.is_diagram()
             && !self.cell.hides(Layer::Frame)
             && self.cell.camera.fit == Fit::Scene;
         self.simulation.pane.wall.is_some() && self.cell.switch(Layer::Wall).unwrap_or(suits)

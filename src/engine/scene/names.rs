@@ -22,7 +22,7 @@ words! {
     pub enum Theme { Dark, Light, Transparent }
 
     #[schemars(title = "look")]
-    pub enum Look { Real, Plain }
+    pub enum Look { Real, Plain, Diagram }
 
     #[schemars(title = "pace")]
     pub enum Pace { Real, Explain }
@@ -31,7 +31,10 @@ words! {
     pub enum FileFormat { Png, Apng, Gif, Jpg, Svg, Pdf, Mp4, Webm, Mov, Glb, Html, Jsonl }
 
     #[schemars(title = "fit")]
-    pub enum Fit { Scene, Pane, Floor }
+    pub enum Fit { Scene, Pane, Floor, Plan }
+
+    #[schemars(title = "shard")]
+    pub enum ShardDeed { Snaps, Splits }
 
     #[schemars(title = "shape")]
     #[schemars(extend("x-aliases" = { "rect": "rectangle", "oval": "ellipse", "circle": "ellipse" }))]
@@ -131,4 +134,4 @@ macro_rules! displayed {
     )+};
 }
 
-displayed!(Variant, GridVariant, Theme, FileFormat, ProjectileKind);
+displayed!(Variant, GridVariant, Theme, FileFormat, ProjectileKind, ShardDeed);

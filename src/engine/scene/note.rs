@@ -2,6 +2,7 @@
 
 use super::hit::Aim;
 use super::pane::Pane;
+use super::pane_text::WITHHELD;
 use super::settings::{NoteSettings, check_count};
 use super::when::{NamedTimes, When};
 use crate::engine::error::{Error, Result};
@@ -32,7 +33,10 @@ pub(super) fn checked(
     names: NamedTimes,
 ) -> Result<Vec<Note>> {
     check_count(written.len(), "notes", limits::NOTES)?;
-    written.iter().enumerate().map(|(index, settings)| note(index, settings, pane, names)).collect()
+    let notes =
+        written.iter().enumerate().map(|(index, settings)| note(index, settings, pane, names));
+    // A picture's recipe keeps the place of a note that it does not show, and that note stays unseen.
+    notes.filter(|note| !note.as_ref().is_ok_and(|note| note.text == WITHHELD)).collect()
 }
 
 fn note(index: usize, settings: &NoteSettings, pane: &Pane, names: NamedTimes) -> Result<Note> {
@@ -45,7 +49,7 @@ fn note(index: usize, settings: &NoteSettings, pane: &Pane, names: NamedTimes) -
         return refuse("", "has no text", "give it some, as in text = \"first shot\"");
     };
     let aim = match (settings.shard, settings.at) {
-        (Some(id), _) => Aim::Shard(id),
+        (Some(choice), _) => Aim::Shard(choice.id_so_far()),
         (_, Some(at)) if polygon::depth(&pane.outline, at.vector() * pane.size()) > -ROUNDING => {
             Aim::At(at.0)
         }

@@ -14,8 +14,8 @@ use super::names::{
 };
 use super::needs::Need;
 use super::values::{
-    Direction, FileName, Fractions, Labels, List, Lists, Pixels, Place, Shape, StrengthSetting,
-    Vertex,
+    Direction, FileName, Fractions, Labels, List, Lists, Pixels, Place, Shape, ShardChoice,
+    StrengthSetting, Vertex,
 };
 use super::when::When;
 use crate::engine::drawing::colour::Rgb;
@@ -178,9 +178,8 @@ tables! {
         pub text: Option<String>,
         /// The point of the pane that it points at, in fractions from the bottom left.
         pub at: Option<Fractions>,
-        /// In place of at: the id of a shard, which it follows and highlights.
-        #[schemars(with = "Option<u32>", range(max = u32::MAX))]
-        pub shard: Option<ShardId>,
+        /// In place of at: a shard, as camera.shard takes it, which it follows and highlights.
+        pub shard: Option<ShardChoice>,
         /// When it appears, as --at takes it.
         pub from: Option<When>,
         /// The last time at which it shows.
@@ -191,14 +190,14 @@ tables! {
 
     #[derive(Copy, PartialEq)]
     pub struct CameraSettings {
-        /// What the camera frames. scene is the pane and the floor; pane is square on and fills the picture; floor is the pile from above.
+        /// What the camera frames. scene is the pane and the floor; pane is square on and fills the picture; floor is the pile from above; plan is a game's window and box from above.
         #[default(Fit::Scene)]
         #[schemars(extend("x-flag" = Group::Camera.flag("fit", "NAME")))]
         pub fit: Fit,
         /// Moves the camera round toward +X, in degrees.
-        #[schemars(extend("x-flag" = Group::Camera.list("azimuth", "DEGREES")))]
-        pub azimuth: Degrees,
-        /// Raises the camera above the horizon. Left out, it is higher for the box layer and for a shard.
+        #[schemars(extend("default" = 0, "x-flag" = Group::Camera.list("azimuth", "DEGREES")))]
+        pub azimuth: Option<Degrees>,
+        /// Raises the camera above the horizon. Left out, it is higher for a sheet or a diagram of the games' glass, and for a shard.
         #[schemars(range(min = -90, max = 90), extend("default" = DEFAULT_ELEVATION))]
         #[schemars(extend("x-flag" = Group::Camera.list("elevation", "DEGREES")))]
         pub elevation: Option<Degrees>,
@@ -210,9 +209,9 @@ tables! {
         pub target: Option<Fractions>,
         /// Turns the camera with the pane's yaw.
         pub follow: bool,
-        /// The id of a shard to follow closely. All else is dimmed.
-        #[schemars(with = "Option<u32>", range(max = u32::MAX))]
-        pub shard: Option<ShardId>,
+        /// A shard to follow closely. It is the largest that snaps or splits, the one at [u, v] at the hit, or an id.
+        #[schemars(extend("x-flag" = Group::Camera.flag("shard", "SHARD")))]
+        pub shard: Option<ShardChoice>,
     }
 
     pub struct Keyframe {
@@ -280,7 +279,7 @@ tables! {
 
     // These are the keys of [style] that may differ from cell to cell.
     pub struct CellStyle {
-        /// How glass is drawn. plain gives each shard's straight outline in one even line.
+        /// How glass is drawn. plain gives each shard's straight outline in one even line, and diagram adds the two accents and leaves out the scenery.
         #[default(Look::Real)]
         #[schemars(extend("x-flag" = Group::Look.flag("look", "NAME"), "x-needs" = [Need::Shapes]))]
         pub look: Look,
@@ -489,6 +488,12 @@ tables! {
         /// The scene's name in the top line. A batch of scenes with no titles sets it.
         #[schemars(extend("x-on-demand" = true))]
         name: Option<String>,
+    }
+}
+
+impl OutputSettings {
+    pub fn has_own_size(&self) -> bool {
+        self.size != Self::default().size
     }
 }
 

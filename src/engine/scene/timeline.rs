@@ -70,7 +70,7 @@ impl CameraMoves {
     pub fn camera_at(&self, base: CameraSettings, time: Seconds) -> CameraSettings {
         let target = self.target[0].at(time).zip(self.target[1].at(time));
         CameraSettings {
-            azimuth: self.azimuth.at(time).map_or(base.azimuth, Degrees),
+            azimuth: self.azimuth.at(time).map(Degrees).or(base.azimuth),
             elevation: self.elevation.at(time).map(Degrees).or(base.elevation),
             zoom: self.log_zoom.at(time).map_or(base.zoom, libm::exp),
             target: target.map(|(u, v)| Fractions([u, v])).or(base.target),

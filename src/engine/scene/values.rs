@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use super::names::{NamedShape, NamedStrength};
+use super::names::{NamedShape, NamedStrength, ShardDeed};
+use crate::engine::units::ShardId;
 use crate::engine::units::limits::{FARTHEST_VERTEX, PICTURE_SIDE, STRENGTH_MAX, STRENGTH_MIN};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -68,6 +69,22 @@ pub enum StrengthSetting {
     #[default]
     Named(#[default(NamedStrength::Hit)] NamedStrength),
     Number(#[schemars(range(min = STRENGTH_MIN, max = STRENGTH_MAX))] f64),
+}
+
+// A shard that is asked for by what it does or where it is outlives a change of seed.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum ShardChoice {
+    LargestThat(ShardDeed),
+    At(Fractions),
+    Id(#[schemars(with = "u32", range(max = u32::MAX))] ShardId),
+}
+
+impl ShardChoice {
+    /// Only a simulation can find the others, and the whole pane stands in for them until it has.
+    pub fn id_so_far(self) -> ShardId {
+        if let Self::Id(id) = self { id } else { ShardId::WHOLE_PANE }
+    }
 }
 
 // A list or a range of another key's values. It is read with what its scene compares, and not with the scene.

@@ -99,13 +99,17 @@ fn converted(key: &Key, value: &Value) -> Result<Json> {
 
 /// Of the forms that `key` takes, it picks the one that `value` looks to be meant as.
 fn form(key: &Key, value: &Value) -> &'static Json {
-    let kind = match value.spelling().chars().next() {
-        Some('[') => "array",
-        Some('0'..='9' | '+' | '-' | '.') => "number",
-        _ => "string",
+    let spelling = value.spelling();
+    // In a flag, a place needs no brackets.
+    let kinds: &[&str] = match spelling.chars().next() {
+        Some('[') => &["array"],
+        Some('0'..='9' | '+' | '-' | '.') if spelling.contains(',') => &["array", "number"],
+        Some('0'..='9' | '+' | '-' | '.') => &["number", "integer"],
+        _ => &["string"],
     };
     let forms = key.schema["anyOf"].as_array().map_or(&[][..], Vec::as_slice);
-    forms.iter().find(|form| form["type"] == kind).or(forms.first()).unwrap_or(key.schema)
+    let fitting = kinds.iter().find_map(|kind| forms.iter().find(|form| form["type"] == *kind));
+    fitting.or(forms.first()).unwrap_or(key.schema)
 }
 
 fn range(form: &Json) -> [f64; 2] {

@@ -83,14 +83,6 @@ impl Comparison {
         self.lists.iter().chain(&self.moments)
     }
 
-    /// Every key that it refers to.
-    pub fn keys(&self) -> impl Iterator<Item = &Key> {
-        self.all_lists()
-            .map(|list| &list.key)
-            .chain(self.span.iter().map(|span| &span.key))
-            .chain(&self.captioned)
-    }
-
     /// Takes out the lists that are `wanted`.
     pub fn take_lists(&mut self, wanted: impl Fn(&List) -> bool) -> Vec<List> {
         let mut taken = Vec::from_iter(self.lists.extract_if(.., |list| wanted(list)));

@@ -229,7 +229,7 @@ impl Draft {
         Ok(settings)
     }
 
-    pub fn resolve(mut self) -> Result<Scene> {
+    pub fn resolve(&mut self) -> Result<Scene> {
         let settings = self.apply_overrides()?;
         if settings.pane.text.as_deref() == Some(WITHHELD) {
             let message = "this picture was made with words on the glass that cannot be read in it, so its recipe does not hold them";
@@ -252,7 +252,7 @@ impl Draft {
         };
         let scene = Scene::new(settings, files).map_err(|error| self.located(error))?;
         let mut warnings = self.outranked_keys()?;
-        warnings.extend(self.warnings);
+        warnings.extend(self.warnings.iter().cloned());
         Ok(Scene { warnings, ..scene })
     }
 
@@ -279,7 +279,7 @@ impl Draft {
     }
 
     /// Points `error` at the value that it is about, which may be an item of a list.
-    fn located(&self, error: Error) -> Error {
+    pub fn located(&self, error: Error) -> Error {
         let value = error.subject().and_then(|(path, item)| {
             let value = self.written().get(path)?;
             item.map_or(Some(value.clone()), |index| value.items().into_iter().nth(index))

@@ -161,10 +161,6 @@ impl Key {
             && !self.is_the_moment()
     }
 
-    pub fn is_of_a_note(&self) -> bool {
-        self.path.starts_with("note")
-    }
-
     /// Whether results that differ only in it are editions of one figure, for different readers.
     pub fn makes_editions(&self) -> bool {
         self.schema["x-edition"] == true

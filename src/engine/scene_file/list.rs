@@ -232,8 +232,8 @@ impl Span {
         format!("{}:{}", self.from.digits(), self.to.digits()).into()
     }
 
-    /// `position` runs from 0 at `from` to 1 at `to`. The value is rounded to about a thousandth of the
-    /// span, so that its caption is both short and true.
+    /// `position` runs from 0 at `from` to 1 at `to`. The value is rounded to half a percent of the
+    /// span or less, so that its caption is both short and true.
     pub fn at(&self, position: f64) -> Result<Item> {
         let (from, to) = (self.from.finite("FROM")?, self.to.finite("TO")?);
         let is_whole = self.key.is("integer");
@@ -246,7 +246,7 @@ impl Span {
         let decimals = if is_whole {
             0.0
         } else {
-            (3.0 - libm::log10((to - from).abs())).ceil().clamp(0.0, 9.0)
+            (2.3 - libm::log10((to - from).abs())).ceil().clamp(0.0, 9.0)
         };
         let number = rounded(from + (to - from) * position, decimals as u32);
         Ok(Item::new(&self.key, self.from.with_number(number.clamp(from.min(to), from.max(to)))))

@@ -24,6 +24,14 @@ fn fit_toml(schema: &mut Schema) {
             schema.insert("type".into(), only);
         }
     }
+    if let Some(Json::Array(forms)) = schema.get_mut("anyOf") {
+        forms.retain(|form| form["type"] != "null");
+        if let [only] = &forms[..]
+            && let Some(inner) = only["anyOf"].as_array()
+        {
+            *forms = inner.clone();
+        }
+    }
     match schema.remove("default") {
         Some(Json::Null | Json::Object(_)) | None => None,
         Some(Json::Array(items)) if items.is_empty() => None,

@@ -21,14 +21,13 @@ pub fn withhold_unseen(keys: &mut Json, shown: &WordsShown) {
         }
     }
 
-    if let Some(Json::Array(notes)) = keys.get_mut("note") {
-        let mut indices = 0..;
-        notes.retain_mut(|note| {
-            indices.next().is_some_and(|index| shown.notes.contains(&index))
-                && note.get_mut("text").is_none_or(|text| cut_to_shown(text, shown))
-        });
-        if notes.is_empty() {
-            remove_key(keys, "note");
+    // A picture makes room for its notes, so one that is unseen loses only its words.
+    let notes = keys.get_mut("note").and_then(Json::as_array_mut).into_iter().flatten();
+    for (index, note) in notes.enumerate() {
+        if let Some(text) = note.get_mut("text")
+            && !(shown.notes.contains(&index) && cut_to_shown(text, shown))
+        {
+            *text = WITHHELD.into();
         }
     }
 

@@ -67,12 +67,17 @@ impl Fracture {
 
     /// How far `crack` has run by `time`.
     pub fn length_at(&self, crack: &Crack, time: Seconds) -> f64 {
+        self.front_at(crack, time).min(crack.length)
+    }
+
+    /// How far `crack` would have run by `time` if it had no end. Once its group has run out, that is any distance.
+    pub fn front_at(&self, crack: &Crack, time: Seconds) -> f64 {
         let group = self.group_of(crack);
         if time.has_reached(group.until) {
-            return crack.length;
+            return f64::INFINITY;
         }
         let part = (time - group.since).0 / (group.until - group.since).0;
-        (part * group.farthest - crack.lead).clamp(0.0, crack.length)
+        (part * group.farthest - crack.lead).max(0.0)
     }
 
     /// When its crack has run the whole length of `edge`.

@@ -12,6 +12,7 @@ use super::grain::Grain;
 use super::projectile::Projectile;
 use super::sag::Sag;
 use crate::engine::geometry::{Edge, PanePoint, Placement, WorldPoint};
+use crate::engine::scene::Pane;
 use crate::engine::units::{Seconds, ShardId};
 
 /// The state of a break at one time.
@@ -72,6 +73,12 @@ impl Snapshot {
         self.shards
             .iter()
             .filter(move |shard| self.fracture.lineage(shard.id).any(|forebear| forebear == id))
+    }
+
+    /// Where the shard is that holds another, or the unbroken pane where the frame does.
+    pub(crate) fn placement_of_holder(&self, holder: Option<ShardId>, pane: &Pane) -> Placement {
+        let piece = holder.and_then(|id| self.pieces_of(id).next());
+        piece.map_or_else(|| pane.window.plane().placement(), |piece| piece.placement)
     }
 
     /// The last hit to land before `shard` leaves or left the frame.
@@ -191,6 +198,13 @@ impl Shard {
             && self.landing == other.landing
     }
 
+    /// The radians by which it has turned about `axis` toward the front of `holder`.
+    pub(crate) fn bend_from(&self, holder: &Placement, axis: &Edge) -> f64 {
+        let outward = axis.direction().perp();
+        let now = self.placement.direction(outward);
+        libm::atan2(now.dot(holder.front()), now.dot(holder.direction(outward)))
+    }
+
     pub(crate) fn corners(&self) -> impl Iterator<Item = WorldPoint> + Clone + '_ {
         self.face.outline.iter().map(|&point| self.placement.point(point))
     }
@@ -258,6 +272,8 @@ pub struct Impact {
 #[derive(Debug, Clone, Copy)]
 pub struct Swing {
     pub axis: [WorldPoint; 2],
+    /// This is the axis in the pane, with the glass that swings on its left.
+    pub edge: Edge,
     pub centre: WorldPoint,
     /// It leans this many radians toward the pane's front.
     pub angle: f64,

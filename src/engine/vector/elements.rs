@@ -51,7 +51,7 @@ pub struct Tone {
 
 /// `group` is one of `drawing`'s.
 pub fn elements<'a>(drawing: &Drawing, group: &'a Group) -> Vec<Element<'a>> {
-    Converter { ramp: drawing.ramp, is_full_colour: drawing.is_full_colour, elements: Vec::new() }
+    Converter { ramp: drawing.ramp, has_pictures: drawing.has_pictures, elements: Vec::new() }
         .convert(&group.marks)
 }
 
@@ -66,7 +66,7 @@ pub fn solids<'a>(drawing: &Drawing, group: &'a Group) -> impl Iterator<Item = &
 
 struct Converter<'a> {
     ramp: Ramp,
-    is_full_colour: bool,
+    has_pictures: bool,
     elements: Vec<Element<'a>>,
 }
 
@@ -130,7 +130,7 @@ impl<'a> Converter<'a> {
 
     /// Over a plain background, paint is the mixed colour, so that lines do not build up where they meet.
     fn solid(&self, tint: Option<Rgb>, ink: Ink) -> Tone {
-        if self.is_full_colour {
+        if self.has_pictures || tint.is_some() {
             self.see_through(tint, ink)
         } else {
             self.veil(ink, Opacity::SOLID)

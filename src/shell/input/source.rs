@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::assets::AssetFiles;
 use super::examples::Example;
 use super::{metadata, picture_recipe, scene_text};
+use crate::engine::chosen_shards::with_chosen_shards;
 use crate::engine::ending::settled;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::{FileFormat, Scene};
@@ -113,9 +114,9 @@ fn named_files(draft: &Draft, assets: &AssetFiles) -> Vec<PathBuf> {
     names.iter().filter_map(|name| assets.path_of(name)).collect()
 }
 
-/// Checks a draft, and gives every named time its place on the clock.
-pub fn scene_of(draft: Draft) -> Result<Scene> {
-    settled(draft.resolve()?)
+/// Checks a draft, and finds the times and the shards that it names.
+pub fn scene_of(mut draft: Draft) -> Result<Scene> {
+    with_chosen_shards(settled(draft.resolve()?)?).map_err(|error| draft.located(error))
 }
 
 impl Scene {

@@ -17,8 +17,6 @@ pub struct Recipe {
     pub files: Vec<NamedFile>,
     /// These are words that its lists give to some cell. They cannot be left out or cut short.
     pub listed_words: Vec<String>,
-    /// Whether `[sheet]` refers to a note by its index, which leaving another out would change.
-    pub counts_on_notes: bool,
     /// This is `output.recipe`.
     pub is_carried: bool,
 }
@@ -58,10 +56,6 @@ impl Recipe {
             set_name(&mut keys, &file.pointer, "");
         }
         withhold_unseen(&mut keys, shown);
-        let note_count = |keys: &Json| keys["note"].as_array().map_or(0, Vec::len);
-        if self.counts_on_notes && note_count(&keys) < note_count(&self.keys) {
-            return None;
-        }
         carried_recipe::encode(&toml_text(&keys).ok()?)
     }
 }

@@ -88,12 +88,12 @@ impl Figure {
         Ok(Self { settings, composition, cells, sweep, headings, is_sprite: false })
     }
 
-    /// Whether it is a still sheet whose layout depends on which of its cells have the same tally.
+    /// Whether it is a sheet whose layout depends on which of its cells have the same tally.
     pub(super) fn has_tallies_to_share(&self) -> bool {
         let has_tally = |Cell { scene, .. }: &Cell| {
             !scene.simulation.is_grid() && !scene.cell.hides(Layer::Labels)
         };
-        self.is_still() && self.headings.is_some() && self.cells.iter().any(has_tally)
+        self.sweep.is_none() && self.headings.is_some() && self.cells.iter().any(has_tally)
     }
 
     /// Lays it out in the knowledge of what its simulations have shown, unless it would then be too

@@ -124,11 +124,12 @@ fn top_line(
     Ok(line)
 }
 
-/// Columns for one list: up to three side by side, then near a square, with full rows where it can.
+/// Columns for one list: up to five side by side, then near a square, with full rows where it can.
 pub fn squarish(cells: usize) -> usize {
     if cells == 4 {
         return 2;
     }
-    let least = ((cells as f64).sqrt().ceil() as usize).max(cells.min(3));
+    let least =
+        ((cells as f64).sqrt().ceil() as usize).max(if cells == 5 { 5 } else { cells.min(3) });
     (least..=least + 1).find(|&columns| cells.is_multiple_of(columns)).unwrap_or(least)
 }

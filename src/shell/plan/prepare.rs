@@ -119,7 +119,7 @@ impl UncheckedTask {
         Survey {
             ending: Ending::of(scene, last),
             shard_count: last.snapshot.shards.len(),
-            tally: Tally::of(&last.snapshot),
+            tally: Tally::of(scene, &last.snapshot),
             landings: if self.figure.is_sprite {
                 sprites::landings(scene, last)
             } else {
@@ -141,7 +141,9 @@ impl UncheckedTask {
         let found = || surveys.iter().flatten();
         if is_played_here && (figure.has_tallies_to_share() || figure.is_sprite) {
             figure.finish_layout(&Findings {
-                tallies: figure.is_still().then(|| found().map(|survey| survey.tally).collect()),
+                tallies: figure
+                    .has_tallies_to_share()
+                    .then(|| found().map(|survey| survey.tally).collect()),
                 landings: found().flat_map(|survey| survey.landings.iter().copied()).collect(),
             });
         }
@@ -274,7 +276,7 @@ fn surveys(tasks: &[UncheckedTask], simulations: &Simulations) -> Vec<Vec<Option
 fn check_named_shards(figure: &Figure, simulations: &Simulations) -> Result<()> {
     let mut named = Vec::new();
     for Cell { scene, .. } in &figure.cells {
-        named.extend(scene.cell.camera.shard.map(|id| ("the camera".to_owned(), id)));
+        named.extend(scene.cell.followed.map(|id| ("the camera".to_owned(), id)));
         for note in &scene.cell.notes {
             if let Aim::Shard(id) = note.aim {
                 named.push((format!("note {}", note.index), id));

@@ -34,7 +34,6 @@ pub fn of(subject: &Subject, figure: &Figure) -> Result<Option<Recipe>> {
         keys,
         files: files.into_iter().filter_map(file).collect(),
         listed_words,
-        counts_on_notes: comparison.keys().any(|key| key.is_of_a_note()),
         is_carried: figure.cells[0].scene.written.output.recipe,
     }))
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::simulations::Simulations;
 use crate::engine::error::Result;
-use crate::engine::geometry::WorldPoint;
+use crate::engine::geometry::{WorldPoint, mix};
 use crate::engine::scene::{Scene, When};
 use crate::engine::scene_file::{Key, List, Value};
 use crate::engine::sim::{Shard, Simulation, Snapshot};
@@ -25,6 +25,42 @@ const LEAST_LEFT: f64 = 0.3;
 
 /// The moments run from the hit to the end, and suit all of `scenes`.
 pub fn moments(scenes: &[Scene], count: usize, simulations: &Simulations) -> Result<List> {
+    let moments =
+        around_snaps(scenes, count).unwrap_or_else(|| by_change(scenes, count, simulations));
+    let values = moments.into_iter().map(|when| Value::typed(&when.label(), "--strip"));
+    Ok(List::new(Key::moment()?, values.collect()))
+}
+
+/// Where every cell follows a shard that snaps, the strip leads up to the snaps and ends just after them.
+fn around_snaps(scenes: &[Scene], count: usize) -> Option<Vec<When>> {
+    // A time is rounded up to whole milliseconds after the hit, so that it is never before its snap.
+    let milliseconds = |scene: &Scene| {
+        let story = scene.cell.hinge.as_ref()?;
+        let parting = story.parting.filter(|parting| parting.is_snap)?;
+        let since_hit = |time: Seconds| {
+            (1000.0 * (time - scene.simulation.first_cracked()).0 - 1e-6).ceil().max(0.0)
+        };
+        Some([story.since, parting.time, parting.aftermath].map(since_hit))
+    };
+    let mut all: Vec<[f64; 3]> = scenes.iter().map(milliseconds).collect::<Option<_>>()?;
+    all.sort_by(|a, b| a[1].total_cmp(&b[1]));
+    all.dedup();
+    all.truncate(count.saturating_sub(2).max(1));
+    let [since, first_snap, _] = all[0];
+    let leading = count - 1 - all.len();
+    let bending = (1..leading).map(|step| mix(since, first_snap, step as f64 / leading as f64));
+    let mut times = Vec::from_iter((leading > 0).then_some(0.0));
+    times
+        .extend(bending.map(|time| {
+            rounded(time, if first_snap - since < 2.0 * count as f64 { 3 } else { 0 })
+        }));
+    times.extend(all.iter().map(|&[_, snap, _]| snap).chain([all[all.len() - 1][2]]));
+    let when =
+        |time: f64| if time == 0.0 { When::Hit } else { When::AfterHit(Seconds(time / 1000.0)) };
+    Some(times.into_iter().map(when).collect())
+}
+
+fn by_change(scenes: &[Scene], count: usize, simulations: &Simulations) -> Vec<When> {
     let spans: Vec<Seconds> = scenes
         .par_iter()
         .map(|scene| {
@@ -53,8 +89,7 @@ pub fn moments(scenes: &[Scene], count: usize, simulations: &Simulations) -> Res
         _ if index == last && has_an_end => When::End,
         _ => When::AfterHit(Seconds(rounded(index as f64 * step, 6))),
     };
-    let values = picked.into_iter().map(|index| Value::typed(&when(index).label(), "--strip"));
-    Ok(List::new(Key::moment()?, values.collect()))
+    picked.into_iter().map(when).collect()
 }
 
 /// How one break goes, step by step from its hit.

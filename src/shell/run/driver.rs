@@ -75,7 +75,13 @@ fn batch_size(task: &Task) -> usize {
     let bytes_per_frame =
         composition.size().pixels() * if composition.is_full_colour { 4 } else { 1 };
     let threads = rayon::current_num_threads().min(MOST_THREADS_PER_BATCH);
-    (threads * BATCH_BYTES_PER_THREAD / bytes_per_frame).clamp(1, threads * MOST_FRAMES_PER_THREAD)
+    // Every page of a batch's memory has to be faulted in once, which a short clip would feel.
+    let most = if composition.is_full_colour {
+        MOST_FRAMES_PER_THREAD / 2
+    } else {
+        MOST_FRAMES_PER_THREAD
+    };
+    (threads * BATCH_BYTES_PER_THREAD / bytes_per_frame).clamp(1, threads * most)
 }
 
 /// Cells may be made long before they are written, or written twice, so whichever is ahead counts.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use indexmap::IndexSet;
 
 use crate::engine::drawing::WordsShown;
-use crate::engine::scene::Scene;
+use crate::engine::scene::{Scene, WITHHELD};
 use crate::shell::output::Destination;
 use crate::shell::plan::Task;
 
@@ -32,8 +32,9 @@ pub fn warn_of_unseen_notes<'a>(
     shown: &WordsShown,
     warnings: &mut Warnings,
 ) {
-    let count = scenes.map(|scene| scene.written.note.len()).max().unwrap_or(0);
-    for index in (0..count).filter(|index| !shown.notes.contains(index)) {
+    let notes = scenes.flat_map(|scene| scene.written.note.iter().enumerate());
+    let with_words = notes.filter(|(_, note)| note.text.as_deref() != Some(WITHHELD));
+    for (index, _) in with_words.filter(|(index, _)| !shown.notes.contains(index)) {
         let subject = format!("note {index} ");
         if !warnings.iter().any(|warning| warning.starts_with(&subject)) {
             warnings.insert(format!(

@@ -134,3 +134,17 @@ impl Sandbox {
         a.x == b.x && a.y < b.y
     }
 }
+
+/// The two accents, on the dark theme.
+pub const BLUE: &str = "#56b4e9";
+pub const ORANGE: &str = "#e69f00";
+
+impl Sandbox {
+    /// The subpaths of one `colour` in a layer of `a.svg`: its lines, or else its fills.
+    pub fn drawn_in(&self, layer: &str, colour: &str, are_lines: bool) -> Vec<Vec<DVec2>> {
+        let figures = self.figures_in("a.svg", layer).into_iter();
+        let wanted =
+            figures.filter(|figure| figure.colour == colour && figure.width.is_some() == are_lines);
+        wanted.flat_map(|figure| figure.subpaths).collect()
+    }
+}

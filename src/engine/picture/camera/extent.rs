@@ -2,13 +2,13 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
-use crate::engine::geometry::WorldPoint;
+use super::framing::Framing;
+use crate::engine::geometry::{WorldPoint, polygon};
 use crate::engine::scene::{
-    Fit, Glass, Layer, Physics, ProjectileKind, Scene, Side, Strength, Variant, Wall,
+    Fit, Glass, Layer, Pane, Physics, ProjectileKind, Scene, Side, Strength, Variant, Wall,
 };
 use crate::engine::sim;
 use crate::engine::sim::Rebuilt;
-use crate::engine::units::Seconds;
 
 /// A floor further below than this many pane diagonals would leave the pane a speck, and is left out.
 const FARTHEST_FLOOR: f64 = 6.0;
@@ -38,44 +38,11 @@ const USUAL_DROP: f64 = 1.05;
 /// The wall hides its far side from a camera that is this cosine or more from edge-on.
 const FACING_WALL: f64 = 0.25;
 
-/// The names of the vectors take this share of the pane's sides.
-const ROOM_FOR_NAMES: f64 = 0.17;
 /// The shards' axes stand out past the pane by this share of a segment.
 const ROOM_FOR_AXES: f64 = 0.17;
 
-/// For this long after a hit, nothing has come near the floor.
-const FIRST_MOMENTS: Seconds = Seconds(0.12);
-/// In that time the games' shards scatter at this many metres a second.
+/// In the first moments the games' shards scatter at this many metres a second.
 const GRID_SCATTER: f64 = 2.4;
-
-/// What a figure needs in view, beyond what its scenes say.
-#[derive(Debug, Clone, Copy)]
-pub struct Framing {
-    /// The longest after the hit that it shows. `None` is until all is still.
-    pub latest: Option<Seconds>,
-    /// Whether even `fit = "pane"` holds the whole frame.
-    pub keeps_frame: bool,
-    pub is_sheet: bool,
-}
-
-impl Framing {
-    /// How long after the hit it ends, if that is before anything nears the floor.
-    fn early_end(self) -> Option<Seconds> {
-        self.latest.filter(|&latest| latest <= FIRST_MOMENTS)
-    }
-
-    /// The floor is left out where it is hidden, where nothing reaches it, and in a figure about what
-    /// stays in the frame.
-    pub fn holds_floor(self, scene: &Scene) -> bool {
-        let shows = |layer| scene.cell.switch(layer) == Some(true);
-        let is_unwanted =
-            shows(Layer::Support) || shows(Layer::Hinges) || scene.cell.hides(Layer::Floor);
-        // The games' diagram keeps its framing, whichever layers it has.
-        scene.simulation.physics.floor
-            && self.early_end().is_none()
-            && (scene.simulation.is_grid() || !is_unwanted)
-    }
-}
 
 /// How far, and which way, the bulk of the glass travels over the floor.
 pub fn throw(scene: &Scene) -> DVec3 {
@@ -94,6 +61,11 @@ pub fn throw(scene: &Scene) -> DVec3 {
         (2.0 * pane.point(DVec2::splat(0.5)).0.z.max(0.0) / physics.gravity.max(1e-3)).sqrt();
     let thrown = -pane.window.plane().placement().front().with_z(0.0) * push * share * fall_time;
     thrown.clamp_length_max(FARTHEST_THROW * pane.size().length())
+}
+
+/// The floor's grid fades out over this many metres.
+pub fn floor_radius(scene: &Scene) -> f64 {
+    1.05 * scene.simulation.pane.size().length() + 0.4 * throw(scene).truncate().length()
 }
 
 /// Returns the metres of floor on one `side` of a wall that glass or a projectile will land on.
@@ -180,17 +152,21 @@ pub fn littered_floor(scene: &Scene) -> Vec<WorldPoint> {
 /// Returns what the layers that explain the two bugs draw outside the pane.
 fn explanations(scene: &Scene, rebuilt: &Rebuilt) -> Vec<WorldPoint> {
     let mut points = Vec::new();
-    if scene.cell.switch(Layer::Box) == Some(true) {
+    if scene.cell.switch(Layer::Box) == Some(true) || scene.cell.camera.fit == Fit::Plan {
         points.extend(rebuilt.measured_box().into_iter().flatten());
-    }
-    if scene.cell.switch(Layer::Vectors) == Some(true) {
-        points.push(rebuilt.pane.point(DVec2::splat(-ROOM_FOR_NAMES)));
     }
     if scene.cell.switch(Layer::Axes) == Some(true) {
         let steps = DVec2::from(rebuilt.steps_in(&scene.simulation).map(f64::from));
         points.push(rebuilt.pane.point(1.0 + ROOM_FOR_AXES / steps));
     }
     points
+}
+
+/// The outside of a diagram's frame.
+pub fn band_of(pane: &Pane) -> Vec<DVec2> {
+    /// It is this many metres wide, on the default pane.
+    const WIDTH: f64 = 0.022;
+    polygon::inflated(&pane.outline, WIDTH * pane.scale())
 }
 
 /// The points that the picture must hold.
@@ -200,12 +176,16 @@ pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     if scene.cell.camera.fit == Fit::Floor {
         return littered_floor(scene);
     }
-    if scene.cell.camera.fit == Fit::Pane && !framing.keeps_frame {
+    if framing.is_filled_by_glass(scene) {
         return [DVec2::ZERO, DVec2::ONE].map(|corner| pane.point(corner)).to_vec();
     }
     let proud = plane.front() * pane.moulding.half_depth;
     let outer = pane.moulding.outer.iter().map(|&point| plane.point(point));
-    let mut points = Vec::from_iter(outer.flat_map(|point| [point + proud, point + -proud]));
+    let mut points = match (scene.is_diagram(), scene.simulation.is_grid()) {
+        (true, true) => pane.window.corners().to_vec(),
+        (true, false) => band_of(pane).into_iter().map(|point| plane.point(point)).collect(),
+        (false, _) => outer.flat_map(|point| [point + proud, point + -proud]).collect(),
+    };
     if scene.cell.camera.fit == Fit::Pane {
         return points;
     }
@@ -214,10 +194,18 @@ pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     if let Some(rebuilt) = rebuilt {
         points.extend(explanations(scene, &rebuilt));
         // Stretched shards stand out above and below the rebuilt pane by up to this share of a segment.
-        let stretch = rebuilt.errors().stretch.unwrap_or(1.0).clamp(1.0, 4.0);
+        let has_shards = scene.cell.switch(Layer::Box) != Some(true);
+        let stretch =
+            rebuilt.errors().stretch.filter(|_| has_shards).unwrap_or(1.0).clamp(1.0, 4.0);
         let overhang = rebuilt.pane.up * (stretch - 1.0) * 0.67 / f64::from(rebuilt.steps(None)[1]);
         let middle = rebuilt.pane.point(DVec2::splat(0.5));
-        let scatter = GRID_SCATTER * early.unwrap_or_default().0.max(0.0);
+        let is_seen_in_flight = scene.cell.camera.fit == Fit::Scene;
+        let scatter =
+            GRID_SCATTER * early.filter(|_| is_seen_in_flight).unwrap_or_default().0.max(0.0);
+        // With no floor in the picture, the shards still need room to be seen to fall.
+        if framing.is_of_games && is_seen_in_flight && early.is_none() {
+            points.push(middle + DVec3::NEG_Z * middle.0.z.min(rebuilt.size().length()));
+        }
         let corners = rebuilt
             .pane
             .corners()

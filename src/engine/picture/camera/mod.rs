@@ -1,12 +1,17 @@
 //! A pinhole camera: from the world to pixels, clipped so that nothing wild reaches the rasteriser.
 
+pub mod along_hinge;
 pub mod extent;
+pub mod framing;
 pub mod viewpoint;
 
 use glam::{DMat3, DVec2, DVec3};
 
 use crate::engine::drawing::{Pixel, Points, Rect};
 use crate::engine::geometry::{Placement, WorldPoint, polygon};
+
+/// From this many of its subject's radii away, a camera shows no perspective.
+const ORTHOGRAPHIC_DISTANCE: f64 = 2000.0;
 
 /// Where a camera stands and looks.
 #[derive(Debug, Clone, Copy)]

@@ -2,17 +2,21 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::extent;
-use super::extent::Framing;
-use super::{Camera, Eye};
+use super::framing::{Framing, OVER_THE_GAMES};
+use super::{Camera, Eye, ORTHOGRAPHIC_DISTANCE};
+use super::{along_hinge, extent};
 use crate::engine::drawing::{Pixel, Rect};
 use crate::engine::geometry::{WorldPoint, polygon, smoothstep};
-use crate::engine::scene::{CameraSettings, Fit, Scene};
+use crate::engine::scene::{CameraSettings, DEFAULT_ELEVATION, Fit, Scene};
 use crate::engine::sim::Snapshot;
-use crate::engine::units::Seconds;
+use crate::engine::units::{Degrees, Seconds};
 
 /// The camera's distance over the radius of what it frames. Nearer gives stronger perspective.
 const DISTANCE: f64 = 3.4;
+/// A sheet of the games' glass is seen from this many of its panes' longer sides away.
+const GAMES_DISTANCE: f64 = 2.5;
+/// A fallen shard is too flat to read from the usual height.
+const OVER_A_SHARD: Degrees = Degrees(45.0);
 /// The share of the viewport that `fit = "scene"` fills.
 const FILL: f64 = 0.96;
 /// A sheet's cell is filled less, since a rule runs round it.
@@ -24,6 +28,7 @@ const LEAST_RADIUS: f64 = 0.01;
 /// The camera stays level and its picture is shifted, as an architect's is, so that uprights stay
 /// upright. Between these elevations, in radians, it comes to look straight at its subject.
 const TILTING: (f64, f64) = (20_f64.to_radians(), 50_f64.to_radians());
+const GAMES_TILTING: (f64, f64) = (30_f64.to_radians(), 55_f64.to_radians());
 
 #[derive(Debug, Clone, Copy)]
 pub struct Viewpoint {
@@ -48,7 +53,7 @@ impl Viewpoint {
             distance: 0.0,
             covered: (DVec2::ZERO, DVec2::ONE),
             framing,
-            follows_a_shard: scenes.iter().any(|scene| scene.cell.camera.shard.is_some()),
+            follows_a_shard: scenes.iter().any(|scene| scene.cell.followed.is_some()),
         };
         let pairs = || {
             scenes
@@ -59,7 +64,14 @@ impl Viewpoint {
         let radius = pairs()
             .map(|(scene, point)| (point - viewpoint.target(scene)).length())
             .fold(0.0, f64::max);
-        viewpoint.distance = DISTANCE * radius;
+        let sides = scenes.iter().map(|scene| scene.simulation.pane.size().max_element());
+        viewpoint.distance = if scenes.iter().any(|scene| scene.cell.camera.fit == Fit::Plan) {
+            ORTHOGRAPHIC_DISTANCE * radius
+        } else if framing.is_of_games {
+            (GAMES_DISTANCE * sides.fold(0.0, f64::max)).max(2.0 * radius)
+        } else {
+            DISTANCE * radius
+        };
         let seen = scenes
             .iter()
             .zip(&subjects)
@@ -75,7 +87,7 @@ impl Viewpoint {
     }
 
     fn span(&self) -> DVec2 {
-        (self.covered.1 - self.covered.0).max(DVec2::splat(1e-3))
+        (self.covered.1 - self.covered.0).max(DVec2::splat(1e-3 * DISTANCE / ORTHOGRAPHIC_DISTANCE))
     }
 
     /// The height of what it frames, over its width.
@@ -89,10 +101,10 @@ impl Viewpoint {
     }
 
     fn fill(&self, scene: &Scene) -> f64 {
-        match (scene.cell.camera.fit, self.framing.is_sheet) {
-            (Fit::Pane, _) if !self.framing.keeps_frame => 1.0,
-            (_, false) => FILL,
-            (_, true) => SHEET_FILL,
+        match self.framing.is_sheet {
+            _ if self.framing.is_filled_by_glass(scene) => 1.0,
+            false => FILL,
+            true => SHEET_FILL,
         }
     }
 
@@ -118,7 +130,7 @@ impl Viewpoint {
                     corners.iter().map(|corner| corner.0).sum::<DVec3>() / corners.len() as f64,
                 )
             }
-            Fit::Pane => scene.simulation.pane.point(DVec2::splat(0.5)),
+            Fit::Pane | Fit::Plan => scene.simulation.pane.point(DVec2::splat(0.5)),
         }
     }
 
@@ -128,18 +140,26 @@ impl Viewpoint {
                 let plane = scene.simulation.pane.window.plane().placement();
                 (plane.front(), plane.front(), plane.up)
             }
+            Fit::Plan => {
+                (DVec3::Z, DVec3::Z, DQuat::from_rotation_z(scene.bearing(settings)) * DVec3::Y)
+            }
             Fit::Floor => {
                 // The pane's foot runs across the picture, and its front is toward the bottom.
-                let turn =
-                    scene.simulation.pane.attitude.yaw.radians() + settings.azimuth.radians();
+                let turn = scene.simulation.pane.attitude.yaw.radians()
+                    + settings.azimuth.unwrap_or_default().radians();
                 (DVec3::Z, DVec3::Z, DQuat::from_rotation_z(turn) * DVec3::Y)
             }
             Fit::Scene => {
-                let raised = |angle: f64| {
-                    DQuat::from_rotation_z(scene.bearing(settings)) * DQuat::from_rotation_x(-angle)
+                let bearing = scene.bearing(settings) + self.framing.turn.radians();
+                let raised =
+                    |angle: f64| DQuat::from_rotation_z(bearing) * DQuat::from_rotation_x(-angle);
+                let (usual, (level, straight)) = match settings.shard {
+                    Some(_) => (OVER_A_SHARD, TILTING),
+                    None if self.framing.is_of_games => (OVER_THE_GAMES, GAMES_TILTING),
+                    None => (DEFAULT_ELEVATION, TILTING),
                 };
-                let elevation = scene.elevation(settings).radians();
-                let tilt = raised(elevation * smoothstep(TILTING.0, TILTING.1, elevation.abs()));
+                let elevation = settings.elevation.unwrap_or(usual).radians();
+                let tilt = raised(elevation * smoothstep(level, straight, elevation.abs()));
                 (raised(elevation) * DVec3::NEG_Y, tilt * DVec3::NEG_Y, tilt * DVec3::Z)
             }
         };
@@ -177,7 +197,11 @@ impl Viewpoint {
         clip: Rect,
     ) -> Option<Camera> {
         let settings = scene.cell.camera_at(snapshot.time);
-        let pieces = Vec::from_iter(snapshot.pieces_of(settings.shard?));
+        if let Some(story) = scene.lone_hinge() {
+            let holder = along_hinge::holder_at(story, scene, snapshot);
+            return Some(along_hinge::camera(story, &holder, viewport, settings.zoom, clip));
+        }
+        let pieces = Vec::from_iter(snapshot.pieces_of(scene.cell.followed?));
         let largest = pieces.iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
         let corners = pieces.iter().flat_map(|piece| piece.face.rim().iter().copied());
         let (lo, hi) = polygon::bounds(corners.clone());

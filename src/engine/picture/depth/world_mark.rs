@@ -27,6 +27,8 @@ pub enum Paint {
     Shadow(Pen, Rgb),
     Ribbon(Ink),
     Wash(Ink),
+    /// A wash under everything else on its surface.
+    Backing(Ink),
     Veil(Ink, Opacity),
     /// A solid, whose outline is grown by this many pixels.
     Letter(Ink, f64),
@@ -38,6 +40,7 @@ pub enum Paint {
 /// The order within a surface, which hides nothing of itself: all its lines go over all its fills.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pass {
+    Backing,
     Body,
     Wash,
     Shadow,
@@ -50,6 +53,7 @@ pub enum Pass {
 impl Paint {
     pub fn pass(&self) -> Pass {
         match self {
+            Self::Backing(_) => Pass::Backing,
             Self::Veil(..) | Self::Patch(_) => Pass::Body,
             Self::Wash(_) => Pass::Wash,
             Self::Shadow(..) => Pass::Shadow,
@@ -167,7 +171,9 @@ impl<'a> WorldMark<'a> {
                 .map(simplified)
                 .filter(|points| points.len() > 2)
                 .map(|points| Mark::Ribbon { points, ink }),
-            Paint::Wash(ink) => area().map(|points| Mark::Wash { points, ink }),
+            Paint::Wash(ink) | Paint::Backing(ink) => {
+                area().map(|points| Mark::Wash { points, ink })
+            }
             Paint::Veil(ink, opacity) => area().map(|points| Mark::Veil { points, ink, opacity }),
             Paint::Letter(ink, overlap) => solid(ink, overlap),
             Paint::CrackInLetter(overlap) => solid(Ink(0), overlap),

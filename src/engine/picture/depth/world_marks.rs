@@ -17,7 +17,7 @@ impl WorldMarks {
     pub fn add(&mut self, points: impl IntoIterator<Item = WorldPoint>, paint: Paint) {
         let first = self.points.len();
         points.into_iter().for_each(|point| self.points.push(point));
-        let takes_tint = matches!(paint.pass(), Pass::Wash | Pass::Line);
+        let takes_tint = matches!(paint.pass(), Pass::Backing | Pass::Wash | Pass::Line);
         let tint = self.tint.filter(|_| takes_tint);
         self.marks.push((first..self.points.len(), paint, tint));
     }

@@ -6,25 +6,29 @@ use glam::{DVec2, DVec3};
 
 use super::cell_view::CellView;
 use crate::engine::drawing::Mark;
-use crate::engine::picture::colouring::Colouring;
-use crate::engine::picture::strokes::{arrow, measure};
-use crate::engine::picture::symbol::{LegendEntry, Stroke, Symbol};
+use crate::engine::picture::line_code::Meaning;
+use crate::engine::picture::style::Style;
+use crate::engine::picture::symbol::{LegendEntry, Symbol};
 use crate::engine::scene::Scene;
+use crate::engine::sim::Rebuilt;
 
-const UP: Stroke = Stroke { weight: 1.4, ink: 1.0 };
+const UP: Symbol = Symbol::Arrow(1.5);
 /// No game gets this one wrong, so it stands back.
-const RIGHT: Stroke = Stroke { weight: 0.9, ink: 0.6 };
-const PROPER: Stroke = Stroke { weight: 0.8, ink: 0.8 };
+const RIGHT: Symbol = Symbol::Arrow(1.0);
+const PROPER: Symbol = Symbol::Measure(1.0);
 /// An axis is a whole segment long, so at full length they would all run into each other.
 const SHOWN_SHARE: f64 = 0.25;
 
-pub fn legend(_: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
-    vec![
-        LegendEntry::new(Symbol::Arrow(RIGHT), "a shard's right axis"),
-        LegendEntry::new(Symbol::Arrow(UP), "its up axis"),
-        LegendEntry::new(Symbol::Measure(PROPER), "the length that it should have"),
-        LegendEntry { symbol: None, tint: None, text: "all at a quarter of their length".into() },
-    ]
+pub fn legend(scene: &Scene, _: &Style<'_>) -> Vec<LegendEntry> {
+    let mut entries = vec![LegendEntry::new(RIGHT, Meaning::Construction, "a shard's right axis")];
+    if Rebuilt::of(&scene.simulation).is_some_and(|rebuilt| rebuilt.errors().is_stretched()) {
+        entries.push(LegendEntry::new(UP, Meaning::Wrong, "its up axis, if wrong"));
+        entries.push(LegendEntry::new(PROPER, Meaning::Sound, "the length that it should have"));
+    } else {
+        entries.push(LegendEntry::new(UP, Meaning::Sound, "its up axis"));
+    }
+    entries.push(LegendEntry::remark("all at a quarter of their length"));
+    entries
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
@@ -34,14 +38,19 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     // A shard's placement is for each metre of the true pane.
     let metres = view.scene.simulation.pane.size() / steps * SHOWN_SHARE;
     for shard in view.snapshot.shards.iter().filter(|shard| shard.release.is_some()) {
-        let seen = |axis: DVec3| view.camera.segment([shard.centre(), shard.centre() + axis]);
+        let mut draw = |axis: DVec3, symbol: Symbol, meaning| {
+            let ends = view.camera.segment([shard.centre(), shard.centre() + axis]);
+            marks.extend(
+                ends.into_iter().flat_map(|ends| symbol.between(ends, meaning, view.style.code)),
+            );
+        };
         let up = shard.placement.up * metres.y;
-        if let Some(ends) = seen(up.normalize_or_zero() * proper_length) {
-            marks.extend(measure(ends, view.pens.unit, PROPER.pen(view.pens)));
-        }
-        for (axis, stroke) in [(shard.placement.right * metres.x, RIGHT), (up, UP)] {
-            marks
-                .extend(seen(axis).into_iter().flat_map(|ends| arrow(ends, stroke.pen(view.pens))));
+        draw(shard.placement.right * metres.x, RIGHT, Meaning::Construction);
+        if rebuilt.errors().is_stretched() {
+            draw(up.normalize_or_zero() * proper_length, PROPER, Meaning::Sound);
+            draw(up, UP, Meaning::Wrong);
+        } else {
+            draw(up, UP, Meaning::Sound);
         }
     }
 }

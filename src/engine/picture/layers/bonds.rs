@@ -1,53 +1,142 @@
-//! The intact bonds, from centre to centre, heavier where they are stronger.
+//! Each intact bond as stitches across its crack, and each that a hit has broken as a dashed line.
+
+use std::collections::BTreeSet;
+
+use glam::DVec2;
 
 use super::cell_view::CellView;
-use crate::engine::drawing::{Ink, Mark};
-use crate::engine::picture::colouring::Colouring;
-use crate::engine::picture::strokes::dot;
-use crate::engine::picture::symbol::{LegendEntry, Stroke, Symbol};
+use super::notes::Callout;
+use crate::engine::drawing::{Mark, Points};
+use crate::engine::picture::line_code::Meaning;
+use crate::engine::picture::strokes::{length_of, point_along};
+use crate::engine::picture::style::Style;
+use crate::engine::picture::symbol::{LegendEntry, Symbol, stitch};
 use crate::engine::scene::Scene;
-use crate::engine::sim::{Bond, Shard};
+use crate::engine::sim::{self, Seam};
 use crate::engine::units::ShardId;
 
-/// The bond that is drawn as heavy as a crack, in metres on the default pane.
-const TYPICAL_LENGTH: f64 = 0.12;
+// These are in the line code's pixels.
+/// A bond has a stitch for each stretch of this length, so their count shows its strength.
+const STITCH_SPACING: f32 = 26.0;
+const SHORTEST_MARKED: f32 = 4.0;
+const BROKEN_WIDTH: f32 = 1.6;
+/// Stitches would clot on a pane that is narrower than this, so there they are fewer and smaller.
+const NARROW_PANE: f32 = 380.0;
+const SMALLEST_STITCH: f32 = 0.55;
+/// Two shards that are further apart no longer show where their bond was: metres, on the default pane.
+const PARTED: f64 = 0.03;
 
-pub fn legend(_: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
+const INTACT: &str = "a bond: the longer, the stronger";
+const BROKEN: &str = "a bond that the hit broke";
+
+pub fn legend(_: &Scene, style: &Style<'_>) -> Vec<LegendEntry> {
+    if style.has_callouts {
+        return Vec::new();
+    }
     vec![
-        LegendEntry::new(Symbol::Dot, "a shard in the frame"),
-        LegendEntry::new(
-            Symbol::Solid(Stroke { weight: 1.0, ink: 1.0 }),
-            "a bond, heavier where it is stronger",
-        ),
+        LegendEntry::new(Symbol::Stitches, Meaning::Sound, INTACT),
+        LegendEntry::new(Symbol::Line(BROKEN_WIDTH), Meaning::Wrong, BROKEN),
     ]
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
-    // An unbroken pane has nothing to hold together.
-    if view.snapshot.shard(ShardId::WHOLE_PANE).is_some() {
-        return;
-    }
-    let line = |bond: &Bond| {
-        let bond = bond.seen_from_lower_id();
-        let shard = view.snapshot.shard(bond.shard)?;
-        let far = match bond.other {
-            Some(other) => view.snapshot.shard(other)?.centre(),
-            None => view.plane.point(bond.edge.middle()),
-        };
-        let weight =
-            (bond.edge.length() / (TYPICAL_LENGTH * view.pane_scale)).sqrt().clamp(0.4, 2.4);
-        Some(Mark::segment(view.camera.segment([shard.centre(), far])?, view.pen(weight, 1.0)))
-    };
-    marks.extend(view.snapshot.bonds.iter().filter_map(line));
-
-    let node = |shard: &Shard| {
-        let size = (shard.area().sqrt() / (0.07 * view.pane_scale)).clamp(0.9, 2.6);
-        Some(dot(view.camera.point(shard.centre())?, view.pen(size, 1.0).width, Ink::of(1.0)))
-    };
-    let held = view
-        .snapshot
-        .shards
+    let code = view.style.code;
+    let pane_width =
+        (view.pixels_per_metre * view.scene.simulation.pane.size().max_element()) as f32;
+    let size = (pane_width / (NARROW_PANE * code.pixel)).clamp(SMALLEST_STITCH, 1.0);
+    let shortest = SHORTEST_MARKED * code.pixel / (size * size);
+    for line in broken(view)
         .iter()
-        .filter(|shard| view.rebuilt.is_none() && !shard.state.has_left());
-    marks.extend(held.filter_map(node));
+        .filter_map(|seam| seen(view, seam))
+        .filter(|line| length_of(line) >= shortest)
+    {
+        marks.extend(code.line(Meaning::Wrong, &line, BROKEN_WIDTH * size));
+    }
+    for line in intact(view).filter_map(|bond| seen(view, bond)) {
+        let length = length_of(&line);
+        let count = if length < shortest {
+            0.0
+        } else {
+            (length / (STITCH_SPACING * code.pixel)).round().max(1.0)
+        };
+        for index in 0..count as u32 {
+            let at = point_along(&line, length * (index as f32 + 0.5) / count);
+            marks.push(stitch(at, line[line.len() - 1] - line[0], size, code));
+        }
+    }
+}
+
+pub fn callouts(view: &CellView<'_>) -> Vec<Callout> {
+    let broken = broken(view);
+    // Each points at a long one near an upper corner, from where its leader crosses little.
+    let callout = |text, meaning, near: DVec2, seams: Vec<&Seam>| {
+        let near = near * view.scene.simulation.pane.size();
+        let cost = |seam: &&Seam| {
+            seam.edge.middle().distance(near) - seam.edge.length().min(0.2 * view.pane_scale)
+        };
+        let seam = seams
+            .into_iter()
+            .filter(|seam| seam.other.is_some())
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+        let line = seen(view, seam)?;
+        Some(Callout { text, meaning, at: point_along(&line, length_of(&line) / 2.0) })
+    };
+    let callouts = [
+        callout(INTACT, Meaning::Sound, DVec2::new(0.15, 0.85), intact(view).collect()),
+        callout(BROKEN, Meaning::Wrong, DVec2::new(0.8, 0.85), broken.iter().collect()),
+    ];
+    callouts.into_iter().flatten().collect()
+}
+
+/// An unbroken pane has nothing to hold together.
+fn intact<'a>(view: &CellView<'a>) -> impl Iterator<Item = &'a Seam> {
+    let is_whole = view.snapshot.shard(ShardId::WHOLE_PANE).is_some();
+    view.snapshot.bonds.iter().filter(move |_| !is_whole)
+}
+
+/// An edge between two shards that both fall tells nothing, and is left out.
+fn broken(view: &CellView<'_>) -> Vec<Seam> {
+    let snapshot = view.snapshot;
+    let search = sim::search_from_frame(snapshot);
+    let sides = |seam: &Seam| {
+        let seam = seam.seen_from_lower_id();
+        (seam.shard, seam.other, seam.edge.line.index())
+    };
+    let intact = BTreeSet::from_iter(snapshot.bonds.iter().map(sides));
+    let marked = |seam: &Seam| {
+        let [shard, other] =
+            [snapshot.shard(seam.shard)?, snapshot.shard(seam.other.unwrap_or(seam.shard))?];
+        let held = [shard, other].into_iter().find(|shard| search.holds(shard.id))?;
+        (snapshot.gap(shard, other, &seam.edge) < PARTED * view.pane_scale)
+            .then(|| seam.seen_from(held.id))
+    };
+    snapshot
+        .fracture
+        .seams
+        .iter()
+        .filter(|seam| !intact.contains(&sides(seam)))
+        .filter_map(marked)
+        .collect()
+}
+
+/// The part of `seam` that shows as a crack, where it is drawn.
+fn seen(view: &CellView<'_>, seam: &Seam) -> Option<Points> {
+    let shard = view.snapshot.shard(seam.shard)?;
+    let fracture = &view.snapshot.fracture;
+    let cut = fracture.cut(seam.edge.line);
+    let mut span = cut.span_of(&seam.edge);
+    if let Some(crack) = fracture.crack_on(seam.edge.line).filter(|_| !view.style.glass.is_outlined)
+    {
+        span = [span[0].max(0.0), span[1].min(fracture.length_at(crack, view.snapshot.time))];
+    }
+    let points = match view.style.glass.is_outlined {
+        _ if span[0] >= span[1] => return None,
+        true => vec![seam.edge.from, seam.edge.to],
+        false => cut.curve(span).collect(),
+    };
+    let mut line = None;
+    view.camera.polyline(points.iter().map(|&point| view.point_on(shard, point)), |stretch| {
+        line = Some(stretch)
+    });
+    line
 }

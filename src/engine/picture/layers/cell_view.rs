@@ -2,46 +2,22 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::engine::drawing::{Pen, Pixel, Points, Rect};
+use crate::engine::drawing::{Pen, Points, Rect};
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
 use crate::engine::picture::camera::Camera;
-use crate::engine::picture::camera::extent::Framing;
-use crate::engine::picture::colouring::{Colouring, Delays};
-use crate::engine::picture::glass_style::GlassStyle;
 use crate::engine::picture::region::Region;
-use crate::engine::picture::sizes::{Pens, Typography};
-use crate::engine::scene::{Fit, Layer, Scene, Side};
+use crate::engine::picture::style::{SharedStyle, Style};
+use crate::engine::scene::{Layer, Scene, Side};
 use crate::engine::sim::{Rebuilt, Shard, Snapshot};
 
 /// The light is over the viewer's left shoulder: (right, down, ahead).
 const LIGHT: DVec3 = DVec3::new(-0.62, -0.62, -0.48);
-/// The share of its ink that glass keeps under a layer that explains it: in the frame, and as debris.
-const UNDER_DIAGRAM: (f64, f64) = (0.58, 0.3);
 /// Where a picture has less alpha than this, there is no glass to draw.
 const LEAST_ALPHA: u8 = 64;
 /// With fewer pixels than this to a metre of the default pane, small details would be clutter.
 const DETAILED: f64 = 130.0;
 /// Thin dark lines on paper look fainter than light ones on black, so they get this many times the ink.
 const PAPER_GAIN: f64 = 1.15;
-
-/// How all the cells of a figure are drawn.
-#[derive(Debug, Clone)]
-pub struct SharedStyle {
-    pub typography: Typography,
-    pub delays: Delays,
-    /// A cell's size. Its height is infinite where that is free.
-    pub cell: Pixel,
-    pub framing: Framing,
-    pub is_still: bool,
-    /// Time stands still in a sweep too, though its picture moves.
-    pub does_time_pass: bool,
-}
-
-impl SharedStyle {
-    pub fn pens(&self, scene: &Scene) -> Pens {
-        Pens::new(scene, self.cell, self.framing.is_sheet)
-    }
-}
 
 pub struct CellView<'a> {
     pub scene: &'a Scene,
@@ -61,22 +37,17 @@ pub struct CellView<'a> {
     pub shared: &'a SharedStyle,
     /// The only part of the picture that must be right, where not all of it is wanted.
     pub focus: Option<&'a Region>,
-    pub pens: Pens,
-    pub glass: GlassStyle,
-    pub colouring: Colouring<'a>,
-    pub(super) shown: Vec<Layer>,
-    /// Whether a layer is drawn over the cracks, which then give way to it.
-    pub(super) is_glass_dimmed: bool,
+    pub style: Style<'a>,
 }
 
 impl<'a> CellView<'a> {
-    /// No layer is shown in it yet.
     pub(super) fn new(
         scene: &'a Scene,
         snapshot: &'a Snapshot,
         camera: Camera,
         bounds: Rect,
         shared: &'a SharedStyle,
+        style: Style<'a>,
     ) -> Self {
         let window = &scene.simulation.pane.window;
         Self {
@@ -92,39 +63,43 @@ impl<'a> CellView<'a> {
             rebuilt: Rebuilt::of(&scene.simulation),
             shared,
             focus: None,
-            pens: shared.pens(scene),
-            glass: GlassStyle::new(scene),
-            colouring: Colouring::new(scene, shared.delays),
-            shown: Vec::new(),
-            is_glass_dimmed: false,
+            style,
         }
     }
 
     /// The same view of another snapshot.
     pub fn of(&self, snapshot: &'a Snapshot) -> Self {
-        Self {
-            shown: self.shown.clone(),
-            ..Self::new(self.scene, snapshot, self.camera.clone(), self.bounds, self.shared)
-        }
+        Self::new(
+            self.scene,
+            snapshot,
+            self.camera.clone(),
+            self.bounds,
+            self.shared,
+            self.style.clone(),
+        )
     }
 
     pub fn shows(&self, layer: Layer) -> bool {
-        self.shown.contains(&layer)
+        self.style.shows(layer)
     }
 
     /// `weight` is relative to a crack's width, and `ink` is from 0 to 1.
     pub fn pen(&self, weight: f64, ink: f64) -> Pen {
-        self.pens.pen(weight, ink)
+        self.style.pens.pen(weight, ink)
     }
 
     /// Where a point of `shard`'s outline, as this look has it, is in the world.
     pub fn point_on(&self, shard: &Shard, point: PanePoint) -> WorldPoint {
-        if self.glass.is_outlined { shard.placement.point(point) } else { shard.drawn.point(point) }
+        if self.style.glass.is_outlined {
+            shard.placement.point(point)
+        } else {
+            shard.drawn.point(point)
+        }
     }
 
     /// `shard`'s outline as this look has it.
     pub fn outline_of<'s>(&self, shard: &'s Shard) -> &'s [PanePoint] {
-        if self.glass.is_outlined { &shard.face.outline } else { shard.face.rim() }
+        if self.style.glass.is_outlined { &shard.face.outline } else { shard.face.rim() }
     }
 
     /// Returns as much of `shard`'s outline as is in the picture.
@@ -138,11 +113,23 @@ impl<'a> CellView<'a> {
 
     /// The share of its ink that glass keeps, in the frame and out of it.
     pub fn share_of_ink(&self, has_left: bool) -> f64 {
-        match (self.is_glass_dimmed, has_left && self.glass.makes_debris()) {
-            (false, _) => 1.0,
-            (true, false) => UNDER_DIAGRAM.0,
-            (true, true) => UNDER_DIAGRAM.1,
+        if has_left && self.style.glass.makes_debris() {
+            self.style.ink_of_debris
+        } else {
+            self.style.ink_in_frame
         }
+    }
+
+    /// A game's rebuilt pane, from its hit until any of its shards has moved.
+    pub fn standing_layout(&self) -> Option<Rebuilt> {
+        let is_waiting = |shard: &Shard| {
+            shard.release.is_some_and(|release| release.has_reached(self.snapshot.time))
+        };
+        self.rebuilt.filter(|rebuilt| {
+            !rebuilt.has_collapsed()
+                && !self.snapshot.shards.is_empty()
+                && self.snapshot.shards.iter().all(is_waiting)
+        })
     }
 
     /// Whether ink is darker than its ground, so that light is drawn by leaving it out.
@@ -180,10 +167,5 @@ impl<'a> CellView<'a> {
         let image = self.scene.cell.image.as_ref().filter(|image| !image.is_opaque());
         image
             .is_none_or(|image| image.sample(fractions.with_y(1.0 - fractions.y))[3] >= LEAST_ALPHA)
-    }
-
-    /// Whether the glass is a picture that runs to the edge, with no line around it.
-    pub fn is_slide(&self) -> bool {
-        self.scene.cell.image.is_some() && self.scene.cell.camera.fit == Fit::Pane
     }
 }

@@ -12,7 +12,7 @@ pub fn changed_region(view: &CellView<'_>, before: &Snapshot, size: Size) -> Opt
     let after = view.snapshot;
     if !before.has_sag_of(after)
         || view.rebuilt.is_some()
-        || view.scene.cell.camera.shard.is_some()
+        || view.scene.cell.followed.is_some()
         || !view.scene.cell.notes.is_empty()
     {
         return None;

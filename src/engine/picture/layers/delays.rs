@@ -6,15 +6,19 @@ use glam::DVec2;
 
 use super::cell_view::CellView;
 use super::spec::Need;
-use crate::engine::drawing::{Mark, Pixel, Rect};
+use crate::engine::drawing::{Ink, Mark, Pixel, Rect};
 use crate::engine::geometry::{PanePoint, polygon};
-use crate::engine::picture::colouring::Colouring;
-use crate::engine::picture::symbol::{LegendEntry, Stroke, Symbol, node};
-use crate::engine::scene::Scene;
+use crate::engine::picture::line_code::Meaning;
+use crate::engine::picture::strokes::dot;
+use crate::engine::picture::style::Style;
+use crate::engine::picture::symbol::{LegendEntry, Symbol};
+use crate::engine::scene::{ColourBy, Scene};
 use crate::engine::sim::{self, Stagger};
 use crate::engine::units::Seconds;
 
-const RING: Stroke = Stroke { weight: 1.1, ink: 1.0 };
+// These are in the line code's pixels.
+const RING_WIDTH: f32 = 1.2;
+const CENTRE_RADIUS: f32 = 2.2;
 /// Where rings would be fewer ems apart, every other one is left out.
 const CLOSEST: f64 = 3.2;
 const STEPS: u32 = 120;
@@ -24,32 +28,35 @@ pub const NEED: Need = Need {
     reason: "only tempered glass, and a game's pane up to strength 300, lets go ring by ring",
 };
 
-pub fn legend(_: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
-    vec![LegendEntry::new(Symbol::Solid(RING), "equal delay")]
+pub fn legend(_: &Scene, _: &Style<'_>) -> Vec<LegendEntry> {
+    vec![LegendEntry::new(Symbol::Line(RING_WIDTH), Meaning::Neutral, "equal delay")]
 }
 
 /// Rings in colour stand out from the cracks by themselves.
-pub fn needs_dim_glass(scene: &Scene, colouring: &Colouring<'_>) -> bool {
-    !colouring.is_on() && sim::stagger(&scene.simulation).is_some()
+pub fn needs_dim_glass(scene: &Scene) -> bool {
+    matches!(scene.cell.style.colour_by, ColourBy::None | ColourBy::Fault)
+        && sim::stagger(&scene.simulation).is_some()
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let Some(stagger) = sim::stagger(&view.scene.simulation) else { return };
-    let delays = view.colouring.delays;
+    let delays = view.style.colouring.delays;
     let lettering = view.shared.typography.numerals();
     let (mut taken, mut labels): (Vec<Rect>, _) = (Vec::new(), Vec::new());
     let spacing = delays.step / 1000.0 * stagger.speed * view.pixels_per_metre;
     let stride =
         if spacing < CLOSEST * f64::from(lettering.size) && delays.count > 2 { 2 } else { 1 };
     marks.extend(
-        view.camera.point(stagger.plane.point(stagger.centre)).map(|at| node(at, view.pens)),
+        view.camera
+            .point(stagger.plane.point(stagger.centre))
+            .map(|at| dot(at, CENTRE_RADIUS * view.style.code.pixel, Ink::of(1.0))),
     );
     for milliseconds in (stride..delays.count).step_by(stride).map(|band| delays.start(band)) {
         let Some(radius) = stagger.radius(Seconds(milliseconds / 1000.0)) else { continue };
         let ring = ring(&stagger, radius);
         for stretch in arcs(&stagger, &ring) {
             let points = stretch.iter().map(|&point| stagger.plane.point(point));
-            let pen = RING.pen(view.pens);
+            let pen = view.style.code.pen(Meaning::Neutral, RING_WIDTH);
             view.camera.polyline(points, |points| {
                 marks.push(Mark::Line { points, is_closed: false, pen })
             });

@@ -17,7 +17,7 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let pane = &view.scene.simulation.pane;
     let throw = extent::throw(view.scene).truncate();
     let middle = throw * 0.7;
-    let radius = 1.05 * pane.size().length() + 0.4 * throw.length();
+    let radius = view.shared.floor_radius;
     let spacing = round_length(radius / 6.0);
     let first = (middle / spacing).round();
     let count = (radius / spacing).ceil() as i32;
@@ -40,7 +40,7 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let footprint = view.camera.polygon(feet.into_iter().map(|foot| WorldPoint(foot.extend(0.0))));
     marks.push(Mark::outline(
         footprint,
-        view.pen(1.0, if view.glass.is_outlined { 0.32 } else { INK }),
+        view.pen(1.0, if view.style.glass.is_outlined { 0.32 } else { INK }),
     ));
 }
 

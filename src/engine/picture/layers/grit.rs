@@ -38,7 +38,7 @@ const THINNING: usize = 5;
 pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     let scale = view.scene.figure.canvas.scale;
     let per_metre = view.pixels_per_metre / scale;
-    let is_debris = view.glass.makes_debris();
+    let is_debris = view.style.glass.makes_debris();
     let stride = if is_debris && view.is_small() { THINNING } else { 1 };
     for grain in
         view.snapshot.grit.iter().step_by(stride).filter(|grain| view.has_glass_at(grain.source))
@@ -117,7 +117,7 @@ pub fn footprint(view: &CellView<'_>, grain: &Grain, speck: &Speck) -> ([Pixel; 
 
 /// The games' specks have no streaks, and nor have grains that only fall.
 fn trail(view: &CellView<'_>, grain: &Grain, speck: &Speck) -> Pixel {
-    if !view.glass.makes_debris()
+    if !view.style.glass.makes_debris()
         || speck.velocity.truncate().length() < SLOWEST_STREAKED * view.pane_scale.sqrt()
     {
         return Pixel::ZERO;
@@ -126,7 +126,8 @@ fn trail(view: &CellView<'_>, grain: &Grain, speck: &Speck) -> Pixel {
 }
 
 fn smear(view: &CellView<'_>, speck: &Speck) -> DVec3 {
-    let longest = if view.glass.makes_debris() { SHORTEST_STREAK / 2.0 } else { LONGEST_SMEAR };
+    let longest =
+        if view.style.glass.makes_debris() { SHORTEST_STREAK / 2.0 } else { LONGEST_SMEAR };
     (speck.velocity * EXPOSURE)
         .clamp_length_max(longest / (view.pixels_per_metre / view.scene.figure.canvas.scale))
 }

@@ -5,15 +5,15 @@ use glam::DVec2;
 use super::cell_view::CellView;
 use crate::engine::drawing::{Mark, Pixel, Rect};
 use crate::engine::geometry::polygon;
-use crate::engine::picture::colouring::Colouring;
+use crate::engine::picture::style::Style;
 use crate::engine::picture::symbol::LegendEntry;
 use crate::engine::scene::Scene;
 
 /// A digit's height in ems.
 const DIGIT: f32 = 0.74;
 
-pub fn legend(_: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
-    vec![LegendEntry { symbol: None, tint: None, text: "numbers are shards' ids".into() }]
+pub fn legend(_: &Scene, _: &Style<'_>) -> Vec<LegendEntry> {
+    vec![LegendEntry::remark("numbers are shards' ids")]
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {

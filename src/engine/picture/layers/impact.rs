@@ -28,7 +28,8 @@ pub fn is_showing(snapshot: &Snapshot) -> bool {
 
 /// Returns the centre of each ring that shows, and the pixels from that which it may reach.
 pub fn footprints<'a>(view: &'a CellView<'a>) -> impl Iterator<Item = (Pixel, f32)> + 'a {
-    let reach = view.pens.unit * (REAL.radius + SPREAD) as f32 + view.pen(PLAIN.weight, 1.0).width;
+    let reach =
+        view.style.pens.unit * (REAL.radius + SPREAD) as f32 + view.pen(PLAIN.weight, 1.0).width;
     let impacts = if view.shows(Layer::Impact) { &view.snapshot.impacts[..] } else { &[] };
     let recent = impacts.iter().filter(|impact| (view.snapshot.time - impact.time).0 < LIFE);
     recent.filter_map(move |impact| Some((view.camera.point(impact.at)?, reach)))
@@ -39,16 +40,16 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     if view.shows(Layer::Delays) && sim::stagger(&view.scene.simulation).is_some() {
         return;
     }
-    let ring = if view.glass.is_outlined { PLAIN } else { REAL };
+    let ring = if view.style.glass.is_outlined { PLAIN } else { REAL };
     for impact in &view.snapshot.impacts {
         let age = (view.snapshot.time - impact.time).0.max(0.0) / LIFE;
-        // In a still of a game's pattern it would be taken for a part of that.
-        let is_over_pattern = age == 0.0 && view.shared.is_still && view.rebuilt.is_some();
+        // On a game's pattern it would be taken for a part of that.
+        let is_over_pattern = view.standing_layout().is_some();
         if age >= 1.0 || (is_over_pattern && view.scene.cell.switch(Layer::Impact).is_none()) {
             continue;
         }
         let Some(centre) = view.camera.point(impact.at) else { continue };
-        let radius = view.pens.unit * (ring.radius + SPREAD * age.sqrt()) as f32;
+        let radius = view.style.pens.unit * (ring.radius + SPREAD * age.sqrt()) as f32;
         let pen = view.pen(ring.weight * (1.0 - 0.625 * age), ring.ink * (1.0 - age) * (1.0 - age));
         marks.push(Mark::outline(circle(centre, radius), pen));
     }

@@ -1,26 +1,27 @@
-//! The box that the game measures, with the diagonal that it takes and the one that it should.
-//!
-//! A box does not say along which of its diagonals the window stood, which is the mirror bug.
+//! The box that the game measures, with the two diagonals on its lid.
 
-use glam::DVec3;
+use glam::DVec2;
 
 use super::cell_view::CellView;
+use super::flat_view::{BOX_FILL, Extremes, FlatView};
+use super::labels::Label;
 use super::spec::Need;
-use crate::engine::drawing::{Ink, Mark};
-use crate::engine::geometry::WorldPoint;
-use crate::engine::picture::colouring::Colouring;
-use crate::engine::picture::strokes::dotted;
-use crate::engine::picture::symbol::{LegendEntry, Stroke, Symbol};
-use crate::engine::scene::Scene;
+use crate::engine::drawing::{Mark, Pixel};
+use crate::engine::geometry::{Placement, WorldPoint, polygon};
+use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
+use crate::engine::picture::depth::world_mark::{Paint, Pass};
+use crate::engine::picture::depth::world_marks::WorldMarks;
+use crate::engine::picture::line_code::{Meaning, THIN};
+use crate::engine::picture::style::Style;
+use crate::engine::picture::symbol::{LegendEntry, Symbol};
+use crate::engine::scene::{Layer, Scene};
 use crate::engine::sim::Rebuilt;
 
-const EDGE: Stroke = Stroke { weight: 0.8, ink: 0.6 };
-const TAKEN: Stroke = Stroke { weight: 2.2, ink: 1.0 };
-const PROPER: Stroke = Stroke { weight: 2.6, ink: 1.0 };
-/// The lid has this much ink, so that the lines read as a box.
-const LID_INK: f64 = 0.12;
-/// Diagonals whose ends are fewer metres apart are one, as in a box with no depth.
-const SAME_DIAGONAL: f64 = 0.01;
+// These are in the line code's pixels.
+const DIAGONAL_WIDTH: f32 = 2.2;
+pub const DOT_RADIUS: f32 = 4.2;
+/// Corners that are fewer metres apart are one, as in a box with no depth.
+const SAME_CORNER: f64 = 0.01;
 
 pub const NEED: Need = Need {
     is_met: |scene| {
@@ -29,56 +30,125 @@ pub const NEED: Need = Need {
     reason: "only the games' own variants measure a box",
 };
 
-/// The diagonals of a box's lid. They are drawn there, since the vectors lie along its bottom.
-struct Diagonals {
-    taken: [WorldPoint; 2],
-    /// There is none where the game takes the right one.
-    proper: Option<[WorldPoint; 2]>,
+pub fn legend(_: &Scene, style: &Style<'_>) -> Vec<LegendEntry> {
+    let entry =
+        LegendEntry::new(Symbol::Tile(BOX_FILL), Meaning::Construction, "the box that it measures");
+    Vec::from_iter((!style.is_labelled).then_some(entry))
 }
 
-impl Diagonals {
-    fn of(rebuilt: &Rebuilt) -> Option<Self> {
-        let [.., a, b, c, d] = rebuilt.measured_box()?;
-        let along = |way: DVec3| {
-            if (c - a).dot(way).abs() >= (d - b).dot(way).abs() { [a, c] } else { [b, d] }
-        };
-        let taken = along(rebuilt.pane.right);
-        let proper = along(rebuilt.window.plane().placement().right);
-        let has_depth = (b - a).length().min((d - a).length()) > SAME_DIAGONAL;
-        Some(Self { taken, proper: (has_depth && proper != taken).then_some(proper) })
-    }
+fn is_same(a: WorldPoint, b: WorldPoint) -> bool {
+    (a - b).length() < SAME_CORNER
 }
 
-pub fn legend(scene: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
-    let mut entries = vec![
-        LegendEntry::new(Symbol::Solid(EDGE), "the box that the game measures"),
-        LegendEntry::new(Symbol::Solid(TAKEN), "the diagonal that it takes"),
-    ];
-    let diagonals = Rebuilt::of(&scene.simulation).and_then(|rebuilt| Diagonals::of(&rebuilt));
-    if diagonals.is_some_and(|diagonals| diagonals.proper.is_some()) {
-        entries.push(LegendEntry::new(Symbol::Dotted(PROPER), "the one that it should take"));
-    }
-    entries
+/// There is one where the box has depth, the window stands on one of its diagonals, and the camera looks down on it.
+fn lid<'a>(view: &'a CellView<'a>) -> Option<FlatView<'a>> {
+    let [.., origin, right, _, back] = view.rebuilt?.measured_box()?;
+    let plane = Placement {
+        origin,
+        right: (right - origin).normalize_or_zero(),
+        up: (back - origin).normalize_or_zero(),
+    };
+    let has_depth = !is_same(origin, right) && !is_same(origin, back);
+    let is_upright = view.plane.front().dot(plane.front()).abs() < 1e-3;
+    let pixel = Box::new(|point| view.camera.pixel(point).as_vec2());
+    (has_depth && is_upright && plane.measure(view.camera.eye.position).z > 0.0)
+        .then_some(FlatView { view, plane, pixel, line_width: DIAGONAL_WIDTH })
 }
 
-pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
-    let Some(rebuilt) = &view.rebuilt else { return };
-    let (Some(corners), Some(diagonals)) = (rebuilt.measured_box(), Diagonals::of(rebuilt)) else {
+pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
+    let Some((rebuilt, corners)) =
+        view.rebuilt.and_then(|rebuilt| Some((rebuilt, rebuilt.measured_box()?)))
+    else {
         return;
     };
-    let line = |ends, stroke: Stroke| {
-        Some(Mark::segment(view.camera.segment(ends)?, stroke.pen(view.pens)))
+    // An edge that the window or the wrong pane has too is theirs to draw.
+    let is_taken = |ends: &[WorldPoint; 2]| {
+        let has_both = |pane: [WorldPoint; 4]| {
+            ends.iter().all(|&end| pane.iter().any(|&corner| is_same(corner, end)))
+        };
+        has_both(rebuilt.window.corners()) || has_both(rebuilt.pane.corners())
     };
-    let lid = view.camera.polygon(corners[4..].iter().copied());
-    marks.extend((lid.len() > 2).then(|| Mark::Wash { points: lid, ink: Ink::of(LID_INK) }));
-    for corner in 0..4 {
-        let next = (corner + 1) % 4;
-        for edge in [[corner, next], [corner + 4, next + 4], [corner, corner + 4]] {
-            marks.extend(line(edge.map(|index| corners[index]), EDGE));
-        }
+    let edges = (0..4).flat_map(|corner| {
+        [[corner, (corner + 1) % 4], [corner + 4, (corner + 1) % 4 + 4], [corner, corner + 4]]
+    });
+    let mut lines = WorldMarks::default();
+    for ends in edges.map(|edge| edge.map(|index| corners[index])).filter(|ends| !is_taken(ends)) {
+        lines.add(ends, Paint::Line(view.style.code.pen(Meaning::Construction, THIN)));
     }
-    marks.extend(line(diagonals.taken, TAKEN));
-    if let Some(ends) = diagonals.proper.and_then(|ends| view.camera.segment(ends)) {
-        marks.extend(dotted(ends, PROPER.pen(view.pens)));
+    sorter.add_surface(&lines);
+
+    let mut marks = Vec::new();
+    if let Some(lid) = lid(view) {
+        marks.push(Mark::blank(view.camera.polygon(corners[4..].iter().copied())));
+        marks.extend(lid.marks());
     }
+    marks.extend(
+        extremes(view)
+            .iter()
+            .flat_map(|extremes| extremes.dots(DOT_RADIUS * view.style.code.pixel)),
+    );
+    marks.into_iter().for_each(|mark| sorter.add_projected(Zone::Near, Pass::Line, mark));
+}
+
+fn extremes(view: &CellView<'_>) -> Option<Extremes> {
+    Extremes::of(view, |point| view.camera.pixel(point).as_vec2())
+}
+
+/// Whether the game's `pos` is the box's least corner, so that one label serves both.
+pub fn names_pos(view: &CellView<'_>) -> bool {
+    let is_min = |rebuilt: Rebuilt| {
+        rebuilt.measured_box().is_some_and(|corners| is_same(corners[0], rebuilt.pane.origin))
+    };
+    view.shows(Layer::Box) && view.shows(Layer::Vectors) && view.rebuilt.is_some_and(is_min)
+}
+
+pub fn labels(view: &CellView<'_>) -> Vec<Label> {
+    let (Some(rebuilt), Some(Extremes { min, max })) = (view.rebuilt, extremes(view)) else {
+        return Vec::new();
+    };
+    let pixel = |point| view.camera.pixel(point).as_vec2();
+    let middle = min.midpoint(max);
+    let mut labels = vec![
+        Label::beside(
+            if names_pos(view) { "min = pos" } else { "min" },
+            Meaning::Neutral,
+            min,
+            Pixel::new((min - middle).x.signum(), 0.3),
+        ),
+        Label::beside("max", Meaning::Neutral, max, Pixel::new((max - middle).x.signum(), -0.6)),
+    ];
+    let lid = lid(view);
+    labels.extend(lid.as_ref().and_then(FlatView::angle));
+    if !view.style.is_labelled {
+        return labels;
+    }
+    let [.., right, left] = rebuilt.window.corners().map(pixel);
+    let free_corner = if left.distance(max) > right.distance(max) { left } else { right };
+    labels.push(Label::beside(
+        "the window",
+        Meaning::Sound,
+        free_corner,
+        Pixel::new((free_corner - middle).x.signum(), -1.0),
+    ));
+    let outline = lid.and_then(|lid| lid.box_outline()).unwrap_or_default();
+    let far_edge =
+        polygon::sides(&outline).map(|(a, b)| a.midpoint(b)).min_by(|a, b| a.y.total_cmp(&b.y));
+    labels.extend(
+        far_edge.map(|at| Label::beside("the box", Meaning::Construction, at, Pixel::NEG_Y)),
+    );
+    if view.standing_layout().is_some() {
+        let on_glass = |across: f64| rebuilt.pane.point(DVec2::new(across, 0.62));
+        let distance = |across: f64| (on_glass(across) - view.camera.eye.position).length();
+        let nearer_half = if distance(0.23) < distance(0.77) { 0.23 } else { 0.77 };
+        labels.push(if rebuilt.errors().is_misplaced() {
+            Label::on("the game's\nglass", Meaning::Wrong, pixel(on_glass(nearer_half)))
+        } else {
+            Label::on(
+                "the game's glass\nfills the window",
+                Meaning::Construction,
+                pixel(on_glass(0.5)),
+            )
+        });
+    }
+    labels
 }

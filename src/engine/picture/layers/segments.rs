@@ -4,15 +4,16 @@ use glam::DVec2;
 
 use super::cell_view::CellView;
 use crate::engine::drawing::Mark;
-use crate::engine::picture::colouring::Colouring;
-use crate::engine::picture::symbol::{LegendEntry, Stroke, Symbol};
+use crate::engine::picture::line_code::Meaning;
+use crate::engine::picture::style::Style;
+use crate::engine::picture::symbol::{LegendEntry, Symbol};
 use crate::engine::scene::Scene;
 
 /// It is broad, so that it shows on both sides of a triangle's edge.
-const STROKE: Stroke = Stroke { weight: 5.5, ink: 0.38 };
+const WIDTH: f32 = 6.5;
 
-pub fn legend(_: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
-    vec![LegendEntry::new(Symbol::Solid(STROKE), "the game's segments")]
+pub fn legend(_: &Scene, _: &Style<'_>) -> Vec<LegendEntry> {
+    vec![LegendEntry::new(Symbol::Line(WIDTH), Meaning::Construction, "the game's segments")]
 }
 
 pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
@@ -22,7 +23,10 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
         for start in (0..=count).map(|line| across * f64::from(line) / f64::from(count)) {
             let ends =
                 view.camera.segment([start, start + along].map(|end| rebuilt.pane.point(end)));
-            marks.extend(ends.map(|ends| Mark::segment(ends, STROKE.pen(view.pens))));
+            marks.extend(
+                ends.iter()
+                    .flat_map(|ends| view.style.code.line(Meaning::Construction, ends, WIDTH)),
+            );
         }
     }
 }

@@ -1,18 +1,22 @@
 //! What a layer says about itself. The rest of the program asks this, and keeps no list of layers.
 
 use super::cell_view::CellView;
+use super::labels::Label;
+use super::notes::Callout;
 use crate::engine::drawing::Mark;
-use crate::engine::picture::colouring::Colouring;
+use crate::engine::picture::camera::framing::Framing;
 use crate::engine::picture::depth::sorter::DepthSorter;
+use crate::engine::picture::style::Style;
 use crate::engine::picture::symbol::LegendEntry;
 use crate::engine::scene::{Layer, Scene};
 
 pub type DrawFlat = fn(&CellView<'_>, &mut Vec<Mark>);
 pub type DrawSorted = fn(&CellView<'_>, &mut DepthSorter<'_>);
-/// It is given a scene, and whether that is a cell of a sheet.
-type IsOn = fn(&Scene, bool) -> bool;
-type Legend = fn(&Scene, &Colouring<'_>) -> Vec<LegendEntry>;
-type DimsGlass = fn(&Scene, &Colouring<'_>) -> bool;
+type IsOn = fn(&Scene, Framing) -> bool;
+type Legend = fn(&Scene, &Style<'_>) -> Vec<LegendEntry>;
+type DimsGlass = fn(&Scene) -> bool;
+type Labels = fn(&CellView<'_>) -> Vec<Label>;
+type Callouts = fn(&CellView<'_>) -> Vec<Callout>;
 
 /// Where a layer's marks go.
 #[derive(Clone, Copy)]
@@ -43,6 +47,10 @@ pub struct LayerSpec {
     is_on_by_default: IsOn,
     pub need: Option<Need>,
     pub legend: Legend,
+    /// These stand beside what it draws.
+    pub labels: Labels,
+    /// These point at what it draws from outside the pane, where there is room.
+    pub callouts: Option<Callouts>,
     /// Whether it is drawn over the cracks, which then give way to it.
     pub dims_glass: DimsGlass,
     /// Whether it writes numbers, for which the font must have glyphs.
@@ -60,7 +68,9 @@ impl LayerSpec {
             is_on_by_default: |_, _| false,
             need: None,
             legend: |_, _| Vec::new(),
-            dims_glass: |_, _| false,
+            labels: |_| Vec::new(),
+            callouts: None,
+            dims_glass: |_| false,
             has_numerals: false,
             changes_anywhere: false,
         }
@@ -78,6 +88,14 @@ impl LayerSpec {
         Self { legend, ..self }
     }
 
+    pub const fn with_labels(self, labels: Labels) -> Self {
+        Self { labels, ..self }
+    }
+
+    pub const fn with_callouts(self, callouts: Callouts) -> Self {
+        Self { callouts: Some(callouts), ..self }
+    }
+
     pub const fn dimming_glass_when(self, dims_glass: DimsGlass) -> Self {
         Self { dims_glass, ..self }
     }
@@ -90,7 +108,7 @@ impl LayerSpec {
         Self { changes_anywhere: true, ..self }
     }
 
-    pub fn is_shown(&self, scene: &Scene, is_sheet: bool) -> bool {
-        scene.cell.switch(self.layer).unwrap_or_else(|| (self.is_on_by_default)(scene, is_sheet))
+    pub fn is_shown(&self, scene: &Scene, framing: Framing) -> bool {
+        scene.cell.switch(self.layer).unwrap_or_else(|| (self.is_on_by_default)(scene, framing))
     }
 }

@@ -1,65 +1,85 @@
-//! The search from the frame: each held shard's shortest path to it, and the bonds that have broken.
+//! The search from the frame: the shards that it reaches, and those that it does not.
 
-use std::collections::BTreeSet;
+use glam::DVec2;
 
 use super::cell_view::CellView;
-use crate::engine::drawing::Mark;
-use crate::engine::geometry::{PanePoint, WorldPoint};
-use crate::engine::picture::colouring::Colouring;
-use crate::engine::picture::symbol::{LegendEntry, Stroke, Symbol, node};
+use super::notes::Callout;
+use crate::engine::drawing::{Ink, Mark, Pen};
+use crate::engine::geometry::smoothstep;
+use crate::engine::picture::line_code::Meaning;
+use crate::engine::picture::style::Style;
+use crate::engine::picture::symbol::{LegendEntry, Symbol};
 use crate::engine::scene::Scene;
-use crate::engine::sim::{self, Seam, Shard};
+use crate::engine::sim::{self, Shard};
 
-const PATH: Stroke = Stroke { weight: 1.0, ink: 0.9 };
-/// Two shards that are further apart no longer show where their bond was: metres, on the default pane.
-const PARTED: f64 = 0.03;
-/// A shorter bond is not marked, in the units of `Pens`.
-const SHORTEST_MARKED: f64 = 0.8;
+const HELD_FILL: f64 = 0.16;
+const LOOSE_FILL: f64 = 0.45;
+/// This is in the line code's pixels.
+const CRACK_WIDTH: f32 = 1.0;
+/// A loose shard loses its fill between these distances from its place: metres, on the default pane.
+const FADING: (f64, f64) = (0.05, 0.5);
 
-pub fn legend(_: &Scene, _: &Colouring<'_>) -> Vec<LegendEntry> {
+const HELD: &str = "reached from the frame: held";
+const LOOSE: &str = "never reached: falls";
+
+pub fn legend(_: &Scene, style: &Style<'_>) -> Vec<LegendEntry> {
+    if style.has_callouts {
+        return Vec::new();
+    }
     vec![
-        LegendEntry::new(Symbol::Path(PATH), "path to the frame"),
-        LegendEntry::new(Symbol::Cross, "broken bond"),
+        LegendEntry::new(Symbol::Tile(HELD_FILL), Meaning::Sound, HELD),
+        LegendEntry::new(Symbol::Swatch(LOOSE_FILL), Meaning::Wrong, LOOSE),
     ]
 }
 
-pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
-    let snapshot = view.snapshot;
-    for bond in sim::paths_to_frame(snapshot) {
-        let Some(shard) = snapshot.shard(bond.shard) else { continue };
-        let next = bond.other.and_then(|other| snapshot.shard(other));
-        let path = [view.middle_of(shard), on_crack(view, shard, &bond)]
-            .into_iter()
-            .chain(next.map(|next| view.middle_of(next)));
-        let line = |points| Mark::Line { points, is_closed: false, pen: PATH.pen(view.pens) };
-        view.camera.polyline(path, |points| marks.push(line(points)));
-        marks.extend(view.camera.point(view.middle_of(shard)).map(|at| node(at, view.pens)));
-    }
-
-    let sides = |seam: &Seam| {
-        let seam = seam.seen_from_lower_id();
-        (seam.shard, seam.other, seam.edge.line.index())
-    };
-    let intact = BTreeSet::from_iter(snapshot.bonds.iter().map(sides));
-    let place = |seam: &Seam| {
-        let shard = snapshot.shard(seam.shard)?;
-        let other = snapshot.shard(seam.other.unwrap_or(seam.shard))?;
-        let is_marked = !(shard.state.has_left() && other.state.has_left())
-            && seam.edge.length() * view.pixels_per_metre
-                > SHORTEST_MARKED * f64::from(view.pens.unit)
-            && snapshot.gap(shard, other, &seam.edge) < PARTED * view.pane_scale;
-        if is_marked { view.camera.point(on_crack(view, shard, seam)) } else { None }
-    };
-    let broken = snapshot.fracture.seams.iter().filter(|seam| !intact.contains(&sides(seam)));
-    marks.extend(broken.filter_map(place).flat_map(|at| Symbol::Cross.marks(at, view.pens)));
+/// Returns those that are held, and then the others.
+fn searched<'a>(view: &CellView<'a>) -> (Vec<&'a Shard>, Vec<&'a Shard>) {
+    let search = sim::search_from_frame(view.snapshot);
+    view.snapshot.shards.iter().partition(|shard| search.holds(shard.id))
 }
 
-/// The middle of `seam`, where it is drawn.
-fn on_crack(view: &CellView<'_>, shard: &Shard, seam: &Seam) -> WorldPoint {
-    let cut = view.snapshot.fracture.cut(seam.edge.line);
-    let middle: PanePoint = seam.edge.middle();
-    view.point_on(
-        shard,
-        if view.glass.is_outlined { middle } else { cut.knot_at(cut.line.place_of(middle)).drawn },
-    )
+/// It runs from 1 for a shard in its place to 0 for one that has gone.
+fn nearness(view: &CellView<'_>, shard: &Shard) -> f64 {
+    let distance = (shard.centre() - view.plane.point(shard.face.centroid)).length();
+    smoothstep(FADING.1, FADING.0, distance / view.pane_scale)
+}
+
+pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
+    let code = view.style.code;
+    let (held, loose) = searched(view);
+    marks.extend(
+        held.iter().map(|shard| code.fill(Meaning::Sound, view.seen_outline(shard), HELD_FILL)),
+    );
+    let loose = loose.iter().map(|shard| (view.seen_outline(shard), nearness(view, shard)));
+    let loose =
+        Vec::from_iter(loose.filter(|(outline, nearness)| outline.len() > 2 && *nearness > 0.0));
+    marks.extend(loose.iter().map(|(outline, nearness)| {
+        code.fill(Meaning::Wrong, outline.clone(), LOOSE_FILL * nearness)
+    }));
+    if let Some(ground) = code.grey(Ink(0)) {
+        // Their cracks take the ground's colour, so that the loose glass reads as one piece that is about to be a hole.
+        let pen = Pen { width: CRACK_WIDTH * code.pixel, ink: Ink::of(1.0) };
+        let in_place = loose.into_iter().filter(|&(_, nearness)| nearness == 1.0);
+        marks.extend(in_place.map(|(outline, _)| Mark::outline(outline, pen).tinted(Some(ground))));
+    }
+}
+
+pub fn callouts(view: &CellView<'_>) -> Vec<Callout> {
+    let (held, mut loose) = searched(view);
+    loose.retain(|shard| nearness(view, shard) == 1.0);
+    // Each points at a broad one near a lower corner.
+    let callout = |text, meaning, near: DVec2, shards: Vec<&Shard>| {
+        let near = near * view.scene.simulation.pane.size();
+        let cost = |shard: &&Shard| {
+            shard.face.centroid.distance(near)
+                - 2.0 * shard.area().sqrt().min(0.15 * view.pane_scale)
+        };
+        let shard = shards.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+        Some(Callout { text, meaning, at: view.camera.point(view.middle_of(shard))? })
+    };
+    let callouts = [
+        callout(HELD, Meaning::Sound, DVec2::new(0.2, 0.1), held),
+        callout(LOOSE, Meaning::Wrong, DVec2::new(0.75, 0.2), loose),
+    ];
+    callouts.into_iter().flatten().collect()
 }

@@ -3,16 +3,22 @@
 use glam::DVec3;
 
 use super::cell_view::CellView;
+use super::ghost;
 use crate::engine::drawing::{Ink, Opacity};
 use crate::engine::geometry::{PanePoint, WorldPoint, mix, polygon};
+use crate::engine::picture::camera::extent::band_of;
 use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
 use crate::engine::picture::depth::world_mark::{Paint, WorldMark};
+use crate::engine::picture::line_code::Meaning;
+use crate::engine::picture::style::FrameStyle;
+use crate::engine::scene::Layer;
 
 /// A face's ink, from one that is turned away from the light to one that is square to it.
 const FACE_INK: (f64, f64) = (0.0, 0.1);
 /// The same on paper, where the light takes ink away.
 const PAPER_FACE_INK: (f64, f64) = (0.2, 0.0);
 const EDGE_INK: f64 = 0.55;
+const BAND_INK: f64 = 0.22;
 const JOINT_INK: f64 = 0.32;
 const GROOVE_INK: f64 = 0.16;
 /// Beside the games' glass the frame is the truth, and its edges have this many times the ink.
@@ -22,6 +28,41 @@ const EDGE_WEIGHT: f64 = 0.8;
 const CORNER: f64 = 0.95;
 
 pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
+    let pane = &view.scene.simulation.pane;
+    let code = view.style.code;
+    match view.style.frame {
+        FrameStyle::Moulded => moulded(view, sorter),
+        FrameStyle::Band => {
+            let points = Vec::from_iter(
+                ring(&pane.outline, &band_of(pane)).map(|point| view.plane.point(point)),
+            );
+            sorter.add_in(
+                Zone::Pane,
+                WorldMark::new(&points, &Paint::Veil(Ink::of(BAND_INK), Opacity::SOLID)),
+            );
+        }
+        // It goes over the glass that is in its plane.
+        FrameStyle::Line => {
+            let paint = &Paint::Line(code.pen(Meaning::Sound, ghost::WIDTH));
+            for (from, to) in polygon::sides(&pane.window.corners()) {
+                sorter.add_in(
+                    Zone::BeforePane,
+                    WorldMark { points: &[from, to], paint, tint: code.tint(Meaning::Sound) },
+                );
+            }
+        }
+    }
+}
+
+/// Around the outside and back around the inside, which leaves the opening clear.
+fn ring<'a>(
+    inner: &'a [PanePoint],
+    outer: &'a [PanePoint],
+) -> impl Iterator<Item = PanePoint> + 'a {
+    outer.iter().chain(&outer[..1]).chain(&inner[..1]).chain(inner.iter().rev()).copied()
+}
+
+fn moulded(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     let pane = &view.scene.simulation.pane;
     let plane = view.plane;
     let height = plane.front().dot(view.camera.eye.position - plane.origin);
@@ -60,10 +101,11 @@ impl FrameDrawer<'_, '_> {
             if self.view.scene.simulation.physics.floor { point.z } else { 1.0 }
         }) {
             let view = self.view;
-            let colour = self.view.colouring.of_true_pane();
+            let colour =
+                view.style.code.tint(Meaning::Sound).filter(|_| view.style.marks_the_window());
             let pen = view.pen(
                 EDGE_WEIGHT,
-                (ink * if view.rebuilt.is_some() { GRID_EMPHASIS } else { 1.0 }).min(1.0),
+                (ink * if view.shows(Layer::Ghost) { GRID_EMPHASIS } else { 1.0 }).min(1.0),
             );
             self.sorter.add_in(
                 zone,
@@ -78,7 +120,7 @@ impl FrameDrawer<'_, '_> {
         let sign = if zone == Zone::Reveal { -1.0 } else { 1.0 };
         let is_seen = |side| sign * view.plane.beyond(side).depth(view.camera.eye.position) > 0.0;
         // A slide runs to the picture's edge: no line may reach into it, and no face show through it.
-        let is_clear = zone == Zone::Reveal && view.is_slide();
+        let is_clear = zone == Zone::Reveal && view.style.has_bare_edge;
         let back = if is_clear { 0.0 } else { -1.0 };
         for (before, (a, b)) in corners(outline) {
             let is_outline = is_seen(before) != is_seen((a, b)) && zone == Zone::Face;
@@ -107,9 +149,7 @@ impl FrameDrawer<'_, '_> {
     }
 
     fn front(&mut self, inner: &[PanePoint], outer: &[PanePoint]) {
-        // Around the outside and back around the inside, which leaves the opening clear.
-        let ring = outer.iter().chain(&outer[..1]).chain(&inner[..1]).chain(inner.iter().rev());
-        let ring = ring.map(|&point| self.point(point, 1.0)).collect();
+        let ring = ring(inner, outer).map(|point| self.point(point, 1.0)).collect();
         self.face(Zone::Face, ring, self.proud.normalize());
         for (a, b) in polygon::sides(outer).chain(polygon::sides(inner)) {
             self.edge(Zone::Face, [self.point(a, 1.0), self.point(b, 1.0)], EDGE_INK);

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use crate::engine::drawing::Anchor;
 use crate::engine::picture::contents::FigureContents;
+use crate::engine::picture::line_code::LineCode;
 use crate::engine::picture::sizes::Typography;
+use crate::engine::picture::text::fact::{Fact, Topic};
 use crate::engine::picture::text::facts;
-use crate::engine::picture::text::facts::{Fact, Topic};
 use crate::engine::picture::text::layout_box::LayoutBox;
 
 #[derive(Debug, Default)]
@@ -34,9 +35,7 @@ impl Captions {
             captions.shared.extend(fact);
         }
         // That nothing is wrong is worth saying only beside something that is.
-        captions
-            .shared
-            .retain(|fact| fact.topic.is_setting() || fact.topic.is_simulated() || fact.stands_out);
+        captions.shared.retain(|fact| !fact.is_reassurance());
         if let Some(headings) = contents.shown_headings().filter(|headings| headings.rows.is_some())
         {
             captions.share_along_lines(&table, headings.columns.headings.len());
@@ -85,6 +84,9 @@ impl Captions {
         let mut fact = find(&table.facts[cells[0]][0], part)?.clone();
         // What is shared never changes, so it needs no room for wider numbers.
         for wording in &mut fact.wordings {
+            if part.is_simulated() && !table.is_still {
+                wording.text.insert_str(0, "at the end: ");
+            }
             wording.gauge.clone_from(&wording.text);
         }
         Some(fact)
@@ -94,19 +96,21 @@ impl Captions {
 struct FactTable {
     /// The facts of each scene of each cell.
     facts: Vec<Vec<Vec<Fact>>>,
+    /// In an animation they are those of its end.
     has_tallies: bool,
+    is_still: bool,
 }
 
 impl FactTable {
     fn new(contents: &FigureContents<'_>) -> Self {
-        let listed = contents.listed_keys();
+        let occasion = contents.occasion();
         let of_cell = |(index, scenes): (usize, &Vec<_>)| {
             let headings = || {
                 contents.shown_headings().into_iter().flat_map(|headings| headings.of_cell(index))
             };
             let of_scene = |scene: &&_| {
                 let tally = contents.findings.tallies.as_ref().map(|tallies| tallies[index]);
-                let mut facts = facts::of(scene, tally, &listed, contents.is_sheet());
+                let mut facts = facts::of(scene, tally, &occasion);
                 facts.retain(|fact| headings().all(|heading| heading.text != fact.text()));
                 facts
             };
@@ -115,6 +119,7 @@ impl FactTable {
         Self {
             facts: contents.cells.iter().enumerate().map(of_cell).collect(),
             has_tallies: contents.findings.tallies.is_some(),
+            is_still: contents.is_still,
         }
     }
 
@@ -141,7 +146,8 @@ impl FactTable {
         let mut facts =
             cells.iter().flat_map(|&cell| &self.facts[cell]).map(|facts| find(facts, topic));
         let first = facts.next().flatten();
-        (self.has_tallies || !topic.is_simulated()) && facts.all(|fact| fact == first)
+        let can_be_shared = topic != Topic::Bend && (self.has_tallies || !topic.is_simulated());
+        can_be_shared && facts.all(|fact| fact == first)
     }
 }
 
@@ -151,8 +157,8 @@ fn find(facts: &[Fact], topic: Topic) -> Option<&Fact> {
 
 /// Sets a fact in its fullest wording that is no wider than `room`, or not at all. A title is
 /// wrapped.
-pub fn worded(fact: &Fact, typography: &Typography, room: f32) -> LayoutBox {
-    let lettering = if fact.stands_out { typography.bright() } else { typography.dim() };
+pub fn worded(fact: &Fact, typography: &Typography, code: LineCode, room: f32) -> LayoutBox {
+    let lettering = code.lettering(fact.meaning, typography.bright());
     if fact.topic == Topic::Title {
         return lettering.paragraph(fact.text(), room, Anchor::Start);
     }

@@ -4,18 +4,20 @@ use std::collections::BTreeSet;
 
 use super::captions::worded;
 use super::insets::InsetPlan;
+use super::margins;
 use crate::engine::drawing::{Anchor, Group, Mark, Pixel, Rect, Section};
 use crate::engine::picture::camera::Camera;
-use crate::engine::picture::camera::extent::Framing;
 use crate::engine::picture::camera::viewpoint::Viewpoint;
-use crate::engine::picture::colouring::Delays;
-use crate::engine::picture::contents::FigureContents;
+use crate::engine::picture::contents::{FigureContents, Occasion};
 use crate::engine::picture::layers::notes::DrawnNotes;
-use crate::engine::picture::layers::{self, CellView, SharedStyle, backdrop, inset, notes, ruler};
+use crate::engine::picture::layers::{self, CellView, backdrop, inset, notes, ruler};
+use crate::engine::picture::line_code::Meaning;
 use crate::engine::picture::region::Region;
-use crate::engine::picture::sizes::{Pens, Typography};
+use crate::engine::picture::sizes::Typography;
+use crate::engine::picture::style::{SharedStyle, Subject};
+use crate::engine::picture::tally::Tally;
+use crate::engine::picture::text::fact::{Fact, Topic};
 use crate::engine::picture::text::facts;
-use crate::engine::picture::text::facts::{Fact, Tally, Topic};
 use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::scene::{Layer, Scene};
 use crate::engine::sim::Snapshot;
@@ -25,8 +27,31 @@ use crate::engine::units::Seconds;
 const MOST_CAPTION: f32 = 0.36;
 /// Where the height is free, the glass's part of a cell is between these shares of its width,
 const VIEWPORT_PROPORTIONS: (f32, f32) = (0.4, 1.25);
-/// and no higher than this many pixels, before `output.scale`.
+/// or these in a sheet of the games' glass,
+const GAMES_PROPORTIONS: (f32, f32) = (0.1, 1.5);
+/// and no higher than this many pixels, before `output.scale`. A few lines need less than glass does.
 const HIGHEST_VIEWPORT: f32 = 520.0;
+const HIGHEST_SKETCH: f32 = 260.0;
+const HIGHEST_SMALL_PANE: f32 = 211.0;
+
+/// The pixels that a cell's words take, above its glass and below it.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Bands {
+    above: f32,
+    below: f32,
+}
+
+impl Bands {
+    pub fn max(self, other: Self) -> Self {
+        Self { above: self.above.max(other.above), below: self.below.max(other.below) }
+    }
+}
+
+/// What a cell says, above its glass and below it.
+struct Caption {
+    head: LayoutBox,
+    foot: LayoutBox,
+}
 
 /// One cell's place on the page.
 #[derive(Debug, Clone)]
@@ -53,67 +78,64 @@ pub struct CellLayout {
     viewpoint: Viewpoint,
     /// The height is infinite where it is free to follow what the cell holds.
     size: Pixel,
+    margins: Pixel,
     ruler_height: f32,
-    listed: Vec<String>,
+    occasion: Occasion,
     is_sweep: bool,
 }
 
 impl CellLayout {
     pub fn new(contents: &FigureContents<'_>, typography: Typography, size: Pixel) -> Self {
         let scenes = contents.scenes();
-        let is_sheet = contents.is_sheet();
-        let keeps_frame = scenes.iter().any(|scene| inset::has_something_to_say(scene));
-        let framing = Framing { latest: contents.latest, keeps_frame, is_sheet };
-        let viewpoint = Viewpoint::new(&scenes, framing, &contents.findings.landings);
-        let has_ruler = scenes.iter().any(|scene| layers::is_shown(scene, Layer::Ruler, is_sheet));
+        let shared = SharedStyle::new(contents, typography, size);
+        let viewpoint = Viewpoint::new(&scenes, shared.framing, &contents.findings.landings);
+        let has_ruler =
+            scenes.iter().any(|scene| layers::is_shown(scene, Layer::Ruler, shared.framing));
         Self {
-            insets: InsetPlan::new(contents, &typography, size, &viewpoint),
-            ruler_height: if has_ruler { ruler::height(&typography) } else { 0.0 },
-            shared: SharedStyle {
-                typography,
-                delays: Delays::new(&scenes),
-                cell: size,
-                framing,
-                is_still: contents.is_still,
-                does_time_pass: !contents.is_still && contents.swept.is_none(),
-            },
+            insets: InsetPlan::new(contents, &shared.typography, size, &viewpoint),
+            margins: scenes
+                .iter()
+                .map(|scene| margins::of(scene, &shared))
+                .fold(Pixel::ZERO, Pixel::max),
+            ruler_height: if has_ruler { ruler::height(&shared.typography) } else { 0.0 },
+            shared,
             viewpoint,
             size,
-            listed: contents.listed_keys(),
+            occasion: contents.occasion(),
             is_sweep: contents.swept.is_some(),
         }
     }
 
-    pub fn pens(&self, scene: &Scene) -> Pens {
-        self.shared.pens(scene)
-    }
-
-    /// The header that a cell with `scenes` needs.
-    pub fn header(&self, scenes: &[&Scene], topics: &BTreeSet<Topic>) -> f32 {
+    /// The bands that a cell with `scenes` needs.
+    pub fn bands(&self, scenes: &[&Scene], topics: &BTreeSet<Topic>) -> Bands {
         let needed = |scene: &&Scene| {
-            let caption = self.caption(scene, None, topics);
-            let text = if caption.is_empty() {
-                0.0
-            } else {
-                caption.size.y + self.shared.typography.margin()
-            };
-            text.max(self.insets.header(scene))
+            let Caption { head, foot } = self.caption(scene, None, topics);
+            let above =
+                if head.is_empty() { 0.0 } else { head.size.y + self.shared.typography.margin() };
+            let below =
+                if foot.is_empty() { 0.0 } else { foot.size.y + self.shared.typography.ems(0.2) };
+            Bands { above: above.max(self.insets.header(scene)).ceil(), below: below.ceil() }
         };
-        scenes.iter().map(needed).fold(0.0, f32::max).ceil()
+        scenes.iter().map(needed).fold(Bands::default(), Bands::max)
     }
 
-    /// The viewport and the height of a row of cells that have this header, and show `scenes`.
-    pub fn row(&self, header: f32, scenes: &[&Scene]) -> (Viewport, f32) {
+    /// The viewport and the height of a row of cells that have these bands, and show `scenes`.
+    pub fn row(&self, bands: Bands, scenes: &[&Scene]) -> (Viewport, f32) {
+        let header = bands.above + self.margins.y;
+        let footer = bands.below + self.margins.y + self.ruler_height;
         if self.size.y.is_finite() {
-            return (
-                Viewport { top: header, height: self.size.y - header - self.ruler_height },
-                self.size.y,
-            );
+            return (Viewport { top: header, height: self.size.y - header - footer }, self.size.y);
         }
-        let width = self.size.x - self.insets.column_width();
-        let height = width
-            * self.viewpoint.proportions().clamp(VIEWPORT_PROPORTIONS.0, VIEWPORT_PROPORTIONS.1);
-        let height = height.min(HIGHEST_VIEWPORT * scenes[0].figure.canvas.scale as f32);
+        let width = self.size.x - self.insets.column_width() - 2.0 * self.margins.x;
+        let (lowest, highest) =
+            if self.shared.framing.is_of_games { GAMES_PROPORTIONS } else { VIEWPORT_PROPORTIONS };
+        let most = match scenes.iter().all(|scene| Subject::of(scene) != Subject::Scene) {
+            _ if self.shared.framing.is_of_games && !self.shared.is_roomy() => HIGHEST_SMALL_PANE,
+            true => HIGHEST_SKETCH,
+            false => HIGHEST_VIEWPORT,
+        };
+        let most = most * scenes[0].figure.canvas.scale as f32;
+        let height = (width * self.viewpoint.proportions().clamp(lowest, highest)).min(most);
         let spares = scenes
             .iter()
             .map(|scene| Pixel::from(self.viewpoint.spare(scene, Pixel::new(width, height))));
@@ -121,7 +143,7 @@ impl CellLayout {
         let top = header - above;
         (
             Viewport { top, height },
-            (top + height - below + self.ruler_height).max(self.insets.column_height()).ceil(),
+            (top + height - below + footer).max(self.insets.column_height()).ceil(),
         )
     }
 
@@ -130,21 +152,39 @@ impl CellLayout {
         scene: &Scene,
         snapshot: Option<&Snapshot>,
         topics: &BTreeSet<Topic>,
-    ) -> LayoutBox {
-        let typography = &self.shared.typography;
-        let room = self.size.x - self.insets.width_taken(scene) - 2.0 * typography.margin();
+    ) -> Caption {
+        let SharedStyle { typography, framing, .. } = &self.shared;
         let mut facts =
-            facts::of(scene, snapshot.map(Tally::of), &self.listed, self.shared.framing.is_sheet);
-        facts.retain(|fact| topics.contains(&fact.topic));
+            facts::of(scene, snapshot.map(|snapshot| Tally::of(scene, snapshot)), &self.occasion);
+        // In a sheet, a sound cell says nothing.
+        facts.retain(|fact| {
+            topics.contains(&fact.topic) && !(framing.is_sheet && fact.is_reassurance())
+        });
+        // What has happened to the glass stands under it, where the eye goes next.
+        let is_outcome = |fact: &Fact| {
+            fact.topic == Topic::Bend
+                || (framing.is_of_games && framing.is_sheet && fact.topic >= Topic::Method)
+        };
+        let (foot, head): (Vec<Fact>, Vec<Fact>) = facts.into_iter().partition(is_outcome);
+        let room = self.size.x - self.insets.width_taken(scene) - 2.0 * typography.margin();
+        Caption {
+            head: self.lines(scene, &head, room, Anchor::Start),
+            foot: self.lines(scene, &foot, self.size.x - typography.ems(0.6), Anchor::Middle),
+        }
+    }
+
+    fn lines(&self, scene: &Scene, facts: &[Fact], room: f32, anchor: Anchor) -> LayoutBox {
+        let typography = &self.shared.typography;
         let line = |facts: &[Fact]| {
-            let blocks = facts.iter().map(|fact| worded(fact, typography, room));
-            LayoutBox::flow(blocks, room, typography.gap(), Anchor::Start)
+            let blocks =
+                facts.iter().map(|fact| worded(fact, typography, self.shared.code_of(scene), room));
+            LayoutBox::flow(blocks, room, typography.gap(), anchor)
                 .on_plate(typography.margin() / 2.0)
         };
         // In a sweep a fault comes and goes, and keeps its own line.
         let shares_a_line = |fact: &Fact| {
             fact.topic.is_setting()
-                || !(fact.stands_out || fact.topic.is_simulated() || self.is_sweep)
+                || !(fact.meaning == Meaning::Wrong || fact.topic.is_simulated() || self.is_sweep)
         };
         let mut lines =
             Vec::from_iter(facts.chunk_by(|a, b| shares_a_line(a) && shares_a_line(b)).map(line));
@@ -152,7 +192,7 @@ impl CellLayout {
         while lines.iter().map(|line| line.size.y).sum::<f32>() > MOST_CAPTION * self.size.y {
             lines.remove(0);
         }
-        LayoutBox::column(lines, Anchor::Start)
+        LayoutBox::column(lines, anchor)
     }
 
     /// The corners of what the camera frames.
@@ -160,8 +200,14 @@ impl CellLayout {
         // With no inset beside it, the glass keeps its scale and moves to the middle.
         let column = self.insets.column_width();
         let shift = if self.insets.width_taken(scene) == 0.0 { column / 2.0 } else { 0.0 };
-        let lo = cell.bounds.lo() + Pixel::new(shift, cell.viewport.top);
-        [lo, lo + Pixel::new(cell.bounds.width() as f32 - column, cell.viewport.height)]
+        let lo = cell.bounds.lo() + Pixel::new(shift + self.margins.x, cell.viewport.top);
+        [
+            lo,
+            lo + Pixel::new(
+                cell.bounds.width() as f32 - column - 2.0 * self.margins.x,
+                cell.viewport.height,
+            ),
+        ]
     }
 
     pub fn camera(&self, scene: &Scene, time: Seconds, cell: &CellBox) -> Camera {
@@ -202,7 +248,7 @@ impl CellLayout {
         view.focus = focus;
         let backdrop =
             Group { layer: "backdrop", marks: Vec::from_iter(backdrop::mark(scene, cell.bounds)) };
-        let mut groups = Vec::from_iter([backdrop].into_iter().chain(layers::world(&view)));
+        let mut groups = Vec::from_iter([backdrop].into_iter().chain(layers::subject(&view)));
         let mut taken = Vec::new();
         let margin = self.shared.typography.margin();
 
@@ -218,17 +264,30 @@ impl CellLayout {
             taken.extend((!block.is_empty()).then(|| Rect::around(corner, corner + block.size)));
             groups.push(Group { layer, marks: block.at(corner) });
         };
+        let Caption { head, foot } = self.caption(scene, Some(snapshot), &cell.topics);
         add(
             "labels",
-            self.caption(scene, Some(snapshot), &cell.topics),
+            head,
             cell.bounds.lo() + Pixel::new(margin, self.shared.typography.ems(0.35)),
         );
+        let bottom = cell.bounds.hi().y - self.ruler_height - self.shared.typography.ems(0.2);
+        let corner = Pixel::new(
+            cell.bounds.lo().x + (self.size.x - foot.size.x) / 2.0,
+            bottom - foot.size.y,
+        );
+        add("labels", foot, corner);
         if view.shows(Layer::Ruler) {
             let corner =
                 Pixel::new(cell.bounds.lo().x + margin, cell.bounds.hi().y - self.ruler_height);
             add("ruler", ruler::block(&view, self.size.x), corner);
         }
-        let mut notes = notes::draw(&view, |time| self.camera(scene, time, cell), &taken, &groups);
+        let mut notes = notes::draw(
+            &view,
+            &layers::callouts(&view),
+            |time| self.camera(scene, time, cell),
+            &taken,
+            &groups,
+        );
         groups.push(Group { layer: "notes", marks: std::mem::take(&mut notes.marks) });
         (Section { name: cell.name.clone(), bounds: cell.bounds, groups }, notes)
     }

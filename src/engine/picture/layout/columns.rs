@@ -7,9 +7,9 @@ use crate::engine::scene::FigureSettings;
 use crate::engine::units::Size;
 
 // The width of a cell on a page, in pixels before `output.scale`.
-/// Cells wrap sooner than be narrower than the first, and then take the second at least.
+/// A row of a table or a film strip stays whole while its cells have the first. Any other cell takes the second.
 const NARROWEST_UNWRAPPED: f32 = 104.0;
-const NARROWEST_WRAPPED: f32 = 160.0;
+const NARROWEST_WRAPPED: f32 = 128.0;
 /// Narrower cells are refused, even where their number is asked for.
 const NARROWEST: f32 = 64.0;
 /// Around the whole sheet.
@@ -17,6 +17,8 @@ const MARGIN: f32 = 8.0;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Columns {
+    /// Whether the list of the rows goes across, and that of the columns down.
+    pub is_transposed: bool,
     pub count: usize,
     /// A cell's size is in whole pixels. The height is infinite where it is free.
     pub cell: Pixel,
@@ -27,9 +29,27 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn new(headings: &Headings, settings: &FigureSettings) -> Result<Self> {
+    /// Returns each way in which the sheet could be read. Off a page, or with its columns asked for, there is one.
+    pub fn candidates(headings: &Headings, settings: &FigureSettings) -> Result<Vec<Self>> {
+        let as_listed = Self::new(headings, settings, false)?;
+        let may_turn = headings.rows.is_some()
+            && matches!(headings.wrap, Wrap::Preferred(_))
+            && settings.page_width().is_some();
+        let is_wrapped = as_listed.count < headings.columns.headings.len();
+        let transposed =
+            (may_turn && is_wrapped).then(|| Self::new(headings, settings, true).ok()).flatten();
+        Ok([as_listed].into_iter().chain(transposed).collect())
+    }
+
+    fn new(headings: &Headings, settings: &FigureSettings, is_transposed: bool) -> Result<Self> {
         let scale = settings.canvas.scale as f32;
-        let listed = headings.columns.headings.len();
+        let listed = headings
+            .rows
+            .as_ref()
+            .filter(|_| is_transposed)
+            .unwrap_or(&headings.columns)
+            .headings
+            .len();
         let asked = settings.cell_size();
         let gutter = scale.round().max(1.0);
         let edges = 2.0 * (MARGIN * scale).round() + gutter;
@@ -40,6 +60,7 @@ impl Columns {
                 .map_err(|size| Error::input(format!("one cell is {size}")))?;
             let cell = Rect::at(0, 0, cell).hi();
             return Ok(Self {
+                is_transposed,
                 count,
                 cell,
                 gutter,
@@ -47,11 +68,12 @@ impl Columns {
             });
         };
         let most = |narrowest: f32| ((width - edges) / (narrowest * scale + gutter)) as usize;
+        // On a page, the fewer the rows the better. They are made as nearly equal as can be.
+        let is_one_row = is_transposed || count == listed;
         let count = match headings.wrap {
-            Wrap::Preferred(_) if count > most(NARROWEST_UNWRAPPED) => {
-                listed.div_ceil(listed.div_ceil(most(NARROWEST_WRAPPED).max(1)))
-            }
-            _ => count,
+            Wrap::Asked(_) => count,
+            Wrap::Preferred(_) if is_one_row && listed <= most(NARROWEST_UNWRAPPED) => listed,
+            Wrap::Preferred(_) => listed.div_ceil(listed.div_ceil(most(NARROWEST_WRAPPED).max(1))),
         };
         if count > most(NARROWEST) {
             let page = (width / scale).round();
@@ -65,7 +87,7 @@ impl Columns {
         } else {
             f32::INFINITY
         };
-        Ok(Self { count, cell: Pixel::new(side, height), gutter, width })
+        Ok(Self { is_transposed, count, cell: Pixel::new(side, height), gutter, width })
     }
 
     /// Where the cell in `column` starts.

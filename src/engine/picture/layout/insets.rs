@@ -1,6 +1,7 @@
 //! Where a figure's insets go: in a column beside the glass, or small, in a row above it.
 
 use crate::engine::drawing::{Pixel, Rect};
+use crate::engine::picture::camera::framing::Framing;
 use crate::engine::picture::camera::viewpoint::Viewpoint;
 use crate::engine::picture::contents::FigureContents;
 use crate::engine::picture::layers::inset;
@@ -16,8 +17,9 @@ const SMALLEST: f32 = 22.0;
 /// The glass may be this much smaller beside an inset than under one, since only there is it lettered.
 const LETTERING_WORTH: f64 = 0.8;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct InsetPlan {
+    framing: Framing,
     /// The most that a cell has. Zero where there are no insets.
     views: u32,
     side: f32,
@@ -37,7 +39,8 @@ impl InsetPlan {
         viewpoint: &Viewpoint,
     ) -> Self {
         let mut scenes = contents.scenes();
-        scenes.retain(|scene| inset::has_something_to_say(scene));
+        let framing = contents.framing();
+        scenes.retain(|scene| framing.has_inset(scene));
         let views = scenes.iter().map(|scene| inset::view_count(scene)).max().unwrap_or(0);
         let margin = typography.ems(0.35);
         let [beside, above] = [BESIDE, ABOVE].map(|shares| (cell * shares).min_element().floor());
@@ -47,11 +50,16 @@ impl InsetPlan {
         let is_beside = by_side >= under
             || (is_lettered && (cell.y.is_infinite() || by_side >= LETTERING_WORTH * under));
         let side = if is_beside { beside } else { above };
-        if views == 0 || side < SMALLEST * contents.settings.canvas.scale as f32 {
-            return Self::default();
+        let fits = views > 0 && side >= SMALLEST * contents.settings.canvas.scale as f32;
+        Self {
+            framing,
+            views: if fits { views } else { 0 },
+            side,
+            margin,
+            is_beside: is_beside && fits,
+            is_steady: contents.swept.is_some(),
+            reach: scenes.iter().map(|scene| inset::reach(scene)).fold(0.0, f64::max),
         }
-        let reach = scenes.iter().map(|scene| inset::reach(scene)).fold(0.0, f64::max);
-        Self { views, side, margin, is_beside, is_steady: contents.swept.is_some(), reach }
     }
 
     /// How many views are too small to name themselves.
@@ -61,8 +69,8 @@ impl InsetPlan {
 
     fn views_of(&self, scene: &Scene) -> u32 {
         match self.is_steady {
-            true if inset::is_wanted(scene) => self.views,
-            _ if inset::has_something_to_say(scene) => inset::view_count(scene).min(self.views),
+            true if self.framing.wants_inset(scene) => self.views,
+            _ if self.framing.has_inset(scene) => inset::view_count(scene).min(self.views),
             _ => 0,
         }
     }

@@ -6,6 +6,7 @@ mod columns;
 mod figure;
 mod insets;
 mod legend;
+mod margins;
 mod sheet;
 mod single;
 mod slider;

@@ -7,7 +7,8 @@ use super::legend;
 use super::slider::Slider;
 use crate::engine::drawing::{Anchor, Group, Pixel, Rect};
 use crate::engine::picture::contents::FigureContents;
-use crate::engine::picture::sizes::{Pens, Typography};
+use crate::engine::picture::sizes::Typography;
+use crate::engine::picture::style::SharedStyle;
 use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::picture::text::lettering::Lettering;
 use crate::engine::units::Size;
@@ -34,12 +35,12 @@ pub fn lay_out_single(contents: &FigureContents<'_>) -> FigureLayout {
         width,
         most(MOST_TITLE),
     );
-    let legend = legend::block(
-        &legend::entries(contents),
-        &typography,
-        Pens::new(scene, given, false),
-        width,
-    );
+    // A diagram on a page is as high as its subject needs, unless it is given proportions.
+    let is_height_free = is_on_page && scene.is_diagram() && !scene.written.output.has_own_size();
+    let wanted = given.with_y(if is_height_free { f32::INFINITY } else { given.y });
+    let shared = SharedStyle::new(contents, typography.clone(), wanted);
+    let legend =
+        legend::block(&legend::entries(contents, &shared), &typography, shared.code, width);
     let legend = if legend.size.y <= most(MOST_LEGEND) { legend } else { LayoutBox::default() };
     let slider = contents
         .slider()
@@ -52,20 +53,23 @@ pub fn lay_out_single(contents: &FigureContents<'_>) -> FigureLayout {
     let below = strip(&legend);
     let foot = slider.unwrap_or(0.0);
 
-    let grown = Size::checked(given.x.into(), (given.y + above + below + foot).into());
-    let size = match grown {
-        Ok(grown) if is_on_page => grown,
-        _ => contents.settings.size,
+    let topics = captions.cells.swap_remove(0);
+    let lay_out_cell = |size: Pixel| {
+        let layout = CellLayout::new(contents, typography.clone(), size);
+        let (viewport, height) =
+            layout.row(layout.bands(&contents.cells[0], &topics), &contents.cells[0]);
+        (layout, viewport, height)
     };
+    let grown = is_on_page.then(|| lay_out_cell(wanted)).and_then(|cell| {
+        Some((Size::checked(given.x.into(), (cell.2 + above + below + foot).into()).ok()?, cell))
+    });
+    let size = grown.as_ref().map_or(contents.settings.size, |(size, _)| *size);
     let whole = Rect::at(0, 0, size);
     let slider_top = size.height.saturating_sub(foot as u32);
     let bottom = slider_top.saturating_sub(below as u32).max(1);
     let bounds = Rect { top: (above as u32).min(bottom - 1), bottom, ..whole };
-
-    let cell_layout = CellLayout::new(contents, typography.clone(), bounds.hi() - bounds.lo());
-    let topics = captions.cells.swap_remove(0);
-    let (viewport, _) =
-        cell_layout.row(cell_layout.header(&contents.cells[0], &topics), &contents.cells[0]);
+    let (cell_layout, viewport, _) =
+        grown.map_or_else(|| lay_out_cell(bounds.hi() - bounds.lo()), |(_, cell)| cell);
     let title_corner = Pixel::new((given.x - title.size.x) / 2.0, above - title.size.y);
     let surround = vec![
         Group { layer: "title", marks: title.at(title_corner) },

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::layout_box::LayoutBox;
+use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::font::Font;
 use crate::engine::drawing::{Anchor, Ink, Mark, Passage, Pixel, Text};
 use crate::engine::units::limits::TEXT_CHARACTERS;
@@ -21,6 +22,7 @@ pub struct Lettering {
     /// The size is in pixels to the em.
     pub size: f32,
     pub ink: Ink,
+    pub tint: Option<Rgb>,
     /// This is `output.scale`.
     pub scale: f32,
 }
@@ -37,7 +39,7 @@ impl Lettering {
 
     /// `at` is halfway up a capital letter.
     pub fn write(&self, line: &str, at: Pixel, anchor: Anchor) -> Mark {
-        Mark::Text(Box::new(self.text(line, at, anchor)))
+        Mark::Text(Box::new(self.text(line, at, anchor))).tinted(self.tint)
     }
 
     fn text(&self, line: &str, at: Pixel, anchor: Anchor) -> Text {
@@ -70,6 +72,7 @@ impl Lettering {
         let write = |(index, line): (usize, &String)| {
             let at = Pixel::new(width * anchor.share(), (index as f32 + 0.5) * self.leading());
             Mark::Text(Box::new(Text { passage: passage.clone(), ..self.text(line, at, anchor) }))
+                .tinted(self.tint)
         };
         let marks =
             lines.iter().enumerate().filter(|(_, line)| !line.is_empty()).map(write).collect();

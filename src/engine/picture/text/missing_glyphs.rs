@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::fact::Fact;
 use super::facts;
 use super::lettering::shortened;
 use crate::engine::drawing::Mark;
-use crate::engine::picture::contents::FigureContents;
+use crate::engine::picture::contents::{FigureContents, Occasion};
 use crate::engine::picture::layers;
 use crate::engine::picture::layout::FigureLayout;
 use crate::engine::words::text::printable;
@@ -16,6 +17,7 @@ const MOST_NAMED: usize = 6;
 pub fn warnings(contents: &FigureContents<'_>, page: &FigureLayout) -> Vec<String> {
     let mut authors = BTreeSet::new();
     let mut ours = String::new();
+    let occasion = Occasion { listed: vec!["title".into()], ..contents.occasion() };
     for scene in contents.scenes() {
         authors.extend(scene.cell.title.as_deref().map(|title| ("title".to_owned(), title)));
         authors
@@ -23,9 +25,9 @@ pub fn warnings(contents: &FigureContents<'_>, page: &FigureLayout) -> Vec<Strin
         for note in &scene.cell.notes {
             authors.insert((format!("note.{}.text", note.index), note.text.as_str()));
         }
-        let facts = facts::of(scene, None, &["title".into()], contents.is_sheet());
-        ours.extend(facts.iter().map(facts::Fact::text));
-        if layers::has_numerals(scene, false) {
+        let facts = facts::of(scene, None, &occasion);
+        ours.extend(facts.iter().map(Fact::text));
+        if layers::has_numerals(scene, occasion.framing) {
             ours += "0123456789.cms";
         }
     }
@@ -40,7 +42,7 @@ pub fn warnings(contents: &FigureContents<'_>, page: &FigureLayout) -> Vec<Strin
     for mark in
         page.surround.iter().filter(|group| group.layer == "legend").flat_map(|group| &group.marks)
     {
-        if let Mark::Text(text) = mark {
+        if let Mark::Text(text) = mark.untinted().1 {
             ours += &text.line.content;
         }
     }

@@ -100,6 +100,16 @@ impl Rebuilt {
         )
     }
 
+    /// Each segment is cut into five triangles.
+    pub fn shard_count(&self, settings: &SimulationSettings) -> usize {
+        let [across, high] = self.steps_in(settings);
+        if self.has_collapsed() || settings.hits.is_empty() {
+            0
+        } else {
+            5 * (across * high) as usize
+        }
+    }
+
     /// The axes of every shard, for a pane in one segment.
     pub fn shard_axes(&self) -> [DVec3; 2] {
         let size = self.size();

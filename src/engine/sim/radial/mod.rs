@@ -24,7 +24,7 @@ use falling::fall;
 use frame::held;
 pub use frame::held::CREAK_SECONDS;
 pub use frame::slump::slump;
-pub use frame::support::paths_to_frame;
+pub use frame::support::search_from_frame;
 use state::State;
 use step::STEP;
 use strike::LandedHit;

@@ -25,14 +25,13 @@ pub struct Change<'a> {
 }
 
 impl Change<'_> {
-    /// The rectangle's part of `frame`. `append` adds each row of it to the result.
-    fn crop(&self, frame: &Frame, append: impl Fn(&mut Vec<u8>, &[u8])) -> Vec<u8> {
+    /// The rectangle's part of `frame`.
+    fn crop(&self, frame: &Frame) -> Vec<u8> {
         let rect = self.rect;
         let bytes = frame.bytes_per_pixel();
         let mut cropped = Vec::with_capacity(rect.width() as usize * rect.height() as usize);
         for y in rect.top..rect.bottom {
-            append(
-                &mut cropped,
+            cropped.extend_from_slice(
                 &frame.row(y)[rect.left as usize * bytes..rect.right as usize * bytes],
             );
         }
@@ -51,18 +50,17 @@ impl Change<'_> {
 
     /// The rectangle's pixels as they now are.
     pub fn pixels(&self) -> Vec<u8> {
-        self.crop(self.after, Vec::extend_from_slice)
+        self.crop(self.after)
     }
 
-    /// The rectangle as palette indices to lay over the frame before. `append_indices` turns a row of
-    /// pixels into those.
+    /// The rectangle as palette indices to lay over the frame before.
     ///
     /// A stretch that has not changed becomes [`UNCHANGED`], unless it is all one colour: it is a
     /// single run already, and most often carries on the runs beside it.
-    pub fn overlay(&self, append_indices: impl Fn(&mut Vec<u8>, &[u8])) -> Vec<u8> {
-        let mut now = self.crop(self.after, &append_indices);
+    pub fn overlay(&self) -> Vec<u8> {
+        let mut now = self.crop(self.after);
         let Some(before) = self.before else { return now };
-        let then = self.crop(before, &append_indices);
+        let then = self.crop(before);
         let mut start = 0;
         while start < now.len() {
             let end = start + common_prefix(&now[start..], &then[start..]);

@@ -1,5 +1,6 @@
 //! What GIF and animated PNG need to store only what changes from frame to frame.
 
 pub mod change;
+pub mod indexing;
 pub mod lzw;
-pub mod palette;
+mod palette;

@@ -1,10 +1,11 @@
 //! The colours of a GIF that has a picture or coloured glass in it.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU8, Ordering};
 
 use color_quant::NeuQuant;
+use foldhash::HashMap;
 use glam::DVec2;
-use rayon::prelude::*;
 
 use super::change::UNCHANGED;
 use crate::engine::drawing::colour::{Ramp, Rgb, Rgba, scale};
@@ -13,6 +14,11 @@ use crate::engine::raster::Frame;
 use crate::engine::units::Size;
 use crate::shell::output::sink::Sequence;
 
+/// A picture that is rounded keeps these amounts of ink. They crowd at the faint end, where the fills are.
+pub const FEW_TONES: [u8; 11] = [0, 5, 10, 15, 22, 34, 54, 84, 125, 180, 255];
+/// It keeps these amounts of each tint too, and so many other colours.
+const FEW_TINT_TONES: [u8; 3] = [60, 140, 255];
+const FEW_OTHERS: usize = 8;
 /// Entries kept for the theme's own ramp, so that lines stay clean.
 const RAMP_STEPS: usize = 20;
 /// Entries kept for each tint, which may come into sight only after the poster, and for all of them together.
@@ -35,12 +41,16 @@ const VISIBLE_ERROR: u32 = 9 * 12 * 12;
 /// One palette for the whole animation, so that nothing flickers.
 pub struct Palette {
     pub colours: Vec<Rgba>,
-    nearest: Vec<u8>,
+    counts: ColourCounts,
+    /// This has the entry for each lookup cell, once a pixel has asked for it, and until then
+    /// [`UNCHANGED`]. A diagram has a few thousand colours, and to work out every cell would take
+    /// longer than to draw it.
+    nearest: Vec<AtomicU8>,
 }
 
 impl Palette {
     /// `poster` is a typical frame.
-    pub fn new(sequence: &Sequence, poster: &Frame) -> Self {
+    pub fn new(sequence: &Sequence, poster: &Frame, is_rounded: bool) -> Self {
         let background = sequence.ramp.colour(0);
         let mut counts = ColourCounts::new();
         let pixels = poster.bands.iter().flat_map(|band| band.pixels.as_chunks().0).copied();
@@ -50,26 +60,68 @@ impl Palette {
             counts.add(as_shown(picture, sequence.size, background).into_iter());
         }
 
-        let mut colours = line_colours(sequence.ramp, &sequence.tints);
-        let room = 255 - colours.len();
-        colours.insert(usize::from(UNCHANGED), background);
-        colours.extend(counts.best_colours(&colours, room));
-
-        let usable = || colours.iter().zip(0..=255).filter(|(_, index)| *index != UNCHANGED);
-        let closest = |cell: usize| {
-            let colour = counts.mean(cell).unwrap_or(cell_centre(cell));
-            usable()
-                .min_by_key(|(entry, _)| distance(**entry, colour))
-                .map_or(0, |(_, index)| index)
+        let (mut colours, most_others) = if is_rounded && sequence.pictures.is_empty() {
+            (few_colours(sequence.ramp, &sequence.tints), FEW_OTHERS)
+        } else {
+            (line_colours(sequence.ramp, &sequence.tints), usize::MAX)
         };
-        let mut nearest: Vec<u8> = (0..LOOKUP_CELLS).into_par_iter().map(closest).collect();
-        nearest[lookup_cell(background)] = 0;
-        Self { colours, nearest }
+        let room = most_others.min(255 - colours.len());
+        colours.insert(usize::from(UNCHANGED), background);
+        // Lines and flat fills have few colours, and need no quantiser.
+        colours.extend(if sequence.pictures.is_empty() {
+            counts.drawn_colours(&colours, room)
+        } else {
+            counts.best_colours(&colours, room)
+        });
+        let nearest = Vec::from_iter((0..LOOKUP_CELLS).map(|_| AtomicU8::new(UNCHANGED)));
+        nearest[lookup_cell(background)].store(0, Ordering::Relaxed);
+        Self { colours, counts, nearest }
     }
 
-    pub fn indices(&self, rgba: &[u8]) -> impl Iterator<Item = u8> {
-        rgba.as_chunks().0.iter().map(|&colour| self.nearest[lookup_cell(colour)])
+    /// Adds the entry for each pixel of `rgba` to `indices`.
+    pub fn append_indices(&self, rgba: &[u8], indices: &mut Vec<u8>) {
+        const AT_ONCE: usize = 8;
+        let (blocks, rest) = rgba.as_chunks::<4>().0.as_chunks::<AT_ONCE>();
+        for block in blocks {
+            // Most of a drawing is bare ground or a flat fill.
+            if *block == [block[0]; AT_ONCE] {
+                indices.extend([self.index(block[0]); AT_ONCE]);
+            } else {
+                indices.extend(block.map(|colour| self.index(colour)));
+            }
+        }
+        indices.extend(rest.iter().map(|&colour| self.index(colour)));
     }
+
+    #[inline]
+    fn index(&self, colour: Rgba) -> u8 {
+        let cell = lookup_cell(colour);
+        match self.nearest[cell].load(Ordering::Relaxed) {
+            UNCHANGED => self.find_nearest(cell),
+            index => index,
+        }
+    }
+
+    /// Every thread would find the same entry, so it does not matter which asks first.
+    #[cold]
+    fn find_nearest(&self, cell: usize) -> u8 {
+        let colour = self.counts.mean(cell).unwrap_or(cell_centre(cell));
+        let usable = self.colours.iter().zip(0..=255).filter(|(_, index)| *index != UNCHANGED);
+        let index =
+            usable.min_by_key(|(entry, _)| distance(**entry, colour)).map_or(0, |(_, index)| index);
+        self.nearest[cell].store(index, Ordering::Relaxed);
+        index
+    }
+}
+
+fn few_colours(ramp: Ramp, tints: &[Rgb]) -> Vec<Rgba> {
+    let of_tint =
+        |&tint: &Rgb| FEW_TINT_TONES.map(|amount| Ramp { ink: tint, ..ramp }.colour(amount));
+    FEW_TONES
+        .map(|ink| ramp.colour(ink))
+        .into_iter()
+        .chain(tints.iter().flat_map(of_tint))
+        .collect()
 }
 
 /// The entries for lines and tinted glass, which are known without looking at any frame.
@@ -113,18 +165,20 @@ fn as_shown(picture: &Texture, size: Size, background: Rgba) -> Vec<Rgba> {
 struct ColourCounts {
     samples: Vec<Rgba>,
     /// For each lookup cell, the sums of its pixels' red, green and blue, and their number.
-    cells: Vec<[u64; 4]>,
+    cells: HashMap<usize, [u64; 4]>,
 }
 
 impl ColourCounts {
     fn new() -> Self {
-        Self { samples: Vec::new(), cells: vec![[0; 4]; LOOKUP_CELLS] }
+        Self { samples: Vec::new(), cells: HashMap::default() }
     }
 
     fn add(&mut self, pixels: impl Iterator<Item = Rgba> + Clone) {
         let mut count = 0;
         for pixel @ [r, g, b, _] in pixels.clone() {
-            for (sum, amount) in self.cells[lookup_cell(pixel)].iter_mut().zip([r, g, b, 1]) {
+            for (sum, amount) in
+                self.cells.entry(lookup_cell(pixel)).or_default().iter_mut().zip([r, g, b, 1])
+            {
                 *sum += u64::from(amount);
             }
             count += 1;
@@ -133,9 +187,9 @@ impl ColourCounts {
     }
 
     fn mean(&self, cell: usize) -> Option<Rgba> {
-        let [r, g, b, count] = self.cells[cell];
+        let [r, g, b, count] = *self.cells.get(&cell)?;
         let mean = |sum: u64| ((sum + count / 2) / count) as u8;
-        (count > 0).then(|| [mean(r), mean(g), mean(b), 255])
+        Some([mean(r), mean(g), mean(b), 255])
     }
 
     /// At most `room` colours to go with those that are `given`.
@@ -144,14 +198,34 @@ impl ColourCounts {
     /// own. Where it has, it is run again with less room, and such details get the entries that are freed.
     fn best_colours(&self, given: &[Rgba], room: usize) -> Vec<Rgba> {
         let by_area = self.quantised(room);
-        let missed = self.worst_served(&[given, &by_area].concat(), room / 3, VISIBLE_ERROR);
+        let missed =
+            self.worst_served(&[given, &by_area].concat(), room / 3, VISIBLE_ERROR, by_error);
         if missed.is_empty() {
             return by_area;
         }
         // With less room it misses others, so more entries are freed than it has missed now.
         let freed = (2 * missed.len() + 4).min(room / 3);
         let mut colours = self.quantised(room - freed);
-        colours.extend(self.worst_served(&[given, &colours].concat(), room - colours.len(), 0));
+        colours.extend(self.worst_served(
+            &[given, &colours].concat(),
+            room - colours.len(),
+            0,
+            by_error,
+        ));
+        colours
+    }
+
+    /// At most `room` colours of a drawing, to go with those that are `given`. Half are for its broad
+    /// fills, which must keep their hues, and the rest for its details.
+    fn drawn_colours(&self, given: &[Rgba], room: usize) -> Vec<Rgba> {
+        let by_area = |error: u32, pixels: u64| u64::from(error) * pixels;
+        let mut colours = self.worst_served(given, room / 2, 0, by_area);
+        colours.extend(self.worst_served(
+            &[given, &colours].concat(),
+            room - colours.len(),
+            0,
+            by_error,
+        ));
         colours
     }
 
@@ -164,26 +238,39 @@ impl ColourCounts {
     }
 
     /// Returns up to `most` details that are over `tolerance` from all of `palette` and from each
-    /// other, the worst first.
-    fn worst_served(&self, palette: &[Rgba], most: usize, tolerance: u32) -> Vec<Rgba> {
+    /// other, the worst first. `badness` is given a colour's error and its count of pixels.
+    fn worst_served(
+        &self,
+        palette: &[Rgba],
+        most: usize,
+        tolerance: u32,
+        badness: fn(u32, u64) -> u64,
+    ) -> Vec<Rgba> {
         let error =
             |colour| palette.iter().map(|&entry| distance(entry, colour)).min().unwrap_or(0);
-        let cells = (0..LOOKUP_CELLS).filter(|&cell| self.cells[cell][3] >= DETAIL_PIXELS);
-        let mut details = Vec::from_iter(
-            cells.filter_map(|cell| self.mean(cell)).map(|colour| (error(colour), colour)),
-        );
+        let cells = self.cells.iter().filter(|(_, sums)| sums[3] >= DETAIL_PIXELS);
+        let detail = |(&cell, sums): (&usize, &[u64; 4])| {
+            self.mean(cell).map(|colour| (error(colour), colour, sums[3]))
+        };
+        let mut details = Vec::from_iter(cells.filter_map(detail));
+        // No two have one colour, so the order of the cells does not matter.
+        let rank = |&(error, colour, pixels): &(u32, Rgba, u64)| (badness(error, pixels), colour);
         let mut chosen = Vec::new();
         while chosen.len() < most
-            && let Some(&(error, worst)) = details.iter().max()
+            && let Some((error, worst, _)) = details.iter().copied().max_by_key(rank)
             && error > tolerance
         {
             chosen.push(worst);
-            for (error, colour) in &mut details {
+            for (error, colour, _) in &mut details {
                 *error = distance(worst, *colour).min(*error);
             }
         }
         chosen
     }
+}
+
+fn by_error(error: u32, _pixels: u64) -> u64 {
+    error.into()
 }
 
 /// A squared distance, with each channel weighted roughly as the eye does.

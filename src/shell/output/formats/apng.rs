@@ -112,11 +112,7 @@ impl Apng {
             let row = change.rect.width() as usize * bytes;
             let mut parts = Vec::new();
             for strip in change.strips((PART_BYTES / row + 1) as u32) {
-                let pixels = if is_overlaid {
-                    strip.overlay(Vec::extend_from_slice)
-                } else {
-                    strip.pixels()
-                };
+                let pixels = if is_overlaid { strip.overlay() } else { strip.pixels() };
                 parts.push(deflate::compress(&pixels, row, bytes)?);
             }
             Ok((change.rect, deflate::join(&parts)))

@@ -7,8 +7,8 @@ use gif::{DisposalMethod, EncodingError, Repeat};
 
 use crate::engine::error::Result;
 use crate::shell::output::animation::change::{Change, Changes, Held, UNCHANGED, thinned};
+use crate::shell::output::animation::indexing::Indexer;
 use crate::shell::output::animation::lzw;
-use crate::shell::output::animation::palette::Palette;
 use crate::shell::output::format::{Format, Poster, Refusal, SpeedLimit};
 use crate::shell::output::sink::{FrameData, Sequence, Sink};
 use crate::shell::output::write::staged::Staged;
@@ -31,19 +31,10 @@ pub static GIF: Format = Format {
 const SHORTEST_DELAY: usize = 2;
 const FASTEST_FPS: f64 = 100.0 / SHORTEST_DELAY as f64;
 
-/// A burst of fine lines uses every tone of ink, and compresses badly. So a picture of more pixels
-/// than this has its ink rounded to a few tones, which nearly halves the file and hardly shows. They
-/// crowd at the faint end, where the fills are.
-const LARGE_PICTURE: usize = 500_000;
-const FEW_TONES: [u8; 11] = [0, 5, 10, 15, 22, 34, 54, 84, 125, 180, 255];
-
 struct Gif {
     encoder: gif::Encoder<BufWriter<File>>,
     staged: Staged,
-    /// There is one only in full colour. Otherwise ink is its own index.
-    palette: Option<Palette>,
-    /// This has the tone for each amount of ink, where ink is rounded.
-    tones: Option<[u8; 256]>,
+    indexer: Indexer,
     changes: Changes<gif::Frame<'static>>,
     fps: f64,
     frames: usize,
@@ -52,14 +43,9 @@ struct Gif {
 impl Gif {
     fn create(target: &Target, sequence: &Sequence) -> Result<Self> {
         let staged = Staged::create(target)?;
-        let palette = match &sequence.poster {
-            Some(poster) if sequence.is_full_colour => Some(Palette::new(sequence, poster)),
-            _ => None,
-        };
-        let colours = palette
-            .as_ref()
-            .map_or_else(|| sequence.ramp.table().to_vec(), |palette| palette.colours.clone());
-        let colours: Vec<u8> = colours.into_iter().flat_map(|[r, g, b, _]| [r, g, b]).collect();
+        let indexer = Indexer::new(sequence);
+        let colours: Vec<u8> =
+            indexer.colours().into_iter().flat_map(|[r, g, b, _]| [r, g, b]).collect();
         let file = BufWriter::new(staged.handle()?);
         let start = || {
             let mut encoder = gif::Encoder::new(
@@ -74,12 +60,10 @@ impl Gif {
             Ok(encoder)
         };
         let encoder = start().map_err(|cause| target.error(to_io(cause)))?;
-        let is_rounded = sequence.size.pixels() > LARGE_PICTURE && !sequence.needs_every_tone;
         Ok(Self {
             encoder,
             staged,
-            palette,
-            tones: is_rounded.then(|| std::array::from_fn(|ink| nearest_tone(ink as u8))),
+            indexer,
             changes: Changes::new(),
             fps: sequence.fps,
             frames: sequence.frames,
@@ -117,17 +101,11 @@ impl Gif {
 
 impl Sink for Gif {
     fn write(&mut self, batch: &[FrameData]) -> Result<()> {
-        let frames = thinned(batch, self.frames, |index| self.is_kept(index));
-        let palette = &self.palette;
-        let tones = &self.tones;
+        let (places, frames): (Vec<_>, Vec<_>) =
+            thinned(batch, self.frames, |index| self.is_kept(index)).into_iter().unzip();
+        let indexed = self.indexer.indexed(&frames);
+        let frames = Vec::from_iter(places.into_iter().zip(&indexed));
         let encode = |change: &Change<'_>| {
-            let indices = change.overlay(|indices, pixels| match (palette, tones) {
-                (Some(palette), _) => indices.extend(palette.indices(pixels)),
-                (None, Some(tones)) => {
-                    indices.extend(pixels.iter().map(|&ink| tones[usize::from(ink)]))
-                }
-                (None, None) => indices.extend_from_slice(pixels),
-            });
             let rect = change.rect;
             Ok(gif::Frame {
                 left: rect.left as u16,
@@ -136,7 +114,7 @@ impl Sink for Gif {
                 height: rect.height() as u16,
                 dispose: DisposalMethod::Keep,
                 transparent: Some(UNCHANGED),
-                buffer: lzw::compress(&indices).into(),
+                buffer: lzw::compress(&change.overlay()).into(),
                 ..gif::Frame::default()
             })
         };
@@ -157,10 +135,6 @@ impl Sink for Gif {
             .map_err(|cause| staged.target.error(cause))?;
         staged.finish(Syntax::Gif, recipe)
     }
-}
-
-fn nearest_tone(ink: u8) -> u8 {
-    FEW_TONES.into_iter().min_by_key(|tone| tone.abs_diff(ink)).unwrap_or(ink)
 }
 
 fn to_io(error: EncodingError) -> io::Error {

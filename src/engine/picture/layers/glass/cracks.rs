@@ -65,12 +65,12 @@ pub fn draw(
     }
     for DrawnSeam { seam, parted, sides } in seams {
         let side = || Side::new(view, seam, shard, *parted);
-        if !view.colouring.is_of_cracks() || seam.other.is_none() {
+        if !view.style.colouring.is_of_cracks() || seam.other.is_none() {
             side().draw(sides, marks);
             continue;
         }
         for (span, hit) in view.snapshot.hits_along(seam) {
-            marks.tinted(view.colouring.of_hit(hit), |marks| {
+            marks.tinted(view.style.colouring.of_hit(hit), |marks| {
                 Side { span, ..side() }.draw(sides, marks)
             });
         }
@@ -167,7 +167,7 @@ impl<'a> Side<'a> {
 
     fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut WorldMarks) {
         let opened = mix(UNOPENED_INK, 1.0, self.shard.shard.openness);
-        let lift = self.view.glass.hairline_lift;
+        let lift = self.view.style.glass.hairline_lift;
         let is_long = light.length * self.view.pixels_per_metre > SHORTEST_CRACK;
         let level = |place: f64| {
             let ink = self.view.faint(mix(light.ink(place), 1.0, lift)) * opened;

@@ -9,10 +9,14 @@ use crate::engine::geometry::{mix, polygon};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::picture::style::glass::Body;
 
 const TONE: f64 = 0.06;
 /// Grid shards need more, so that their gaps and overlaps show.
 const GRID_TONE: f64 = 0.17;
+/// A diagram's glass has one tone: this where it is clear, and this where it is opaque.
+const FLAT_TONE: f64 = 0.05;
+const OPAQUE_TONE: f64 = 0.16;
 /// On paper, glass has this share of its tone, and none at all in a gleam of `PAPER_GLEAM`.
 const PAPER_SHARE: f64 = 0.55;
 const PAPER_GLEAM: f64 = 0.07;
@@ -25,13 +29,32 @@ const PILE_GLEAM: f64 = 0.06;
 const STREAKS: [(f64, f64); 3] = [(0.13, 0.27), (0.295, 0.32), (0.76, 0.81)];
 const STREAK_GLEAM: f64 = 0.025;
 
+pub fn opaque() -> Paint {
+    Paint::Veil(Ink::of(OPAQUE_TONE), Opacity::SOLID)
+}
+
 pub fn draw(
     view: &CellView<'_>,
     shard: &ShardView<'_>,
     glint: Option<&Glint<'_>>,
     marks: &mut WorldMarks,
 ) {
-    let is_grid_shard = !view.glass.makes_debris() && shard.shard.release.is_some();
+    match view.style.glass.body {
+        Body::Opaque => shard.area(shard.outline(), opaque(), marks),
+        Body::Flat if glint.is_none() => {
+            shard.area(shard.outline(), Paint::Wash(Ink::of(FLAT_TONE)), marks)
+        }
+        _ => clear(view, shard, glint, marks),
+    }
+}
+
+fn clear(
+    view: &CellView<'_>,
+    shard: &ShardView<'_>,
+    glint: Option<&Glint<'_>>,
+    marks: &mut WorldMarks,
+) {
+    let is_grid_shard = !view.style.glass.makes_debris() && shard.shard.release.is_some();
     // Grey would muddy a colour.
     let tone = if is_grid_shard && shard.colour.is_none() { GRID_TONE } else { TONE };
     let streak =
@@ -46,13 +69,13 @@ pub fn draw(
     });
     let lightening = |gleam: f64| (gleam / PAPER_GLEAM * TONE / tone).clamp(0.0, 1.0);
     let ink = match (view.is_on_paper(), gleam) {
-        (true, None) if !view.glass.is_outlined => PAPER_SHARE * tone,
+        (true, None) if !view.style.glass.is_outlined => PAPER_SHARE * tone,
         (_, None) => 0.0,
         (true, Some(gleam)) => PAPER_SHARE * tone * (1.0 - lightening(gleam)),
         (false, Some(gleam)) => tone + gleam,
     };
     // A diagram hides nothing, so that overlaps show. Nor is a backdrop dimmed.
-    if !view.glass.is_outlined && view.scene.cell.backdrop.is_none() {
+    if !view.style.glass.is_outlined && view.scene.cell.backdrop.is_none() {
         let opacity = mix(VEIL, PILE_VEIL, shard.grounded).max(gleam.unwrap_or(0.0) + tone);
         let veil = Paint::Veil(Ink::of(ink / opacity), Opacity::of(opacity * shard.presence));
         shard.area(shard.outline(), veil, marks);

@@ -69,7 +69,8 @@ fn coarse<'a>(
     view: &CellView<'_>,
     shard: &ShardView<'a>,
 ) -> impl Iterator<Item = (&'a Frost, f64, f64)> {
-    let frost = if view.glass.is_outlined { &[][..] } else { &shard.shard.face.appearance.frost };
+    let frost =
+        if view.style.glass.is_outlined { &[][..] } else { &shard.shard.face.appearance.frost };
     let share = shard.share_of_ink();
     let strayed = shard.strayed;
     let toward_eye = view.camera.eye.position - shard.placement.origin;

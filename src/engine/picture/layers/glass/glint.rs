@@ -9,8 +9,8 @@ use crate::engine::drawing::Ink;
 use crate::engine::geometry::{Noise, mix, smoothstep};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
-use crate::engine::picture::glass_style::Shading;
 use crate::engine::picture::layers::cell_view::CellView;
+use crate::engine::picture::style::glass::Shading;
 use crate::engine::sim::Shard;
 
 const FLASH: f64 = 0.5;
@@ -62,7 +62,7 @@ impl<'a> Glint<'a> {
         let shard = seen.shard;
         let facet = seen.shard.face.appearance.facet;
         // In a dent only a piece with cracks all round it can turn by itself.
-        let freedom = if !seen.is_part_of_pane() || self.view.glass.is_outlined {
+        let freedom = if !seen.is_part_of_pane() || self.view.style.glass.is_outlined {
             1.0
         } else if facet == 0.0 {
             0.0
@@ -76,7 +76,7 @@ impl<'a> Glint<'a> {
         };
         let has_turned = smoothstep(1.0, 0.985, normal.dot(self.home).abs());
         let faded_in = match shard.release {
-            Some(release) if !self.view.glass.makes_debris() => {
+            Some(release) if !self.view.style.glass.makes_debris() => {
                 ((self.view.snapshot.time - release).0 / GRID_FADE_IN).clamp(0.0, 1.0)
             }
             _ => 1.0,
@@ -103,7 +103,7 @@ impl<'a> Glint<'a> {
         let strayed = seen.strayed;
         let appearance = &shard.face.appearance;
         let (slope, flash) = self.shine(seen);
-        let tilt = match self.view.glass.shading {
+        let tilt = match self.view.style.glass.shading {
             Shading::Gentle => return 0.6 * tone * slope + flash,
             Shading::Dented => libm::tanh(3.0 * slope) * if slope > 0.0 { 0.42 } else { tone },
             Shading::Faceted => {
@@ -112,7 +112,7 @@ impl<'a> Glint<'a> {
                     * if slope > 0.0 { 0.2 } else { 0.1 }
             }
         };
-        let has_settled = !self.view.glass.is_outlined
+        let has_settled = !self.view.style.glass.is_outlined
             && self.view.snapshot.time.has_reached(appearance.settles_at);
         let size = shard.area().sqrt() / self.view.pane_scale;
         let facet =
@@ -144,7 +144,7 @@ impl<'a> Glint<'a> {
             || seen.shard.plate.is_some()
             || seen.shard.landing.is_some()
             || !is_chosen
-            || view.glass.is_outlined
+            || view.style.glass.is_outlined
             || view.is_on_paper()
             || !view.has_glass_at(face.centroid)
         {

@@ -5,6 +5,7 @@ mod cracks;
 mod fill;
 mod frost;
 mod glint;
+mod misfit;
 mod outline;
 mod patch;
 mod refraction;
@@ -22,9 +23,11 @@ use shard_view::ShardView;
 use super::cell_view::CellView;
 use super::streaks;
 use crate::engine::drawing::{Ink, Mark, Opacity, Pixel};
+use crate::engine::picture::colouring;
 use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
 use crate::engine::picture::depth::world_mark::{Paint, Pass};
 use crate::engine::picture::depth::world_marks::WorldMarks;
+use crate::engine::picture::style::glass::Body;
 use crate::engine::scene::Layer;
 use crate::engine::sim::Shard;
 
@@ -35,6 +38,19 @@ const FOLLOWED_TONE: f64 = 0.12;
 const FOLLOWED_WEIGHT: f64 = 1.1;
 
 pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
+    let layout = view.standing_layout();
+    if let Some(rebuilt) = &layout {
+        let mut marks = WorldMarks::default();
+        // Shards inside the box would be scribble, so there the game's glass is one plane.
+        if view.shows(Layer::Box) {
+            marks.add(rebuilt.pane.corners(), fill::opaque());
+            return sorter.add_surface(&marks);
+        }
+        if view.style.fills_faults {
+            misfit::draw(view, rebuilt, &mut marks);
+            sorter.add_surface(&marks);
+        }
+    }
     let shards = Vec::from_iter(
         view.snapshot
             .shards
@@ -75,8 +91,11 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
             words::cracks(view, &shards[index], &seams[index], marks);
         }
         let first = &shards[plate[0]];
-        let is_surface =
-            if view.glass.is_outlined { image.is_none() } else { first.is_part_of_pane() };
+        let is_surface = match view.style.glass.body {
+            Body::Opaque => layout.is_some(),
+            _ if view.style.glass.is_outlined => image.is_none(),
+            _ => first.is_part_of_pane(),
+        };
         if plate.iter().all(|&index| shards[index].is_in_place) {
             marks.marks().for_each(|mark| sorter.add_in(Zone::Pane, mark));
         } else if is_surface {
@@ -104,7 +123,7 @@ fn is_wanted(view: &CellView<'_>, shard: &Shard) -> bool {
 
 /// Where the camera follows a shard, this dims the whole picture and draws that shard's pieces over it.
 pub fn followed(view: &CellView<'_>) -> Vec<Mark> {
-    let Some(id) = view.scene.cell.camera.shard else { return Vec::new() };
+    let Some(id) = view.scene.cell.followed else { return Vec::new() };
     let pieces =
         Vec::from_iter(view.snapshot.pieces_of(id).map(|shard| ShardView::new(view, shard, true)));
     if pieces.is_empty() {
@@ -152,13 +171,13 @@ fn lines(
     marks: &mut WorldMarks,
 ) {
     frost::streaks(view, shard, marks);
-    let colour = if view.colouring.is_of_cracks() { None } else { shard.colour };
+    let colour = if view.style.colouring.is_of_cracks() { None } else { shard.colour };
     marks.tinted(colour, |marks| {
         if colour.is_some() {
-            let wash = Paint::Wash(Ink::of(view.colouring.fill() * shard.presence));
+            let wash = Paint::Wash(Ink::of(colouring::FILL * shard.presence));
             shard.area(shard.outline(), wash, marks);
         }
-        if view.glass.is_outlined {
+        if view.style.glass.is_outlined {
             outline::draw(view, shard, seams, marks)
         } else {
             cracks::draw(view, shard, seams, marks)
@@ -172,7 +191,7 @@ pub fn footprint(view: &CellView<'_>, shard: &Shard) -> (Vec<Pixel>, f32) {
     const ROUGHNESS: f64 = 1.5;
     let per_metre = view.camera.pixels_per_metre(shard.centre());
     let pixel = |point| view.camera.pixel(view.point_on(shard, point)).as_vec2();
-    let outline = if view.glass.is_outlined {
+    let outline = if view.style.glass.is_outlined {
         shard.face.outline.iter().copied().map(pixel).collect()
     } else {
         shard.face.coarse_rim(ROUGHNESS / per_metre).map(pixel).collect()

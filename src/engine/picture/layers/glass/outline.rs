@@ -1,8 +1,8 @@
 //! A shard's outline in one even line: all of the plain look.
 
-use super::seams::DrawnSeam;
+use super::seams::{self, DrawnSeam};
 use super::shard_view::ShardView;
-use crate::engine::drawing::Pen;
+use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{Edge, PanePoint, mix, polygon};
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
@@ -13,27 +13,53 @@ const STRAY_DIMMING: f64 = 0.3;
 const FINE_SIZE: f64 = 14.0;
 const FINEST: f64 = 0.45;
 
-/// `seams` are those that the shard draws, which matter only where cracks have colours.
+/// `seams` are those that the shard draws, which matter only where cracks have colours or are still running.
 pub fn draw(
     view: &CellView<'_>,
     shard: &ShardView<'_>,
     seams: &[DrawnSeam<'_>],
     marks: &mut WorldMarks,
 ) {
-    if !view.colouring.is_of_cracks() || shard.is_lone_debris() {
+    if !seams::are_told_apart(view) || shard.is_lone_debris() {
         return marks.tinted(shard.colour, |marks| plain(view, shard, marks));
     }
+    let fracture = &view.snapshot.fracture;
     for drawn in seams {
-        let Edge { from, to, .. } = drawn.seam.edge;
-        marks.tinted(drawn.colour(view), |marks| {
-            shard.line([from, to].into_iter(), plain_pen(view, shard), marks)
-        });
+        let Edge { from, to, line } = drawn.seam.edge;
+        let mut ends = Some([from, to]);
+        // The whole of a cut shows in this look, so its front runs both ways from the crack's start.
+        if let Some(crack) = fracture.crack_on(line) {
+            let front = fracture.front_at(crack, view.snapshot.time).min(f64::from(f32::MAX));
+            for way in [1.0, -1.0] {
+                let behind_front = |point| front - way * fracture.cut(line).line.place_of(point);
+                ends = ends
+                    .and_then(|ends| polygon::clip_segment(ends, behind_front))
+                    .filter(|_| front > 0.0);
+            }
+        } else if view.style.has_bare_edge {
+            continue;
+        }
+        if let Some(ends) = ends {
+            marks.tinted(drawn.colour(view), |marks| {
+                shard.line(ends.into_iter(), plain_pen(view, shard), marks)
+            });
+        }
     }
 }
 
 fn plain(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) {
     let pen = plain_pen(view, shard);
-    if !(view.is_slide() && shard.is_in_place) {
+    // Ink would make a game's gaps and overlaps pale, where they should have an edge.
+    if view.style.fills_faults
+        && shard.colour.is_none()
+        && let Some(grey) = view.style.code.grey(pen.ink)
+        && view.standing_layout().is_some()
+    {
+        // Two shards paint each edge, which would make it look wider.
+        let pen = Pen { ink: Ink::of(1.0), width: 0.75 * pen.width };
+        return marks.tinted(Some(grey), |marks| shard.surround(pen, marks));
+    }
+    if !(view.style.has_bare_edge && shard.is_in_place) {
         return shard.surround(pen, marks);
     }
     let is_crack = |&(a, b): &(PanePoint, PanePoint)| {
@@ -52,7 +78,7 @@ pub fn fineness(view: &CellView<'_>, side: f64) -> f64 {
 }
 
 fn plain_pen(view: &CellView<'_>, &ShardView { shard, strayed, .. }: &ShardView<'_>) -> Pen {
-    let crazing = view.glass.crazing.filter(|_| shard.face.parent.is_some());
+    let crazing = view.style.glass.crazing.filter(|_| shard.face.parent.is_some());
     let in_place = crazing.map_or(1.0, |side| fineness(view, side));
     let weight = mix(in_place, fineness(view, shard.area().sqrt()).min(in_place), strayed);
     let ink = (1.0 - STRAY_DIMMING * strayed) * mix(0.4, 1.0, shard.openness);

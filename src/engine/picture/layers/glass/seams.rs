@@ -30,8 +30,15 @@ pub struct DrawnSeam<'a> {
 
 impl DrawnSeam<'_> {
     pub fn colour(&self, view: &CellView<'_>) -> Option<Rgb> {
-        view.colouring.of_hit(view.snapshot.hits_along(self.seam).first()?.1)
+        view.style.colouring.of_hit(view.snapshot.hits_along(self.seam).first()?.1)
     }
+}
+
+/// Whether the glass is drawn seam by seam, and not by the whole outline of each shard.
+pub fn are_told_apart(view: &CellView<'_>) -> bool {
+    !view.style.glass.is_outlined
+        || view.style.colouring.is_of_cracks()
+        || view.snapshot.fracture.is_running(view.snapshot.time)
 }
 
 /// Returns the seams that each of the snapshot's `shards` draws. Lone debris has none.
@@ -39,7 +46,7 @@ pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Dra
     let snapshot = view.snapshot;
     let mut drawn = vec![Vec::new(); shards.len()];
     let draws = |index: usize| !shards[index].is_lone_debris() && shards[index].is_drawn;
-    if (view.glass.is_outlined && !view.colouring.is_of_cracks()) || !(0..shards.len()).any(draws) {
+    if !are_told_apart(view) || !(0..shards.len()).any(draws) {
         return drawn;
     }
     for seam in &snapshot.fracture.seams {
@@ -50,7 +57,9 @@ pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Dra
             }
         };
         let Some(right) = seam.other.and_then(|other| snapshot.index_of(other)) else {
-            if view.glass.is_outlined || !(view.is_slide() && shards[left].is_part_of_pane()) {
+            if view.style.glass.is_outlined
+                || !(view.style.has_bare_edge && shards[left].is_part_of_pane())
+            {
                 give(left, 1.0, &[]);
             }
             continue;
@@ -75,7 +84,7 @@ pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Dra
         };
         // Only one surface can share a line: anywhere else, one shard may veil the other.
         let is_one_surface = is_in_one_plate || (a.is_part_of_pane() && b.is_part_of_pane());
-        if parted == 0.0 && is_one_surface && !view.glass.is_outlined {
+        if parted == 0.0 && is_one_surface && !view.style.glass.is_outlined {
             give(left, 0.0, &[SeamSide::Left, SeamSide::Right]);
         } else {
             give(left, parted, &[SeamSide::Left]);

@@ -60,16 +60,16 @@ impl<'a> ShardView<'a> {
         // A plate strays as one, so that its shards stay flush.
         let middle = shard.plate.map_or(shard.face.centroid, |plate| plate.centre);
         let distance = offset(middle).length_squared().sqrt() / view.pane_scale;
-        let is_plug = shard.face.appearance.is_plug && !view.glass.is_outlined;
+        let is_plug = shard.face.appearance.is_plug && !view.style.glass.is_outlined;
         let is_dented = view.snapshot.sag.is_some() && !shard.state.has_left();
-        let strayed = if !view.glass.makes_debris() || is_dented {
+        let strayed = if !view.style.glass.makes_debris() || is_dented {
             0.0
         } else {
             smoothstep(STRAYING.0, STRAYING.1, distance)
         };
         let mut placement = shard.placement;
         let mut faces = [DVec3::ZERO; 2];
-        if !view.glass.is_outlined {
+        if !view.style.glass.is_outlined {
             // A crack is drawn through the middle of the glass, and debris by its nearer face.
             let normal = shard.drawn.front();
             let side = normal.dot(view.camera.eye.position - shard.drawn.origin).signum();
@@ -85,12 +85,15 @@ impl<'a> ShardView<'a> {
             faces = [near - near * strayed, -near - near * strayed];
         }
         // Glass in and near the pane keeps every point, so that neighbours meet exactly.
-        let outline =
-            if is_wanted && strayed == 1.0 && shard.plate.is_none() && !view.glass.is_outlined {
-                shard.face.coarse_rim(tolerance(view, shard)).collect()
-            } else {
-                Cow::from(view.outline_of(shard))
-            };
+        let outline = if is_wanted
+            && strayed == 1.0
+            && shard.plate.is_none()
+            && !view.style.glass.is_outlined
+        {
+            shard.face.coarse_rim(tolerance(view, shard)).collect()
+        } else {
+            Cow::from(view.outline_of(shard))
+        };
         let height = shard.placement.point(middle).0.z / view.pane_scale;
         let has_floor = view.scene.simulation.physics.floor;
         let grounded =
@@ -112,7 +115,7 @@ impl<'a> ShardView<'a> {
                 .outline
                 .iter()
                 .all(|&point| offset(point).length_squared() < 1e-18),
-            colour: view.colouring.of_shard(view.snapshot, shard),
+            colour: view.style.colouring.of_shard(view.snapshot, shard),
             placement,
             faces,
             outline,
@@ -140,7 +143,7 @@ impl<'a> ShardView<'a> {
 
     pub fn point(&self, point: PanePoint) -> WorldPoint {
         match &self.view.snapshot.sag {
-            Some(sag) if !self.view.glass.is_outlined && !self.shard.state.has_left() => {
+            Some(sag) if !self.view.style.glass.is_outlined && !self.shard.state.has_left() => {
                 sag.point(point)
             }
             _ => self.placement.point(point),

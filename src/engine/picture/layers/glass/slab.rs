@@ -82,7 +82,7 @@ pub fn edge_ink(view: &CellView<'_>, shard: &ShardView<'_>, along: DVec2) -> f64
     let outward = -shard.placement.direction(along.perp());
     let nearness = smoothstep(-0.5, 0.3, outward.dot(view.camera.eye.direction(DVec3::NEG_Z)));
     let mut share = if shard.is_crumb { 1.0 } else { mix(FAR_SIDE_INK, 1.0, nearness) };
-    if shard.shard.plate.is_none() && view.glass.dims_needles {
+    if shard.shard.plate.is_none() && view.style.glass.dims_needles {
         let width = 4.0 * shard.shard.area()
             / polygon::perimeter(&shard.shard.face.outline)
             / view.pane_scale;

@@ -54,7 +54,7 @@ pub fn cracks(
             }
         }
     };
-    if view.glass.is_outlined {
+    if view.style.glass.is_outlined {
         return cross(&[shard.outline(), &shard.outline()[..1]].concat());
     }
     let fracture = &view.snapshot.fracture;

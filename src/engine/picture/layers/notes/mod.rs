@@ -5,32 +5,39 @@ mod places;
 use glam::DVec2;
 
 use super::cell_view::CellView;
-use crate::engine::drawing::{Anchor, Group, Ink, Mark, Pixel, Points, Rect};
+use crate::engine::drawing::{Anchor, Group, Mark, Pixel, Rect};
 use crate::engine::geometry::{PanePoint, WorldPoint, polygon};
+use crate::engine::picture::area::Area;
 use crate::engine::picture::camera::Camera;
-use crate::engine::picture::strokes::circle;
+use crate::engine::picture::camera::extent::band_of;
+use crate::engine::picture::line_code::Meaning;
+use crate::engine::picture::style::FrameStyle;
 use crate::engine::picture::text::layout_box::LayoutBox;
-use crate::engine::scene::{Aim, Note};
+use crate::engine::scene::{Aim, Layer, Note};
 use crate::engine::sim::{self, Shard};
 use crate::engine::units::Seconds;
-use places::{Area, Disc, NoteBox, NotePlacer};
+use places::{Disc, NoteBox, NotePlacer, leader_start};
 
 /// A note wraps at this many ems, or this share of its cell's width.
-const WIDEST_EMS: f32 = 20.0;
+const WIDEST_EMS: f32 = 30.0;
 const WIDEST_SHARE: f32 = 0.6;
-/// The ring at a leader's end, in ems. It leaves the point itself in sight.
-const RING: f32 = 0.55;
+/// The radius of the ring at a leader's end, in the line code's pixels. It leaves the point itself in sight.
+const RING: f32 = 5.0;
+const IMPACT_RING: f32 = 13.0;
 /// No ring's radius is more than this share of its cell's shorter side.
 const WIDEST_RING: f32 = 0.3;
 /// Notes keep this many radii of crushed glass from an impact, and from no more impacts than this.
 const COLLAR_CLEARANCE: f64 = 1.7;
 const MOST_IMPACTS: usize = 32;
-const LEADER_WEIGHT: f64 = 1.2;
-/// What is cleared on each side of a leader, so that it is not taken for a crack, in line widths.
-const CASING: f32 = 2.0;
-const BOX_INK: f64 = 0.6;
-const HIGHLIGHT_INK: f64 = 0.4;
-const HIGHLIGHT_WEIGHT: f64 = 1.7;
+const HIGHLIGHT_FILL: f64 = 0.45;
+const HIGHLIGHT_WIDTH: f32 = 1.5;
+
+/// What a layer says of one thing that it draws. It is set as a note is.
+pub struct Callout {
+    pub text: &'static str,
+    pub meaning: Meaning,
+    pub at: Pixel,
+}
 
 /// What a note points at now.
 struct Subject<'a> {
@@ -53,8 +60,8 @@ pub struct DrawnNotes {
 
 /// A note that is to be given a place.
 struct Wanted<'a> {
-    note: &'a Note,
-    subject: Subject<'a>,
+    /// A callout has none.
+    note: Option<(&'a Note, Subject<'a>)>,
     block: LayoutBox,
     request: NoteBox,
 }
@@ -62,6 +69,7 @@ struct Wanted<'a> {
 /// They keep out of `taken`, and in a still off what is `drawn`.
 pub fn draw(
     view: &CellView<'_>,
+    callouts: &[Callout],
     camera_at: impl Fn(Seconds) -> Camera,
     taken: &[Rect],
     drawn: &[Group],
@@ -69,9 +77,10 @@ pub fn draw(
     let notes = &view.scene.cell.notes;
     let is_still = view.shared.is_still;
     let mut result = DrawnNotes::default();
-    let Some(first) = notes.iter().map(|note| note.from).reduce(Seconds::min) else {
+    if notes.is_empty() && callouts.is_empty() {
         return result;
-    };
+    }
+    let first = notes.iter().map(|note| note.from).reduce(Seconds::min).unwrap_or_default();
     // An animation's notes do not move with the camera: it is taken as it is when the first appears.
     let camera = if is_still { view.camera.clone() } else { camera_at(first) };
     let impacts = impacts(view, &camera);
@@ -87,12 +96,14 @@ pub fn draw(
         );
     }
 
+    // Where blue stands for something else, a note cannot have it.
+    let of_a_note = if view.style.colouring.is_on() { Meaning::Neutral } else { Meaning::Sound };
     let mut wanted = Vec::new();
     // A note that is not due keeps its place in an animation, so that the others do not move.
     for note in
         notes.iter().filter(|note| view.shared.does_time_pass || note.is_due(view.snapshot.time))
     {
-        let block = boxed(view, &note.text);
+        let block = words(view, &note.text, of_a_note);
         let given = note.place.map(|fractions| placer.area_at(fractions, block.size));
         let Some(subject) = subject(view, note) else {
             // It waits for its shard.
@@ -112,35 +123,48 @@ pub fn draw(
         };
         placer.reserve(given);
         let is_on_shard = !subject.pieces.is_empty();
-        let radius = if is_on_shard { 0.0 } else { ring_radius(view, anchor, &impacts) };
+        let radius = ring_radius(view, anchor, if is_on_shard { &[] } else { &impacts });
         let request = NoteBox {
             point: Disc { centre: anchor, radius },
             size: block.size,
             given,
             comes_late: is_on_shard && !is_still,
         };
-        wanted.push(Wanted { note, subject, block, request });
+        wanted.push(Wanted { note: Some((note, subject)), block, request });
     }
     // Shards come into being in order of id, so a note that appears later moves none that is there.
     wanted.sort_by_key(|each| {
-        let shard = if let Aim::Shard(id) = each.note.aim { Some(id) } else { None };
-        (shard, each.note.place.is_none())
+        let (note, _) = each.note.as_ref()?;
+        let shard = if let Aim::Shard(id) = note.aim { Some(id) } else { None };
+        Some((shard, note.place.is_none()))
     });
+    for &Callout { text, meaning, at } in callouts {
+        let block = words(view, text, meaning);
+        let point = Disc { centre: at, radius: ring_radius(view, at, &[]) };
+        let request = NoteBox { point, size: block.size, given: None, comes_late: false };
+        wanted.push(Wanted { note: None, block, request });
+    }
 
+    // A blue leader would be lost on glass that is filled or stitched in blue.
+    let is_over_blue = view.shows(Layer::Support) || view.shows(Layer::Bonds);
+    let meaning = if is_over_blue { Meaning::Neutral } else { of_a_note };
     let mut boxes = Vec::new();
-    for (Wanted { note, subject, block, request }, place) in
-        placed(wanted, &placer, &mut result.omissions)
-    {
-        if !note.is_due(view.snapshot.time) {
-            continue;
+    for (Wanted { note, block, request }, place) in placed(wanted, &placer, &mut result.omissions) {
+        let mut target = Some(request.point.centre);
+        if let Some((note, subject)) = note {
+            if !note.is_due(view.snapshot.time) {
+                continue;
+            }
+            result.shown.push(note.index);
+            result.marks.extend(subject.pieces.iter().flat_map(|shard| highlight(view, shard)));
+            target = view.camera.point(subject.at);
         }
-        result.shown.push(note.index);
-        result.marks.extend(subject.pieces.iter().flat_map(|shard| highlight(view, shard)));
-        if let Some(centre) = view.camera.point(subject.at) {
-            result.marks.extend(leader(
-                view,
-                place.nearest(centre),
-                Disc { centre, ..request.point },
+        if let Some(target) = target {
+            result.marks.extend(view.style.code.leader(
+                meaning,
+                leader_start(place, target),
+                target,
+                request.point.radius,
             ));
         }
         boxes.extend(block.at(place.lo));
@@ -162,10 +186,9 @@ fn placed<'a>(
         for (each, place) in wanted.into_iter().zip(places) {
             match place {
                 Some(place) => kept.push((each, place)),
-                None => omissions.push(format!(
-                    "note {} has no room, and is left out; shorten it or make the picture larger",
-                    each.note.index
-                )),
+                None => omissions.extend(each.note.map(|(note, _)| {
+                    format!("note {} has no room, and is left out; shorten it or make the picture larger", note.index)
+                })),
             }
         }
         if kept.len() == count {
@@ -176,7 +199,12 @@ fn placed<'a>(
 }
 
 fn glass_area(view: &CellView<'_>, camera: &Camera) -> Area {
-    let outer = &view.scene.simulation.pane.moulding.outer;
+    let pane = &view.scene.simulation.pane;
+    let outer = if view.style.frame == FrameStyle::Moulded {
+        pane.moulding.outer.clone()
+    } else {
+        band_of(pane)
+    };
     let (lo, hi) =
         polygon::bounds(outer.iter().map(|&point| camera.pixel(view.plane.point(point))));
     Area { lo: lo.as_vec2(), hi: hi.as_vec2() }
@@ -201,10 +229,11 @@ fn impacts(view: &CellView<'_>, camera: &Camera) -> Vec<Disc> {
 
 /// A ring on an impact goes round it, so that the hole stays in sight.
 fn ring_radius(view: &CellView<'_>, centre: Pixel, impacts: &[Disc]) -> f32 {
-    let usual = RING * view.shared.typography.size;
-    let mut radius = usual;
+    let pixel = view.style.code.pixel;
+    let mut radius = RING * pixel;
     for impact in impacts.iter().filter(|impact| impact.centre.distance(centre) < impact.radius) {
-        radius = radius.max(impact.centre.distance(centre) + impact.radius + usual / 2.0);
+        radius =
+            radius.max(impact.centre.distance(centre) + impact.radius).max(IMPACT_RING * pixel);
     }
     radius.min(WIDEST_RING * (view.bounds.hi() - view.bounds.lo()).min_element())
 }
@@ -228,45 +257,26 @@ fn subject<'a>(view: &CellView<'a>, note: &Note) -> Option<Subject<'a>> {
     Some(Subject { at: view.middle_of(largest), home: view.plane.point(home), pieces })
 }
 
-fn boxed(view: &CellView<'_>, text: &str) -> LayoutBox {
-    let lettering = view.shared.typography.bright();
-    let padding = (Pixel::new(0.45, 0.15) * lettering.size).round();
-    let text = lettering.paragraph(
-        text,
-        (WIDEST_EMS * lettering.size).min(WIDEST_SHARE * view.bounds.width() as f32),
-        Anchor::Start,
-    );
-    let size = (text.size + 2.0 * padding).ceil();
-    let corners = Points::from_iter(Rect::around(Pixel::ZERO, size).corners(0.0));
-    let mut block = LayoutBox::new(
-        size,
-        vec![Mark::blank(corners.clone()), Mark::outline(corners, view.pen(0.8, BOX_INK))],
-    );
-    block.put(text, padding);
+/// They have no box, but nothing shows behind them.
+fn words(view: &CellView<'_>, text: &str, meaning: Meaning) -> LayoutBox {
+    let lettering = view.style.code.lettering(meaning, view.shared.typography.bright());
+    let width = (WIDEST_EMS * lettering.size).min(WIDEST_SHARE * view.bounds.width() as f32);
+    let paragraph = lettering.paragraph(text, width, Anchor::Middle);
+    // The box takes in the blank at each side, so that a leader starts clear of the letters.
+    let padding = Pixel::X * 0.25 * lettering.size;
+    let mut block = LayoutBox::new(paragraph.size + 2.0 * padding, Vec::new());
+    block.put(paragraph.on_plate(padding.x), padding);
     block
 }
 
 fn highlight(view: &CellView<'_>, shard: &Shard) -> Vec<Mark> {
+    let code = view.style.code;
     let points = view.seen_outline(shard);
-    let marks = [
-        Mark::Wash { points: points.clone(), ink: Ink::of(HIGHLIGHT_INK) },
-        Mark::outline(points.clone(), view.pen(HIGHLIGHT_WEIGHT, 1.0)),
-    ];
-    if points.len() > 2 { marks.into() } else { Vec::new() }
-}
-
-fn leader(view: &CellView<'_>, from: Pixel, Disc { centre: to, radius }: Disc) -> Vec<Mark> {
-    let pen = view.pen(LEADER_WEIGHT, 1.0);
-    let way = (to - from).normalize_or(Pixel::X);
-    let end = to - way * radius.min(from.distance(to));
-    let across = way.perp() * CASING * pen.width;
-    let mut marks = vec![Mark::blank([from - across, end - across, end + across, from + across])];
-    if radius > 0.0 {
-        let [outer, inner] =
-            [CASING, -CASING].map(|side| circle(to, (radius + side * pen.width).max(0.0)));
-        marks.push(Mark::blank(outer.into_iter().chain(inner.into_iter().rev())));
-        marks.push(Mark::outline(circle(to, radius), pen));
+    let edge = Mark::outline(points.clone(), code.pen(Meaning::Sound, HIGHLIGHT_WIDTH))
+        .tinted(code.tint(Meaning::Sound));
+    if points.len() > 2 {
+        vec![code.fill(Meaning::Sound, points, HIGHLIGHT_FILL), edge]
+    } else {
+        Vec::new()
     }
-    marks.push(Mark::segment([from, end], pen));
-    marks
 }

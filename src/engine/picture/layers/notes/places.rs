@@ -5,12 +5,17 @@ use std::f32::consts::TAU;
 
 use crate::engine::drawing::{Mark, Pixel, Rect};
 use crate::engine::geometry::polygon;
+use crate::engine::picture::area::Area;
+use crate::engine::picture::line_code::bowed;
 
-/// A note is tried in this many directions from its point, at each of these distances in ems.
+/// A note is first tried above and below the pane, this many ems from it and to the side of its point.
+const BAND_GAP: f32 = 0.2;
+const BAND_OFFSETS: [f32; 6] = [4.0, 5.6, 7.3, 10.0, 14.0, 19.0];
+/// Failing that, it is tried in this many directions from its point, at each of these distances in ems.
 const DIRECTIONS: u8 = 24;
 const DISTANCES: [f32; 10] = [1.6, 2.4, 3.4, 4.6, 6.0, 8.0, 11.0, 15.0, 22.0, 32.0];
-/// Where they are crowded, they are tried again from each of these places in that list.
-const FURTHER_OUT: [usize; 3] = [2, 4, 6];
+/// Where they are crowded, they are tried again with no bands, from each of these places in that list.
+const FURTHER_OUT: [usize; 5] = [0, 2, 4, 5, 6];
 /// No more places are tried along one line, however small the text.
 const MOST_STEPS: f32 = 500.0;
 // Each aim below is worth so many ems of extra leader.
@@ -26,32 +31,29 @@ const OUTWARD: f32 = 1.5;
 const SLANTED: f32 = 1.5;
 // This many ems are kept clear.
 const BETWEEN_NOTES: f32 = 0.35;
+/// Two notes on one line would otherwise read as one.
+const BESIDE_A_NOTE: f32 = 1.5;
 const AROUND_A_POINT: f32 = 1.1;
 
-#[derive(Debug, Clone, Copy)]
-pub struct Area {
-    pub lo: Pixel,
-    pub hi: Pixel,
+/// Where the leader from a note in `area` starts: from its middle where it can, so that it is plain whose it is.
+pub fn leader_start(area: Area, target: Pixel) -> Pixel {
+    let nearest = area.nearest(target);
+    let offset = (target - nearest).abs();
+    if offset.y > offset.x.max(area.hi.y - area.lo.y) {
+        nearest.with_x(area.middle().x)
+    } else {
+        nearest
+    }
 }
 
-impl Area {
-    pub fn nearest(self, point: Pixel) -> Pixel {
-        point.max(self.lo).min(self.hi)
-    }
+/// A leader as a few straight stretches, from its note to its target.
+type Leader = [[Pixel; 2]; 6];
 
-    fn grown(self, margin: f32) -> Self {
-        Self { lo: self.lo - margin, hi: self.hi + margin }
-    }
-
-    /// Returns the overlap in square pixels.
-    fn shared_with(self, other: Self) -> f32 {
-        (self.hi.min(other.hi) - self.lo.max(other.lo)).max(Pixel::ZERO).element_product()
-    }
-
-    fn is_crossed_by(self, line: [Pixel; 2]) -> bool {
-        let corners = [self.lo, self.lo.with_x(self.hi.x), self.hi, self.lo.with_y(self.hi.y)];
-        polygon::segment_within(&corners.map(Pixel::as_dvec2), line.map(Pixel::as_dvec2)).is_some()
-    }
+fn leader(area: Area, target: Pixel) -> Leader {
+    let from = leader_start(area, target);
+    std::array::from_fn(|stretch| {
+        [stretch, stretch + 1].map(|step| bowed(from, target, step as f32 / 6.0))
+    })
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -61,10 +63,14 @@ pub struct Disc {
 }
 
 impl Disc {
-    fn distance_from(self, [from, to]: [Pixel; 2]) -> f32 {
-        polygon::nearest_on((from.as_dvec2(), to.as_dvec2()), self.centre.as_dvec2())
-            .as_vec2()
-            .distance(self.centre)
+    fn distance_from(self, leader: &Leader) -> f32 {
+        let nearest = |[from, to]: &[Pixel; 2]| {
+            polygon::nearest_on((from.as_dvec2(), to.as_dvec2()), self.centre.as_dvec2())
+        };
+        leader
+            .iter()
+            .map(|stretch| nearest(stretch).as_vec2().distance(self.centre))
+            .fold(f32::MAX, f32::min)
     }
 }
 
@@ -94,18 +100,17 @@ pub struct NotePlacer {
 struct Taken {
     points: Vec<Disc>,
     areas: Vec<Area>,
-    leaders: Vec<[Pixel; 2]>,
+    leaders: Vec<Leader>,
 }
 
 impl NotePlacer {
     pub fn new(room: Rect, taken: &[Rect], glass: Area, impacts: &[Disc], em: f32) -> Self {
-        let area = |rect: &Rect| Area { lo: rect.lo(), hi: rect.hi() };
         Self {
-            room: area(&room).grown(-BETWEEN_NOTES * em),
+            room: Area::from(room).grown(-BETWEEN_NOTES * em),
             glass: glass.grown(BETWEEN_NOTES * em),
             impacts: impacts.to_vec(),
             em,
-            reserved: taken.iter().map(area).collect(),
+            reserved: taken.iter().copied().map(Area::from).collect(),
             clutter: BTreeMap::new(),
         }
     }
@@ -113,15 +118,8 @@ impl NotePlacer {
     /// The area of `size` whose middle is at these fractions from the bottom left, or as near as fits.
     pub fn area_at(&self, [x, y]: [f64; 2], size: Pixel) -> Area {
         let whole = self.room.grown(BETWEEN_NOTES * self.em);
-        self.area_around(
-            whole.lo + (whole.hi - whole.lo) * Pixel::new(x as f32, 1.0 - y as f32),
-            size,
-        )
-    }
-
-    fn area_around(&self, middle: Pixel, size: Pixel) -> Area {
-        let lo = (middle - size / 2.0).min(self.room.hi - size).max(self.room.lo).round();
-        Area { lo, hi: lo + size }
+        self.room
+            .holding(whole.lo + (whole.hi - whole.lo) * Pixel::new(x as f32, 1.0 - y as f32), size)
     }
 
     pub fn reserve(&mut self, area: Option<Area>) {
@@ -162,16 +160,16 @@ impl NotePlacer {
         let has_room = |places: &Vec<Option<Area>>| {
             notes.iter().zip(places).all(|(note, place)| note.comes_late || place.is_some())
         };
-        let close = self.place_at(notes, &DISTANCES);
-        if has_room(&close) {
-            return close;
+        let usual = self.place_at(notes, &BAND_OFFSETS, &DISTANCES);
+        if has_room(&usual) {
+            return usual;
         }
-        let mut further_out =
-            FURTHER_OUT.into_iter().map(|first| self.place_at(notes, &DISTANCES[first..]));
-        further_out.find(has_room).unwrap_or(close)
+        let mut others =
+            FURTHER_OUT.into_iter().map(|first| self.place_at(notes, &[], &DISTANCES[first..]));
+        others.find(has_room).unwrap_or(usual)
     }
 
-    fn place_at(&self, notes: &[NoteBox], distances: &[f32]) -> Vec<Option<Area>> {
+    fn place_at(&self, notes: &[NoteBox], offsets: &[f32], distances: &[f32]) -> Vec<Option<Area>> {
         let points = notes.iter().filter(|note| !note.comes_late).map(|note| note.point).collect();
         let mut taken = Taken { points, areas: self.reserved.clone(), leaders: Vec::new() };
         let mut places = Vec::new();
@@ -179,13 +177,13 @@ impl NotePlacer {
             taken.points.extend(note.comes_late.then_some(note.point));
             let fits = note.size.cmple(self.room.hi - self.room.lo).all();
             let place = if fits {
-                note.given.or_else(|| self.best_place(note, distances, &taken))
+                note.given.or_else(|| self.best_place(note, offsets, distances, &taken))
             } else {
                 None
             };
             if let Some(area) = place {
                 taken.areas.push(area);
-                taken.leaders.push([area.nearest(note.point.centre), note.point.centre]);
+                taken.leaders.push(leader(area, note.point.centre));
             }
             places.push(place);
         }
@@ -195,6 +193,7 @@ impl NotePlacer {
     fn best_place(
         &self,
         &NoteBox { point, size, .. }: &NoteBox,
+        offsets: &[f32],
         distances: &[f32],
         taken: &Taken,
     ) -> Option<Area> {
@@ -202,26 +201,43 @@ impl NotePlacer {
             / taken.points.len() as f32;
         let outward = (point.centre - crowd.lerp(self.glass.lo.midpoint(self.glass.hi), 0.2))
             .normalize_or_zero();
-        let mut candidates = Vec::new();
+        let mut in_bands = Vec::new();
+        for (edge, way) in [(self.glass.lo.y, Pixel::NEG_Y), (self.glass.hi.y, Pixel::Y)] {
+            for ems in offsets.iter().flat_map(|&ems| [ems, -ems]) {
+                let foot =
+                    Pixel::new(point.centre.x + ems * self.em, edge) + way * BAND_GAP * self.em;
+                in_bands.push(self.room.holding_beyond(foot, way, size));
+            }
+        }
+        in_bands.retain(|area| area.shared_with(self.glass) == 0.0);
+        let mut nearby = Vec::new();
         for step in 0..DIRECTIONS {
             let way = Pixel::from_angle(TAU * f32::from(step) / f32::from(DIRECTIONS));
             for ems in distances {
-                let tip = point.centre + way * (point.radius + ems * self.em);
-                let area = self.area_around(tip + way / way.abs().max_element() * size / 2.0, size);
-                candidates.push((self.cost(point.centre, area, outward), area));
+                nearby.push(self.room.holding_beyond(
+                    point.centre + way * (point.radius + ems * self.em),
+                    way,
+                    size,
+                ));
             }
         }
-        candidates.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        candidates
-            .into_iter()
-            .map(|(_, area)| area)
-            .find(|&area| self.is_free(point.centre, area, taken))
+        let best = |areas: Vec<Area>, outward: Pixel, most: f32| {
+            let mut costed = Vec::from_iter(
+                areas.into_iter().map(|area| (self.cost(point.centre, area, outward), area)),
+            );
+            costed.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+            let bearable = costed.into_iter().take_while(|&(cost, _)| cost < most);
+            bearable.map(|(_, area)| area).find(|&area| self.is_free(point.centre, area, taken))
+        };
+        // In a band, a note has most room toward the middle.
+        best(in_bands, -outward.with_y(0.0), OFF_AN_IMPACT)
+            .or_else(|| best(nearby, outward, f32::INFINITY))
     }
 
     /// Returns how bad a place is, as the ems of leader that would be as bad.
     fn cost(&self, anchor: Pixel, area: Area, outward: Pixel) -> f32 {
-        let leader = [area.nearest(anchor), anchor];
-        let (way, length) = (leader[0] - anchor).normalize_and_length();
+        let leader = &leader(area, anchor);
+        let (way, length) = (leader[0][0] - anchor).normalize_and_length();
         let on_glass = area.shared_with(self.glass) / area.shared_with(area);
         let is_crossed = |impact: &&Disc| {
             let clearance = impact.radius + AROUND_A_POINT * self.em;
@@ -238,22 +254,23 @@ impl NotePlacer {
     }
 
     fn is_free(&self, anchor: Pixel, area: Area, taken: &Taken) -> bool {
-        let leader = [area.nearest(anchor), anchor];
+        let leader = &leader(area, anchor);
         let clear = area.grown(BETWEEN_NOTES * self.em);
+        let aside = Pixel::X * BESIDE_A_NOTE * self.em;
+        let apart = Area { lo: clear.lo - aside, hi: clear.hi + aside };
         let is_clear_of = |other: &Disc| {
             let around = (AROUND_A_POINT * self.em).max(other.radius + BETWEEN_NOTES * self.em);
             area.nearest(other.centre).distance(other.centre) > around
                 && other.distance_from(leader) >= around.min(anchor.distance(other.centre)) / 2.0
         };
         taken.points.iter().all(is_clear_of)
-            && taken
-                .areas
-                .iter()
-                .all(|other| other.shared_with(clear) == 0.0 && !other.is_crossed_by(leader))
-            && taken
-                .leaders
-                .iter()
-                .all(|&other| !clear.is_crossed_by(other) && !cross(leader, other))
+            && taken.areas.iter().all(|other| {
+                other.shared_with(apart) == 0.0
+                    && !leader.iter().any(|&own| other.is_crossed_by(own))
+            })
+            && taken.leaders.iter().flatten().all(|&other| {
+                !clear.is_crossed_by(other) && !leader.iter().any(|&own| cross(own, other))
+            })
     }
 }
 

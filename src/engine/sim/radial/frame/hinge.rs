@@ -253,6 +253,7 @@ impl Hinges {
             let placement = plane.after(&self.pose(Some(id), ahead)).placement();
             Swing {
                 axis: [hinge.axis.from, hinge.axis.to].map(|end| placement.point(end)),
+                edge: hinge.axis,
                 centre: placement.point(hinge.centre),
                 angle: hinge.angle + hinge.rate * ahead,
             }

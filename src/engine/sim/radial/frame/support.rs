@@ -5,12 +5,10 @@
 //! parent, would fall if that parent were taken away: it hangs from the parent. These are the
 //! articulation points of the graph, and each branch is one stretch of the order of the search.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::graph::{Graph, Link};
 use super::pieces::Pieces;
-use crate::engine::sim::fracture::Bond;
 use crate::engine::sim::snapshot::Snapshot;
 use crate::engine::units::ShardId;
 
@@ -131,25 +129,10 @@ impl Support {
     }
 }
 
-/// For each held shard, the first bond of a shortest chain to the frame, seen from that shard.
-/// The `support` layer draws these, so the search is breadth-first and goes shard by shard.
-pub fn paths_to_frame(snapshot: &Snapshot) -> Vec<Bond> {
+/// What the search finds in a snapshot, shard by shard.
+pub fn search_from_frame(snapshot: &Snapshot) -> Support {
     let id_count = snapshot.shards.last().map_or(0, |shard| shard.id.index() + 1);
-    let graph = Graph::new(&snapshot.bonds, Pieces::single(id_count));
-    let mut paths = vec![None; id_count];
-    let mut queue = VecDeque::from(graph.on_frame.clone());
-    while let Some((shard, link)) = queue.pop_front() {
-        if paths[shard.index()].is_some() {
-            continue;
-        }
-        paths[shard.index()] = Some(snapshot.bonds[link.bond as usize].seen_from(shard));
-        for &link in graph.links(shard) {
-            if let Some(next) = link.other.filter(|next| paths[next.index()].is_none()) {
-                queue.push_back((next, link));
-            }
-        }
-    }
-    paths.into_iter().flatten().collect()
+    Support::new(&Graph::new(&snapshot.bonds, Pieces::single(id_count)))
 }
 
 #[cfg(test)]
@@ -160,6 +143,7 @@ mod tests {
 
     use super::*;
     use crate::engine::geometry::{Edge, LineId};
+    use crate::engine::sim::fracture::Bond;
 
     const SHARDS: u32 = 8;
 

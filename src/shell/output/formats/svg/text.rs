@@ -78,7 +78,6 @@ fn words(svg: &mut String, text: &Text, attributes: &str) -> fmt::Result {
         let anchor = match text.anchor {
             Anchor::Start => "start",
             Anchor::Middle => "middle",
-            Anchor::End => "end",
         };
         (text.at.x, anchor, "")
     };

@@ -15,6 +15,7 @@ const LAMINATED_LIFT: f64 = 0.4;
 pub struct GlassStyle {
     /// Whether each shard is its straight outline in one even line, and not a slab with cracks.
     pub is_outlined: bool,
+    pub body: Body,
     pub shards: Shards,
     pub shading: Shading,
     /// Where the glass breaks into small pieces all over, this is the side of one in metres. Their
@@ -24,6 +25,17 @@ pub struct GlassStyle {
     pub hairline_lift: f64,
     /// Whether thin pieces in the pile are dimmed. A pile of nothing but dice would vanish.
     pub dims_needles: bool,
+}
+
+/// What is between a shard's edges.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Body {
+    /// It takes the light, and what is behind it shows through.
+    Clear,
+    /// It has one faint, even tone.
+    Flat,
+    /// It hides what is behind it, so that a fill under it shows only in the gaps.
+    Opaque,
 }
 
 /// What becomes of the pane.
@@ -47,10 +59,15 @@ pub enum Shading {
 }
 
 impl GlassStyle {
-    pub fn new(scene: &Scene) -> Self {
+    pub fn new(scene: &Scene, is_opaque: bool) -> Self {
         let settings = &scene.simulation;
         let usual = Self {
             is_outlined: scene.is_plain(),
+            body: match scene.is_diagram() {
+                _ if is_opaque => Body::Opaque,
+                true => Body::Flat,
+                false => Body::Clear,
+            },
             shards: Shards::Debris,
             shading: Shading::Faceted,
             crazing: None,
