@@ -95,7 +95,7 @@ fn find(choice: ShardChoice, key: &str, scene: &Scene, history: &History) -> Res
             doers.max_by(|a, b| area(a).total_cmp(&area(b))).ok_or_else(|| {
                 let hint = match deed {
                     ShardDeed::Snaps => "only radial glass in a frame has hinges: --variant radial --strength smash snaps some",
-                    ShardDeed::Splits => "only radial glass splits, as it lands: --variant radial --strength smash splits some",
+                    ShardDeed::Splits => "only radial glass splits, as it comes down: --variant radial --strength smash splits some",
                 };
                 Error::in_key(key, format!("no shard {deed} in this break")).hint(hint)
             })

@@ -8,7 +8,7 @@ use crate::engine::error::Result;
 use crate::engine::geometry::{WorldPoint, polygon};
 use crate::engine::picture::{Camera, Composition};
 use crate::engine::scene::{NamedTimes, Scene, Settings, When};
-use crate::engine::sim::{Simulation, Snapshot};
+use crate::engine::sim::{Simulation, Snapshot, Trail};
 use crate::engine::units::{Seconds, limits, rounded};
 
 /// A break ends this long after all is still.
@@ -84,8 +84,8 @@ pub fn settled(scene: Scene) -> Result<Scene> {
 
 /// When the break ends, if `simulation` has come far enough to tell.
 ///
-/// That is a little after the glass and the camera are both still. With no floor the glass never
-/// is, so it must have left the picture, for which `camera_at` is asked.
+/// That is a little after the glass and the camera are both still, and every projectile is still or
+/// out of the picture. With no floor the glass never is still, so it too must have left the picture.
 pub fn natural_end(
     scene: &Scene,
     simulation: &mut Simulation,
@@ -102,6 +102,14 @@ pub fn natural_end(
     {
         glass_still = Some(now);
     }
+    if let Some(since) = glass_still
+        && scene.shows_projectiles()
+    {
+        let trails = simulation.trails();
+        glass_still = trails.iter().try_fold(since, |latest, trail| {
+            Some(latest.max(last_seen_moving(trail, since, &camera_at)?))
+        });
+    }
     let with_tail = |still: Seconds| Seconds(rounded((still + tail(scene)).0, 9));
     let glass_end = match glass_still {
         Some(still) => with_tail(still).min(latest_end(scene)),
@@ -109,6 +117,22 @@ pub fn natural_end(
         None => return None,
     };
     Some(glass_end.max(with_tail(camera_still)).min(Seconds(limits::CLOCK_SECONDS)))
+}
+
+/// Returns when a projectile stops or leaves the picture, if that is known. It is no earlier than `since`.
+fn last_seen_moving(
+    trail: &Trail<'_>,
+    since: Seconds,
+    camera_at: impl Fn(Seconds) -> Camera,
+) -> Option<Seconds> {
+    let mut last = since;
+    for &(time, point) in trail.points.iter().filter(|(time, _)| *time > since) {
+        if camera_at(time).segment([point, point]).is_none() {
+            return Some(last);
+        }
+        last = time;
+    }
+    trail.is_whole.then_some(last)
 }
 
 /// Glass that is still moving at this time is waited for no longer.

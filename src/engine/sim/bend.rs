@@ -10,6 +10,7 @@ use glam::DVec2;
 use crate::engine::geometry::{Noise, PanePoint, polygon};
 use crate::engine::scene::Pane;
 use crate::engine::sim::random::Random;
+use crate::engine::sim::scale::{Length, Scale};
 
 /// A twist about the impact that varies with the direction and the distance.
 struct Wave {
@@ -29,20 +30,19 @@ const WAVES: [Wave; 6] = [
     Wave { turns: 23.0, pitch: -4.3, twist: 0.0052 },
     Wave { turns: 37.0, pitch: 5.9, twist: 0.0028 },
 ];
-// These are in metres, on the default pane.
 /// Keeps the waves from crowding at the impact.
-const CORE: f64 = 0.03;
+const CORE: Length = Length(0.03);
 /// Beyond this a twist moves a point no further, however long the pane.
-const LONGEST_ARM: f64 = 1.5;
+const LONGEST_ARM: Length = Length(1.5);
 /// The bend fades out over this much of the glass beside the frame.
-const MARGIN: f64 = 0.3;
+const MARGIN: Length = Length(0.3);
 /// A ripple's height over its wavelength.
 const RIPPLE: f64 = 0.11;
 
 #[derive(Debug, Default)]
 pub struct Bend {
     centre: PanePoint,
-    scale: f64,
+    scale: Scale,
     phases: [f64; 6],
     /// A point of each side of the frame, and the way in from it. With none, nothing bends.
     sides: Vec<(PanePoint, DVec2)>,
@@ -51,11 +51,17 @@ pub struct Bend {
 }
 
 impl Bend {
-    pub fn new(pane: &Pane, centre: PanePoint, ripple: Option<f64>, random: &mut Random) -> Self {
+    pub fn new(
+        pane: &Pane,
+        scale: Scale,
+        centre: PanePoint,
+        ripple: Option<f64>,
+        random: &mut Random,
+    ) -> Self {
         let side = |(a, b): (DVec2, DVec2)| Some((a, (b - a).try_normalize()?.perp()));
         Self {
             centre,
-            scale: pane.scale(),
+            scale,
             phases: std::array::from_fn(|_| random.between(0.0, TAU)),
             sides: polygon::sides(&pane.outline).filter_map(side).collect(),
             ripple: ripple.map(|wavelength| (random.noise(), wavelength)),
@@ -64,8 +70,8 @@ impl Bend {
 
     /// The longest straight piece that can be trusted not to skip a wave, in metres.
     pub fn longest_step(&self) -> f64 {
-        const STEP: f64 = 0.05;
-        self.ripple.map_or(STEP * self.scale, |(_, wavelength)| wavelength / 2.0)
+        const STEP: Length = Length(0.05);
+        self.ripple.map_or(self.scale.of(STEP), |(_, wavelength)| wavelength / 2.0)
     }
 
     pub fn apply(&self, point: PanePoint) -> PanePoint {
@@ -77,20 +83,20 @@ impl Bend {
         };
         let arm = point - self.centre;
         let angle = libm::atan2(arm.y, arm.x);
-        let distance = arm.length() / self.scale;
-        let folds = libm::log(distance + CORE);
+        let distance = self.scale.default_length(arm.length());
+        let folds = libm::log(distance + CORE.0);
         let waves = WAVES.iter().zip(self.phases);
         let twist: f64 = waves
             .map(|(wave, phase)| {
                 wave.twist * libm::sin(wave.turns * angle + wave.pitch * folds + phase)
             })
             .sum();
-        let reach = DVec2::new(1.0, distance / LONGEST_ARM).length_recip();
+        let reach = DVec2::new(1.0, distance / LONGEST_ARM.0).length_recip();
         let ripple = self.ripple.map_or(DVec2::ZERO, |(noise, wavelength)| {
             let push = [0, 1].map(|axis| noise.keyed(axis).across(arm / wavelength));
             let from_impact = (arm.length() / (3.0 * wavelength)).min(1.0);
             DVec2::from(push) * RIPPLE * wavelength * faded(wavelength) * from_impact
         });
-        point + arm.perp() * twist * reach * faded(MARGIN * self.scale) + ripple
+        point + arm.perp() * twist * reach * faded(self.scale.of(MARGIN)) + ripple
     }
 }

@@ -1,6 +1,7 @@
 //! Both families of glass behind one interface, which steps forward and hands out snapshots.
 
 mod bend;
+mod connected;
 mod face;
 mod fracture;
 mod grain;
@@ -10,18 +11,20 @@ mod projectile;
 mod radial;
 mod random;
 mod sag;
+mod scale;
 mod simulation;
 mod snapshot;
 mod stagger;
 mod visible;
 
+pub(crate) use connected::Connected;
 pub(crate) use face::Frost;
 pub(crate) use fracture::{Bond, Crack, CrackGroup, Cut, Seam};
 pub(crate) use grain::{Grain, Speck};
 pub(crate) use grid::{RebuildErrors, Rebuilt};
 #[cfg(any(test, target_family = "wasm"))]
 pub(crate) use model::Dents;
-pub(crate) use projectile::Projectile;
+pub(crate) use projectile::{Projectile, Trail};
 pub(crate) use radial::search_from_frame;
 pub use simulation::Simulation;
 pub(crate) use simulation::{

@@ -1,5 +1,6 @@
 //! What a family of glass provides.
 
+use super::projectile::Trail;
 use super::snapshot::{Event, Snapshot};
 use crate::engine::scene::Hit;
 use crate::engine::units::Seconds;
@@ -24,13 +25,17 @@ pub trait Model: Send {
     fn snapshot(&mut self, time: Seconds, dents: Dents) -> Snapshot;
     /// Everything up to the time last advanced to, in order.
     fn events(&self) -> &[Event];
-    /// When the last thing stops moving, if that is known by now.
+    /// When the last glass stops moving, if that is known by now.
     fn still_since(&self) -> Option<Seconds>;
     /// Whether any glass moves, or will before the next hit.
     fn is_moving(&self) -> bool;
     /// The first moment from `time` on at which a projectile is on its way.
     fn next_projectile_move(&self, _time: Seconds) -> Option<Seconds> {
         None
+    }
+    /// The trail of each projectile that has left the glass.
+    fn trails(&self) -> Vec<Trail<'_>> {
+        Vec::new()
     }
     /// Whether every hit has come, and all that will leave the frame has left.
     fn has_let_go(&self) -> bool;

@@ -26,6 +26,7 @@ pub enum Purpose {
     Throw = 10,
     Rest = 11,
     Burst = 12,
+    Strike = 13,
 }
 
 pub struct Random(Pcg32);
@@ -83,6 +84,11 @@ impl Random {
     /// Both ends included.
     pub fn whole(&mut self, least: i32, most: i32) -> i32 {
         self.0.random_range(least..=most)
+    }
+
+    /// Draws one of `items`, if there are any.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.between(0.0, items.len() as f64) as usize)
     }
 
     pub fn heading(&mut self) -> DVec2 {

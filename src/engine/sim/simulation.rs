@@ -1,6 +1,7 @@
 //! A scene in motion, whichever family its glass is of.
 
 use super::model::{Dents, Model};
+use super::projectile::Trail;
 use super::snapshot::{Event, Snapshot};
 use super::stagger::Stagger;
 use super::{grid, radial};
@@ -89,6 +90,10 @@ impl Simulation {
         self.model.next_projectile_move(self.time)
     }
 
+    pub(crate) fn trails(&self) -> Vec<Trail<'_>> {
+        self.model.trails()
+    }
+
     pub(crate) fn has_let_go(&self) -> bool {
         self.model.has_let_go()
     }
@@ -108,7 +113,8 @@ pub(crate) fn push(settings: &SimulationSettings, hit: &Hit) -> f64 {
 
 /// Returns the metres round `hit` that it crushes white, which hold a bullet's hole.
 pub(crate) fn crushed_radius(settings: &SimulationSettings, hit: &Hit) -> f64 {
-    if settings.is_grid() { 0.0 } else { radial::Blow::new(settings, hit).effect.collar }
+    let blow = radial::Blow::new(settings, hit);
+    if settings.is_grid() || blow.is_blast { 0.0 } else { blow.effect.collar }
 }
 
 /// Whether more than crumbs may fall, going by the scene alone.

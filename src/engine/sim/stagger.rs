@@ -1,36 +1,45 @@
-//! How the time at which glass lets go grows with its distance from the impact.
+//! How the time at which glass lets go grows on the way out from the impact.
 
 use glam::DVec2;
 
 use crate::engine::geometry::{PanePoint, Placement};
 use crate::engine::units::Seconds;
 
-#[derive(Debug, Clone)]
+/// The search for a delay halves its stretch this many times.
+const HALVINGS: usize = 40;
+
 pub struct Stagger {
     /// Where the glass is, in metres.
     pub plane: Placement,
     pub outline: Vec<PanePoint>,
-    /// The point of the plane that is nearest to the impact, and the metres between the two.
+    /// This is the point of the plane that is nearest to the impact.
     pub centre: PanePoint,
-    pub offset: f64,
-    /// The rule starts so many metres from the impact, with this delay. Nearer glass follows no
-    /// rule.
-    pub start: (f64, Seconds),
-    /// Letting go spreads from there at this many metres a second.
-    pub speed: f64,
+    /// No glass waits for less, unless the blow itself knocks it out.
+    pub least: Seconds,
+    /// It returns how long the glass at a point waits, which never falls on a straight way out.
+    pub delay_at: Box<dyn Fn(PanePoint) -> Seconds>,
 }
 
 impl Stagger {
-    /// Returns the radius of the circle in the plane where glass waits for `delay`.
-    pub fn radius(&self, delay: Seconds) -> Option<f64> {
-        let distance = self.start.0 + (delay - self.start.1).0 * self.speed;
-        (distance > self.start.0.max(self.offset))
-            .then(|| (distance * distance - self.offset * self.offset).sqrt())
+    /// Returns the way from the centre to the corner that is farthest from it.
+    pub fn farthest(&self) -> DVec2 {
+        let ways = self.outline.iter().map(|&corner| corner - self.centre);
+        ways.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+    }
+
+    /// Returns the point on a `heading` from the centre where glass waits for `delay`. If the pane
+    /// ends before that, the point is somewhere beyond it.
+    pub fn reached(&self, delay: Seconds, heading: DVec2) -> PanePoint {
+        let mut near = self.centre;
+        let mut far = self.centre + heading * 2.0 * self.farthest().length();
+        for _ in 0..HALVINGS {
+            let middle = near.midpoint(far);
+            if (self.delay_at)(middle) < delay { near = middle } else { far = middle }
+        }
+        far
     }
 
     pub fn longest(&self) -> Seconds {
-        let distance = |corner: &DVec2| (*corner - self.centre).extend(self.offset).length();
-        let farthest = self.outline.iter().map(distance).fold(self.start.0, f64::max);
-        self.start.1 + Seconds((farthest - self.start.0) / self.speed)
+        self.outline.iter().map(|&corner| (self.delay_at)(corner)).fold(self.least, Seconds::max)
     }
 }

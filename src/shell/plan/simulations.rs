@@ -60,6 +60,9 @@ impl Wanted {
 fn end_together(a: &Scene, b: &Scene) -> bool {
     a.cell.end == b.cell.end
         && a.cell.camera_moves.still_since() == b.cell.camera_moves.still_since()
+        // A projectile is waited for while it is in the picture.
+        && a.shows_projectiles() == b.shows_projectiles()
+        && a.cell.camera_path().eq(b.cell.camera_path())
 }
 
 /// What a simulation has come to at one moment.

@@ -25,7 +25,7 @@ const STEPS: u32 = 120;
 
 pub const NEED: Need = Need {
     is_met: |scene| sim::stagger(&scene.simulation).is_some(),
-    reason: "only tempered glass, and a game's pane up to strength 300, lets go ring by ring",
+    reason: "only tempered glass that is struck, and a game's pane up to strength 300, lets go ring by ring",
 };
 
 pub fn legend(_: &Scene, _: &Style<'_>) -> Vec<LegendEntry> {
@@ -43,7 +43,8 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let delays = view.style.colouring.delays;
     let lettering = view.shared.typography.numerals();
     let (mut taken, mut labels): (Vec<Rect>, _) = (Vec::new(), Vec::new());
-    let spacing = delays.step / 1000.0 * stagger.speed * view.pixels_per_metre;
+    let mean_speed = stagger.farthest().length() / (stagger.longest() - stagger.least).0;
+    let spacing = delays.step / 1000.0 * mean_speed * view.pixels_per_metre;
     let stride =
         if spacing < CLOSEST * f64::from(lettering.size) && delays.count > 2 { 2 } else { 1 };
     marks.extend(
@@ -52,8 +53,11 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
             .map(|at| dot(at, CENTRE_RADIUS * view.style.code.pixel, Ink::of(1.0))),
     );
     for milliseconds in (stride..delays.count).step_by(stride).map(|band| delays.start(band)) {
-        let Some(radius) = stagger.radius(Seconds(milliseconds / 1000.0)) else { continue };
-        let ring = ring(&stagger, radius);
+        let delay = Seconds(milliseconds / 1000.0);
+        if delay <= stagger.least {
+            continue;
+        }
+        let ring = ring(&stagger, delay);
         for stretch in arcs(&stagger, &ring) {
             let points = stretch.iter().map(|&point| stagger.plane.point(point));
             let pen = view.style.code.pen(Meaning::Neutral, RING_WIDTH);
@@ -82,17 +86,10 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
 }
 
 /// It starts toward the farthest corner, where all the rings' labels can stand in a line.
-fn ring(stagger: &Stagger, radius: f64) -> Vec<PanePoint> {
-    let ways = stagger.outline.iter().map(|&corner| corner - stagger.centre);
-    let start = ways
-        .max_by(|a, b| a.length().total_cmp(&b.length()))
-        .unwrap_or_default()
-        .normalize_or(DVec2::X);
-    let point = |step| {
-        stagger.centre
-            + DVec2::from_angle(TAU * f64::from(step) / f64::from(STEPS)).rotate(start) * radius
-    };
-    (0..STEPS).map(point).collect()
+fn ring(stagger: &Stagger, delay: Seconds) -> Vec<PanePoint> {
+    let start = stagger.farthest().normalize_or(DVec2::X);
+    let heading = |step| DVec2::from_angle(TAU * f64::from(step) / f64::from(STEPS)).rotate(start);
+    (0..STEPS).map(|step| stagger.reached(delay, heading(step))).collect()
 }
 
 /// The stretches of `ring` that are on the glass.

@@ -242,13 +242,17 @@ pub fn stagger(settings: &SimulationSettings, variant: GridVariant) -> Option<St
     let Placement { origin, right, up } = rebuilt.pane;
     let plane = Placement { origin, right: right / size.x, up: up / size.y };
     let away = impact - origin;
+    let centre = DVec2::new(away.dot(plane.right), away.dot(plane.up));
+    let offset = away.dot(plane.front());
+    let delay_at = move |point: DVec2| {
+        Seconds((point - centre).extend(offset).length() * STAGGER_MS_PER_METRE / 1000.0)
+    };
     is_staggered(hit).then(|| Stagger {
         plane,
         outline: vec![DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)],
-        centre: DVec2::new(away.dot(plane.right), away.dot(plane.up)),
-        offset: away.dot(plane.front()).abs(),
-        start: (0.0, Seconds(0.0)),
-        speed: 1000.0 / STAGGER_MS_PER_METRE,
+        centre,
+        least: delay_at(centre),
+        delay_at: Box::new(delay_at),
     })
 }
 

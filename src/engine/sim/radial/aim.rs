@@ -7,14 +7,14 @@ use super::shard::Location;
 use super::state::State;
 use crate::engine::geometry::{PanePoint, polygon};
 use crate::engine::scene::Aim;
+use crate::engine::sim::scale::Length;
 use crate::engine::units::ShardId;
 
-// These are in metres, on the default pane.
 /// A hit this near to glass still lands. It takes in a hit right on a crack or on the frame, and
 /// the gap between an ellipse and the polygon that stands for it.
-const SLACK: f64 = 1e-3;
+const SLACK: Length = Length(1e-3);
 /// The radius of whatever strikes a heavy blow, which is too wide to pass through a bullet hole.
-const HEAVY_RADIUS: f64 = 0.04;
+const HEAVY_RADIUS: Length = Length(0.04);
 
 /// The glass that a hit finds.
 #[derive(Debug, Clone, Copy)]
@@ -40,14 +40,16 @@ pub fn target(state: &State, aim: Aim, blow: &Blow) -> Option<Target> {
         }
         Aim::At(fractions) => PanePoint::from(fractions) * state.settings().pane.size(),
     };
-    let (id, distance) = nearest_glass(state, aimed, HEAVY_RADIUS * state.scale())?;
+    // A blast finds whatever glass is left.
+    let reach = if blow.is_blast { f64::INFINITY } else { state.scale().of(HEAVY_RADIUS) };
+    let (id, distance) = nearest_glass(state, aimed, reach)?;
     let tile = &state.shard(id).tile;
     let centre = cutter.undrawn(tile, aimed);
-    if distance < SLACK * state.scale() {
+    if distance < state.scale().of(SLACK) {
         return at(id, cutter.well_inside(tile, centre));
     }
     let is_in_opening = polygon::depth(&state.settings().pane.outline, centre) > 0.0;
-    let is_within_reach = blow.is_heavy() && distance < HEAVY_RADIUS * state.scale();
+    let is_within_reach = blow.is_heavy() && distance < reach;
     if is_in_opening && is_within_reach { at(id, centre) } else { None }
 }
 

@@ -3,42 +3,44 @@
 use glam::DVec3;
 
 use crate::engine::scene::{Hit, ProjectileKind, Side, SimulationSettings, Strength};
+use crate::engine::sim::scale::{Length, Scale, Speed};
 use crate::engine::units::Metres;
 use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
 
 /// The number that an explosion counts as.
 const EXPLOSION: f64 = 2000.0;
+/// A blast's front goes this many times as fast as the glass that a blow of that number throws.
+const BLAST_GAIN: f64 = 2.5;
+/// A bullet flies at this many m/s, on any pane.
+pub const BULLET_SPEED: f64 = 350.0;
 /// A bullet cracks glass as this strength does.
 const BULLET_STRENGTH: f64 = 33.0;
 /// From this strength a blow is wider than a bullet hole, and breaks glass beyond old cracks.
 const HEAVY_STRENGTH: f64 = 200.0;
-/// `BULLET` is for a calibre of this many metres on the default pane, which a hit has unless it
-/// gives one. It is twice a pistol's, so that the hole shows in a picture of the whole pane.
-const CALIBRE: f64 = 0.018;
+/// `BULLET` is for this calibre, which a hit has unless it gives one. It is twice a pistol's,
+/// so that the hole shows in a picture of the whole pane.
+const CALIBRE: Length = Length(0.018);
 /// A hole's radius over the calibre.
 const HOLE_RADIUS: f64 = 0.6;
-/// Even a blast kicks glass that hangs on no further out than this many metres, on the default pane.
-const WIDEST_KICK: f64 = 1.5;
+/// However hard a blow is, its kick to glass that hangs on has halved by this far out.
+const WIDEST_KICK: Length = Length(1.5);
 
 /// How the glass under a ball or a brick moves.
 struct Punch {
     /// Right under it, the glass gets this many times the push.
     gain: f64,
-    /// Its speed falls away beyond this many metres, on the default pane.
-    radius: f64,
+    /// Its speed falls away beyond this.
+    radius: Length,
 }
 
-const BALL_PUNCH: Punch = Punch { gain: 3.0, radius: 0.075 };
-const BRICK_PUNCH: Punch = Punch { gain: 1.75, radius: 0.1 };
+const BALL_PUNCH: Punch = Punch { gain: 3.0, radius: Length(0.075) };
+const BRICK_PUNCH: Punch = Punch { gain: 1.75, radius: Length(0.1) };
 /// The speed falls as this power of one plus the square of the distance in radii.
 const PUNCH_FALLOFF: f64 = 0.8;
-/// A punch is wider where bonds fail beyond this many metres on the default pane, as in a smash.
-const PUNCH_DAMAGE: f64 = 1.5;
+/// A punch is wider where bonds fail beyond this, as in a smash.
+const PUNCH_DAMAGE: Length = Length(1.5);
 /// A punch is soon through, and kicks the glass that hangs on with only this share of the push.
 const PUNCH_KICK: f64 = 0.85;
-/// A wall hides the floor just behind it, so glass that is knocked in gets this many m/s more, on
-/// the default pane. It then lands where it shows through the window.
-const CARRY_PAST_WALL: f64 = 2.0;
 
 /// What a strength does. Lengths are metres.
 #[derive(Debug, Clone, Copy)]
@@ -96,12 +98,11 @@ pub struct Blow {
     /// It is of unit length, and runs along the pane's width, up its height, and toward its front.
     pub heading: DVec3,
     pub projectile: Option<ProjectileKind>,
+    /// Whether it is an explosion with no projectile, whose pressure loads the whole pane.
+    pub is_blast: bool,
     /// A bullet would be this many metres across.
     pub calibre: f64,
-    /// Whatever it throws gets this many m/s more, square to the pane.
-    pub extra_carry: f64,
-    /// The pane's size relative to the default one.
-    pub scale: f64,
+    pub scale: Scale,
 }
 
 impl Blow {
@@ -111,18 +112,16 @@ impl Blow {
             Strength::Impact(strength) => (strength, interpolated(strength)),
             Strength::Explosion => (EXPLOSION, interpolated(EXPLOSION)),
         };
-        let scale = settings.pane.scale();
-        let calibre = hit.calibre.map_or(CALIBRE * scale, |Metres(calibre)| calibre);
+        let scale = Scale::new(settings);
+        let calibre = hit.calibre.map_or(scale.of(CALIBRE), |Metres(calibre)| calibre);
         let hole = (hit.strength == Strength::Bullet).then_some(HOLE_RADIUS * calibre);
         // A bullet's cone follows its calibre, and its cracks follow the pane as well.
-        let near = hole.map_or(scale, |_| calibre / CALIBRE);
-        let far = (near * scale).sqrt().max(0.5 * near);
-        // Speeds go with the root of size, so that a break of any size has the same shape.
+        let near = hole.map_or(scale.size(), |_| calibre / CALIBRE.0);
+        let far = (near * scale.size()).sqrt().max(0.5 * near);
         let approach = settings.approach(hit);
-        let push = hit.push.unwrap_or(effect.push * scale.sqrt() * approach.from.sign());
-        let is_knocked_in =
-            settings.pane.is_in_building && approach.from == Side::Front && hit.push.is_none();
-        let extra_carry = if is_knocked_in { CARRY_PAST_WALL * scale.sqrt() } else { 0.0 };
+        let is_blast = hit.strength == Strength::Explosion && approach.projectile.is_none();
+        let usual_push = Speed(effect.push * if is_blast { BLAST_GAIN } else { 1.0 });
+        let push = hit.push.unwrap_or(scale.of(usual_push) * approach.from.sign());
         let effect = Effect {
             run: effect.run * far,
             fork_room: effect.fork_room * far,
@@ -140,8 +139,8 @@ impl Blow {
             from: approach.from,
             heading: approach.heading,
             projectile: approach.projectile,
+            is_blast,
             calibre,
-            extra_carry,
             scale,
         }
     }
@@ -175,15 +174,15 @@ impl Blow {
             return self.push.abs()
                 * falloff(distance, self.effect.damage.max(2.0 * self.effect.collar));
         };
-        let widening = (self.effect.damage / (PUNCH_DAMAGE * self.scale)).max(1.0).sqrt();
-        let share = falloff(distance, punch.radius * self.scale * widening);
+        let widening = (self.effect.damage / self.scale.of(PUNCH_DAMAGE)).max(1.0).sqrt();
+        let share = falloff(distance, self.scale.of(punch.radius) * widening);
         self.push.abs() * punch.gain * libm::pow(share, PUNCH_FALLOFF)
     }
 
     /// The speed given to glass that still hangs on.
     pub fn kick_at(&self, distance: f64) -> f64 {
         let share = if self.is_thrown() { PUNCH_KICK } else { 1.0 };
-        share * self.push * falloff(distance, self.effect.damage.min(WIDEST_KICK * self.scale))
+        share * self.push * falloff(distance, self.effect.damage.min(self.scale.of(WIDEST_KICK)))
     }
 }
 

@@ -11,25 +11,25 @@ use std::ops::Range;
 use glam::{DVec2, DVec3};
 
 use super::blow::Blow;
-use super::falling::body::{Body, spin_radius};
 use super::falling::contact::Motion;
+use super::falling::plate::{Plate, spin_radius};
 use super::state::State;
-use crate::engine::geometry::{PanePoint, Pose};
+use crate::engine::geometry::PanePoint;
 use crate::engine::scene::Glass;
 use crate::engine::sim::face::Face;
 use crate::engine::sim::fracture::Bond;
 use crate::engine::sim::random::{Purpose, Random};
+use crate::engine::sim::scale::{Area, Length, Rate, Speed};
 use crate::engine::units::ShardId;
 
-// These are in metres, on the default pane.
 /// Shards within this radius fly singly, unless the blow is too light to reach so far.
-const CONE_RADIUS: f64 = 0.19;
+const CONE_RADIUS: Length = Length(0.19);
 /// At this radius, a shard's heading is half way from the projectile's to square on.
-const HALF_TURNED: f64 = 0.25;
+const HALF_TURNED: Length = Length(0.25);
 /// A sector's inner petal ends at such a radius.
-const INNER_PETAL: Range<f64> = 0.45..0.8;
-/// A plate of fewer square metres is flung as the cone is, wherever it lies.
-const SMALLEST_PETAL: f64 = 0.0015;
+const INNER_PETAL: Range<Length> = Length(0.45)..Length(0.8);
+/// A smaller plate is flung as the cone is, wherever it lies.
+const SMALLEST_PETAL: Area = Area(0.0015);
 /// The cone is no wider than this share of the radius within which bonds fail.
 const CONE_SHARE: f64 = 0.24;
 /// A sector is so many radians wide.
@@ -37,16 +37,16 @@ const SECTOR: Range<f64> = 0.3..0.6;
 /// Beyond this many times the radius within which bonds fail, a blow parts no glass that is bonded.
 const PARTING_REACH: f64 = 1.5;
 
-/// A shard in the cone gets such a multiple of the blow's speed where it is.
-const CONE_SPEED: Range<f64> = 0.5..1.3;
+/// A shard in the cone gets such a multiple of the blow's speed at this share of its distance out.
+/// Most are then a little slower than the projectile, which leads them.
+const CONE_SPEED: Range<f64> = 0.55..1.43;
+const CONE_DEPTH: f64 = 0.6;
 /// It leans outward by such a tangent, and by this much more for each metre from the impact.
 const CONE_LEAN: Range<f64> = 0.04..0.16;
 const CONE_FLARE: f64 = 1.3;
 /// With no projectile, glass gets such multiples of the blow's speed: onward, and outward.
-const BLAST_SPEED: Range<f64> = 0.55..1.15;
-const BLAST_LEAN: Range<f64> = 0.05..0.4;
-/// A wall lets some of it off lightly, so that glass litters the ground all the way from its foot.
-const WALLED_BLAST_SPEED: Range<f64> = 0.1..1.0;
+const SHOVE_SPEED: Range<f64> = 0.55..1.15;
+const SHOVE_LEAN: Range<f64> = 0.05..0.4;
 /// This much goes in any direction within the pane, so that neighbours do not fly in formation.
 const SCATTER: f64 = 0.08;
 /// A flung plate's rim turns at such a share of its speed, about an axis that strays this far from
@@ -56,14 +56,14 @@ const WOBBLE: f64 = 0.9;
 
 /// A petal's tip starts at this many times the blow's speed there.
 const PETAL_GAIN: f64 = 1.25;
-/// It turns at so many radians a second on the default pane, and lets go at such an angle.
-const PETAL_RATE: Range<f64> = 2.2..10.0;
+/// It turns at so many radians a second, and lets go at such an angle.
+const PETAL_RATE: Range<Rate> = Rate(2.2)..Rate(10.0);
 const PETAL_ANGLE: Range<f64> = 28_f64.to_radians()..48_f64.to_radians();
 /// It turns about a line this share of the way from its tip to its farthest corner.
 const PETAL_PIVOT: f64 = 0.9;
-/// As it lets go it twists by up to this share of its rate, and is shoved clear at so many m/s.
+/// As it lets go it twists by up to this share of its rate, and is shoved clear at such a speed.
 const PETAL_TWIST: f64 = 0.5;
-const PETAL_SHOVE: Range<f64> = 0.1..0.4;
+const PETAL_SHOVE: Range<Speed> = Speed(0.1)..Speed(0.4);
 
 pub struct Burst {
     centre: PanePoint,
@@ -84,7 +84,7 @@ impl Burst {
         let mut end = 0.0;
         while end < TAU {
             end += random.within(SECTOR);
-            sectors.push(Sector { end, inner_petal: random.within(INNER_PETAL) * blow.scale });
+            sectors.push(Sector { end, inner_petal: random.within(blow.scale.range(INNER_PETAL)) });
         }
         Self { centre, blow: *blow, sectors }
     }
@@ -105,7 +105,7 @@ impl Burst {
     /// Returns the sector and whether it is the inner petal there, or `None` in the cone.
     fn petal_of(&self, point: PanePoint) -> Option<(usize, bool)> {
         let distance = point.distance(self.centre);
-        let cone = (CONE_RADIUS * self.blow.scale).min(CONE_SHARE * self.blow.effect.damage);
+        let cone = self.blow.scale.of(CONE_RADIUS).min(CONE_SHARE * self.blow.effect.damage);
         let sector = self.sector_of(point);
         (distance > cone).then(|| (sector, distance < self.sectors[sector].inner_petal))
     }
@@ -128,62 +128,58 @@ impl Burst {
         is_out_of_reach && !is_broken && state.settings().pane.is_framed
     }
 
-    /// Sets a plate going. `shape` is its outline, and `id` its first shard.
-    pub fn launch(&self, state: &State, id: ShardId, shape: &Face, pose: &Pose, body: &mut Body) {
-        let mut random = state.random(id, Purpose::Launch);
-        let scale = self.blow.scale;
+    /// Sets a plate going.
+    pub fn launch(&self, state: &State, plate: &mut Plate) {
+        let mut random = state.random(plate.id(), Purpose::Launch);
+        let shape = plate.shape();
         let is_petal = self.blow.is_thrown()
             && state.glass() == Glass::Annealed
             && state.settings().pane.is_framed
-            && shape.area > SMALLEST_PETAL * scale * scale
+            && shape.area > self.blow.scale.of(SMALLEST_PETAL)
             && self.petal_of(shape.centroid).is_some();
         if is_petal {
-            self.swing(shape, pose, body, &mut random);
+            self.swing(plate, &mut random);
         } else {
-            let Motion { velocity, spin } =
-                self.flung(shape, state.settings().pane.is_in_building, &mut random);
-            let turn = state.plane().rotation;
-            body.add_motion(Motion { velocity: turn * velocity, spin: turn * spin });
+            let motion = self.flung(shape, &mut random);
+            plate.body.add_motion(motion.turned(state.plane().rotation));
         }
     }
 
     /// The motion is in the pane's axes.
-    fn flung(&self, shape: &Face, is_in_building: bool, random: &mut Random) -> Motion {
+    fn flung(&self, shape: &Face, random: &mut Random) -> Motion {
         let Self { blow, centre, .. } = self;
         let (outward, distance) = (shape.centroid - *centre).normalize_and_length();
         let square_on = DVec3::Z * blow.heading.z.signum();
-        let mut speed = blow.speed_at(distance);
-        let mut heading = blow.heading;
-        let lean = if blow.is_thrown() {
-            let turned = distance / (distance + HALF_TURNED * blow.scale);
-            heading = heading.lerp(square_on, turned).normalize();
-            speed *= random.within(CONE_SPEED);
-            random.within(CONE_LEAN) + (CONE_FLARE * distance / blow.scale).min(BLAST_LEAN.end)
+        let (heading, speed, lean) = if blow.is_thrown() {
+            let turned = distance / (distance + blow.scale.of(HALF_TURNED));
+            let flare = (CONE_FLARE * blow.scale.default_length(distance)).min(SHOVE_LEAN.end);
+            (
+                blow.heading.lerp(square_on, turned).normalize(),
+                blow.speed_at(CONE_DEPTH * distance) * random.within(CONE_SPEED),
+                random.within(CONE_LEAN) + flare,
+            )
         } else {
-            speed *= random.within(if is_in_building { WALLED_BLAST_SPEED } else { BLAST_SPEED });
-            random.within(BLAST_LEAN)
+            let speed = blow.speed_at(distance) * random.within(SHOVE_SPEED);
+            (blow.heading, speed, random.within(SHOVE_LEAN))
         };
-        let carry = if blow.is_thrown() { blow.extra_carry } else { 0.0 };
         let spread = outward * lean + random.heading() * SCATTER;
         // The inner end is pushed harder, so a plate starts to turn about the ring that it was cut on.
         let axis = (outward.perp().extend(0.0) * square_on.z + random.direction() * WOBBLE)
             .normalize_or(DVec3::X);
         let turning = random.within(TURNING) * speed / spin_radius(shape, blow.scale);
-        Motion {
-            velocity: (heading + spread.extend(0.0)) * speed + square_on * carry,
-            spin: axis * turning,
-        }
+        Motion { velocity: (heading + spread.extend(0.0)) * speed, spin: axis * turning }
     }
 
-    fn swing(&self, shape: &Face, pose: &Pose, body: &mut Body, random: &mut Random) {
+    fn swing(&self, plate: &mut Plate, random: &mut Random) {
+        let shape = plate.shape();
+        let pose = plate.body.pose(0.0);
         let Self { blow, centre, .. } = self;
         let outward = (shape.centroid - *centre).normalize_or(DVec2::X);
         let distances = || shape.outline.iter().map(|&corner| (corner - *centre).dot(outward));
         let tip = distances().fold(f64::INFINITY, f64::min);
         let length = PETAL_PIVOT * (distances().fold(0.0, f64::max) - tip);
-        let pace = blow.scale.sqrt();
         let rate = (PETAL_GAIN * blow.speed_at(tip.max(0.0)) / length)
-            .clamp(PETAL_RATE.start / pace, PETAL_RATE.end / pace);
+            .clamp(blow.scale.of(PETAL_RATE.start), blow.scale.of(PETAL_RATE.end));
         let onward = blow.heading.z.signum();
         let pivot = pose.apply((*centre + outward * (tip + length)).extend(0.0));
         let spin = pose.rotation * outward.perp().extend(0.0) * onward * rate;
@@ -191,9 +187,9 @@ impl Burst {
             velocity: pose.rotation
                 * DVec3::Z
                 * onward
-                * (random.within(PETAL_SHOVE) * pace + blow.extra_carry),
+                * random.within(blow.scale.range(PETAL_SHOVE)),
             spin: pose.rotation * outward.extend(0.0) * random.jitter(PETAL_TWIST) * rate,
         };
-        body.swing(pivot, spin, random.within(PETAL_ANGLE) / rate, parting);
+        plate.swing(pivot, spin, random.within(PETAL_ANGLE) / rate, parting);
     }
 }

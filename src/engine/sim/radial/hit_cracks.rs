@@ -2,6 +2,7 @@
 
 use super::aim::Target;
 use super::blow::Blow;
+use super::cracking::blast::BlastPattern;
 use super::cracking::cutter::PendingCrack;
 use super::cracking::obstacles::{Barrier, Obstacles};
 use super::cracking::star::Star;
@@ -12,16 +13,19 @@ use crate::engine::geometry::{Bounds, PanePoint, polygon};
 use crate::engine::scene::Glass;
 use crate::engine::sim::bend::Bend;
 use crate::engine::sim::random::Purpose;
+use crate::engine::sim::scale::{Area, Length};
 use crate::engine::units::{Seconds, ShardId};
 
-/// A smaller piece gives way along its edges, and does not crack again: square metres, on the
-/// default pane. Laminated glass stays to be hit many times, and stops sooner.
-const SMALLEST_TO_CRACK: f64 = 4e-4;
-const SMALLEST_LAMINATED: f64 = 2e-3;
+/// A smaller piece gives way along its edges, and does not crack again. Laminated glass stays to be
+/// hit many times, and stops sooner.
+const SMALLEST_TO_CRACK: Area = Area(4e-4);
+const SMALLEST_LAMINATED: Area = Area(2e-3);
 /// With this many shards near the impact, laminated glass gives way along its old cracks. Near is
-/// within so many metres on the default pane, whatever the blow, so a harder one never cracks less.
+/// within one radius, whatever the blow, so a harder one never cracks less.
 const CRAZED_SHARDS: f64 = 5000.0;
-const CRAZED_RADIUS: f64 = 0.48;
+const CRAZED_RADIUS: Length = Length(0.48);
+/// Its interlayer lets it bend on after it has cracked, so a blast makes this many times as many pieces.
+const LAMINATED_FINENESS: f64 = 9.0;
 /// The share of a laminated pane that bullets can knock out of it.
 const MOST_SPALL: f64 = 0.02;
 /// A shard within this many radii of a bullet's hole is part of it.
@@ -44,14 +48,16 @@ pub fn crack_pane(state: &mut State, target: Target, blow: &Blow) {
     if target.shard == ShardId::WHOLE_PANE {
         let ripple = is_tempered.then_some(RIPPLE_WAVELENGTH * size.0);
         let mut random = state.random(target.shard, Purpose::Bend);
-        state.set_bend(Bend::new(&settings.pane, centre, ripple, &mut random));
+        state.set_bend(Bend::new(&settings.pane, blow.scale, centre, ripple, &mut random));
     }
-    let detail_size = if is_tempered { size.0 / FULL_DETAIL_FRAGMENT } else { blow.scale };
+    let detail_size = if is_tempered { size.0 / FULL_DETAIL_FRAGMENT } else { blow.scale.size() };
     state.begin_cracks(centre, detail_size, time);
     let children = match state.glass() {
+        Glass::Annealed if blow.is_blast => cut_all_over(state, target, blow, 1.0),
+        Glass::Laminated if blow.is_blast => cut_all_over(state, target, blow, LAMINATED_FINENESS),
         Glass::Annealed => cut_stars(state, target, &[annealed::star(blow)]),
         Glass::Laminated => {
-            let radius = CRAZED_RADIUS * state.scale();
+            let radius = state.scale().of(CRAZED_RADIUS);
             let near =
                 state.index().in_frame().filter(|&id| comes_within(state, id, centre, radius));
             let crazing = near.count() as f64 / CRAZED_SHARDS;
@@ -66,7 +72,9 @@ pub fn crack_pane(state: &mut State, target: Target, blow: &Blow) {
         }
     };
     tilt_facets(state, &children);
-    crush(state, target, blow);
+    if !blow.is_blast {
+        crush(state, target, blow);
+    }
 }
 
 /// Cracks a loose shard right through. Returns its pieces.
@@ -82,7 +90,7 @@ pub fn crack_loose(
     let obstacles = Obstacles::within(state.shard(id).tile.points());
     let cracks = star.grow(centre, obstacles, &mut state.random(id, Purpose::Pattern));
     let mut cracks = Vec::from_iter(cracks.into_iter().map(PendingCrack::from));
-    state.begin_cracks(centre, blow.scale, Seconds(0.0));
+    state.begin_cracks(centre, blow.scale.size(), Seconds(0.0));
     state.cut(&[id], |tile, cutter| cutter.partition(tile, &mut cracks))
 }
 
@@ -94,13 +102,21 @@ fn comes_within(state: &State, id: ShardId, centre: PanePoint, radius: f64) -> b
     polygon::distance_to_edge(points, centre) < radius || polygon::contains(points, centre)
 }
 
-fn is_large(state: &State, id: ShardId, smallest: f64) -> bool {
-    state.index().areas[id.index()] >= smallest * state.scale() * state.scale()
+fn is_large(state: &State, id: ShardId, smallest: Area) -> bool {
+    state.index().areas[id.index()] >= state.scale().of(smallest)
 }
 
 /// Whether cracks or the frame go all round it.
 fn is_whole_piece(state: &State, shard: &RadialShard) -> bool {
     shard.tile.edges().all(|edge| state.fracture().unbroken_length(&edge) == 0.0)
+}
+
+/// Cuts all the glass that is left with a blast's pattern.
+fn cut_all_over(state: &mut State, target: Target, blow: &Blow, fineness: f64) -> Vec<ShardId> {
+    let mut random = state.random(target.shard, Purpose::Pattern);
+    let pattern = BlastPattern::new(&state.settings().pane.outline, blow, fineness, &mut random);
+    let solid = Vec::from_iter(state.index().solid());
+    state.cut(&solid, |tile, cutter| pattern.cut(tile, cutter, &mut random))
 }
 
 /// Each star is in a ply of its own, and so passes through the others.

@@ -2,20 +2,27 @@
 //!
 //! [`Radial`] keeps the clock, and [`State`] holds the glass. `strike` applies a hit to it, with the
 //! patterns in `cracking/`. Each step then moves the glass in `frame/` and the glass in `falling/`.
-//! `burst` shapes what a hit frees, and `throw` moves its projectile.
+//! `burst` shapes what a blow frees and `blast` what an explosion does. `teeth` is where falling glass
+//! meets the glass in the frame, and `throws` brings each hit's projectile.
 
 mod aim;
+mod ballistics;
+mod blast;
 mod blow;
 mod burst;
 mod cracking;
 mod falling;
 mod frame;
 mod hit_cracks;
+mod incoming;
+mod knock;
 mod shard;
 mod state;
 mod step;
 mod strike;
+mod teeth;
 mod throw;
+mod throws;
 
 use std::collections::VecDeque;
 
@@ -28,11 +35,12 @@ pub use frame::support::search_from_frame;
 use state::State;
 use step::STEP;
 use strike::LandedHit;
-use throw::{Outcome, Throw};
+use throw::Outcome;
+use throws::Throws;
 
 use super::grain::Grain;
 use super::model::{Dents, Model};
-use super::projectile::Projectile;
+use super::projectile::Trail;
 use super::snapshot::{Event, Snapshot};
 use crate::engine::scene::{Glass, Hit, SimulationSettings};
 use crate::engine::units::Seconds;
@@ -43,8 +51,7 @@ pub struct Radial {
     hits: VecDeque<Hit>,
     /// How many have come, misses too.
     hits_taken: usize,
-    /// Each hit has a place here, in order of time, whether or not it has a projectile.
-    throws: Vec<Option<Throw>>,
+    throws: Throws,
     /// These are the hits whose cracks are still running, each with the time when they will have
     /// run out.
     landed: VecDeque<(Seconds, LandedHit)>,
@@ -56,11 +63,12 @@ pub struct Radial {
 impl Radial {
     pub fn new(settings: &SimulationSettings, glass: Glass) -> Self {
         let hits = settings.hits.iter().copied().collect();
+        let state = State::new(settings, glass);
         Self {
-            state: State::new(settings, glass),
+            throws: Throws::new(&state),
+            state,
             hits,
             hits_taken: 0,
-            throws: settings.hits.iter().map(|hit| Throw::new(settings, hit)).collect(),
             landed: VecDeque::new(),
             epoch: Seconds(0.0),
             steps: 0,
@@ -92,11 +100,9 @@ impl Radial {
             if let Some((_, landed)) = self.landed.pop_front_if(|(due, _)| time.has_reached(*due)) {
                 touch(&mut self.state);
                 strike::follow_through(&mut self.state, landed);
-                if let Some(throw) = &mut self.throws[landed.place]
-                    && throw.is_pressing()
-                {
+                if let Some(throw) = self.throws.pressing(landed.place) {
                     let outcome = landed.outcome(&self.state, throw.radius());
-                    throw.leave(time, outcome, self.state.settings(), self.state.bars());
+                    self.throws.leave(landed.place, time, outcome, &self.state);
                 }
                 continue;
             }
@@ -116,15 +122,16 @@ impl Radial {
             } else {
                 self.state.record_miss(time);
             }
-            if let (Some(throw), Some(outcome)) = (&mut self.throws[place], outcome)
+            if let (Some(throw), Some(outcome)) = (self.throws.pressing(place), outcome)
                 && (outcome == Outcome::Misses || throw.is_bullet())
             {
-                throw.leave(time, outcome, self.state.settings(), self.state.bars());
+                self.throws.leave(place, time, outcome, &self.state);
             }
         }
         if has_touched {
             self.epoch = time;
             self.steps = 0;
+            self.throws.wake(time);
         }
         has_touched
     }
@@ -137,17 +144,20 @@ impl Model for Radial {
             let hit = self.next_blow();
             match (hit.filter(|&hit| tick.is_none_or(|tick| tick.has_reached(hit))), tick) {
                 (Some(hit), _) if time.has_reached(hit) => {
+                    self.throws.fly_until(hit, &self.state);
                     if !self.strike(hit) {
                         continue;
                     }
                 }
                 (None, Some(tick)) if time.has_reached(tick) => {
+                    self.throws.fly_until(tick, &self.state);
                     self.state.advance(tick);
                     self.steps += 1;
                 }
-                _ => return,
+                _ => return self.throws.fly_until(time, &self.state),
             }
             held::plan_step(&mut self.state);
+            teeth::plan_step(&mut self.state);
             fall::plan_step(&mut self.state);
         }
     }
@@ -157,17 +167,13 @@ impl Model for Radial {
         if is_in_time {
             let place = self.hits.partition_point(|other| other.time <= hit.time);
             self.hits.insert(place, hit);
-            self.throws.insert(self.hits_taken + place, Throw::new(self.state.settings(), &hit));
+            self.throws.insert(self.hits_taken + place, &hit, &self.state);
         }
         is_in_time
     }
 
     fn snapshot(&mut self, time: Seconds, dents: Dents) -> Snapshot {
-        let seen = |(hit, throw): (usize, &Option<Throw>)| {
-            Some(Projectile { hit, ..throw.as_ref()?.at(time)? })
-        };
-        let projectiles = self.throws.iter().enumerate().filter_map(seen).collect();
-        Snapshot { projectiles, ..self.state.snapshot(time, dents) }
+        Snapshot { projectiles: self.throws.at(time), ..self.state.snapshot(time, dents) }
     }
 
     fn events(&self) -> &[Event] {
@@ -175,8 +181,7 @@ impl Model for Radial {
     }
 
     fn still_since(&self) -> Option<Seconds> {
-        let rests = self.throws.iter().flatten().filter_map(Throw::rests_at);
-        let landings = self.state.grit().iter().map(Grain::until).chain(rests);
+        let landings = self.state.grit().iter().map(Grain::until);
         (!self.state.is_moving() && self.next_blow().is_none())
             .then(|| landings.fold(self.state.latest(), Seconds::max))
     }
@@ -186,7 +191,11 @@ impl Model for Radial {
     }
 
     fn next_projectile_move(&self, time: Seconds) -> Option<Seconds> {
-        self.throws.iter().flatten().filter_map(|throw| throw.next_move(time)).reduce(Seconds::min)
+        self.throws.next_move(time)
+    }
+
+    fn trails(&self) -> Vec<Trail<'_>> {
+        self.throws.trails()
     }
 
     fn has_let_go(&self) -> bool {

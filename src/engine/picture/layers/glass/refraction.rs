@@ -15,7 +15,7 @@ use crate::engine::picture::depth::world_mark::{Paint, Projection};
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::backdrop;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::sim::{Seam, Snapshot};
+use crate::engine::sim::{Connected, Seam, Snapshot};
 
 // These are in metres on the default pane, at a refraction of 1.
 /// A piece with cracks all round it has settled askew, and shifts the backdrop by up to this much each way.
@@ -73,49 +73,35 @@ fn askew(view: &CellView<'_>) -> Vec<DVec2> {
     if !snapshot.time.has_reached(settings.first_cracked()) {
         return askew;
     }
-    for piece in pieces(snapshot) {
-        let area: f64 = piece.iter().map(|&index| snapshot.shards[index].area()).sum();
-        let noise = Noise(settings.seed).keyed(snapshot.shards[piece[0]].id.0.into());
-        if area < LARGEST_ASKEW * settings.pane.area() {
-            for index in piece {
-                askew[index] = DVec2::new(noise.keyed(0).value(), noise.keyed(1).value());
-            }
+    let pieces = pieces(snapshot);
+    let mut areas = vec![0.0; pieces.len()];
+    for (shard, &piece) in snapshot.shards.iter().zip(&pieces) {
+        areas[piece as usize] += shard.area();
+    }
+    for (askew, piece) in askew.iter_mut().zip(pieces) {
+        if areas[piece as usize] < LARGEST_ASKEW * settings.pane.area() {
+            let noise = Noise(settings.seed).keyed(snapshot.shards[piece as usize].id.0.into());
+            *askew = DVec2::new(noise.keyed(0).value(), noise.keyed(1).value());
         }
     }
     askew
 }
 
-/// Returns the shards that settle together, as lists of their indices with the lowest first. A
-/// seam that is cracked for much of its length lets its two sides settle apart.
-fn pieces(snapshot: &Snapshot) -> Vec<Vec<usize>> {
+/// Returns, for each shard, the lowest index among those that it settles with. A seam that is cracked
+/// for much of its length lets its two sides settle apart.
+fn pieces(snapshot: &Snapshot) -> Vec<u32> {
     let is_stiff = |seam: &&Seam| {
         snapshot.fracture.unbroken_length(&seam.edge) > STIFF_SHARE * seam.edge.length()
     };
-    let mut neighbours = vec![Vec::new(); snapshot.shards.len()];
+    let mut connected = Connected::new(snapshot.shards.len());
     for seam in snapshot.fracture.seams.iter().filter(is_stiff) {
         if let (Some(a), Some(b)) =
             (snapshot.index_of(seam.shard), seam.other.and_then(|id| snapshot.index_of(id)))
         {
-            neighbours[a].push(b);
-            neighbours[b].push(a);
+            connected.join(a, b);
         }
     }
-    let mut is_reached = vec![false; snapshot.shards.len()];
-    let mut pieces = Vec::new();
-    for first in 0..snapshot.shards.len() {
-        let mut piece = Vec::new();
-        let mut waiting = vec![first];
-        while let Some(index) = waiting.pop() {
-            if !std::mem::replace(&mut is_reached[index], true) {
-                piece.push(index);
-                waiting.extend(&neighbours[index]);
-            }
-        }
-        if !piece.is_empty() {
-            pieces.push(piece);
-        }
-    }
-    pieces
+    connected.into_roots()
 }
 
 /// Returns the way across the picture in which the shard has turned from the pane, as long as the sine of the angle.

@@ -1,5 +1,7 @@
 //! One crack right across a tile, which starts on a crack that is already there.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
 use super::cutter::{Cutter, PendingCrack, chord};
@@ -41,6 +43,13 @@ pub fn length_along(tile: &Tile, axis: DVec2) -> f64 {
     hi.x - lo.x
 }
 
+/// Returns where a line enters `tile` and where it leaves, if it meets it.
+pub fn chord_across(tile: &Tile, through: PanePoint, along: DVec2) -> Option<[PanePoint; 2]> {
+    let line = Line { id: LineId(0), through, along };
+    let span = chord(tile, &line);
+    span.iter().all(|end| end.is_finite()).then(|| span.map(|place| line.at(place)))
+}
+
 /// From whichever end a crack reached first; `None` if both are on the frame.
 pub fn crack_across(
     tile: &Tile,
@@ -49,19 +58,31 @@ pub fn crack_across(
     cutter: &Cutter,
     random: &mut Random,
 ) -> Option<Crack> {
-    let line = Line { id: LineId(0), through, along };
-    let span = Some(chord(tile, &line)).filter(|span| span.iter().all(|end| end.is_finite()))?;
+    let ends = chord_across(tile, through, along)?;
     let fracture = cutter.fracture();
-    let leads = span.map(|place| {
-        let point = line.at(place);
+    let leads = ends.map(|point| {
         let distance = |edge: &Edge| edge.distance_to(point);
         let edge = tile.edges().min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let crack = edge.and_then(|edge| fracture.crack_on(edge.line));
         crack.map_or(f64::INFINITY, |crack| crack.lead + crack.start.distance(point))
     });
     let first = usize::from(leads[1] < leads[0]);
-    let start = line.at(span[first]);
     let along = if first == 0 { along } else { -along };
-    let crack = Crack::new(start, along, span[1] - span[0], leads[first], random.noise());
+    let crack =
+        Crack::new(ends[first], along, ends[0].distance(ends[1]), leads[first], random.noise());
     crack.lead.is_finite().then_some(crack)
+}
+
+/// Breaks `tile` across its length at `through`, so many radians off square to either side.
+pub fn snap_slantwise(
+    tile: &Tile,
+    through: PanePoint,
+    slant: Range<f64>,
+    cutter: &mut Cutter,
+    random: &mut Random,
+) -> Option<[Tile; 2]> {
+    let square = polygon::long_axis(tile.points()).perp();
+    let along = DVec2::from_angle(random.sign() * random.within(slant)).rotate(square);
+    let crack = crack_across(tile, through, along, cutter, random)?;
+    cutter.split(tile, &mut crack.into())
 }

@@ -1,4 +1,4 @@
-//! The stars of ordinary glass, from a bullet's to an explosion's.
+//! The stars of ordinary glass, from a bullet's to the hardest blow's.
 
 use std::ops::Range;
 

@@ -17,19 +17,19 @@ use crate::engine::geometry::{Line, LineId, PanePoint, Tile, polygon};
 use crate::engine::sim::bend::Bend;
 use crate::engine::sim::face::Appearance;
 use crate::engine::sim::fracture::{Crack, CrackGroup, CrackGroupId, CrackId, Cut, Fracture, Knot};
+use crate::engine::sim::scale::{Length, Scale};
 
-// These are in metres, on the default pane.
 /// No cut leaves a thinner sliver.
-const SLIVER: f64 = 5e-5;
+const SLIVER: Length = Length(5e-5);
 /// Except beside a cut that does not show, where no other crack would stand in for this one.
-const UNSEEN_SLIVER: f64 = 1e-6;
+const UNSEEN_SLIVER: Length = Length(1e-6);
 /// Cracks start at least this far inside a tile, so that they leave no slivers.
-const CLEARANCE: f64 = 3e-4;
+const CLEARANCE: Length = Length(3e-4);
 /// No point is moved further than this from where it was aimed, as one would be in the tip of a
 /// needle.
-const FARTHEST_NUDGE: f64 = 4e-3;
+const FARTHEST_NUDGE: Length = Length(4e-3);
 /// How far a cut's straight pieces may stray from its curve: an eighth of a pixel at a zoom of 6.
-const FLATNESS: f64 = 5e-5;
+const FLATNESS: Length = Length(5e-5);
 /// A bow takes up no more than this share of the glass on its side.
 const MOST_BOW: f64 = 0.3;
 
@@ -40,7 +40,7 @@ const ON_EDGE: f64 = 1e-8;
 pub struct Cutter {
     /// It is shared with snapshots until it changes.
     fracture: Arc<Fracture>,
-    scale: f64,
+    scale: Scale,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -63,7 +63,7 @@ impl From<Crack> for PendingCrack {
 
 impl Cutter {
     /// Returns the whole pane's tile too.
-    pub fn new(outline: &[PanePoint], scale: f64) -> (Self, Tile) {
+    pub fn new(outline: &[PanePoint], scale: Scale) -> (Self, Tile) {
         let mut ids = (0..).map(LineId);
         let tile = Tile::new(outline.to_vec(), || ids.next().unwrap_or(LineId(0)));
         let cuts = tile.edges().map(|edge| {
@@ -111,7 +111,7 @@ impl Cutter {
 
     /// Cuts `tile` along each of `cracks` that runs in it, in order.
     pub fn partition(&mut self, tile: &Tile, cracks: &mut [PendingCrack]) -> Vec<Tile> {
-        let sliver = SLIVER * self.scale;
+        let sliver = self.scale.of(SLIVER);
         let running_in = |tile: &Tile, cracks: &[PendingCrack], among: &[usize]| -> Vec<usize> {
             let runs_in = |&index: &usize| {
                 let part = polygon::segment_within(tile.points(), cracks[index].crack.ends());
@@ -170,7 +170,7 @@ impl Cutter {
             Vec::from_iter((first..).zip(rays).map(|(id, &ray)| line_of(&cracks[ray].crack, id)));
         let goes_round = lines.len() >= 3
             && polygon::sides(&lines).all(|(a, b)| a.along.perp_dot(b.along) > 0.0)
-            && polygon::depth(tile.points(), lines[0].through) > SLIVER * self.scale;
+            && polygon::depth(tile.points(), lines[0].through) > self.scale.of(SLIVER);
         let wedge = |(a, b): (Line, Line)| tile.clone().left_of(&a)?.left_of(&b.reversed());
         let wedges =
             goes_round.then(|| polygon::sides(&lines).map(wedge))?.collect::<Option<_>>()?;
@@ -183,13 +183,13 @@ impl Cutter {
     /// The parts to the left and to the right of a crack's line, unless one would be a sliver.
     pub fn split(&mut self, tile: &Tile, crack: &mut PendingCrack) -> Option<[Tile; 2]> {
         let line = line_of(&crack.crack, self.fracture.cuts.len() as u32);
-        let halves = tile.split(&line, SLIVER * self.scale).or_else(|| {
+        let halves = tile.split(&line, self.scale.of(SLIVER)).or_else(|| {
             let is_beside = |end: PanePoint| {
-                line.along.perp_dot(end - line.through).abs() <= SLIVER * self.scale
+                line.along.perp_dot(end - line.through).abs() <= self.scale.of(SLIVER)
             };
             let mut beside = tile.edges().filter(|edge| is_beside(edge.from) || is_beside(edge.to));
             let would_gap = beside.any(|edge| self.fracture.unbroken_length(&edge) > 0.0);
-            would_gap.then(|| tile.split(&line, UNSEEN_SLIVER * self.scale))?
+            would_gap.then(|| tile.split(&line, self.scale.of(UNSEEN_SLIVER)))?
         })?;
         self.record(tile, line, chord(tile, &line), crack);
         Some(halves.into())
@@ -251,7 +251,7 @@ impl Cutter {
             let middle = knot(last.place.midpoint(next.place));
             let strays =
                 (middle.drawn - last.drawn.midpoint(next.drawn)).perp_dot(line.along).abs();
-            if depth < DEEPEST && strays > FLATNESS * self.scale {
+            if depth < DEEPEST && strays > self.scale.of(FLATNESS) {
                 ahead.extend([(next, depth + 1), (middle, depth + 1)]);
             } else {
                 knots.push(next);
@@ -315,12 +315,12 @@ impl Cutter {
         let middle = polygon::centroid(tile.points());
         let (depth, deepest) =
             (polygon::depth(tile.points(), point), polygon::depth(tile.points(), middle));
-        let wanted = (CLEARANCE * self.scale).min(deepest / 2.0);
+        let wanted = (self.scale.of(CLEARANCE)).min(deepest / 2.0);
         if depth >= wanted {
             point
         } else {
             let inside = point.lerp(middle, ((wanted - depth) / (deepest - depth)).min(1.0));
-            point.move_towards(inside, FARTHEST_NUDGE * self.scale)
+            point.move_towards(inside, self.scale.of(FARTHEST_NUDGE))
         }
     }
 }

@@ -1,33 +1,20 @@
-//! The frame and the wall as falling glass meets them: boxes along each side of the pane.
+//! The frame and the wall as falling things meet them: a bar along each side of the pane.
 //!
-//! A bar is the same all along its length, so a shard is held against its cross-section alone. The
-//! wall is a second, vast bar beyond each of the frame's, and the sill is one more.
+//! The wall is a second, vast bar beyond each of the frame's, and the sill is one more.
 
-use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
+use std::ops::Range;
 
-use super::contact::Contact;
-use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
-use crate::engine::scene::{Pane, SimulationSettings, Wall};
-use crate::engine::sim::radial::step::{STEP, slowness};
+use glam::DVec3;
 
-/// Glass skids on a frame.
-const FRICTION: f64 = 0.15;
-/// A shard's edges meet a bar as if its corners were rounded by this share of the frame's width. They can
-/// then sink in as far as that and still know the way out, and come out by `RECOVERY` a step.
-const ROUNDING: f64 = 0.25;
-const RECOVERY: f64 = 0.1;
-/// A centre keeps this many metres off a bar.
-const MARGIN: f64 = 2e-5;
-/// A shard's edges are stopped for this many seconds in all, on the default pane. One that is wedged
-/// for longer slips through, all but its centre; and after `LONGEST_HELD`, that does too.
-const LONGEST_WEDGED: f64 = 0.45;
-const LONGEST_HELD: f64 = 4.0;
+use super::bar::{Bar, MARGIN, Profile};
+use super::contact::Clearance;
+use crate::engine::geometry::{Placement, WorldPoint, polygon};
+use crate::engine::scene::{SimulationSettings, Wall};
+
 /// Glass that is square on a bar leaves by the side that it would be on after this many seconds.
 const LOOK_AHEAD: f64 = 0.05;
 /// The wall reaches this many metres from the frame, which is further than any glass flies.
 const WALL_REACH: f64 = 1e4;
-/// Glass may be in the wall by this share of the rounding, as it is when it lies across a corner.
-const WALL_GIVE: f64 = 0.3;
 /// Glass is slid off the frame in at most this many moves.
 const MOST_NUDGES: usize = 64;
 
@@ -37,49 +24,8 @@ pub struct Bars {
     sill: Option<usize>,
     plane: Placement,
     has_wall: bool,
-    /// These two are counted in steps.
-    pub longest_wedged: u32,
-    pub longest_held: u32,
-}
-
-pub struct Bar {
-    middle: WorldPoint,
-    /// Its axes point out from the pane's middle, toward the front, and along its length.
-    axes: DMat3,
-    half_size: DVec3,
-    rounding: f64,
-    /// The wall and the sill never let glass through, however long it has been wedged.
-    pub is_wall: bool,
-}
-
-/// The size of a bar beyond a side of an outline, in metres.
-struct Profile {
-    width: f64,
-    /// Its faces are this far behind the glass's middle, and this far in front.
-    back: f64,
-    front: f64,
-    /// It runs this far past each end of the side.
-    overhang: f64,
-    is_wall: bool,
-}
-
-impl Profile {
-    fn along(&self, pane: &Pane, (a, b): (PanePoint, PanePoint)) -> Bar {
-        let plane = pane.window.plane().placement();
-        let outward = plane.beyond((a, b)).inward;
-        let offset = outward * self.width + plane.front() * (self.front - self.back);
-        Bar {
-            middle: plane.point(a.midpoint(b)) + offset / 2.0,
-            axes: DMat3::from_cols(outward, plane.front(), outward.cross(plane.front())),
-            half_size: DVec3::new(
-                self.width,
-                self.front + self.back,
-                a.distance(b) + 2.0 * self.overhang,
-            ) / 2.0,
-            rounding: ROUNDING * pane.moulding.width,
-            is_wall: self.is_wall,
-        }
-    }
+    /// All of them lie between these distances from the glass, toward its front.
+    depths: Range<f64>,
 }
 
 impl Bars {
@@ -99,7 +45,7 @@ impl Bars {
             all.extend(polygon::sides(&pane.moulding.outer).map(|side| wall.along(pane, side)));
         }
         if settings.physics.floor {
-            all.retain(|bar| bar.middle.0.z + bar.axes.row(2).abs().dot(bar.half_size) > MARGIN);
+            all.retain(|bar| bar.top() > MARGIN);
         }
         let mut sill_index = None;
         if let Some(Wall { back, sill: Some(sill), .. }) = &pane.wall {
@@ -113,14 +59,16 @@ impl Bars {
             sill_index = Some(all.len());
             all.push(slab.along(pane, sill.ends.into()));
         }
-        let steps = |seconds: f64| (seconds * slowness(settings) / STEP).max(24.0) as u32;
+        let front = pane
+            .wall
+            .as_ref()
+            .map_or(depth, |wall| wall.sill.as_ref().map_or(wall.front, |sill| sill.nose));
         Self {
             all,
             sill: sill_index,
             plane: pane.window.plane().placement(),
             has_wall: pane.wall.is_some(),
-            longest_wedged: steps(LONGEST_WEDGED),
-            longest_held: steps(LONGEST_HELD),
+            depths: -depth..front,
         }
     }
 
@@ -132,10 +80,35 @@ impl Bars {
         self.walls().any(|bar| bar.away(point) == DVec3::ZERO)
     }
 
+    /// Returns `point`, moved out of any bar that it is in.
+    pub fn point_outside(&self, point: WorldPoint) -> WorldPoint {
+        self.all.iter().fold(point, |point, bar| {
+            let Clearance { normal, distance } = bar.clearance_of(point.0);
+            point + normal * (MARGIN - distance).max(0.0)
+        })
+    }
+
+    /// Whether `point` is within `margin` of the slab that holds every bar.
+    pub fn is_level_with(&self, point: DVec3, margin: f64) -> bool {
+        (self.depths.start - margin..self.depths.end + margin).contains(&self.depth_of(point))
+    }
+
+    fn depth_of(&self, point: DVec3) -> f64 {
+        (point - self.plane.origin.0).dot(self.plane.front())
+    }
+
+    /// Returns the normal of a face by which a straight move enters a bar, if it does.
+    pub fn surface_met(&self, ends: [DVec3; 2]) -> Option<DVec3> {
+        let [from, to] = ends.map(|end| self.depth_of(end));
+        if from.max(to) < self.depths.start || from.min(to) > self.depths.end {
+            return None;
+        }
+        self.all.iter().find_map(|bar| bar.surface_met(ends))
+    }
+
     /// Returns the level way out from the wall, on the side where `point` is.
     pub fn away_from_wall(&self, point: DVec3) -> Option<DVec3> {
-        let front = self.plane.front();
-        self.has_wall.then(|| front * (point - self.plane.origin.0).dot(front).signum())
+        self.has_wall.then(|| self.plane.front() * self.depth_of(point).signum())
     }
 
     /// Returns how far a flat convex shape could go against `away` before it met the wall. That is
@@ -223,122 +196,5 @@ impl Bars {
 
     pub fn within(&self, reach: f64, point: DVec3) -> impl Iterator<Item = &Bar> {
         self.all.iter().filter(move |bar| bar.away(point).length() < reach)
-    }
-}
-
-impl Bar {
-    fn local(&self, point: DVec3) -> DVec3 {
-        self.axes.transpose() * (point - self.middle.0)
-    }
-
-    /// Returns the way from its nearest point to `point`, in its own axes.
-    fn away(&self, point: DVec3) -> DVec3 {
-        let local = self.local(point);
-        local - local.clamp(-self.half_size, self.half_size)
-    }
-
-    /// Returns the part of a flat convex shape that is between its ends, in its own axes.
-    fn within_length(&self, corners: &[DVec3]) -> Vec<DVec3> {
-        let mut local = Vec::from_iter(corners.iter().map(|&corner| self.local(corner)));
-        for sign in [1.0, -1.0] {
-            polygon::clip(&mut local, |point| self.half_size.z - sign * point.z);
-        }
-        local
-    }
-
-    /// Returns the shortest move that takes a flat convex shape out of it, or zero if it is clear.
-    ///
-    /// Two convex shapes overlap unless some line parts them, and such a line runs along a side of
-    /// one or the other. So each side's normal is tried, and the least overlap is the way out.
-    fn way_out(&self, corners: &[DVec3]) -> DVec3 {
-        let give = if self.is_wall { WALL_GIVE * self.rounding } else { 0.0 };
-        let overlap = |points: &mut dyn Iterator<Item = DVec3>, way: DVec3| {
-            let lowest = points.map(|point| point.dot(way)).fold(f64::INFINITY, f64::min);
-            way.abs().dot(self.half_size) - lowest - give
-        };
-        let mut least = (f64::INFINITY, DVec3::ZERO);
-        for way in [DVec3::X, DVec3::Y, DVec3::Z].into_iter().flat_map(|axis| [-axis, axis]) {
-            let depth = overlap(&mut corners.iter().map(|&corner| self.local(corner)), way);
-            if depth <= 0.0 {
-                return DVec3::ZERO;
-            }
-            if depth < least.0 {
-                least = (depth, way);
-            }
-        }
-        let section = self.within_length(corners);
-        let normals =
-            polygon::sides(&section).filter_map(|(a, b)| (b - a).xy().perp().try_normalize());
-        for way in normals.flat_map(|normal| [normal.extend(0.0), -normal.extend(0.0)]) {
-            let depth = overlap(&mut section.iter().copied(), way);
-            if depth < least.0 {
-                least = (depth, way);
-            }
-        }
-        self.axes * least.1 * least.0.max(0.0)
-    }
-
-    /// `None` for a centre that is inside it already.
-    pub fn contact_with_centre(&self, centre: DVec3) -> Option<Contact> {
-        let away = self.axes * self.away(centre);
-        Some(Contact {
-            arm: DVec3::ZERO,
-            normal: away.try_normalize()?,
-            gap: away.length() - MARGIN,
-            friction: 0.0,
-        })
-    }
-
-    /// Adds those within `reach` for a shard with `arms` from its `centre` to its corners.
-    pub fn contacts(
-        &self,
-        centre: DVec3,
-        arms: impl Iterator<Item = DVec3>,
-        reach: f64,
-        contacts: &mut Vec<Contact>,
-    ) {
-        let rounding = self.rounding;
-        let core = self.half_size.truncate() - rounding;
-        let corners = self.within_length(&Vec::from_iter(arms.map(|arm| centre + arm)));
-        let core_corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
-            .map(|signs| core * DVec2::from(signs));
-        // Glass that is that deep in has no way out that is better than another.
-        if polygon::sides(&corners)
-            .any(|(a, b)| polygon::segment_within(&core_corners, [a.xy(), b.xy()]).is_some())
-        {
-            return;
-        }
-        let mut add = |point: DVec3, nearest: DVec2| {
-            let (normal, distance) = (point.xy() - nearest).normalize_and_length();
-            let gap = distance - rounding;
-            contacts.extend((gap < reach).then(|| Contact {
-                arm: self.middle.0 + self.axes * point - centre,
-                normal: self.axes * normal.extend(0.0),
-                gap: gap.max(RECOVERY * gap),
-                friction: FRICTION,
-            }));
-        };
-        for (a, b) in polygon::sides(&corners) {
-            add(a, a.xy().clamp(-core, core));
-            for corner in core_corners {
-                let part = (corner - a.xy()).dot((b - a).xy()) / (b - a).xy().length_squared();
-                let point = a.lerp(b, part);
-                if (0.0..1.0).contains(&part) && point.xy().clamp(-core, core) == corner {
-                    add(point, corner);
-                }
-            }
-        }
-    }
-
-    /// The level way in which something at `point` is nearest to falling off it.
-    fn way_off(&self, point: DVec3) -> DVec3 {
-        let place = self.local(point) / self.half_size;
-        let is_upright = self.axes.y_axis.z.abs() < std::f64::consts::FRAC_1_SQRT_2;
-        let way = if is_upright {
-            self.axes.y_axis * place.y.signum()
-        } else {
-            self.axes.x_axis * place.x.signum()
-        };
-        way.with_z(0.0).normalize_or_zero()
     }
 }

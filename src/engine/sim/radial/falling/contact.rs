@@ -1,6 +1,6 @@
 //! Stopping a body at whatever it is about to meet, with impulses.
 
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DQuat, DVec3};
 
 use crate::engine::sim::radial::step::STEP;
 
@@ -31,7 +31,20 @@ pub struct Contact {
     pub friction: f64,
 }
 
+/// How a point stands to the surface that is nearest to it.
+#[derive(Debug, Clone, Copy)]
+pub struct Clearance {
+    /// It points out of the surface.
+    pub normal: DVec3,
+    /// It is in metres, and negative for a point that is under the surface.
+    pub distance: f64,
+}
+
 impl Motion {
+    pub fn turned(self, rotation: DQuat) -> Self {
+        Self { velocity: rotation * self.velocity, spin: rotation * self.spin }
+    }
+
     fn at(&self, arm: DVec3) -> DVec3 {
         self.velocity + self.spin.cross(arm)
     }
@@ -73,5 +86,41 @@ impl Motion {
     fn push(&mut self, arm: DVec3, impulse: DVec3, inverse_inertia: DMat3) {
         self.velocity += impulse;
         self.spin += inverse_inertia * arm.cross(impulse);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn floor(arm: DVec3, gap: f64, friction: f64) -> [Contact; 1] {
+        [Contact { arm, normal: DVec3::Z, gap, friction }]
+    }
+
+    fn moving(velocity: [f64; 3]) -> Motion {
+        Motion { velocity: velocity.into(), spin: DVec3::ZERO }
+    }
+
+    #[test]
+    fn a_point_may_use_up_its_gap_and_no_more() {
+        let mut motion = moving([0.0, 0.0, -0.4]);
+        assert!(!motion.stop_at(&floor(DVec3::ZERO, 0.5 * STEP, 0.0), DMat3::ZERO, 0.5));
+        assert!(motion.stop_at(&floor(DVec3::ZERO, 0.1 * STEP, 0.0), DMat3::ZERO, 0.5));
+        assert!((motion.velocity.z + 0.1).abs() < 1e-9);
+    }
+
+    #[test]
+    fn a_fast_meeting_bounces_and_friction_takes_its_share_of_the_impulse() {
+        let mut motion = moving([10.0, 0.0, -4.0]);
+        motion.stop_at(&floor(DVec3::ZERO, 0.0, 0.5), DMat3::ZERO, 0.25);
+        assert!(motion.velocity.abs_diff_eq(DVec3::new(7.5, 0.0, 1.0), 1e-9), "{motion:?}");
+    }
+
+    #[test]
+    fn a_meeting_at_one_end_turns_a_body_and_adds_no_energy() {
+        let mut motion = moving([0.0, 0.0, -4.0]);
+        motion.stop_at(&floor(DVec3::X, 0.0, 0.0), DMat3::IDENTITY * 3.0, 0.0);
+        assert!(motion.at(DVec3::X).z.abs() < 1e-9 && motion.at(DVec3::NEG_X).z < -4.0);
+        assert!(motion.velocity.length_squared() + motion.spin.length_squared() / 3.0 < 16.0);
     }
 }

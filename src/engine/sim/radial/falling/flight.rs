@@ -1,177 +1,208 @@
-//! How a ball or a brick flies on from the glass, bounces, and comes to rest.
+//! A projectile from the moment that it leaves the glass: it flies, bounces, rolls or slides, and rests.
+//!
+//! It never moves any glass, so it keeps a clock of its own. One that misses can then start between
+//! two of the glass's steps without shifting them.
 
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DVec3, Vec3Swizzles};
 
-use super::bars::Bars;
-use super::contact::{Contact, Motion};
-use crate::engine::geometry::{polygon, smoothstep};
-use crate::engine::scene::{ProjectileKind, SimulationSettings};
-use crate::engine::sim::projectile::Projectile;
-use crate::engine::sim::radial::step::{STEP, slowness};
+use super::body::{Body, Manner, Place, Stopped};
+use super::contact::Motion;
+use super::held_glass;
+use super::solid::{Solid, way_out_of};
+use crate::engine::geometry::{Pose, WorldPoint, polygon};
+use crate::engine::sim::projectile::{Projectile, Trail};
+use crate::engine::sim::radial::state::State;
+use crate::engine::sim::radial::step::STEP;
+use crate::engine::sim::scale::{FallTime, Length};
 use crate::engine::units::Seconds;
 
-// These are in seconds and m/s, on the default pane.
-/// Whatever has not come to rest on the floor by then is followed no further.
-const LONGEST_FLIGHT: f64 = 3.0;
-/// A slower bounce is its last.
-const LAST_BOUNCE: f64 = 0.35;
-/// A brick falls onto a face in this time.
-const TOPPLING: f64 = 0.18;
-/// It bounces off the wall or the frame with this share of its speed.
-const WALL_BOUNCE: f64 = 0.3;
+/// It is at rest once no point of it has moved this far for this long.
+const STILL_WITHIN: Length = Length(0.002);
+const STILL_FOR: FallTime = FallTime(0.15);
+/// It is followed no further than this many times its own radius, where it is under a pixel across.
+const RANGE: f64 = 3000.0;
+/// Its trail has a point for every so many steps.
+const TRAIL_STEPS: u32 = 12;
 
-/// How one kind moves. Lengths are in metres and speeds in m/s, on the default pane.
-pub struct Ballistics {
-    pub half_size: DVec3,
-    pub speed: f64,
-    /// It tumbles at this many radians a second.
-    pub spin: f64,
-    /// It comes out of the glass at this speed square to it, and with this share of its speed along it.
-    pub exit_speed: f64,
-    pub exit_share: f64,
-    /// A bounce on the floor keeps these shares of its upward and its level speed.
+/// How a kind of projectile takes what it meets.
+#[derive(Debug, Clone, Copy)]
+pub struct Material {
+    /// It keeps this share of its speed in a bounce.
     pub bounce: f64,
-    pub skid: f64,
-    /// It rolls or slides to a stop at this share of gravity.
+    pub friction: f64,
+    /// While it touches anything, this share of gravity slows it, as it does a rolling ball.
     pub braking: f64,
 }
 
-/// The losses in the glass are tuned so that a ball and a brick come to rest in the default picture.
-#[rustfmt::skip]
-const BALL: Ballistics = Ballistics { half_size: DVec3::splat(0.036), speed: 14.0, spin: 25.0,
-    exit_speed: 1.25, exit_share: 0.25, bounce: 0.42, skid: 0.42, braking: 0.2 };
-#[rustfmt::skip]
-const BRICK: Ballistics = Ballistics { half_size: DVec3::new(0.1075, 0.05, 0.0325), speed: 10.0, spin: 7.0,
-    exit_speed: 1.75, exit_share: 0.36, bounce: 0.2, skid: 0.45, braking: 0.6 };
-/// A bullet that glass has stopped drops as a small brick would.
-pub const SPENT_BULLET: Ballistics = BRICK;
-
-/// Returns `None` for a bullet, which flies straight until it is stopped.
-pub fn ballistics(kind: ProjectileKind) -> Option<&'static Ballistics> {
-    match kind {
-        ProjectileKind::Ball => Some(&BALL),
-        ProjectileKind::Brick => Some(&BRICK),
-        ProjectileKind::Bullet => None,
-    }
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Phase {
+    Moving,
+    /// Glass may be taken from under it, which the floor, the frame and the sill cannot be.
+    Resting {
+        is_on_glass: bool,
+    },
+    OutOfRange,
 }
 
 pub struct Flight {
-    pub since: Seconds,
-    pub until: Seconds,
-    /// These are a step apart.
-    pub samples: Vec<Projectile>,
-    /// Whether it then lies on the floor, or is gone.
-    pub stays: bool,
+    /// This is the projectile as it left the glass.
+    start: Projectile,
+    body: Body<Solid>,
+    material: Material,
+    phase: Phase,
+    /// Its steps are counted from this time, and so many have been planned.
+    since: Seconds,
+    steps: u32,
+    /// While this is set, it is passing through its hole, and the teeth round that do not stop it.
+    is_in_hole: bool,
+    /// This is 1 while it is in front of the glass, and −1 behind.
+    side: f64,
+    /// It has been close to this place since that step.
+    anchor: (Place, u32),
+    trail: Vec<(Seconds, WorldPoint)>,
 }
 
-/// A ball or a brick after it has left the glass.
-pub struct Flyer<'a> {
-    pub projectile: Projectile,
-    pub spin: DVec3,
-    pub ballistics: &'static Ballistics,
-    pub settings: &'a SimulationSettings,
-    pub bars: &'a Bars,
-    /// This points out from the glass toward it, where that has held and may be met again.
-    pub glass_faces: Option<DVec3>,
-}
-
-impl Flyer<'_> {
-    /// `samples` are those of its path so far.
-    pub fn fly(&mut self, since: Seconds, mut samples: Vec<Projectile>) -> Flight {
-        let most_steps = (LONGEST_FLIGHT * slowness(self.settings) / STEP) as usize;
-        samples.push(self.projectile);
-        let mut is_on_floor = false;
-        while !is_on_floor && samples.len() < most_steps {
-            is_on_floor = self.step_in_air();
-            samples.push(self.projectile);
+impl Flight {
+    pub fn new(
+        start: Projectile,
+        spin: DVec3,
+        material: Material,
+        since: Seconds,
+        goes_through: bool,
+        state: &State,
+    ) -> Self {
+        let form = Solid::new(start.kind, start.half_size, material.friction);
+        let pose = Pose { rotation: start.rotation, shift: start.position.0 };
+        let mut body = Body::new(form, &pose, state.world());
+        body.add_motion(Motion { velocity: start.velocity, spin });
+        Self {
+            start,
+            material,
+            phase: Phase::Moving,
+            since,
+            steps: 0,
+            is_in_hole: goes_through,
+            // Whether it goes through or is sent back, it is bound for the side that it heads to.
+            side: (state.plane().rotation.inverse() * start.velocity).z.signum(),
+            anchor: (body.place, 0),
+            trail: Vec::new(),
+            body,
         }
-        if is_on_floor {
-            self.run_out(&mut samples, most_steps);
-        }
-        let until = since + Seconds((samples.len() - 1) as f64 * STEP);
-        Flight { since, until, samples, stays: is_on_floor }
     }
 
-    /// Returns whether its bounces are spent.
-    fn step_in_air(&mut self) -> bool {
-        let physics = self.settings.physics;
-        self.projectile.velocity.z -= physics.gravity * STEP;
-        self.step(DQuat::from_scaled_axis(self.spin * STEP) * self.projectile.rotation);
-        let Projectile { position, velocity, .. } = self.projectile;
-        let standing = self.projectile.reach(DVec3::Z);
-        if !physics.floor || position.0.z > standing {
+    pub fn is_moving(&self) -> bool {
+        self.phase == Phase::Moving
+    }
+
+    pub fn trail(&self) -> Trail<'_> {
+        Trail { points: &self.trail, is_whole: !self.is_moving() }
+    }
+
+    fn time_of_step(&self, step: u32) -> Seconds {
+        self.since + Seconds(f64::from(step) * STEP)
+    }
+
+    /// `time` is the latest that it has flown to. Returns `None` once it is out of range.
+    pub fn at(&self, time: Seconds) -> Option<Projectile> {
+        let ahead = (time - self.time_of_step(self.steps.saturating_sub(1))).0.clamp(0.0, STEP);
+        let pose = self.body.pose(ahead);
+        (self.phase != Phase::OutOfRange).then_some(Projectile {
+            position: WorldPoint(pose.shift),
+            rotation: pose.rotation,
+            velocity: self.body.motion.velocity,
+            ..self.start
+        })
+    }
+
+    /// The glass has been struck, so one that rests on any must find out whether it still does.
+    pub fn wake(&mut self, time: Seconds) {
+        if self.phase == (Phase::Resting { is_on_glass: true }) {
+            self.phase = Phase::Moving;
+            self.since = time;
+            self.steps = 0;
+            self.anchor = (self.body.place, 0);
+        }
+    }
+
+    /// Takes each step that starts by `time`. The glass must have come as far.
+    pub fn fly_until(&mut self, time: Seconds, state: &State) {
+        while self.is_moving() && time.has_reached(self.time_of_step(self.steps)) {
+            let now = self.time_of_step(self.steps);
+            if self.steps > 0 {
+                self.body.advance(STEP);
+            }
+            self.phase = self.plan_step(now, state);
+            if !self.is_moving() {
+                self.body.motion = Motion::default();
+            }
+            if !self.is_moving() || self.steps.is_multiple_of(TRAIL_STEPS) {
+                self.trail.push((now, WorldPoint(self.body.centre())));
+            }
+            self.steps += 1;
+        }
+    }
+
+    /// Sets its motion for the step from `now`, and returns the phase that it is then in.
+    fn plan_step(&mut self, now: Seconds, state: &State) -> Phase {
+        let world = state.world();
+        if self.body.centre().distance(self.start.position.0) > RANGE * self.body.radius() {
+            return Phase::OutOfRange;
+        }
+        self.body.motion.velocity.z -= world.physics.gravity * STEP;
+        self.follow_side(state);
+        let mut glass = Vec::new();
+        if !self.is_in_hole {
+            glass = held_glass::contacts(state, &self.body, self.side, now);
+            // Glass that swings into it carries it along.
+            let way_out = way_out_of(&glass);
+            self.body.shift(way_out);
+            for contact in &mut glass {
+                contact.gap = (contact.gap + way_out.dot(contact.normal)).max(0.0);
+            }
+        }
+        let is_by_glass = !glass.is_empty();
+        let Material { bounce, friction, braking } = self.material;
+        let manner = Manner { bounce, friction, stopped_by_frame: Stopped::Wholly, shedding: 0.0 };
+        let meetings = self.body.collide(world, manner, glass);
+        let is_touching = meetings.ground_gap.is_some() || meetings.has_met_bar;
+        if is_touching {
+            let slowing = braking * world.physics.gravity * STEP;
+            let radius = self.body.radius();
+            let Motion { velocity, spin } = &mut self.body.motion;
+            *velocity = velocity.move_towards(DVec3::ZERO, slowing);
+            *spin = spin.move_towards(DVec3::ZERO, slowing / radius);
+        }
+
+        let is_on_glass = is_by_glass || meetings.has_met_pile;
+        let may_rest =
+            (is_touching || world.physics.gravity == 0.0) && !(is_on_glass && state.is_moving());
+        if self.has_kept_still(state) && may_rest {
+            Phase::Resting { is_on_glass }
+        } else {
+            Phase::Moving
+        }
+    }
+
+    /// Notes when it has come clear of its hole, and when it has gone round the frame to the other side.
+    fn follow_side(&mut self, state: &State) {
+        let in_pane = state.plane().unapply(self.body.centre());
+        let is_beside = !polygon::contains(&state.settings().pane.outline, in_pane.xy());
+        if in_pane.z * self.side > self.body.radius() || is_beside {
+            self.is_in_hole = false;
+        }
+        if is_beside {
+            self.side = in_pane.z.signum();
+        }
+    }
+
+    fn has_kept_still(&mut self, state: &State) -> bool {
+        let (Place { centre, rotation }, since) = self.anchor;
+        let moved = centre.distance(self.body.centre())
+            + rotation.angle_between(self.body.rotation()) * self.body.radius();
+        if moved > state.scale().of(STILL_WITHIN) {
+            self.anchor = (self.body.place, self.steps);
             return false;
         }
-        self.projectile.position.0.z = standing;
-        if velocity.z < 0.0 {
-            self.projectile.velocity = (velocity.truncate() * self.ballistics.skid)
-                .extend(-velocity.z * self.ballistics.bounce);
-            self.spin *= self.ballistics.skid;
-        }
-        physics.gravity > 0.0
-            && self.projectile.velocity.z < LAST_BOUNCE * self.settings.pane.scale().sqrt()
+        f64::from(self.steps - since) * STEP > state.scale().of(STILL_FOR)
     }
-
-    /// A ball rolls to a stop, and a brick slides and falls onto a face.
-    fn run_out(&mut self, samples: &mut Vec<Projectile>, most_steps: usize) {
-        let start = self.projectile.rotation;
-        let lying = on_a_broad_face(start);
-        let toppling = (TOPPLING * slowness(self.settings) / STEP).ceil();
-        let braking = self.ballistics.braking * self.settings.physics.gravity * STEP;
-        for step in 1..=most_steps {
-            let velocity = self.projectile.velocity.with_z(0.0).move_towards(DVec3::ZERO, braking);
-            self.projectile.velocity = velocity;
-            self.step(match self.projectile.kind {
-                ProjectileKind::Ball => {
-                    let rolling = DVec3::Z.cross(velocity) / self.projectile.half_size.x;
-                    DQuat::from_scaled_axis(rolling * STEP) * self.projectile.rotation
-                }
-                _ => start.slerp(lying, smoothstep(0.0, toppling, step as f64)),
-            });
-            self.projectile.position.0.z = self.projectile.reach(DVec3::Z);
-            if step == most_steps {
-                self.projectile.velocity = DVec3::ZERO;
-            }
-            samples.push(self.projectile);
-            if velocity == DVec3::ZERO && step as f64 >= toppling {
-                break;
-            }
-        }
-    }
-
-    /// Moves it for one step, as far as the frame, the wall and glass that has held allow.
-    fn step(&mut self, rotation: DQuat) {
-        self.projectile.rotation = rotation.normalize();
-        let projectile = self.projectile;
-        let centre = projectile.position.0;
-        let reach = projectile.half_size.length() + projectile.velocity.length() * STEP;
-        let mut contacts = Vec::from_iter(
-            self.bars.within(reach, centre).filter_map(|bar| bar.contact_with_centre(centre)),
-        );
-        if let Some(normal) = self.glass_faces {
-            let in_pane = self.settings.pane.window.plane().unapply(centre);
-            if polygon::depth(&self.settings.pane.outline, in_pane.truncate()) > 0.0 {
-                contacts.push(Contact {
-                    arm: DVec3::ZERO,
-                    normal,
-                    gap: in_pane.z.abs(),
-                    friction: 0.0,
-                });
-            }
-        }
-        for contact in &mut contacts {
-            contact.gap = (contact.gap - projectile.reach(contact.normal)).max(0.0);
-        }
-        let mut motion = Motion { velocity: projectile.velocity, spin: DVec3::ZERO };
-        motion.stop_at(&contacts, DMat3::ZERO, WALL_BOUNCE);
-        self.projectile.velocity = motion.velocity;
-        self.projectile.position = projectile.position + motion.velocity * STEP;
-    }
-}
-
-/// Returns the nearest rotation that lays a brick on one of its four long faces.
-fn on_a_broad_face(rotation: DQuat) -> DQuat {
-    let [side, top] = [DVec3::Y, DVec3::Z].map(|axis| rotation * axis);
-    let upward = if top.z.abs() > 0.5 * side.z.abs() { top } else { side };
-    DQuat::from_rotation_arc(upward * upward.z.signum(), DVec3::Z) * rotation
 }

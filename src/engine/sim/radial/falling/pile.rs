@@ -10,13 +10,13 @@ use glam::{DVec2, DVec3};
 
 use crate::engine::geometry::polygon;
 use crate::engine::scene::{Glass, SimulationSettings, Variant};
+use crate::engine::sim::scale::{Length, Scale};
 use crate::engine::units::Seconds;
 
-// These are in metres, on the default pane.
-const CELL: f64 = 0.015;
+const CELL: Length = Length(0.015);
 /// Glass that lies higher than this carries nothing, or rigid plates would build a house of cards.
-const HIGHEST_OF_PLATES: f64 = 0.11;
-const HIGHEST_OF_DICE: f64 = 0.18;
+const HIGHEST_OF_PLATES: Length = Length(0.03);
+const HIGHEST_OF_DICE: Length = Length(0.04);
 /// A tile of the grid has this many cells a side. Only those that glass has reached exist.
 const TILE: i32 = 16;
 
@@ -49,13 +49,13 @@ pub struct Footing {
 
 impl Pile {
     pub fn new(settings: &SimulationSettings) -> Self {
-        let scale = settings.pane.scale();
+        let scale = Scale::new(settings);
         let is_diced = settings.variant == Variant::Radial(Glass::Tempered);
         Self {
-            cell: CELL * scale,
+            cell: scale.of(CELL),
             turn: DVec2::from_angle(settings.pane.attitude.yaw.radians()),
             thickness: settings.pane.thickness.0,
-            highest: scale * if is_diced { HIGHEST_OF_DICE } else { HIGHEST_OF_PLATES },
+            highest: scale.of(if is_diced { HIGHEST_OF_DICE } else { HIGHEST_OF_PLATES }),
             top: 0.0,
             tiles: HashMap::default(),
         }
@@ -179,5 +179,28 @@ impl Pile {
                 self.top = self.top.max(height);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::scene::Scene;
+
+    fn square(height: f64) -> Vec<DVec3> {
+        [(0.0, 0.0), (0.1, 0.0), (0.1, 0.1), (0.0, 0.1)]
+            .map(|(x, y)| DVec3::new(x, y, height))
+            .into()
+    }
+
+    #[test]
+    fn glass_carries_what_is_laid_on_it_once_it_is_still_unless_it_lies_too_high() {
+        let mut pile = Pile::new(&Scene::default().simulation);
+        assert_eq!(pile.footing(&[square(0.5)]).lift, -0.5);
+        pile.add(&square(0.0), 0.01, Seconds(2.0));
+        pile.add(&square(0.3), 0.01, Seconds(3.0));
+        let Footing { lift, ready } = pile.footing(&[square(0.0)]);
+        assert!((lift - 0.008).abs() < 1e-9 && ready == Seconds(2.0), "{lift}");
+        assert_eq!(pile.height_at(DVec2::splat(0.2)), 0.0);
     }
 }

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::body::{Rest, Support};
+use super::course::{Rest, Support};
 use super::plate::Plate;
-use crate::engine::geometry::{Pose, polygon};
+use crate::engine::geometry::{Pose, mix, polygon};
 use crate::engine::sim::radial::state::State;
-use crate::engine::sim::radial::step::slowness;
 use crate::engine::sim::random::{Purpose, Random};
+use crate::engine::sim::scale::{Area, FallTime, Length};
 use crate::engine::units::Seconds;
 
 /// No plate lies steeper on the pile, and the pile slumps where it is steeper. Both are tangents.
@@ -23,20 +23,25 @@ const MOST_CLEARINGS: usize = 8;
 const SLOPE_STEPS: [f64; 5] = [0.3, 0.2, 0.1, 0.05, 0.02];
 /// The pile stops a plate this many times as quickly as the floor does.
 const PILE_ROUGHNESS: f64 = 2.5;
-// These are in metres and seconds, on the default pane.
-const LONGEST_SLIDE: f64 = 1.5;
+/// No plate slides further over the ground, or for longer.
+const LONGEST_SLIDING: FallTime = FallTime(1.0);
+const LONGEST_SLIDE: Length = Length(1.5);
 /// A crumb eases into place in the least of these times, and a plate that must fall flat in the most.
-const EASING: Range<f64> = 0.1..0.3;
-/// A plate may lean on the wall if it has this many square metres, and comes down this near to it.
-const SMALLEST_TO_LEAN: f64 = 0.007;
-const LEANING_REACH: f64 = 0.35;
+const EASING: Range<FallTime> = FallTime(0.1)..FallTime(0.3);
+/// One whose rim sweeps this far needs the most.
+const LONG_SWEEP: Length = Length(0.25);
+/// A plate may lean on the wall if it is this large, and comes down this near to it.
+const SMALLEST_TO_LEAN: Area = Area(0.007);
+const LEANING_REACH: Length = Length(0.35);
 /// It then has this chance, unless it would have to turn by more radians than this.
-const LEANING_CHANCE: f64 = 0.8;
+const LEANING_CHANCE: f64 = 0.25;
 const MOST_TURN_TO_LEAN: f64 = 1.7;
 /// It leans so many radians from upright.
 const LEAN: Range<f64> = 23_f64.to_radians()..40_f64.to_radians();
+/// It touches the wall if it is this near.
+const TOUCHING: Length = Length(1e-3);
 /// The middle of a piece on the sill is at least this far in from its nose.
-const SILL_MARGIN: f64 = 0.015;
+const SILL_MARGIN: Length = Length(0.015);
 /// The sill keeps no pile, so only this share of what could stay on it does.
 const SILL_CHANCE: f64 = 0.3;
 
@@ -56,14 +61,14 @@ pub fn on_ground(state: &State, plate: &Plate) -> Rest {
     }
     let physics = state.settings().physics;
     let mut trial = Trial::laid_flat(state, plate);
-    let is_on_pile = state.pile().height_at(trial.centre.truncate()) > 0.0;
+    let is_on_pile = state.world().pile.height_at(trial.centre.truncate()) > 0.0;
     let braking =
         physics.friction * physics.gravity * if is_on_pile { PILE_ROUGHNESS } else { 1.0 };
     let velocity = plate.body.motion.velocity.with_z(0.0);
     let sliding = velocity.length() / braking;
-    trial.centre += (velocity * sliding / 2.0).clamp_length_max(LONGEST_SLIDE * state.scale());
+    trial.centre += (velocity * sliding / 2.0).clamp_length_max(state.scale().of(LONGEST_SLIDE));
     trial.slide_downhill();
-    trial.centre.z = state.pile().height_at(trial.centre.truncate());
+    trial.centre.z = state.world().pile.height_at(trial.centre.truncate());
     trial.clear_of_bars();
     trial.tilt_to_pile();
     // A move away from the wall may raise it on the pile, and so bring it up against the sill.
@@ -92,12 +97,13 @@ pub fn on_sill(state: &State, plate: &Plate) -> Option<Rest> {
         Vec::from_iter(trial.hull().iter().map(|&corner| (corner - start).dot(plane.front())));
     let innermost = depths.into_iter().fold(f64::INFINITY, f64::min);
     trial.centre += plane.front() * (pane.moulding.half_depth - innermost).max(0.0);
-    let fits = (trial.centre - start).dot(plane.front()) < sill.nose - SILL_MARGIN * state.scale()
+    let fits = (trial.centre - start).dot(plane.front())
+        < sill.nose - state.scale().of(SILL_MARGIN)
         && trial.hull().iter().all(|&corner| (0.0..length).contains(&(corner - start).dot(along)));
     fits.then(|| Rest {
         centre: trial.centre,
         rotation: trial.rotation,
-        seconds: EASING.start * slowness(state.settings()),
+        seconds: state.scale().of(EASING.start),
         support: Support::Sill,
     })
 }
@@ -105,11 +111,11 @@ pub fn on_sill(state: &State, plate: &Plate) -> Option<Rest> {
 /// A plate leans on its longest edge, and never on a corner.
 fn against_wall(state: &State, plate: &Plate, random: &mut Random) -> Option<Rest> {
     let scale = state.scale();
-    let shape = plate.body.shape();
+    let shape = plate.shape();
     let centre = plate.body.centre();
-    let away = state.bars().away_from_wall(centre)?;
-    let is_near = state.bars().distance(centre) < LEANING_REACH * scale;
-    if shape.area < SMALLEST_TO_LEAN * scale * scale || !is_near || !random.chance(LEANING_CHANCE) {
+    let away = state.world().bars.away_from_wall(centre)?;
+    let is_near = state.world().bars.distance(centre) < scale.of(LEANING_REACH);
+    if shape.area < scale.of(SMALLEST_TO_LEAN) || !is_near || !random.chance(LEANING_CHANCE) {
         return None;
     }
     let (from, to) = polygon::sides(&shape.outline)
@@ -130,12 +136,12 @@ fn against_wall(state: &State, plate: &Plate, random: &mut Random) -> Option<Res
     // Each move changes the other's answer a little, since the sill's nose stands out from the wall.
     for _ in 0..3 {
         trial.lower();
-        trial.centre -= away * state.bars().gap_to_wall(&trial.hull(), away)?;
+        trial.centre -= away * state.world().bars.gap_to_wall(&trial.hull(), away)?;
     }
     trial.lower();
-    let touches = state.bars().gap_to_wall(&trial.hull(), away)?.abs() < 1e-3 * scale;
+    let touches = state.world().bars.gap_to_wall(&trial.hull(), away)?.abs() < scale.of(TOUCHING);
     // It would fall on into the opening if its middle were above what it leans on.
-    let is_held_up = state.bars().gap_to_wall(&[trial.centre; 3], away).is_some();
+    let is_held_up = state.world().bars.gap_to_wall(&[trial.centre; 3], away).is_some();
     (touches && is_held_up).then(|| trial.finish(Support::Wall, 0.0))
 }
 
@@ -148,18 +154,12 @@ impl<'a> Trial<'a> {
     }
 
     fn pose(&self) -> Pose {
-        Pose::taking(self.plate.body.shape().centroid.extend(0.0), self.centre, self.rotation)
+        Pose::taking(self.plate.shape().centroid.extend(0.0), self.centre, self.rotation)
     }
 
     fn hull(&self) -> Vec<DVec3> {
         let pose = self.pose();
-        self.plate
-            .body
-            .shape()
-            .outline
-            .iter()
-            .map(|corner| pose.apply(corner.extend(0.0)))
-            .collect()
+        self.plate.shape().outline.iter().map(|corner| pose.apply(corner.extend(0.0))).collect()
     }
 
     fn shards(&self) -> Vec<Vec<DVec3>> {
@@ -167,15 +167,15 @@ impl<'a> Trial<'a> {
     }
 
     fn slide_downhill(&mut self) {
-        let pile = self.state.pile();
-        let stride = (0.7 * self.plate.body.shape().area.sqrt()).max(2.0 * pile.cell());
+        let pile = &self.state.world().pile;
+        let stride = (0.7 * self.plate.shape().area.sqrt()).max(2.0 * pile.cell());
         for _ in 0..MOST_STRIDES {
             let here = self.centre.truncate();
             let mut lowest = here;
             let mut lowest_height = pile.height_at(here) - STEEPEST_PILE * stride;
             for there in pile.ways().map(|way| here + way * stride) {
                 if pile.height_at(there) < lowest_height
-                    && !self.state.bars().is_in_wall(there.extend(0.0))
+                    && !self.state.world().bars.is_in_wall(there.extend(0.0))
                 {
                     lowest = there;
                     lowest_height = pile.height_at(there);
@@ -190,7 +190,7 @@ impl<'a> Trial<'a> {
 
     /// Gives a flat plate the tilt at which its middle lies lowest, which is where it would balance.
     fn tilt_to_pile(&mut self) {
-        let pile = self.state.pile();
+        let pile = &self.state.world().pile;
         let under = |probe: &DVec3| (*probe - self.centre).with_z(pile.height_at(probe.truncate()));
         let ground = Vec::from_iter(pile.probes(&self.shards()).iter().map(under));
         if ground.iter().all(|point| point.z == 0.0) {
@@ -220,14 +220,14 @@ impl<'a> Trial<'a> {
 
     /// Moves it up or down until it just touches the pile or the floor. Returns when that is still.
     fn lower(&mut self) -> Seconds {
-        let footing = self.state.pile().footing(&self.shards());
+        let footing = self.state.world().pile.footing(&self.shards());
         self.centre.z += footing.lift;
         footing.ready
     }
 
     /// Returns whether it had to move.
     fn clear_of_bars(&mut self) -> bool {
-        let shift = self.state.bars().shift_clear(self.plate.body.centre(), &self.hull());
+        let shift = self.state.world().bars.shift_clear(self.plate.body.centre(), &self.hull());
         self.centre += shift;
         shift.length() > 1e-9
     }
@@ -236,13 +236,13 @@ impl<'a> Trial<'a> {
     fn finish(mut self, support: Support, sliding: f64) -> Rest {
         let ready = self.lower();
         let body = &self.plate.body;
-        let sweep = self.rotation.angle_between(body.rotation()) * body.shape().area.sqrt()
+        let sweep = self.rotation.angle_between(body.rotation()) * self.plate.shape().area.sqrt()
             + self.centre.distance(body.centre());
-        let easing = EASING.start
-            + (EASING.end - EASING.start) * (sweep / (0.25 * self.state.scale())).min(1.0);
-        let slowness = slowness(self.state.settings());
-        let seconds =
-            (easing * slowness).max(sliding.min(slowness)).max((ready - self.state.now()).0);
+        let scale = self.state.scale();
+        let easing = scale.range(EASING);
+        let seconds = mix(easing.start, easing.end, (sweep / scale.of(LONG_SWEEP)).min(1.0))
+            .max(sliding.min(scale.of(LONGEST_SLIDING)))
+            .max((ready - self.state.now()).0);
         Rest { centre: self.centre, rotation: self.rotation.normalize(), seconds, support }
     }
 }

@@ -10,14 +10,15 @@ use crate::engine::scene::Pane;
 use crate::engine::sim::face::Face;
 use crate::engine::sim::radial::blow::Blow;
 use crate::engine::sim::sag::{GRID_STEPS, Sag};
+use crate::engine::sim::scale::{Length, Scale};
 use crate::engine::units::Seconds;
 
 /// How long the pane takes to stop ringing.
 pub const RING_DOWN: Seconds = Seconds(0.45);
-/// However many dents add up, in metres on the default pane.
-const DEEPEST: f64 = 0.6;
-/// How far in from the frame the glass is stiffened by it, likewise.
-const STIFF_MARGIN: f64 = 0.4;
+/// No dent is deeper, however many add up.
+const DEEPEST: Length = Length(0.6);
+/// How far in from the frame the glass is stiffened by it.
+const STIFF_MARGIN: Length = Length(0.4);
 /// A dent's radius over its web's, so that every ring lies on the slope.
 const WIDTH: f64 = 1.5;
 /// A dent's depth over its radius at a push of 1 m/s. It grows with the push's root, up to a limit.
@@ -44,13 +45,13 @@ pub struct Dent {
 }
 
 impl Dent {
-    pub fn new(centre: PanePoint, web_reach: f64, blow: &Blow, multiplier: f64) -> Self {
+    pub fn new(centre: PanePoint, web_reach: f64, blow: &Blow) -> Self {
         let radius = WIDTH * web_reach;
-        let slope = (SLOPE * (blow.push.abs() / blow.scale.sqrt()).sqrt()).min(STEEPEST);
-        Self { centre, radius, depth: (radius * slope * multiplier).copysign(blow.push) }
+        let slope = (SLOPE * blow.scale.default_speed(blow.push.abs()).sqrt()).min(STEEPEST);
+        Self { centre, radius, depth: (radius * slope).copysign(blow.push) }
     }
 
-    fn depth_at(&self, point: PanePoint) -> f64 {
+    pub fn depth_at(&self, point: PanePoint) -> f64 {
         // A cone with a blunt tip, which levels out at the rim.
         let across = point.distance(self.centre) / self.radius;
         let rest = (1.0 - (across * across + BLUNTNESS).sqrt()).max(0.0);
@@ -69,8 +70,8 @@ pub struct DentField {
 }
 
 impl DentField {
-    pub fn flat(pane: &Pane) -> Self {
-        let margin = STIFF_MARGIN * pane.scale();
+    pub fn flat(pane: &Pane, scale: Scale) -> Self {
+        let margin = scale.of(STIFF_MARGIN);
         let freedom = |node| smoothstep(0.0, margin, polygon::depth(&pane.outline, node));
         let freedoms = Vec::from_iter(nodes(pane.size()).map(freedom));
         let sums = vec![0.0; freedoms.len()];
@@ -80,12 +81,12 @@ impl DentField {
         Self { sums, freedoms, sag, since: Seconds(0.0) }
     }
 
-    /// Sets the glass swinging from where it is toward the new sum.
-    pub fn add(&mut self, dent: &Dent, now: Seconds, scale: f64) {
+    /// Sets the glass swinging from where it is toward the sum with a dent of `depth_at` each point.
+    pub fn add(&mut self, depth_at: impl Fn(PanePoint) -> f64, now: Seconds, scale: Scale) {
         let sag = self.sag(now);
-        let deepest = DEEPEST * scale;
+        let deepest = scale.of(DEEPEST);
         for (sum, node) in self.sums.iter_mut().zip(nodes(sag.size)) {
-            *sum += dent.depth_at(node);
+            *sum += depth_at(node);
         }
         let depths = |node: usize| {
             let resting = deepest * libm::tanh(self.sums[node] / deepest) * self.freedoms[node];
@@ -95,11 +96,9 @@ impl DentField {
         self.since = now;
     }
 
-    /// Returns the metres that the glass at `point` moves in the first swing of the latest dent.
+    /// Returns the depth at `point` when the latest dent has swung furthest.
     pub fn first_swing(&self, point: PanePoint) -> f64 {
-        let [before, deepest] =
-            [0.0, DEEPEST_AT].map(|age| self.sag(self.since + Seconds(age)).depth_at(point));
-        (deepest - before).abs()
+        self.sag(self.since + Seconds(DEEPEST_AT)).depth_at(point)
     }
 
     pub fn is_ringing(&self, time: Seconds) -> bool {

@@ -19,6 +19,7 @@ use crate::engine::sim::radial::shard::Tremble;
 use crate::engine::sim::radial::state::State;
 use crate::engine::sim::radial::step::STEP;
 use crate::engine::sim::random::Purpose;
+use crate::engine::sim::scale::Length;
 use crate::engine::sim::snapshot::EventKind;
 use crate::engine::units::{Seconds, ShardId};
 
@@ -40,8 +41,8 @@ const TEAR_CHANCE: f64 = 0.6;
 const TEAR_DEPTH: usize = 2;
 /// A crumb cannot drag out a plank: the most area that it can, in multiples of its own.
 const TEAR_AREA: f64 = 6.0;
-/// A hinged shard that would swing this far into the floor breaks off: metres, on the default pane.
-const FLOOR_GIVE: f64 = 0.01;
+/// A hinged shard that would swing this far into the floor breaks off.
+const FLOOR_GIVE: Length = Length(0.01);
 
 /// A tooth that hangs over a hole has this chance of dropping, so many seconds after the blow.
 const DAGGER_CHANCE: f64 = 2.0 / 3.0;
@@ -80,8 +81,13 @@ pub fn settle(state: &mut State, generation: i32, cause: Cause<'_>) {
     if state.glass() == Glass::Annealed {
         form_hinges(state, &graph, &support);
         creaking = weakened_pieces(state, &graph, &support, generation);
-        if let Cause::Blow { burst, .. } = cause {
-            daggers = hanging_teeth(state, &graph, &support, burst, &freed);
+        match cause {
+            Cause::Blow { burst, .. } => {
+                daggers = hanging_teeth(state, &graph, &support, burst, &freed);
+            }
+            // Each creak would drop more glass on more teeth, and a smash would go on for seconds.
+            Cause::Chipped(_) => creaking.clear(),
+            Cause::Blast(_) | Cause::Slip => {}
         }
     }
     // While this handle on the bonds is held, changing them would copy them all.
@@ -257,7 +263,7 @@ fn hinges_meeting_floor(state: &State) -> Vec<HingeId> {
     for (id, mounting, hinge) in state.hinged() {
         let shard = state.shard(id);
         let depth = shard.depth_below_floor(&state.unhindered_pose(shard, mounting, STEP));
-        if depth > FLOOR_GIVE * state.scale() {
+        if depth > state.scale().of(FLOOR_GIVE) {
             hinges.push(hinge);
         }
     }

@@ -15,6 +15,7 @@ use crate::engine::sim::face::Face;
 use crate::engine::sim::fracture::Bond;
 use crate::engine::sim::radial::blow::Blow;
 use crate::engine::sim::radial::step::STEP;
+use crate::engine::sim::scale::{Length, Scale};
 use crate::engine::sim::snapshot::Swing;
 
 /// Lets a shard swing about twice before it stops.
@@ -34,18 +35,18 @@ const FRAME_KICK: f64 = 0.6;
 const CURVE_TOLERANCE: f64 = 0.04;
 /// The cosine of the most that one of those sides may turn from the chord.
 const CURVE_ALIGNMENT: f64 = 0.9;
-/// Glass that reaches `TYPICAL_REACH` metres from its hinge on the default pane swings at this many
-/// radians a second. Longer glass swings more slowly, within what 30 frames a second can show.
+/// Glass that reaches `TYPICAL_REACH` from its hinge swings at this many radians a second.
+/// Longer glass swings more slowly, within what 30 frames a second can show.
 const FREQUENCY: f64 = 14.0;
-const TYPICAL_REACH: f64 = 0.3;
+const TYPICAL_REACH: Length = Length(0.3);
 const SLOWEST: f64 = 8.0;
 const FASTEST: f64 = 30.0;
 /// A kick acts this many times as far from the hinge as the glass's centre, as on a door.
 const KICK_LEVER: f64 = 1.5;
 /// It acts at this share of the way to the tip if that is further, so that a dagger does not whip.
 const KICK_REACH: f64 = 0.75;
-/// This many metres on the default pane are added to that, so that a sliver does not whirl.
-const KICK_PADDING: f64 = 0.1;
+/// This is added to that, so that a sliver does not whirl.
+const KICK_PADDING: Length = Length(0.1);
 /// This is in radians a second. Any hinge snaps well below it.
 const HARDEST_KICK: f64 = 60.0;
 
@@ -97,7 +98,7 @@ impl Hinge {
         axis: Edge,
         supports: &[Bond],
         faces: impl Iterator<Item = &'a Face> + Clone,
-        scale: f64,
+        scale: Scale,
     ) -> Self {
         let weigh =
             |(area, moment), face: &Face| (area + face.area, moment + face.centroid * face.area);
@@ -112,7 +113,7 @@ impl Hinge {
             centre: moment / area,
             reach,
             is_on_frame: supports.iter().all(|bond| bond.other.is_none()),
-            frequency: (FREQUENCY * (TYPICAL_REACH * scale * axis.length() / area).sqrt())
+            frequency: (FREQUENCY * (scale.of(TYPICAL_REACH) * axis.length() / area).sqrt())
                 .clamp(SLOWEST, FASTEST),
             angle: 0.0,
             rate: 0.0,
@@ -225,10 +226,11 @@ impl Hinges {
             let hinge = &mut self.all[id.0];
             let arm = hinge.axis.direction().perp_dot(hinge.centre - hinge.axis.from);
             // A spring's frequency ignores the pane's size, so the kick's speed is brought back to the default's.
-            let speed = blow.kick_at(hinge.centre.distance(impact)) / blow.scale.sqrt();
+            let speed = blow.scale.default_speed(blow.kick_at(hinge.centre.distance(impact)));
             let grip = if hinge.is_on_frame { FRAME_KICK } else { 1.0 };
             let lever =
-                (KICK_LEVER * arm.abs()).max(KICK_REACH * hinge.reach) / blow.scale + KICK_PADDING;
+                blow.scale.default_length((KICK_LEVER * arm.abs()).max(KICK_REACH * hinge.reach))
+                    + KICK_PADDING.0;
             hinge.rate -=
                 (share * grip * speed * arm.signum() / lever).clamp(-HARDEST_KICK, HARDEST_KICK);
         }

@@ -1,57 +1,83 @@
-//! The front that spreads through tempered glass, opening its cracks and then letting it go.
+//! How diced tempered glass lets go: a front opens its cracks, and then it sags and pours as a curtain.
 
 use std::ops::Range;
 
+use glam::{DVec2, DVec3};
+
+use super::corners::{Corner, corners};
 use crate::engine::geometry::{Noise, PanePoint, mix, polygon, smoothstep};
-use crate::engine::scene::{Aim, SimulationSettings};
+use crate::engine::scene::{Aim, Pane, SimulationSettings};
 use crate::engine::sim::face::Face;
 use crate::engine::sim::radial::blow::{Blow, falloff};
-use crate::engine::sim::random::Random;
+use crate::engine::sim::scale::{Length, Speed, Time};
 use crate::engine::sim::stagger::Stagger;
 use crate::engine::units::Seconds;
 
-// These are in metres and seconds, on the default pane. A real front crosses it in a millisecond,
-// which no frame would show.
-const START_RADIUS: f64 = 0.45;
-const CRACK_SPEED: f64 = 9.0;
+/// The front starts this far out, at this speed. A real one crosses the pane in a millisecond, which
+/// no frame would show.
+const START_RADIUS: Length = Length(0.45);
+const CRACK_SPEED: Speed = Speed(9.0);
 /// Cracks start to show this far ahead of the front, and are fully open this far behind it.
-const OPENS_AHEAD: f64 = 0.5;
-const OPEN_BEHIND: f64 = 0.3;
-/// The diced pane stands for this long, and then lets go outward from the hole at this speed.
-const PAUSE: f64 = 0.1;
-const SLUMP_SPEED: f64 = 2.0;
-/// It goes in rafts about this wide, each early or late by up to this share of its delay.
-const RAFT: f64 = 0.2;
-const STRAGGLE: f64 = 0.2;
+const OPENS_AHEAD: Length = Length(0.5);
+const OPEN_BEHIND: Length = Length(0.3);
+/// The diced pane stands for this long. The glass over the hole has lost its footing, so that goes first.
+const PAUSE: Time = Time(0.14);
+/// Glass waits so many seconds more for each metre that it is above the impact, below it, and to one
+/// side; and for the square of that last.
+const WAIT_ABOVE: f64 = 0.06;
+const WAIT_BELOW: f64 = 0.15;
+const WAIT_ASIDE: f64 = 0.1;
+const WAIT_FAR_ASIDE: f64 = 0.08;
+/// It goes in rafts about this wide, each early or late by up to this long.
+const RAFT: Length = Length(0.2);
+const STRAGGLE: Time = Time(0.012);
 /// A raft's middle is up to this share of its width from its place on a square grid.
 const RAFT_JITTER: f64 = 0.4;
+/// The curtain bellies out at such a speed, which changes smoothly over this distance.
+const BELLY: Range<Speed> = Speed(0.12)..Speed(0.32);
+const BELLY_WAVELENGTH: Length = Length(0.6);
+/// Beside the hole it also gets this share of the push, and far from it this share of that.
+const NEAR_PUSH: f64 = 0.4;
+const FAR_PUSH: f64 = 0.05;
 /// A ball knocks out a hole of this radius when it breaks bonds within `HOLE_DAMAGE`.
-const THROWN_HOLE: f64 = 0.15;
-const HOLE_DAMAGE: f64 = 0.5;
-/// The frame grips the dice within such a distance of a corner.
-const CORNER_GRIP: Range<f64> = 0.07..0.2;
+const THROWN_HOLE: Length = Length(0.15);
+const HOLE_DAMAGE: Length = Length(0.5);
 /// Any other blow's hole has this share of the radius within which it breaks bonds.
 const HOLE: f64 = 0.45;
-/// The share of the push that reaches the farthest glass.
-const FAR_PUSH: f64 = 0.05;
 
-#[derive(Debug, Clone, Copy)]
+/// The frame grips the dice within a distance that wanders over a range, with this wavelength.
+struct Grip {
+    reach: Range<Length>,
+    wavelength: Length,
+}
+
+const IN_CORNER: Grip = Grip { reach: Length(0.07)..Length(0.2), wavelength: Length(0.1) };
+/// Where the reach is negative, the frame is left bare.
+const ALONG_SIDE: Grip = Grip { reach: Length(-0.05)..Length(0.07), wavelength: Length(0.25) };
+
+#[derive(Debug, Clone)]
 pub struct Slump {
     centre: PanePoint,
     since: Seconds,
     blow: Blow,
+    /// This is the part of straight up that lies in the pane, so it is zero in a skylight.
+    up: DVec2,
+    /// These are the frame's inner edge and its corners, if there is a frame.
+    frame: Option<(Vec<PanePoint>, Vec<Corner>)>,
     noise: Noise,
 }
 
 impl Slump {
-    pub fn new(centre: PanePoint, since: Seconds, blow: &Blow, random: &mut Random) -> Self {
-        Self { centre, since, blow: *blow, noise: random.noise() }
+    pub fn new(centre: PanePoint, since: Seconds, blow: &Blow, pane: &Pane, noise: Noise) -> Self {
+        let up = (pane.window.plane().rotation.inverse() * DVec3::Z).truncate();
+        let frame = pane.is_framed.then(|| (pane.outline.clone(), corners(&pane.outline)));
+        Self { centre, since, blow: *blow, up, frame, noise }
     }
 
     /// Returns the middle of the raft that `point` is in, and that raft's own noise. Rafts are the
     /// Voronoi cells of a jittered grid.
     fn raft(&self, point: PanePoint) -> (PanePoint, Noise) {
-        let width = RAFT * self.blow.scale;
+        let width = self.blow.scale.of(RAFT);
         let mut nearest = (PanePoint::INFINITY, self.noise);
         for across in -1..=1 {
             for up in -1..=1 {
@@ -67,20 +93,19 @@ impl Slump {
         nearest
     }
 
-    fn distance(&self, point: PanePoint) -> f64 {
-        point.distance(self.centre) / self.blow.scale
-    }
-
-    /// Returns the seconds on the default pane's clock for each real one.
-    fn pace(&self) -> f64 {
-        1.0 / self.blow.scale.sqrt()
+    /// Returns a value that wanders over `range` from place to place.
+    fn wandering(&self, range: Range<f64>, wavelength: Length, point: PanePoint) -> f64 {
+        // Each wavelength has a noise of its own.
+        let noise = self.noise.keyed(wavelength.0.to_bits());
+        let part = 0.5 + 0.5 * noise.across(point / self.blow.scale.of(wavelength));
+        mix(range.start, range.end, part)
     }
 
     /// The radius within which the blow itself knocks tiles out.
     fn hole_radius(&self) -> f64 {
         let Blow { effect, scale, .. } = self.blow;
         let radius = if self.blow.is_thrown() {
-            THROWN_HOLE * (scale * effect.damage / HOLE_DAMAGE).sqrt()
+            scale.of(THROWN_HOLE) * (effect.damage / scale.of(HOLE_DAMAGE)).sqrt()
         } else {
             HOLE * effect.damage
         };
@@ -93,35 +118,56 @@ impl Slump {
             || polygon::distance_to_edge(&die.outline, self.centre) < self.hole_radius() / 2.0
     }
 
-    /// Whether the die at `point` is wedged in a corner of the frame, and stays there.
-    pub fn is_in_corner(&self, point: PanePoint, corners: &[PanePoint]) -> bool {
-        let roughness = 0.5 + 0.5 * self.noise.across(2.0 * point / (RAFT * self.blow.scale));
-        let grip = mix(CORNER_GRIP.start, CORNER_GRIP.end, roughness) * self.blow.scale;
-        corners.iter().any(|corner| corner.distance(point) < grip)
+    /// Whether the die at `point` is wedged in a corner of the frame or along a side, and stays there.
+    pub fn is_gripped(&self, point: PanePoint) -> bool {
+        let Some((outline, corners)) = &self.frame else { return false };
+        let reach =
+            |grip: Grip| self.wandering(self.blow.scale.range(grip.reach), grip.wavelength, point);
+        let in_corner = reach(IN_CORNER);
+        corners.iter().any(|corner| corner.point.distance(point) < in_corner)
+            || polygon::depth(outline, point) < reach(ALONG_SIDE)
     }
 
+    /// Returns how well the cracks at `point` show, from 0 to 1. A blast opens them all at once.
     pub fn openness(&self, point: PanePoint, time: Seconds) -> f64 {
-        let radius = START_RADIUS + CRACK_SPEED * (time - self.since).0.max(0.0) * self.pace();
-        smoothstep(radius + OPENS_AHEAD, radius - OPEN_BEHIND, self.distance(point))
+        if self.blow.is_blast {
+            return 1.0;
+        }
+        let scale = self.blow.scale;
+        let radius =
+            scale.of(START_RADIUS) + scale.of(CRACK_SPEED) * (time - self.since).0.max(0.0);
+        let [ahead, behind] = [OPENS_AHEAD, OPEN_BEHIND].map(|length| scale.of(length));
+        smoothstep(radius + ahead, radius - behind, point.distance(self.centre))
+    }
+
+    /// Returns how long a raft at `point` stands, before its own straggling.
+    fn delay_at(&self, point: PanePoint) -> Seconds {
+        let way = (point - self.centre) * self.blow.scale.default_length(1.0);
+        let above = way.dot(self.up);
+        let aside = (way.length_squared() - above * above).max(0.0).sqrt();
+        let wait = WAIT_ABOVE * above.max(0.0)
+            + WAIT_BELOW * (-above).max(0.0)
+            + WAIT_ASIDE * aside
+            + WAIT_FAR_ASIDE * aside * aside;
+        Seconds(self.blow.scale.of(Time(PAUSE.0 + wait)))
     }
 
     /// When the die at `point` lets go, with the rest of its raft.
     pub fn release(&self, point: PanePoint) -> Seconds {
         let (middle, noise) = self.raft(point);
-        let beyond_hole = (self.distance(middle) - self.hole_radius() / self.blow.scale).max(0.0);
-        let delay = (PAUSE + beyond_hole / SLUMP_SPEED) * (1.0 + STRAGGLE * noise.value());
-        self.since + Seconds(delay / self.pace())
+        self.since + self.delay_at(middle) + Seconds(self.blow.scale.of(STRAGGLE) * noise.value())
     }
 
-    /// The speed that the blow still gives a raft that lets go.
-    pub fn speed_at(&self, point: PanePoint) -> f64 {
-        self.blow.push.abs()
-            * (FAR_PUSH
-                + (1.0 - FAR_PUSH) * falloff(point.distance(self.centre), self.hole_radius()))
+    /// Returns the speed out of the pane of a raft at `point`, of whose push it feels this `share`.
+    /// Neighbours move alike, so the curtain holds together as it slides down.
+    pub fn speed_at(&self, point: PanePoint, share: f64) -> f64 {
+        let nearness = falloff(point.distance(self.centre), self.hole_radius());
+        let push = NEAR_PUSH * self.blow.push.abs() * mix(FAR_PUSH, 1.0, nearness);
+        self.wandering(self.blow.scale.range(BELLY), BELLY_WAVELENGTH, point) + share * push
     }
 }
 
-/// The front of the scene's first hit, without its rafts.
+/// Returns the rule of the scene's first hit, without its rafts. A blast has none.
 pub fn slump(settings: &SimulationSettings) -> Option<Stagger> {
     let pane = &settings.pane;
     let place = |aim| match aim {
@@ -131,19 +177,18 @@ pub fn slump(settings: &SimulationSettings) -> Option<Stagger> {
     let lands =
         |aim: Aim| aim.finds_whole_pane() && polygon::depth(&pane.outline, place(aim)) >= 0.0;
     let hit = settings.hits.iter().find(|hit| lands(hit.aim))?;
-    let front = Slump {
-        centre: place(hit.aim),
-        since: hit.time,
-        blow: Blow::new(settings, hit),
-        noise: Noise::default(),
+    let blow = Some(Blow::new(settings, hit)).filter(|blow| !blow.is_blast)?;
+    let centre = place(hit.aim);
+    let slump = Slump::new(centre, hit.time, &blow, pane, Noise::default());
+    let delay_at = move |point: PanePoint| {
+        let is_in_hole = point.distance(centre) < slump.hole_radius();
+        if is_in_hole { Seconds(0.0) } else { slump.delay_at(point) }
     };
-
     Some(Stagger {
         plane: pane.window.plane().placement(),
         outline: pane.outline.clone(),
-        centre: front.centre,
-        offset: 0.0,
-        start: (front.hole_radius(), Seconds(PAUSE / front.pace())),
-        speed: SLUMP_SPEED * front.blow.scale * front.pace(),
+        centre,
+        least: Seconds(blow.scale.of(PAUSE)),
+        delay_at: Box::new(delay_at),
     })
 }

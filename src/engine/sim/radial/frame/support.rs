@@ -132,7 +132,7 @@ impl Support {
 /// What the search finds in a snapshot, shard by shard.
 pub fn search_from_frame(snapshot: &Snapshot) -> Support {
     let id_count = snapshot.shards.last().map_or(0, |shard| shard.id.index() + 1);
-    Support::new(&Graph::new(&snapshot.bonds, Pieces::single(id_count)))
+    Support::new(&Graph::new(&snapshot.bonds, Pieces::new(&[], id_count)))
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::engine::sim::face::{Appearance, Face, Frost};
 use crate::engine::sim::fracture::{Bond, CrackGroup};
 use crate::engine::sim::radial::cracking::cutter::Cutter;
 use crate::engine::sim::radial::frame::bonds::{self, Family};
-use crate::engine::sim::radial::frame::dent::{Dent, DentField};
+use crate::engine::sim::radial::frame::dent::DentField;
 use crate::engine::sim::radial::frame::releases::Release;
 use crate::engine::sim::radial::frame::slump::Slump;
 use crate::engine::sim::radial::shard::{Location, RadialShard};
@@ -155,8 +155,11 @@ impl State {
         self.slump = Some(slump);
     }
 
-    pub fn add_dent(&mut self, dent: &Dent) {
-        let dents = self.dents.get_or_insert_with(|| DentField::flat(&self.settings.pane));
-        dents.add(dent, self.now, self.scale);
+    /// `depth_at` gives metres away from the front, before the scene's multiplier.
+    pub fn add_dent(&mut self, depth_at: impl Fn(PanePoint) -> f64) {
+        let scale = self.scale();
+        let multiplier = self.settings.laminated.dent;
+        let dents = self.dents.get_or_insert_with(|| DentField::flat(&self.settings.pane, scale));
+        dents.add(|point| depth_at(point) * multiplier, self.now, scale);
     }
 }

@@ -16,9 +16,8 @@ use rayon::prelude::*;
 pub use index::ShardIndex;
 
 use super::cracking::cutter::Cutter;
-use super::falling::bars::Bars;
-use super::falling::pile::Pile;
 use super::falling::plate::{LaidPlate, Plate};
+use super::falling::world::World;
 use super::frame::dent::{DentField, RING_DOWN, dented_pose};
 use super::frame::hinge::{HingeId, Hinges};
 use super::frame::releases::Releases;
@@ -32,6 +31,7 @@ use crate::engine::sim::fracture::{Bond, Fracture};
 use crate::engine::sim::grain::Grain;
 use crate::engine::sim::model::Dents;
 use crate::engine::sim::random::{Purpose, Random};
+use crate::engine::sim::scale::Scale;
 use crate::engine::sim::snapshot::{Event, EventKind, Impact, Snapshot};
 use crate::engine::units::{Seconds, ShardId};
 
@@ -42,7 +42,6 @@ pub struct State {
     settings: SimulationSettings,
     glass: Glass,
     plane: Pose,
-    scale: f64,
     now: Seconds,
     hits_landed: usize,
     /// The place in the scene of the last to land.
@@ -60,7 +59,7 @@ pub struct State {
     hinges: Hinges,
     releases: Releases,
     loose: Vec<Plate>,
-    pile: Pile,
+    world: World,
     /// These have their resting places, and are in the order that they got them.
     laid: Vec<LaidPlate>,
     plates_laid: u32,
@@ -69,15 +68,14 @@ pub struct State {
     impacts: Vec<Impact>,
     /// It is shared with snapshots until it changes.
     grit: Arc<Vec<Grain>>,
-    bars: Bars,
     events: Vec<Event>,
 }
 
 /// These methods only read the state.
 impl State {
     pub fn new(settings: &SimulationSettings, glass: Glass) -> Self {
-        let scale = settings.pane.scale();
-        let (mut cutter, tile) = Cutter::new(&settings.pane.outline, scale);
+        let world = World::new(settings);
+        let (mut cutter, tile) = Cutter::new(&settings.pane.outline, world.scale);
         let to_frame = |edge| cutter.fracture().seam(ShardId::WHOLE_PANE, None, edge);
         let bonds = Arc::new(Vec::from_iter(tile.edges().map(to_frame)));
         cutter.fracture_mut().seams = bonds.to_vec();
@@ -89,7 +87,6 @@ impl State {
             settings: settings.clone(),
             glass,
             plane: settings.pane.window.plane(),
-            scale,
             now: Seconds(0.0),
             hits_landed: 0,
             latest_hit: 0,
@@ -103,14 +100,13 @@ impl State {
             hinges: Hinges::default(),
             releases: Releases::default(),
             loose: Vec::new(),
-            pile: Pile::new(settings),
+            world,
             laid: Vec::new(),
             plates_laid: 0,
             slump: None,
             dents: None,
             impacts: Vec::new(),
             grit: Arc::default(),
-            bars: Bars::new(settings),
             events: Vec::new(),
         }
     }
@@ -128,9 +124,8 @@ impl State {
         &self.plane
     }
 
-    /// The pane's size relative to the default one.
-    pub fn scale(&self) -> f64 {
-        self.scale
+    pub fn scale(&self) -> Scale {
+        self.world.scale
     }
 
     pub fn now(&self) -> Seconds {
@@ -153,12 +148,8 @@ impl State {
         &self.hinges
     }
 
-    pub fn bars(&self) -> &Bars {
-        &self.bars
-    }
-
-    pub fn pile(&self) -> &Pile {
-        &self.pile
+    pub fn world(&self) -> &World {
+        &self.world
     }
 
     /// The side that the last hit to land came from.
@@ -229,6 +220,17 @@ impl State {
         (0..).map(ShardId).zip(&self.shards)
     }
 
+    /// Returns, under each id, whether that shard is in the frame and passes `test`.
+    pub fn marked(&self, test: impl Fn(ShardId, &Face) -> bool) -> Vec<bool> {
+        self.shards()
+            .map(|(id, shard)| self.mounting(id).is_some() && test(id, &shard.face))
+            .collect()
+    }
+
+    pub fn loose(&self) -> &[Plate] {
+        &self.loose
+    }
+
     pub fn mounting(&self, id: ShardId) -> Option<&Mounting> {
         match &self.shard(id).location {
             Location::InFrame(mounting) => Some(mounting),
@@ -269,8 +271,8 @@ impl State {
             if dents != Dents::AsTheyAre && self.dents.is_some() { RING_DOWN.0 } else { ahead };
         let seen = |id: ShardId, pose: &Pose, velocity: DVec3| {
             let shard = self.shard(id);
-            let openness = |slump: Slump| slump.openness(shard.face.centroid, time);
-            shard.seen(id, pose, velocity, self.slump.map_or(1.0, openness))
+            let openness = |slump: &Slump| slump.openness(shard.face.centroid, time);
+            shard.seen(id, pose, velocity, self.slump().map_or(1.0, openness))
         };
         let mut shards = Vec::with_capacity(self.shard_count);
         for (id, shard) in self.shards() {
@@ -322,7 +324,7 @@ impl State {
         let seconds = (time - self.now).0.clamp(0.0, STEP);
         self.hinges.advance(seconds);
         let loose = self.loose.par_iter_mut().with_min_len(BODIES_PER_THREAD);
-        loose.for_each(|loose| loose.body.advance(seconds));
+        loose.for_each(|loose| loose.advance(seconds));
         self.now = time;
     }
 

@@ -7,19 +7,25 @@ use rayon::prelude::*;
 
 use super::{BODIES_PER_THREAD, State};
 use crate::engine::geometry::{Pose, polygon};
+use crate::engine::scene::Glass;
 use crate::engine::sim::grain::Grain;
-use crate::engine::sim::radial::falling::body::{Body, Rest, StepOutcome, Support, Surroundings};
-use crate::engine::sim::radial::falling::contact::Motion;
+use crate::engine::sim::radial::falling::course::{Rest, StepOutcome, Support};
 use crate::engine::sim::radial::falling::plate::{Cluster, LaidPlate, Plate};
 use crate::engine::sim::radial::shard::Location;
+use crate::engine::sim::scale::Length;
 use crate::engine::sim::snapshot::{EventKind, PlateMark};
 use crate::engine::units::{Seconds, ShardId};
 
-/// A narrower shard is a needle, which slips in among the rest and carries nothing. The width is in
-/// metres, on the default pane.
-const NARROWEST_TO_CARRY: f64 = 0.012;
+/// A narrower shard is a needle, which slips in among the rest and carries nothing.
+const NARROWEST_TO_CARRY: Length = Length(0.012);
 
 impl State {
+    /// Returns a plate of `cluster` that is still, at `pose`.
+    pub fn plate_of(&self, cluster: Cluster, pose: &Pose) -> Plate {
+        let shape = cluster.shape(|id| &self.shard(id).face);
+        Plate::new(cluster, shape, pose, &self.world)
+    }
+
     pub fn add_loose(&mut self, plates: impl IntoIterator<Item = Plate>) {
         for plate in plates {
             let pose = plate.body.pose(0.0);
@@ -36,7 +42,7 @@ impl State {
                 shard.location = Location::Loose;
                 shard.landing = None;
                 shard.plate = (!is_single)
-                    .then(|| PlateMark { id: plate.id(), centre: plate.body.shape().centroid });
+                    .then(|| PlateMark { id: plate.id(), centre: plate.shape().centroid });
             }
             self.loose.push(plate);
         }
@@ -57,14 +63,14 @@ impl State {
 
     /// Sends a plate to its resting place, which later ones can lie on from now.
     pub fn lay_down(&mut self, plate: &mut Plate, rest: Rest) {
-        plate.body.ease_into(rest, &self.bars);
+        plate.ease_into(rest, &self.world);
         for &id in &plate.shards {
             self.shards[id.index()].landing = Some(self.plates_laid);
         }
         self.plates_laid += 1;
         self.add_to_pile(LaidPlate {
             cluster: Cluster { shards: plate.shards.clone(), joints: plate.joints.clone() },
-            pose: Pose::taking(plate.body.shape().centroid.extend(0.0), rest.centre, rest.rotation),
+            pose: Pose::taking(plate.shape().centroid.extend(0.0), rest.centre, rest.rotation),
             support: rest.support,
             ready: self.now + Seconds(rest.seconds),
         });
@@ -74,11 +80,12 @@ impl State {
         let shards = &laid.cluster.shards;
         let face = &self.shard(shards[0]).face;
         let width = 4.0 * face.area / polygon::perimeter(&face.outline);
-        let is_needle =
-            shards.len() == 1 && width < NARROWEST_TO_CARRY * self.scale && self.slump.is_none();
+        let is_needle = shards.len() == 1
+            && width < self.scale().of(NARROWEST_TO_CARRY)
+            && self.glass != Glass::Tempered;
         if laid.support == Support::Pile && !is_needle {
             for (id, corners) in shards.iter().zip(self.corners_of(shards, &laid.pose)) {
-                self.pile.add(&corners, self.index.areas[id.index()], laid.ready);
+                self.world.pile.add(&corners, self.index.areas[id.index()], laid.ready);
             }
         }
         self.laid.push(laid);
@@ -90,11 +97,12 @@ impl State {
         if self.shard(id).landing.is_none() {
             return self.take_moving(id).or_else(|| self.resting_out_of_sight(id));
         }
-        self.pile.clear();
+        self.world.pile.clear();
         let mut taken = None;
         // The pile is laid again in its order, so each plate is held against just what is under it.
         for laid in std::mem::take(&mut self.laid) {
-            let footing = || self.pile.footing(&self.corners_of(&laid.cluster.shards, &laid.pose));
+            let footing =
+                || self.world.pile.footing(&self.corners_of(&laid.cluster.shards, &laid.pose));
             if laid.cluster.shards.contains(&id) {
                 taken = Some(self.pick_up(laid));
             } else if laid.support != Support::Sill && footing().lift < -1e-6 {
@@ -115,10 +123,7 @@ impl State {
     /// With no floor, glass stops a long way down, and is in no pile.
     fn resting_out_of_sight(&self, id: ShardId) -> Option<Plate> {
         let Location::Resting(pose) = self.shard(id).location else { return None };
-        Some(Plate::new(
-            Cluster::single(id),
-            Body::new(&self.shard(id).face, &pose, Motion::default(), &self.settings),
-        ))
+        Some(self.plate_of(Cluster::single(id), &pose))
     }
 
     /// Makes a plate that was at rest, or on its way there, free to move from where it is.
@@ -126,9 +131,7 @@ impl State {
         let pose = self
             .take_moving(laid.cluster.shards[0])
             .map_or(laid.pose, |plate| plate.body.pose(0.0));
-        let shape = laid.cluster.shape(|id| &self.shard(id).face);
-        let body = Body::new(&shape, &pose, Motion::default(), &self.settings);
-        Plate { has_landed: true, ..Plate::new(laid.cluster, body) }
+        Plate { has_landed: true, ..self.plate_of(laid.cluster, &pose) }
     }
 
     /// Plans each loose plate's step. `follow_up` is told how that went for each that moves on, and
@@ -138,10 +141,8 @@ impl State {
         follow_up: impl Fn(&mut Self, &mut Plate, StepOutcome) -> Vec<Plate>,
     ) {
         let mut all = std::mem::take(&mut self.loose);
-        let surroundings =
-            Surroundings { physics: &self.settings.physics, bars: &self.bars, pile: &self.pile };
         let plates = all.par_iter_mut().with_min_len(BODIES_PER_THREAD);
-        let outcomes: Vec<_> = plates.map(|plate| plate.body.plan_step(surroundings)).collect();
+        let outcomes: Vec<_> = plates.map(|plate| plate.plan_step(&self.world)).collect();
         let mut outcomes = outcomes.into_iter();
         let mut parts = Vec::new();
         all.retain_mut(|plate| match outcomes.next() {
