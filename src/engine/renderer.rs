@@ -61,7 +61,7 @@ mod tests {
             let mut simulation = Simulation::new(&scene);
             let mut renderer = Renderer::new(&scene);
             let mut share_redrawn = 1.0_f64;
-            for time in [0.21, 0.5, 0.8, 1.1, 1.4, 1.7, 2.0] {
+            for time in [0.21, 0.5, 0.8, 1.1, 1.4, 1.7, 2.0, 2.2] {
                 let [before, after] = [time, time + 0.03]
                     .map(|time| simulation.snapshot(Seconds(time), Dents::Settled));
                 let (drawing, region) = renderer.composition.redraw(&scene, Some(&before), &after);

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::support::Sandbox;
-use crate::support::geometry::bounds;
+use crate::support::geometry::{bounds, mean_point, sides};
 use crate::support::state::{Shard, State};
 
 /// A large shard of a smash that breaks when it lands.
@@ -16,20 +16,25 @@ fn shard_that_splits(sandbox: &Sandbox) -> Shard {
         .unwrap()
 }
 
-fn largest_piece(state: &State, id: u32) -> &Shard {
-    let pieces = state.shards.iter().filter(|shard| shard.id == id || shard.parent == Some(id));
-    pieces.max_by(|a, b| a.area().total_cmp(&b.area())).unwrap()
+/// Returns the largest of the shards that `whole` has become.
+fn largest_piece<'a>(state: &'a State, whole: &Shard) -> &'a Shard {
+    let is_part = |shard: &&Shard| {
+        let middle = mean_point(&shard.points());
+        sides(&whole.points()).all(|(a, b)| (b - a).perp_dot(middle - a) > 0.0)
+    };
+    state.shards.iter().filter(is_part).max_by(|a, b| a.area().total_cmp(&b.area())).unwrap()
 }
 
 #[test]
 fn a_followed_shard_stays_large_and_whole_in_the_picture() {
     let sandbox = Sandbox::new();
-    let id = shard_that_splits(&sandbox).id;
+    let followed = shard_that_splits(&sandbox);
+    let id = followed.id;
     let states = sandbox.states(&format!(
         "--strength smash --set camera.shard={id} --size 300x300 --set output.start=0.2 --fps 10"
     ));
     for state in &states {
-        let (lo, hi) = bounds(largest_piece(state, id).pixels());
+        let (lo, hi) = bounds(largest_piece(state, &followed).pixels());
         assert!(lo.min_element() > 0.0 && hi.max_element() < 300.0, "{}", state.time);
         assert!(state.shard(id).is_none() || lo.distance(hi) > 100.0, "{}", state.time);
     }

@@ -157,7 +157,9 @@ fn a_caption_agrees_with_its_picture_and_an_animations_shared_tally_is_said_once
         let frame = sandbox.frames_in("f").pop().unwrap();
         image::imageops::crop_imm(&frame, 0, frame.height() - 205, frame.width(), 205).to_image()
     };
-    assert!(cells("") == cells("--hide labels"));
+    // They stand at another height in the picture, so a line's edge may round the other way.
+    let [labelled, bare] = ["", "--hide labels"].map(cells);
+    assert!(labelled.pixels().zip(bare.pixels()).filter(|(a, b)| a != b).count() < 4);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use glam::DVec2;
 use proptest::prelude::*;
 
 use crate::support::geometry::sides;
-use crate::support::solids::check_nothing_rests_on_air;
+use crate::support::solids::{check_nothing_rests_on_air, check_projectiles_are_held_up};
 use crate::support::state::{Shard, State};
 use crate::support::{Sandbox, seeded};
 
@@ -157,7 +157,12 @@ proptest! {
         }
         let end = states.last().unwrap();
         prop_assert!(end.shards.iter().all(|shard| !matches!(shard.state.as_str(), "falling" | "waiting")));
-        check_nothing_rests_on_air(end, (width * height * share / 3.6).sqrt());
+        let scale = (width * height * share / 3.6).sqrt();
+        check_nothing_rests_on_air(end, scale);
+        let projectiles = sandbox.projectiles("scene.toml --at 100");
+        check_projectiles_are_held_up(end, &projectiles, &outline, scale);
+        // A bullet that is fired upward or along the ground may go on for minutes.
+        prop_assert!(projectiles.iter().all(|each| each.velocity == [0.0; 3] || each.kind == "bullet"), "{projectiles:?}");
         prop_assert_eq!(&end.shards, &sandbox.inspect("scene.toml --at 100").shards);
     }
 }

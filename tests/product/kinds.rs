@@ -1,10 +1,10 @@
 //! Tempered and laminated glass, and shaped panes.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use crate::support::Sandbox;
 use crate::support::geometry::mean_point;
-use crate::support::state::Shard;
+use crate::support::state::{Shard, median};
 
 #[test]
 fn fine_tempered_glass_has_forty_pieces_in_every_fifty_millimetre_square() {
@@ -40,19 +40,34 @@ fn tempered_glass_dices_at_a_tap_and_lets_go_from_the_impact_outward() {
     let far = release(|shard| shard.points()[0].x > 2.2);
     assert!(near.len() > 100 && near.iter().all(|near| far.iter().all(|far| near < far)));
     let end = sandbox.inspect("--variant tempered --strength tap --at end");
-    let from_corner = |shard: &Shard| {
+    let from_sides = |shard: &Shard| {
         let middle = mean_point(&shard.points());
-        middle.min(DVec2::new(2.4, 1.5) - middle).length()
+        middle.min(DVec2::new(2.4, 1.5) - middle)
     };
-    let kept = Vec::from_iter(end.shards.iter().filter(|shard| shard.is_in_frame()));
-    assert!(
-        kept.len() >= 8 && kept.into_iter().all(|shard| from_corner(shard) < 0.22),
-        "only the corners stay"
-    );
+    let kept = end.shards.iter().filter(|shard| shard.is_in_frame()).map(from_sides);
+    let (in_corners, fringe): (Vec<DVec2>, Vec<DVec2>) = kept.partition(|way| way.length() < 0.22);
+    assert!(in_corners.len() >= 8 && fringe.len() >= 8);
+    assert!(fringe.iter().all(|way| way.min_element() < 0.09), "only the edges stay");
     assert_eq!(
         sandbox.inspect("--variant tempered --set pane.framed=false --at end").fallen(),
         1.0
     );
+}
+
+#[test]
+fn tempered_glass_sags_from_over_the_hole_at_any_roll() {
+    for roll in [0, 90, 180] {
+        let state = Sandbox::new()
+            .inspect(&format!("--variant tempered --width 2 --height 2 --roll {roll}"));
+        let middle = state.on_pane(DVec2::ONE);
+        let delay = |right: f64, up: f64| {
+            let point = middle + DVec3::new(right, 0.0, up);
+            let near = state.shards.iter().filter(|shard| shard.middle().distance(point) < 0.15);
+            median(near.filter_map(|shard| shard.release)) - 0.2
+        };
+        let [above, below, aside] = [delay(0.0, 0.7), delay(0.0, -0.7), delay(0.7, 0.0)];
+        assert!(0.14 < above && above + 0.03 < below.min(aside) && aside < 0.3, "{roll}");
+    }
 }
 
 #[test]

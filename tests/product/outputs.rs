@@ -296,8 +296,12 @@ fn a_page_and_a_model_have_no_frames_to_count_or_report() {
 #[test]
 fn a_large_gif_of_the_real_look_has_few_tones_unless_it_must_be_exact() {
     let sandbox = Sandbox::new();
-    sandbox.run("render --strength smash -o smash.gif");
-    assert!(sandbox.read("smash.gif").len() < 2_000_000);
+    let [rounded, exact] = ["false", "true"].map(|is_exact| {
+        let flags = format!("--strength smash --fps 10 --set output.exact_gif={is_exact}");
+        sandbox.run(&format!("render {flags} -o smash.gif"));
+        sandbox.read("smash.gif").len() as f64
+    });
+    assert!(rounded < 0.58 * exact, "{rounded} and {exact}");
     for (flags, most_error) in [("", 38), ("--set output.exact_gif=true", 0), ("--look plain", 0)] {
         sandbox.run(&format!("render --strength smash --at 0.3 {flags} -o a.gif -o a.png"));
         let [gif, png] = ["a.gif", "a.png"].map(|name| sandbox.picture(name));

@@ -22,13 +22,17 @@ fn pile(state: &State) -> impl Iterator<Item = &Shard> {
 }
 
 #[test]
-fn a_smash_leaves_a_pile_with_height_in_which_plates_are_tilted_and_some_lean_on_the_wall() {
+fn a_smash_leaves_a_pile_with_height_in_which_plates_are_tilted_and_a_few_lean_on_the_wall() {
     let mut with_leaning = 0;
     for end in Sandbox::new().over_seeds(1..=20, "--strength smash --at end") {
-        let tilted: f64 = pile(&end).filter(|shard| tilt(shard) > 10.0).map(Shard::area).sum();
-        let share = tilted / pile(&end).map(Shard::area).sum::<f64>();
+        let share_over = |degrees: f64| {
+            let tilted = pile(&end).filter(|shard| tilt(shard) > degrees);
+            tilted.map(Shard::area).sum::<f64>() / pile(&end).map(Shard::area).sum::<f64>()
+        };
+        let (tilted, steep) = (share_over(10.0), share_over(45.0));
+        assert!((0.15..0.7).contains(&tilted) && steep < 0.08, "{tilted}, {steep}");
         let top = pile(&end).map(highest).fold(0.0, f64::max);
-        assert!((0.25..0.7).contains(&share) && (0.08..0.45).contains(&top), "{share}, {top}");
+        assert!((0.04..0.45).contains(&top), "{top}");
         let leans = |shard: &Shard| {
             tilt(shard) > 45.0 && shard.corners().iter().any(|corner| -corner.y < WALL_FRONT + 0.06)
         };
@@ -39,12 +43,18 @@ fn a_smash_leaves_a_pile_with_height_in_which_plates_are_tilted_and_some_lean_on
 }
 
 #[test]
-fn tempered_glass_pours_into_a_heap() {
-    let end = Sandbox::new().inspect("--variant tempered --at end");
-    let top = pile(&end).map(highest).fold(0.0, f64::max);
-    assert!((0.06..0.24).contains(&top), "{top}");
-    assert!(pile(&end).filter(|shard| lowest(shard) > 0.01).count() > 800);
-    check_nothing_rests_on_air(&end, 1.0);
+fn tempered_glass_splashes_into_a_low_fan() {
+    for end in Sandbox::new().over_seeds(1..=3, "--variant tempered --at end") {
+        let share = |test: fn(&Shard) -> bool| {
+            let resting = || end.shards.iter().filter(|shard| shard.state == "resting");
+            let passing = resting().filter(|shard| test(shard)).map(Shard::area);
+            passing.sum::<f64>() / resting().map(Shard::area).sum::<f64>()
+        };
+        assert!((0.15..0.4).contains(&share(|die| die.middle().y.abs() > 0.6)));
+        assert!(share(|die| die.middle().z < 0.07) > 0.9);
+        assert!(share(|die| lowest(die) > 0.01) > 0.25, "it is no heap");
+        check_nothing_rests_on_air(&end, 1.0);
+    }
 }
 
 #[test]

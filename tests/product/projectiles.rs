@@ -84,31 +84,57 @@ fn it_goes_with_a_dent_as_far_as_that_goes() {
 }
 
 #[test]
-fn a_ball_and_a_brick_come_to_rest_on_the_floor_and_in_the_picture() {
-    let sandbox = Sandbox::new();
-    for flags in [
-        "",
-        "--strength smash",
-        "--variant laminated",
-        "--variant tempered --set tempered.fragment_size=0.1",
-    ] {
-        for seed in 1..=4 {
-            let flags = format!("{flags} --seed {seed} --size 480x270 --at end");
-            let projectile = sandbox.projectiles(&flags).remove(0);
-            assert!(
-                projectile.velocity == [0.0; 3] && (0.03..0.051).contains(&projectile.position[2]),
-                "{flags}"
-            );
-            let [with, without] = ["--show impact", "--hide projectile"]
-                .map(|more| sandbox.still(&format!("{flags} {more}")));
-            let rows = with
-                .enumerate_pixels()
-                .zip(without.pixels())
-                .filter(|((.., a), b)| a != b)
-                .map(|((_, y, _), _)| y);
-            assert!(rows.max().is_some_and(|lowest| lowest < 269), "{flags}");
-        }
+fn a_brick_and_a_ball_keep_the_share_of_their_speed_that_real_ones_do_and_their_heading() {
+    for (flags, real) in [("--strength smash", 0.71..0.89), ("--strength hit", 0.22..0.5)] {
+        let [before, after] =
+            ["0.1999", "0.2001"].map(|time| velocity(&format!("{flags} --at {time}")));
+        assert!(real.contains(&(after.length() / before.length())), "{flags}");
+        assert!(after.angle_between(before) < 0.01, "{flags}");
     }
+}
+
+#[test]
+fn a_brick_leads_its_spray() {
+    let sandbox = Sandbox::new();
+    let flags = "--strength smash --at hit+0.1";
+    let brick = sandbox.projectiles(flags)[0].position[1];
+    for state in sandbox.over_seeds(1..=20, flags) {
+        let falling = Vec::from_iter(state.shards.iter().filter(|shard| shard.state == "falling"));
+        let ahead = falling.iter().filter(|shard| shard.middle().y < brick).count();
+        assert!(brick < -0.3 && (ahead as f64) < 0.3 * falling.len() as f64, "{ahead}");
+    }
+}
+
+#[test]
+fn a_ball_and_a_brick_come_to_rest_on_the_floor() {
+    for flags in ["", "--strength smash", "--variant laminated", "--strength tap"] {
+        let projectile = Sandbox::new().projectiles(&format!("{flags} --at 20")).remove(0);
+        assert!(
+            projectile.velocity == [0.0; 3] && (0.03..0.051).contains(&projectile.position[2]),
+            "{flags}: {projectile:?}"
+        );
+    }
+}
+
+#[test]
+fn a_brick_that_lies_on_a_windscreen_stays_there() {
+    let flags = "--variant laminated --pitch -60 --projectile brick";
+    let [soon, late] =
+        ["3.3", "60"].map(|at| Sandbox::new().projectiles(&format!("{flags} --at {at}")));
+    assert!(soon == late && late[0].position[2] > 0.3, "{late:?}");
+}
+
+#[test]
+fn a_ball_on_a_skylight_falls_when_a_blast_takes_the_glass_from_under_it() {
+    let flags = "--pitch -90 --set pane.sill=1.5 --hit 0.5,0.5,tap --hit 0.2,0.5,explosion,5 \
+                 --set hit.from=front";
+    let [before, after] = ["4.9", "end"]
+        .map(|at| Sandbox::new().projectiles(&format!("{flags} --at {at}")).remove(0));
+    assert!(
+        before.velocity == [0.0; 3] && (before.position[2] - 1.536).abs() < 0.005,
+        "{before:?}"
+    );
+    assert!(after.velocity == [0.0; 3] && after.position[2] < 0.08, "{after:?}");
 }
 
 #[test]
@@ -129,6 +155,14 @@ fn none_keeps_a_sequence_from_ending() {
     ] {
         assert!(Sandbox::new().inspect(&format!("{flags} --at end")).time < 12.0, "{flags}");
     }
+}
+
+#[test]
+fn one_that_has_left_the_picture_is_not_waited_for() {
+    let end = |more: &str| Sandbox::new().inspect(&format!("--at end {more}")).time;
+    assert_eq!(end(""), end("--hide projectile"));
+    // One that drops back from the glass rolls on in view.
+    assert!(end("--variant laminated") > end("--variant laminated --hide projectile"));
 }
 
 #[test]

@@ -128,7 +128,7 @@ fn a_logo_does_not_reveal_its_box() {
 #[test]
 fn once_loose_glass_has_moved_the_label_says_what_inspect_does() {
     let sandbox = Sandbox::new();
-    for flags in ["--strength explosion --at 1", "--strength smash --at end", "--at end"] {
+    for flags in ["--strength explosion --at 1.5", "--strength smash --at end", "--at end"] {
         sandbox.run(&format!("render {flags} --show labels -o s.svg"));
         let state = sandbox.inspect(flags);
         let share = (1000.0 * (1.0 - state.fallen())).round() / 10.0 + 0.0;

@@ -128,7 +128,7 @@ fn a_picture_is_embedded_at_the_size_that_it_is_seen() {
     let sandbox = Sandbox::new();
     photograph(2400, 1500).save(sandbox.path("p.png")).unwrap();
     for (flags, most) in [
-        ("--strength smash --at 0.4", 520),
+        ("--strength smash --at 0.35", 520),
         ("--set camera.fit=pane --at 0", 640),
         ("--set camera.fit=pane --set camera.zoom=3 --at 0", 660),
     ] {

@@ -5,67 +5,77 @@ use proptest::prelude::*;
 
 use crate::support::geometry::{bounds, sides};
 use crate::support::solids::{
-    FRAME_WIDTH, SILL_NOSE, WALL_BACK, WALL_FRONT, check_nothing_rests_on_air, edge_points,
+    FRAME_WIDTH, SILL_NOSE, WALL_BACK, WALL_FRONT, check_nothing_rests_on_air,
+    check_projectiles_are_held_up, edge_points,
 };
-use crate::support::state::State;
+use crate::support::state::{Shard, State};
 use crate::support::{Sandbox, seeded};
 
 /// Glass may be this many metres into a corner of the wall, which is rounded, on the default pane.
 const GIVE: f64 = 0.008;
 
-/// `outline` is the unbroken pane's.
-fn check_nothing_is_in_the_wall(state: &State, outline: &[DVec2], has_sill: bool, scale: f64) {
-    for shard in state.shards.iter().filter(|shard| !shard.is_in_frame()) {
-        for point in edge_points(shard, 0.03 * scale) {
-            let DVec3 { x, y, z: depth } = state.in_pane(point);
-            if !(WALL_BACK + GIVE..SILL_NOSE - GIVE).contains(&(depth / scale)) {
-                continue;
-            }
-            let beyond =
-                |(a, b): (DVec2, DVec2)| (a - b).normalize().perp_dot(DVec2::new(x, y) - a);
-            let past_frame =
-                sides(outline).map(beyond).fold(f64::MIN, f64::max) / scale - FRAME_WIDTH;
-            let is_in_wall = past_frame > GIVE && depth / scale < WALL_FRONT - GIVE;
-            let is_in_sill = has_sill
-                && (GIVE..0.05 - GIVE).contains(&(-y / scale - FRAME_WIDTH))
-                && (0.0..state.pane.width).contains(&x);
-            assert!(
-                !is_in_wall && !is_in_sill,
-                "{} shard {} is at {x}, {y}, {depth} at {} s",
-                shard.state,
-                shard.id,
-                state.time
-            );
-        }
+/// Whether `point` is in the wall or the sill, or nearer to being so than `margin`, which is in metres
+/// on the default pane. `outline` is the unbroken pane's.
+fn is_in_wall(
+    state: &State,
+    point: DVec3,
+    margin: f64,
+    outline: &[DVec2],
+    has_sill: bool,
+    scale: f64,
+) -> bool {
+    let DVec3 { x, y, z } = state.in_pane(point);
+    let depth = z / scale;
+    let give = GIVE - margin;
+    if !(WALL_BACK + give..SILL_NOSE - give).contains(&depth) {
+        return false;
     }
+    let beyond = |(a, b): (DVec2, DVec2)| (a - b).normalize().perp_dot(DVec2::new(x, y) - a);
+    let past_frame = sides(outline).map(beyond).fold(f64::MIN, f64::max) / scale - FRAME_WIDTH;
+    let is_in_sill = has_sill
+        && (give..0.05 - give).contains(&(-y / scale - FRAME_WIDTH))
+        && (0.0..state.pane.width).contains(&x);
+    is_in_sill || (past_frame > give && depth < WALL_FRONT - give)
 }
 
 proptest! {
     #![proptest_config(seeded(16))]
 
     #[test]
-    fn no_glass_is_in_the_wall_or_under_the_floor_and_all_comes_to_rest_on_something(
+    fn nothing_is_in_the_wall_or_under_the_floor_and_all_comes_to_rest_on_something(
         (variant, strength) in ("radial|radial|radial|tempered", "hit|smash|smash|1200|explosion"),
+        (projectile, later) in ("ball|brick|bullet|none|none", "tap|smash|explosion"),
         (seed, side, slant) in (0..1000_u32, "front|behind|behind", -70..70_i32),
         (width, aspect) in (prop_oneof![0.1..1_f64, 1.0..6_f64], 0.4..1.5_f64),
         (yaw, sill) in (-180.0..180_f64, prop_oneof![Just(0.0), 0.0..0.5_f64]),
         shape in "rectangle|rectangle|ellipse",
         (u, v) in (0.2..0.8_f64, 0.2..0.8_f64),
     ) {
-        let states = Sandbox::new().states(&format!(
-            "--variant {variant} --hit {u},{v},{strength} --seed {seed} --set hit.from={side} --set hit.direction={slant},-6 \
+        let states = Sandbox::new().states_with_projectiles(&format!(
+            "--variant {variant} --hit {u},{v},{strength} --hit {v},{u},{later},1.1 --set hit.0.projectile={projectile} \
+             --seed {seed} --set hit.from={side} --set hit.direction={slant},-6 \
              --width {width} --height {} --yaw {yaw} --set pane.sill={} --set pane.shape={shape} \
              --set tempered.fragment_size={} --set radial.crack_density=0.6 --fps 17",
             width * aspect, sill * width, width / 16.0
         ));
-        let whole = &states[0].shards[0];
-        let scale = (whole.area() / 3.6).sqrt();
+        let whole = &states[0].0.shards[0];
+        let (outline, scale) = (whole.points(), (whole.area() / 3.6).sqrt());
         let has_sill = shape == "rectangle" && sill * width > FRAME_WIDTH * scale;
-        for state in &states {
-            check_nothing_is_in_the_wall(state, &whole.points(), has_sill, scale);
+        for (state, projectiles) in &states {
+            let is_in = |point, margin| is_in_wall(state, point, margin, &outline, has_sill, scale);
+            for shard in state.shards.iter().filter(|shard| !shard.is_in_frame()) {
+                let is_clear = !edge_points(shard, 0.03 * scale).into_iter().any(|point| is_in(point, 0.0));
+                prop_assert!(is_clear, "at {} s: {shard:?}", state.time);
+            }
+            for projectile in projectiles {
+                // This is half the side of the cube that fits within it at any attitude.
+                let margin = projectile.radii().0 / 3_f64.sqrt();
+                prop_assert!(!is_in(projectile.position.into(), margin), "at {} s: {projectile:?}", state.time);
+            }
             prop_assert!(state.shards.iter().flat_map(|shard| &shard.vertices).all(|[_, _, z]| *z > -1e-9));
+            check_projectiles_are_held_up(state, projectiles, &outline, scale);
         }
-        let end = states.last().unwrap();
+        let (end, _) = states.last().unwrap();
         prop_assert!(end.time < 12.0, "it moves for {} s", end.time);
         prop_assert!(end.shards.iter().all(|shard| shard.is_in_frame() || shard.state == "resting"));
         check_nothing_rests_on_air(end, scale);
@@ -144,7 +154,15 @@ fn the_pane_fills_over_a_third_of_the_default_picture_and_more_with_the_floor_hi
 #[test]
 fn glass_that_leans_on_the_back_of_the_wall_does_not_show_through_it() {
     let sandbox = Sandbox::new();
-    for seed in 1..=4 {
+    // Glass that glances off a tooth may come down in front, and is rightly seen there.
+    let ends = sandbox.over_seeds(1..=12, "--strength smash --set hit.from=front --at end");
+    let has_bare_front = |end: &State| {
+        let in_front = end.shards.iter().filter(|shard| shard.middle().y < -WALL_FRONT);
+        in_front.flat_map(Shard::corners).all(|corner| !(0.03..0.24).contains(&corner.z))
+    };
+    let seeds = Vec::from_iter((1..).zip(&ends).filter(|(_, end)| has_bare_front(end)));
+    assert!(seeds.len() >= 4);
+    for (seed, _) in &seeds[..4] {
         let under_the_sill = |at: &str| {
             let flags = format!(
                 "--strength smash --set hit.from=front --hide grit --seed {seed} --at {at}"

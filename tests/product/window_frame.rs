@@ -54,7 +54,8 @@ fn the_frame_hides_what_is_behind_it_and_nothing_before_it() {
                 if side > 0.0 {
                     assert_eq!(framed[at], bare[at], "{flags}: {at:?} shows through")
                 } else {
-                    assert!(framed[at][0] >= unframed[at][0], "{flags}: {at:?} is hidden")
+                    // Blending over another ground may round one level the other way.
+                    assert!(framed[at][0] >= unframed[at][0] - 1, "{flags}: {at:?} is hidden")
                 }
             }
         }
@@ -98,7 +99,7 @@ fn meetings_with_sill(states: &[State]) -> usize {
 
 #[test]
 fn glass_that_drops_straight_down_is_turned_aside_by_the_sill() {
-    for glass in ["--strength smash", "--variant tempered --set tempered.fragment_size=0.08"] {
+    for glass in ["--strength smash", "--variant tempered --set tempered.fragment_size=0.06"] {
         let states = Sandbox::new().states(&format!("{glass} --set hit.0.push=-0.05 --fps 120"));
         assert!(meetings_with_sill(&states) > 500, "{glass}");
         let end = states.last().unwrap();

@@ -32,7 +32,7 @@ pub struct Time(pub f64);
 #[derive(Debug, Clone, Copy)]
 pub struct FallTime(pub f64);
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub struct Scale {
     /// Lengths are this many times those on the default pane.
     size: f64,
@@ -44,6 +44,13 @@ pub struct Scale {
 
 /// In metres a second squared. With less gravity than this, things take no longer.
 const LEAST_GRAVITY: f64 = 0.5;
+
+/// This is the default pane's.
+impl Default for Scale {
+    fn default() -> Self {
+        Self { size: 1.0, pace: 1.0, slowness: 1.0 }
+    }
+}
 
 impl Scale {
     pub fn new(settings: &SimulationSettings) -> Self {

@@ -28,6 +28,7 @@ static ALL: &[Example] = &[
     example!("hit"),
     example!("smash"),
     example!("shop-window"),
+    example!("blast"),
     example!("bullet"),
     example!("two-bullets"),
     example!("three-hits"),

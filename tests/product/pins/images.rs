@@ -54,7 +54,7 @@ references! {
     layer_floor: alone("floor", "--yaw 30 --at 0"),
     layer_wall: alone("wall", "--yaw 30 --size 480x300 --at 0"),
     layer_projectile: alone("projectile", "--strength smash --set camera.zoom=3 --at 0.19"),
-    layer_streaks: alone("streaks", "--yaw -50 --set camera.zoom=2 --set hit.push=-5 --at 0.3"),
+    layer_streaks: alone("streaks", "--yaw -50 --set camera.zoom=1.3 --set hit.push=-5 --at 0.26"),
     layer_glint: alone("glint", "--at 0"),
     layer_grit: alone("grit", "--strength bullet --yaw 60 --set camera.zoom=2 --at 0.25"),
     layer_impact: alone("impact", "--variant exact --at 0.22"),

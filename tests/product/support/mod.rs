@@ -15,7 +15,8 @@ use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
 use proptest::test_runner::{Config, RngSeed};
-use state::{Projectile, State};
+use serde::de::DeserializeOwned;
+use state::{Projectile, State, Thrown};
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_glassshatter");
@@ -135,23 +136,33 @@ impl Sandbox {
     /// They are kept apart from the state, since one is on its way before its hit has changed anything.
     #[track_caller]
     pub fn projectiles(&self, flags: &str) -> Vec<Projectile> {
-        let printed = self.run(&format!("inspect --json {flags}")).stdout;
-        let mut state: serde_json::Value = serde_json::from_slice(&printed).unwrap();
-        serde_json::from_value(state["projectiles"].take()).unwrap()
+        json_lines::<Thrown>(&self.run(&format!("inspect --json {flags}"))).remove(0).projectiles
     }
 
     /// One state for each of `seeds`.
     #[track_caller]
     pub fn over_seeds(&self, seeds: std::ops::RangeInclusive<u32>, flags: &str) -> Vec<State> {
-        seeds.map(|seed| self.inspect(&format!("{flags} --seed {seed}"))).collect()
+        let seeds = Vec::from_iter(seeds.map(|seed| seed.to_string())).join(",");
+        json_lines(&self.run(&format!("inspect --json {flags} --seed {seeds}")))
     }
 
     /// The state at every frame.
     #[track_caller]
     pub fn states(&self, flags: &str) -> Vec<State> {
-        let lines = self.run(&format!("render -o - --format jsonl {flags}")).stdout;
-        serde_json::Deserializer::from_slice(&lines).into_iter().map(Result::unwrap).collect()
+        json_lines(&self.run(&format!("render -o - --format jsonl {flags}")))
     }
+
+    /// The state at every frame, with the projectiles in it.
+    #[track_caller]
+    pub fn states_with_projectiles(&self, flags: &str) -> Vec<(State, Vec<Projectile>)> {
+        let output = self.run(&format!("render -o - --format jsonl {flags}"));
+        let thrown = json_lines(&output).into_iter().map(|Thrown { projectiles }| projectiles);
+        json_lines(&output).into_iter().zip(thrown).collect()
+    }
+}
+
+fn json_lines<T: DeserializeOwned>(output: &Output) -> Vec<T> {
+    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
 }
 
 pub fn said(output: &Output) -> String {

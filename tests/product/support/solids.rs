@@ -2,7 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::state::{Shard, State};
+use super::geometry::{distance_from, sides};
+use super::state::{Projectile, Shard, State};
 
 /// The frame's width, the wall's two faces and the sill's nose, in metres on the default pane.
 pub const FRAME_WIDTH: f64 = 0.048;
@@ -62,6 +63,13 @@ struct Solid {
 }
 
 impl Solid {
+    fn new(plate: usize, shard: &Shard, gap: f64) -> Self {
+        let corners = shard.corners();
+        let lo = corners.iter().copied().reduce(DVec3::min).unwrap();
+        let hi = corners.iter().copied().reduce(DVec3::max).unwrap();
+        Self { plate, corners, normal: shard.normal(), edge: edge_points(shard, gap / 2.0), lo, hi }
+    }
+
     fn reaches(&self, point: DVec3, gap: f64) -> bool {
         let next = self.corners.iter().cycle().skip(1);
         let is_inside = |(&a, &b): (&DVec3, &DVec3)| {
@@ -88,19 +96,7 @@ pub fn check_nothing_rests_on_air(state: &State, scale: f64) {
     let plates = plates(state, "resting");
     let mut solids = Vec::new();
     for (plate, shards) in plates.iter().enumerate() {
-        for shard in shards {
-            let corners = shard.corners();
-            let lo = corners.iter().copied().reduce(DVec3::min).unwrap();
-            let hi = corners.iter().copied().reduce(DVec3::max).unwrap();
-            solids.push(Solid {
-                plate,
-                corners,
-                normal: shard.normal(),
-                edge: edge_points(shard, gap / 2.0),
-                lo,
-                hi,
-            });
-        }
+        solids.extend(shards.iter().map(|shard| Solid::new(plate, shard, gap)));
     }
     let is_on_sill = |solid: &Solid| {
         let depth = state.in_pane(solid.lo.midpoint(solid.hi)).z / scale;
@@ -121,5 +117,36 @@ pub fn check_nothing_rests_on_air(state: &State, scale: f64) {
     }
     for (plate, is_held) in plates.iter().zip(is_held) {
         assert!(is_held, "it rests on air: {:?}", plate[0]);
+    }
+}
+
+/// Each projectile must be above the floor. One that has come to rest must touch that, some glass, or
+/// the frame or sill round `outline`, which is the unbroken pane's.
+#[track_caller]
+pub fn check_projectiles_are_held_up(
+    state: &State,
+    projectiles: &[Projectile],
+    outline: &[DVec2],
+    scale: f64,
+) {
+    for projectile in projectiles {
+        let centre = DVec3::from(projectile.position);
+        let (least, greatest) = projectile.radii();
+        assert!(centre.z > 0.99 * least * scale, "under the floor: {projectile:?}");
+        if projectile.velocity != [0.0; 3] {
+            continue;
+        }
+        // Outlines run through the middle of the glass, and the pile is kept in cells.
+        let reach = (greatest + 0.02) * scale;
+        let place = state.in_pane(centre);
+        let is_by_frame = place.z.abs() < reach + SILL_NOSE * scale
+            && sides(outline)
+                .any(|side| distance_from(side, place.truncate()) < reach + FRAME_WIDTH * scale);
+        let is_on = |shard: &Shard| Solid::new(0, shard, reach).reaches(centre, reach);
+        assert!(
+            centre.z < reach || is_by_frame || state.shards.iter().any(is_on),
+            "it rests on air at {} s: {projectile:?}",
+            state.time
+        );
     }
 }

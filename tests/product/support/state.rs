@@ -74,6 +74,23 @@ pub struct Projectile {
     pub velocity: [f64; 3],
 }
 
+/// The part of a state that [`State`] leaves out.
+#[derive(Deserialize)]
+pub struct Thrown {
+    pub projectiles: Vec<Projectile>,
+}
+
+impl Projectile {
+    /// Returns the least and the greatest distance from its middle to its surface, on the default pane.
+    pub fn radii(&self) -> (f64, f64) {
+        match self.kind.as_str() {
+            "ball" => (0.036, 0.036),
+            "brick" => (0.0325, 0.123),
+            _ => (0.009, 0.024),
+        }
+    }
+}
+
 impl Crack {
     pub fn start(&self) -> DVec2 {
         self.points[0].into()

@@ -21,8 +21,8 @@ use crate::engine::sim::scale::{Length, Speed};
 const FRAME_REACH: Length = Length(0.6);
 const RIM_SHARE: f64 = 0.35;
 /// Far from the hit's point, the pressure falls to this share. It is half way there at this distance.
-const FAR_SHARE: f64 = 0.6;
-const HALF_WAY: Length = Length(1.1);
+const FAR_SHARE: f64 = 0.65;
+const HALF_WAY: Length = Length(1.3);
 /// The logarithm of a piece's speed has this deviation.
 const SPEED_SPREAD: f64 = 0.12;
 /// A piece leans away from the hit's point by this tangent for each metre, and strays by up to the next.

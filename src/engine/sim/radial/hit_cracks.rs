@@ -114,7 +114,8 @@ fn is_whole_piece(state: &State, shard: &RadialShard) -> bool {
 /// Cuts all the glass that is left with a blast's pattern.
 fn cut_all_over(state: &mut State, target: Target, blow: &Blow, fineness: f64) -> Vec<ShardId> {
     let mut random = state.random(target.shard, Purpose::Pattern);
-    let pattern = BlastPattern::new(&state.settings().pane.outline, blow, fineness, &mut random);
+    let outline = &state.settings().pane.outline;
+    let mut pattern = BlastPattern::new(outline, target.centre, blow, fineness, &mut random);
     let solid = Vec::from_iter(state.index().solid());
     state.cut(&solid, |tile, cutter| pattern.cut(tile, cutter, &mut random))
 }

@@ -44,7 +44,7 @@ pub fn length_along(tile: &Tile, axis: DVec2) -> f64 {
 }
 
 /// Returns where a line enters `tile` and where it leaves, if it meets it.
-pub fn chord_across(tile: &Tile, through: PanePoint, along: DVec2) -> Option<[PanePoint; 2]> {
+fn chord_across(tile: &Tile, through: PanePoint, along: DVec2) -> Option<[PanePoint; 2]> {
     let line = Line { id: LineId(0), through, along };
     let span = chord(tile, &line);
     span.iter().all(|end| end.is_finite()).then(|| span.map(|place| line.at(place)))

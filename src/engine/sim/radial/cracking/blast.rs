@@ -1,7 +1,7 @@
 //! The pattern of a pane that pressure loads all over. It has no star.
 //!
 //! A plate that is held all round bends most along its middle and on the way out into its corners,
-//! and cracks run square to that bending. So the pane is first cut from corner to corner. Each tile is
+//! and cracks run square to that bending. So the first cracks run out to the corners. Each tile is
 //! then split along the crack that its place calls for, again and again, until it is small enough.
 //! Real pieces are smallest beside the frame.
 
@@ -10,8 +10,8 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::across::{chord_across, crack_across, length_along};
-use super::cutter::Cutter;
+use super::across::{crack_across, length_along};
+use super::cutter::{Cutter, PendingCrack};
 use crate::engine::geometry::{PanePoint, Tile, mix, polygon, smoothstep};
 use crate::engine::sim::fracture::Crack;
 use crate::engine::sim::radial::blow::Blow;
@@ -19,10 +19,11 @@ use crate::engine::sim::radial::frame::corners::{Corner, corners};
 use crate::engine::sim::random::Random;
 use crate::engine::sim::scale::{Area, Length, Scale};
 
-/// So many cracks run along each diagonal. Each passes so far from the middle, and strays by this
-/// deviation in radians.
-const CRACKS_PER_DIAGONAL: usize = 2;
+/// The first cracks start this share of the way from the pane's middle to the hit's point, and so far
+/// from there. One more runs along each diagonal, as far to one side.
+const TOWARD_HIT: f64 = 0.5;
 const OFF_CENTRE: Range<Length> = Length(0.05)..Length(0.25);
+/// They stray from their ways by this deviation in radians.
 const DIAGONAL_STRAY: f64 = 0.07;
 /// The rest stray from their way by this deviation, and from a tile's middle by up to this share of it.
 const STRAY: f64 = 0.22;
@@ -59,27 +60,44 @@ pub struct BlastPattern {
     /// These are the middle and the half sides of the box round the pane.
     middle: PanePoint,
     half_size: DVec2,
-    diagonals: Vec<Course>,
+    /// These run from one point to the four corners of that box, counter-clockwise.
+    first_cracks: Vec<PendingCrack>,
+    diagonals: [Course; 2],
     scale: Scale,
     /// There are this many times as many pieces as in ordinary glass.
     fineness: f64,
 }
 
 impl BlastPattern {
-    pub fn new(outline: &[PanePoint], blow: &Blow, fineness: f64, random: &mut Random) -> Self {
+    pub fn new(
+        outline: &[PanePoint],
+        centre: PanePoint,
+        blow: &Blow,
+        fineness: f64,
+        random: &mut Random,
+    ) -> Self {
         let (lo, hi) = polygon::bounds(outline.iter().copied());
         let (middle, half_size) = (lo.midpoint(hi), (hi - lo) / 2.0);
-        let mut diagonal = |rise: f64| {
-            let along = (half_size * DVec2::new(1.0, rise)).normalize();
-            let through = middle + random.heading() * random.within(blow.scale.range(OFF_CENTRE));
-            (through, turned(along, random.normal(DIAGONAL_STRAY)))
+        let aimed = polygon::centroid(outline).lerp(centre, TOWARD_HIT);
+        let near_aimed = |random: &mut Random| {
+            let distance = random.within(blow.scale.range(OFF_CENTRE));
+            aimed + random.heading() * distance.min(polygon::depth(outline, aimed) / 2.0)
         };
+        let origin = near_aimed(random);
+        let to_corner = |corner: PanePoint| {
+            let along = turned((corner - origin).normalize(), random.normal(DIAGONAL_STRAY));
+            let [_, end] =
+                polygon::segment_within(outline, [origin, origin + along * lo.distance(hi)])?;
+            let crack = Crack::new(origin, along, origin.distance(end), 0.0, random.noise());
+            Some(PendingCrack::from(Crack { bow: random.jitter(BOW), ..crack }))
+        };
+        let box_corners = [lo, lo.with_x(hi.x), hi, lo.with_y(hi.y)];
         Self {
-            diagonals: [1.0, -1.0]
-                .repeat(CRACKS_PER_DIAGONAL)
-                .into_iter()
-                .map(&mut diagonal)
-                .collect(),
+            first_cracks: box_corners.into_iter().filter_map(to_corner).collect(),
+            diagonals: [1.0, -1.0].map(|rise| {
+                let along = (half_size * DVec2::new(1.0, rise)).normalize();
+                (near_aimed(random), turned(along, random.normal(DIAGONAL_STRAY)))
+            }),
             outline: outline.to_vec(),
             corners: corners(outline),
             middle,
@@ -90,21 +108,22 @@ impl BlastPattern {
     }
 
     /// Cuts one shard, which may be the whole pane.
-    pub fn cut(&self, shard: &Tile, cutter: &mut Cutter, random: &mut Random) -> Vec<Tile> {
+    pub fn cut(&mut self, shard: &Tile, cutter: &mut Cutter, random: &mut Random) -> Vec<Tile> {
         let mut uncut = vec![shard.clone()];
-        for &diagonal in &self.diagonals {
-            let halves = |tile: Tile| {
-                let may_crack = polygon::area(tile.points()) > self.scale.of(PIECE.start);
-                let halves = may_crack.then(|| self.split(&tile, diagonal, cutter, random));
-                halves.flatten().map_or(vec![tile], Vec::from)
-            };
-            uncut = uncut.into_iter().flat_map(halves).collect();
+        // A small shard gives way along its edges instead.
+        if polygon::area(shard.points()) > self.scale.of(PIECE.start) {
+            uncut = cutter.partition(shard, &mut self.first_cracks);
+            for diagonal in self.diagonals {
+                let halves =
+                    |tile| split(&tile, diagonal, cutter, random).map_or(vec![tile], Vec::from);
+                uncut = uncut.into_iter().flat_map(halves).collect();
+            }
         }
         let mut tiles = Vec::new();
         while let Some(tile) = uncut.pop() {
             let course =
                 self.snap(&tile, cutter, random).or_else(|| self.next_crack(&tile, random));
-            match course.and_then(|course| self.split(&tile, course, cutter, random)) {
+            match course.and_then(|course| split(&tile, course, cutter, random)) {
                 Some(halves) => uncut.extend(halves),
                 None => tiles.push(tile),
             }
@@ -171,22 +190,18 @@ impl BlastPattern {
         let excess = libm::cos(phase.x) * libm::cos(phase.y) * (1.0 / (b * b) - 1.0 / (a * a));
         DVec2::from_angle(libm::atan2(4.0 * twist, excess) / 2.0)
     }
+}
 
-    fn split(
-        &self,
-        tile: &Tile,
-        (through, along): Course,
-        cutter: &mut Cutter,
-        random: &mut Random,
-    ) -> Option<[Tile; 2]> {
-        // The first crack has no other to start from, and runs from frame to frame.
-        let mut crack = crack_across(tile, through, along, cutter, random).or_else(|| {
-            let [from, to] = chord_across(tile, through, along)?;
-            Some(Crack::new(from, along, from.distance(to), 0.0, random.noise()))
-        })?;
-        crack.bow = random.jitter(BOW);
-        cutter.split(tile, &mut crack.into())
-    }
+fn split(
+    tile: &Tile,
+    (through, along): Course,
+    cutter: &mut Cutter,
+    random: &mut Random,
+) -> Option<[Tile; 2]> {
+    // Across a corner of the frame, a crack has no other to start from. It then goes the other way.
+    let crack = crack_across(tile, through, along, cutter, random)
+        .or_else(|| crack_across(tile, through, along.perp(), cutter, random))?;
+    cutter.split(tile, &mut Crack { bow: random.jitter(BOW), ..crack }.into())
 }
 
 fn turned(way: DVec2, radians: f64) -> DVec2 {

@@ -104,6 +104,12 @@ impl Bar {
         normal
     }
 
+    /// Returns the least and the greatest coordinates of `corners`, in its own axes.
+    fn box_round(&self, corners: &[DVec3]) -> (DVec3, DVec3) {
+        let local = corners.iter().map(|&corner| self.local(corner));
+        local.fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(lo, hi), at| (lo.min(at), hi.max(at)))
+    }
+
     /// Returns the part of a flat convex shape that is between its ends, in its own axes.
     pub fn within_length(&self, corners: &[DVec3]) -> Vec<DVec3> {
         let mut local = Vec::from_iter(corners.iter().map(|&corner| self.local(corner)));
@@ -119,16 +125,17 @@ impl Bar {
     /// one or the other. So each side's normal is tried, and the least overlap is the way out.
     pub fn way_out(&self, corners: &[DVec3]) -> DVec3 {
         let give = if self.is_wall { WALL_GIVE * self.rounding } else { 0.0 };
-        let overlap = |points: &mut dyn Iterator<Item = DVec3>, way: DVec3| {
-            let lowest = points.map(|point| point.dot(way)).fold(f64::INFINITY, f64::min);
+        let overlap = |points: &[DVec3], way: DVec3| {
+            let lowest = points.iter().map(|point| point.dot(way)).fold(f64::INFINITY, f64::min);
             way.abs().dot(self.half_size) - lowest - give
         };
+        let (lo, hi) = self.box_round(corners);
+        if (lo.max(-hi) - self.half_size).max_element() >= -give {
+            return DVec3::ZERO;
+        }
         let mut least = (f64::INFINITY, DVec3::ZERO);
         for way in [DVec3::X, DVec3::Y, DVec3::Z].into_iter().flat_map(|axis| [-axis, axis]) {
-            let depth = overlap(&mut corners.iter().map(|&corner| self.local(corner)), way);
-            if depth <= 0.0 {
-                return DVec3::ZERO;
-            }
+            let depth = overlap(&[lo, hi], way);
             if depth < least.0 {
                 least = (depth, way);
             }
@@ -137,7 +144,7 @@ impl Bar {
         let normals =
             polygon::sides(&section).filter_map(|(a, b)| (b - a).xy().perp().try_normalize());
         for way in normals.flat_map(|normal| [normal.extend(0.0), -normal.extend(0.0)]) {
-            let depth = overlap(&mut section.iter().copied(), way);
+            let depth = overlap(&section, way);
             if depth < least.0 {
                 least = (depth, way);
             }
@@ -166,12 +173,19 @@ impl Bar {
     ) {
         let rounding = self.rounding;
         let core = self.half_size.truncate() - rounding;
+        // Most shapes that are near a bar are well clear of it, which the box round them shows cheaply.
+        let (lo, hi) = self.box_round(corners);
+        let clearance = (lo.max(-hi).xy() - core).max(DVec2::ZERO).length();
+        if clearance - rounding >= reach {
+            return;
+        }
         let corners = self.within_length(corners);
         let core_corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
             .map(|signs| core * DVec2::from(signs));
         // Glass that is that deep in has no way out that is better than another.
-        if polygon::sides(&corners)
-            .any(|(a, b)| polygon::segment_within(&core_corners, [a.xy(), b.xy()]).is_some())
+        if clearance == 0.0
+            && polygon::sides(&corners)
+                .any(|(a, b)| polygon::segment_within(&core_corners, [a.xy(), b.xy()]).is_some())
         {
             return;
         }

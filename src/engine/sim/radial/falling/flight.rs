@@ -206,3 +206,75 @@ impl Flight {
         f64::from(self.steps - since) * STEP > state.scale().of(STILL_FOR)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::DQuat;
+
+    use super::*;
+    use crate::engine::scene::{Glass, ProjectileKind, Scene};
+    use crate::engine::sim::radial::falling::world::tests::SILL_TOP;
+
+    const BRICK: (ProjectileKind, DVec3) = (ProjectileKind::Brick, DVec3::new(0.1, 0.05, 0.03));
+    const BALL: (ProjectileKind, DVec3) = (ProjectileKind::Ball, DVec3::splat(0.02));
+
+    /// Throws something at a pane that nothing has broken, and returns it at each step until it rests.
+    fn path(
+        scene: &str,
+        (kind, half_size): (ProjectileKind, DVec3),
+        start: [f64; 3],
+        velocity: [f64; 3],
+    ) -> Vec<Projectile> {
+        let state = State::new(&Scene::from_toml(scene).unwrap().simulation, Glass::Annealed);
+        let start = Projectile {
+            hit: 0,
+            kind,
+            half_size,
+            position: WorldPoint(start.into()),
+            rotation: DQuat::from_scaled_axis(DVec3::new(0.4, 0.3, 0.2)),
+            velocity: velocity.into(),
+        };
+        let material = Material { bounce: 0.2, friction: 0.6, braking: 0.2 };
+        let mut flight = Flight::new(start, DVec3::ZERO, material, Seconds(0.0), false, &state);
+        flight.side = state.plane().unapply(start.position.0).z.signum();
+        let mut path = Vec::new();
+        while flight.is_moving() {
+            let time = Seconds(path.len() as f64 * STEP);
+            flight.fly_until(time, &state);
+            path.extend(flight.at(time));
+            assert!(time < Seconds(20.0), "it never rests");
+        }
+        path
+    }
+
+    fn underside(projectile: &Projectile) -> f64 {
+        projectile.position.0.z - projectile.reach(DVec3::Z)
+    }
+
+    #[test]
+    fn a_brick_tumbles_to_rest_on_a_face_and_never_goes_under_the_floor() {
+        let path = path("", BRICK, [0.0, -1.0, 1.0], [3.0, -2.0, 0.0]);
+        assert!(path.iter().all(|seen| underside(seen) > -1e-9));
+        let end = path.last().unwrap();
+        let up = end.rotation.inverse() * DVec3::Z;
+        assert!(up.abs().max_element() > 0.999 && underside(end) < 1e-3, "{end:?}");
+    }
+
+    #[test]
+    fn it_rests_on_the_sill_and_on_glass() {
+        let on_sill = path("", BALL, [0.0, -0.1, 0.4], [0.0; 3]);
+        assert!((underside(on_sill.last().unwrap()) - SILL_TOP).abs() < 2e-3);
+        let on_glass = path("pane = { pitch = -90, sill = 1 }", BRICK, [0.0, 0.0, 1.5], [0.0; 3]);
+        assert!((underside(on_glass.last().unwrap()) - 1.0).abs() < 5e-3);
+    }
+
+    #[test]
+    fn the_wall_stops_it_however_fast_it_is() {
+        for (form, speed) in [(BALL, 5.0), (BALL, 350.0), (BRICK, 10.0), (BRICK, 60.0)] {
+            let path = path("", form, [2.0, -0.5, 1.0], [0.0, speed, 0.0]);
+            let reach = |seen: &Projectile| seen.position.0.y + seen.reach(DVec3::Y);
+            let deepest = path.iter().map(reach).fold(f64::MIN, f64::max);
+            assert!((-0.5..-0.09).contains(&deepest), "{deepest} at {speed} m/s");
+        }
+    }
+}

@@ -195,7 +195,7 @@ mod tests {
 
     #[test]
     fn glass_carries_what_is_laid_on_it_once_it_is_still_unless_it_lies_too_high() {
-        let mut pile = Pile::new(&Scene::default().simulation);
+        let mut pile = Pile::new(&Scene::from_toml("").unwrap().simulation);
         assert_eq!(pile.footing(&[square(0.5)]).lift, -0.5);
         pile.add(&square(0.0), 0.01, Seconds(2.0));
         pile.add(&square(0.3), 0.01, Seconds(3.0));

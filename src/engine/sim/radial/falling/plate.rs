@@ -220,7 +220,7 @@ mod tests {
 
     #[test]
     fn a_plate_bounces_and_never_goes_under_the_floor() {
-        let path = path(&world(""), [0.0, -1.0, 2.0], [0.0; 3]);
+        let path = path(&world("physics.bounce = 0.6"), [0.0, -1.0, 2.0], [0.0; 3]);
         assert!(path.iter().flatten().all(|corner| corner.z > -1e-12));
         let heights = Vec::from_iter(path.iter().map(|corners| corners.iter().sum::<DVec3>().z));
         assert!(heights.windows(2).any(|pair| pair[1] > pair[0] + 1e-3));

@@ -114,6 +114,7 @@ mod tests {
     use crate::engine::geometry::{Line, LineId};
     use crate::engine::sim::fracture::Cut;
     use crate::engine::sim::radial::cracking::cutter::Cutter;
+    use crate::engine::sim::scale::Scale;
 
     /// A unit square as shard 0, and the tiles that have been cut from it, by id.
     struct Square {
@@ -124,7 +125,8 @@ mod tests {
 
     impl Square {
         fn new() -> Self {
-            let (cutter, tile) = Cutter::new(&[DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y], 1.0);
+            let (cutter, tile) =
+                Cutter::new(&[DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y], Scale::default());
             let fracture = Fracture::clone(cutter.fracture());
             let bonds = tile.edges().map(|edge| fracture.seam(ShardId(0), None, edge)).collect();
             Self { bonds, tiles: vec![tile], fracture }

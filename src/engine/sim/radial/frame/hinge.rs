@@ -291,7 +291,7 @@ mod tests {
         let corners = [[0.0, height], [0.2, height], [0.1, height + 0.3]];
         let face = Face::plain(corners.map(DVec2::from).to_vec());
         let bond = support(0, corners[0], corners[1]);
-        Hinge::new(bond.edge, &[bond], std::iter::once(&*face), 1.0)
+        Hinge::new(bond.edge, &[bond], std::iter::once(&*face), Scale::default())
     }
 
     /// Where a hinge that starts at `rate` comes to rest, or `None` if it snaps.
