@@ -9,6 +9,7 @@
 //! Each cut also gets the curve that it is drawn as, once. The ends of that curve are put on the
 //! curves of the earlier cuts that it meets, so the drawn shards fit together as the straight ones do.
 
+use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -158,7 +159,7 @@ impl Cutter {
         tiles
     }
 
-    /// The wedges between `rays`, if they go all round a point inside `tile`.
+    /// The wedges between `rays`, if they go once round a point inside `tile`.
     fn fan(
         &mut self,
         tile: &Tile,
@@ -168,7 +169,10 @@ impl Cutter {
         let first = self.fracture.cuts.len() as u32;
         let lines =
             Vec::from_iter((first..).zip(rays).map(|(id, &ray)| line_of(&cracks[ray].crack, id)));
+        // The rays of two plies go round twice, and their wedges would overlap.
+        let turn: f64 = polygon::sides(&lines).map(|(a, b)| a.along.angle_to(b.along)).sum();
         let goes_round = lines.len() >= 3
+            && turn < 1.5 * TAU
             && polygon::sides(&lines).all(|(a, b)| a.along.perp_dot(b.along) > 0.0)
             && polygon::depth(tile.points(), lines[0].through) > self.scale.of(SLIVER);
         let wedge = |(a, b): (Line, Line)| tile.clone().left_of(&a)?.left_of(&b.reversed());
@@ -339,4 +343,36 @@ pub fn chord(tile: &Tile, line: &Line) -> [f64; 2] {
         }
     }
     span
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::geometry::Noise;
+    use crate::engine::units::Seconds;
+
+    #[test]
+    fn rays_cover_a_tile_exactly_however_often_they_go_round() {
+        for count in [5, 10] {
+            let square = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+            let (mut cutter, tile) = Cutter::new(&square, Scale::default());
+            let [since, until] = [Seconds(0.0); 2];
+            let centre = DVec2::splat(0.5);
+            cutter.begin(CrackGroup {
+                hit: 0,
+                centre,
+                since,
+                until,
+                farthest: 0.0,
+                detail_size: 1.0,
+            });
+            let ray = |index: u8| {
+                let along = DVec2::from_angle(1.24 * f64::from(index));
+                PendingCrack::from(Crack::new(centre, along, 0.4, 0.0, Noise(0)))
+            };
+            let tiles = cutter.partition(&tile, &mut Vec::from_iter((0..count).map(ray)));
+            let area: f64 = tiles.iter().map(|tile| polygon::area(tile.points())).sum();
+            assert!(tiles.len() >= count.into() && (area - 1.0).abs() < 1e-12, "{area}");
+        }
+    }
 }

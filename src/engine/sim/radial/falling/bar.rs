@@ -88,6 +88,15 @@ impl Bar {
         Clearance { normal: self.axes.col(axis) * local[axis].signum(), distance: beyond[axis] }
     }
 
+    /// Returns the shortest move that takes `point` just outside it, or zero if it is outside.
+    pub fn way_out_for_point(&self, point: DVec3) -> DVec3 {
+        if self.away(point) != DVec3::ZERO {
+            return DVec3::ZERO;
+        }
+        let Clearance { normal, distance } = self.clearance_of(point);
+        normal * (MARGIN - distance)
+    }
+
     /// Returns the normal of the face by which a straight move enters it from outside, if it does.
     pub fn surface_met(&self, ends: [DVec3; 2]) -> Option<DVec3> {
         let mut inside = ends.map(|end| self.local(end));

@@ -7,7 +7,6 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::bar::{Bar, MARGIN, Profile};
-use super::contact::Clearance;
 use crate::engine::geometry::{Placement, WorldPoint, polygon};
 use crate::engine::scene::{SimulationSettings, Wall};
 
@@ -82,10 +81,7 @@ impl Bars {
 
     /// Returns `point`, moved out of any bar that it is in.
     pub fn point_outside(&self, point: WorldPoint) -> WorldPoint {
-        self.all.iter().fold(point, |point, bar| {
-            let Clearance { normal, distance } = bar.clearance_of(point.0);
-            point + normal * (MARGIN - distance).max(0.0)
-        })
+        self.all.iter().fold(point, |point, bar| point + bar.way_out_for_point(point.0))
     }
 
     /// Whether `point` is within `margin` of the slab that holds every bar.

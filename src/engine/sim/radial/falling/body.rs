@@ -193,6 +193,10 @@ impl<F: Form> Body<F> {
             near.extend(bars.within(self.radius + travel, self.centre()).filter(stops));
             // Impulses foresee a step only roughly, and the wall must never let anything through.
             self.shift(self.form.way_out(bars, self.place));
+            // A piece of a plate that lay across a bar's corner may start with its centre inside.
+            for bar in &near {
+                self.shift(bar.way_out_for_point(self.centre()));
+            }
         }
         let (ground, is_over_pile) = self.ground_contacts(world, manner.friction, travel);
         if ground.is_empty() && near.is_empty() && contacts.is_empty() {
