@@ -8,7 +8,7 @@ use crate::engine::error::Result;
 use crate::engine::geometry::{WorldPoint, polygon};
 use crate::engine::picture::{Camera, Composition};
 use crate::engine::scene::{NamedTimes, Scene, Settings, When};
-use crate::engine::sim::{Simulation, Snapshot, Trail};
+use crate::engine::sim::{Event, EventKind, Simulation, Snapshot, Trail};
 use crate::engine::units::{Seconds, limits, rounded};
 
 /// A break ends this long after all is still.
@@ -53,6 +53,19 @@ pub fn find_end(scene: &Scene, simulation: &mut Simulation, report: &dyn Fn(Seco
         let strides = rounded(simulation.time().0 / stride.0, 6).floor() + 1.0;
         simulation.advance(Seconds(strides * stride.0).min(latest_end(scene)));
         report(simulation.time());
+    }
+}
+
+/// Returns when the last glass has landed or gone, in a break with these `events` and this `end`.
+pub fn last_motion(scene: &Scene, end: Seconds, events: &[Event]) -> Seconds {
+    let landings = events.iter().filter(|event| event.kind == EventKind::Land);
+    match landings.map(|event| event.time).reduce(Seconds::max) {
+        _ if scene.cell.end.is_some() => end,
+        // The games' glass vanishes as it lands, and only specks move after that.
+        Some(landing) if scene.simulation.is_grid() => {
+            landing.max(scene.cell.camera_moves.still_since())
+        }
+        _ => end - tail(scene),
     }
 }
 

@@ -1,6 +1,6 @@
 //! One scene's snapshots to pictures, for programs that use the library.
 
-use crate::engine::picture::{Composition, Pick, pick};
+use crate::engine::picture::{Composition, Pick};
 use crate::engine::raster::{Frame, Painter};
 use crate::engine::scene::Scene;
 use crate::engine::sim::Snapshot;
@@ -30,15 +30,9 @@ impl Renderer {
         self.painter.paint(&[&drawing]).swap_remove(0)
     }
 
-    /// The glass at `[x, y]` in the picture of `snapshot`, in pixels from its top left.
+    /// The glass that shows at `[x, y]` in the picture of `snapshot`, in pixels from its top left.
     pub fn shard_at(&self, snapshot: &Snapshot, pixel: [f64; 2]) -> Option<Pick> {
-        pick(
-            &self.scene,
-            snapshot,
-            &self.composition.camera_on(&self.scene, snapshot),
-            pixel.into(),
-            0.0,
-        )
+        self.composition.pick(&self.scene, snapshot, pixel.into(), 0.0)
     }
 }
 

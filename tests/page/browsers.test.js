@@ -1,22 +1,16 @@
-// The main flow in each browser that the docs name. Playwright drives only its own build of Firefox,
-// so these use Puppeteer.
+// The main flow in each browser that the docs name.
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const { launch } = require("puppeteer-core");
-const { Bench, hits, pathOf, scene, seek, state, until, untilStill } = require("./support.js");
-
-const BROWSERS = [
-  { browser: "firefox", executablePath: pathOf("firefox-esr") },
-  { browser: "chrome", executablePath: pathOf("chromium"), args: ["--no-sandbox"] },
-];
+const { BROWSERS, Bench, hits, scene, seek, state, until, untilStill } = require("./support.js");
 
 for (const options of BROWSERS) {
-  test(`in ${options.browser}, a reader clicks, scrubs and copies a page in an article`, async (context) => {
+  test(`in ${options.browser}, a reader clicks, scrubs and copies a page in a sandbox`, async (context) => {
     const bench = new Bench();
     bench.browser = await launch(options);
     context.after(() => bench.stop());
-    bench.writeArticle("--strength tap");
+    bench.writeArticle("--strength tap", { attributes: 'sandbox="allow-scripts"' });
     const page = await bench.browser.newPage();
     await page.setViewport({ width: 720, height: 600 });
     await page.goto(bench.url("article.html"));
@@ -45,6 +39,8 @@ for (const options of BROWSERS) {
     await clickAt("#copy", 0.5, 0.5);
     const copied = await frame.$eval("#copied[open] textarea", ({ value }) => value);
     assert.equal(copied, await scene(frame));
+    await clickAt("#close", 0.5, 0.5);
+    assert.equal(await frame.$eval("#copied", ({ open }) => open), false);
     await seek(frame, end.time);
     assert.deepEqual(await state(frame), JSON.parse(bench.run(`inspect - --json --at ${end.time}`, copied)));
   });

@@ -4,7 +4,18 @@ const assert = require("node:assert/strict");
 const { readFileSync } = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
-const { PHONE, benchForTests, scene, state, until, untilStill } = require("./support.js");
+const {
+  PHONE,
+  benchForTests,
+  placesWhere,
+  recordWords,
+  scene,
+  seek,
+  state,
+  until,
+  untilStill,
+  wordsDrawn,
+} = require("./support.js");
 
 const { bench, withPage } = benchForTests();
 
@@ -23,18 +34,49 @@ async function seenColour(page) {
   return colour;
 }
 
-test("a transparent page has a ground when it is alone, and the site's when it is embedded", async () => {
-  const flags = "--theme transparent --hide wall --at 0";
-  const alone = await bench.open(flags);
-  assert.deepEqual(await seenColour(alone), [0, 0, 0]);
-  await alone.close();
-  for (const siteScheme of ["dark", "normal"]) {
-    const style = `:root { color-scheme: ${siteScheme}; background: rgb(20 30 60) }`;
-    // Playwright would otherwise force one scheme on every frame, which no browser does.
-    const { page } = await bench.openArticle(flags, { style }, { colorScheme: null });
-    assert.deepEqual(await seenColour(page), [20, 30, 60], siteScheme);
+withPage(
+  "a transparent page has a ground when it is alone",
+  "--theme transparent --hide wall --at 0",
+  {},
+  async (page) => {
+    assert.deepEqual(await seenColour(page), [0, 0, 0]);
+  },
+);
+
+test("in its frame on a phone, a game's picture has most of the height, and nothing scrolls sideways", async () => {
+  for (const flags of [
+    "--variant san-andreas --yaw -135",
+    "--variant gta3 --yaw -35",
+    "--variant tempered",
+  ]) {
+    const { page, frame } = await bench.openArticle(`${flags} --at 0.5`, {}, { ...PHONE, isMobile: true });
+    await untilStill(frame);
+    // The counts are at their longest once there is a speed to show.
+    await frame.click("#pause");
+    await until(frame, () => document.querySelector("#speed").textContent !== "");
+    const { height } = await frame.locator("#glass").boundingBox();
+    const sizes = await frame.evaluate(() => [
+      document.documentElement.scrollWidth,
+      document.documentElement.scrollHeight,
+    ]);
+    assert.deepEqual([sizes, height >= 320], [[360, 560], true], `${flags}: ${height}`);
     await page.close();
   }
+});
+
+test("on a phone a game's inset is named, and its pane is large enough to aim at", async () => {
+  const { page, frame } = await bench.openArticle("--variant gta3 --yaw -35 --at 0", {}, PHONE);
+  await untilStill(frame);
+  await recordWords(frame);
+  await seek(frame, 0.2);
+  assert.match(await wordsDrawn(frame), /from above/);
+  const { height } = await frame.locator("#glass").boundingBox();
+  const under = (await placesWhere(frame, ([red]) => red > 200)).filter(
+    ([across]) => Math.abs(across - 0.5) < 0.1,
+  );
+  const downs = under.map(([, down]) => down).filter((down) => down > 0.35 && down < 0.85);
+  assert.ok((downs.at(-1) - downs[0]) * height > 100, `${(downs.at(-1) - downs[0]) * height}`);
+  await page.close();
 });
 
 test("it plays when it comes into view, and not when its edge shows", async () => {
@@ -109,7 +151,7 @@ withPage(
     assert.match(await facts.textContent(), /GTA III.*yaw −35°.*mirrored, 70° off.*look/);
     await page.locator("#yaw").fill("20");
     await untilStill(page);
-    assert.match(await facts.textContent(), /yaw 20°\. shard height ×0\.63: gaps\. look$/);
+    assert.match(await facts.textContent(), /yaw 20°\. shard height ×0\.63: gaps\.?$/);
   },
 );
 

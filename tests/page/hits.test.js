@@ -2,33 +2,36 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { benchForTests, click, hits, scene, seek, state, untilStill } = require("./support.js");
+const {
+  benchForTests,
+  click,
+  hits,
+  placesWhere,
+  recordWords,
+  scene,
+  seek,
+  state,
+  untilStill,
+  wordsDrawn,
+} = require("./support.js");
 
 const { bench, withPage } = benchForTests();
 
 const pressed = (page) => page.locator("#strengths [aria-pressed=true]").allTextContents();
 
 /** About `count` of the pixels that have at least `least` of ink, as shares of the canvas. */
-function inkedPlaces(page, least, count) {
-  return page.evaluate(
-    ([least, count]) => {
-      const canvas = document.querySelector("canvas");
-      const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-      const places = [];
-      for (let pixel = 0; pixel < width * height; pixel++)
-        if (data[4 * pixel] >= least)
-          places.push([((pixel % width) + 0.5) / width, (Math.floor(pixel / width) + 0.5) / height]);
-      return places.filter((_, index) => index % Math.ceil(places.length / count) === 0);
-    },
-    [least, count],
-  );
+async function inkedPlaces(page, least, count) {
+  const places = await placesWhere(page, ([red]) => red >= least);
+  return places.filter((_, index) => index % Math.ceil(places.length / count) === 0);
 }
 
-withPage(
-  "a click lands at once, square on from the front, with no projectile",
-  "--set hit=[]",
-  {},
-  async (page) => {
+test("a click lands at once, square on, with no projectile, and from the side that leaves its glass in view", async () => {
+  for (const [flags, onward] of [
+    ["", -1],
+    ["--azimuth 180", 1],
+    ["--set pane.wall=false", 1],
+  ]) {
+    const page = await bench.open(`--set hit=[] ${flags}`);
     await seek(page, 1);
     await page.keyboard.press("3");
     await click(page, 0.5, 0.35);
@@ -37,9 +40,68 @@ withPage(
     const flying = shards.filter(({ state }) => state === "falling").map(({ vertices }) => vertices[0]);
     const mean = (axis) => flying.reduce((sum, point) => sum + point[axis], 0) / flying.length;
     assert.deepEqual([events[0].time, projectiles], [1.001, []]);
-    assert.ok(mean(1) > 0.1 && Math.abs(mean(0)) < mean(1) / 2, `${mean(0)}, ${mean(1)}`);
+    assert.ok(
+      onward * mean(1) > 0.1 && Math.abs(mean(0)) < Math.abs(mean(1)) / 2,
+      `${flags}: ${mean(0)}, ${mean(1)}`,
+    );
+    await page.close();
+  }
+});
+
+withPage(
+  "the glass that falls from a new pane lands in view, and can be clicked",
+  "--at 0",
+  {},
+  async (page) => {
+    await page.keyboard.press("r");
+    await click(page, 0.5, 0.35);
+    await untilStill(page);
+    const fallen = (await inkedPlaces(page, 150, 1e6)).filter(([, down]) => down > 0.78);
+    assert.ok(fallen.length > 300, `${fallen.length}`);
+    await click(page, ...fallen[fallen.length >> 1]);
+    assert.match(await scene(page), /shard = \d+/);
   },
 );
+
+withPage(
+  "a click on the sill or the bricks does nothing to the glass behind them",
+  "--strength smash --set hit.from=front --set hit.push=1 --set pane.sill=0.9 --at end",
+  {},
+  async (page) => {
+    await untilStill(page);
+    const [before, { shards }] = [await scene(page), await state(page)];
+    assert.ok(shards.filter(({ vertices }) => vertices[0][1] > 0.1).length > 100);
+    const inView = await inkedPlaces(page, 150, 1e6);
+    const { width, height } = await page.locator("#glass").boundingBox();
+    let clicks = 0;
+    for (let down = 0.55; down < 0.85; down += 0.03) {
+      for (const across of [0.42, 0.5, 0.58]) {
+        const isClear = ([x, y]) => Math.hypot((x - across) * width, (y - down) * height) > 16;
+        if (!inView.every(isClear)) continue;
+        await click(page, across, down);
+        clicks++;
+      }
+    }
+    assert.deepEqual([await scene(page), clicks > 10], [before, true]);
+  },
+);
+
+test("the keyboard's sight starts on glass", async () => {
+  bench.copy("tilted-window.toml");
+  for (const flags of [
+    "--variant gta3 --yaw -35",
+    "tilted-window.toml",
+    "--variant gta3 --fit plan",
+    "--strength smash",
+  ]) {
+    const page = await bench.open(`${flags} --at 3`, { viewport: { width: 360, height: 560 } });
+    await untilStill(page);
+    const before = await scene(page);
+    for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+    assert.notEqual(await scene(page), before, flags);
+    await page.close();
+  }
+});
 
 test("the copied scene shows the reader's hits whatever the author's duration and start", async () => {
   bench.copy("slide.toml", "slide.png");
@@ -119,15 +181,15 @@ withPage(
   async (page) => {
     await page.keyboard.press("4");
     await click(page, 0.45, 0.35);
-    const hit = (await scene(page)).match(/\[\[hit\]\].*/s)[0];
-    assert.match(hit, /at = .*strength = "bullet"/s);
+    const shot = async () => (await scene(page)).match(/^at = .*strength = "\w+"/ms)[0];
+    const hit = await shot();
+    assert.match(hit, /"bullet"/);
     for (const variant of ["vice-city", "radial", "re3"]) {
       await page.selectOption("#variant", variant);
       await untilStill(page);
-      assert.deepEqual(
-        [(await scene(page)).match(/\[\[hit\]\].*/s)[0], await pressed(page)],
-        [hit, ["bullet"]],
-      );
+      assert.deepEqual([await shot(), await pressed(page)], [hit, ["bullet"]]);
+      // Only ordinary glass has a wall here, which must not hide it.
+      assert.match(await scene(page), variant === "radial" ? /from = "behind"/ : /from = "front"/);
     }
   },
 );
@@ -154,17 +216,10 @@ withPage(
 );
 
 withPage("the legend lists the reader's hits", "--colour-by hit --strength tap --at 1", {}, async (page) => {
-  await page.evaluate(() => {
-    const { fillText } = CanvasRenderingContext2D.prototype;
-    window.written = [];
-    CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
-      window.written.push(text);
-      fillText.call(this, text, ...rest);
-    };
-  });
+  await recordWords(page);
   await click(page, 0.4, 0.3);
   await untilStill(page);
-  assert.match(await page.evaluate(() => window.written.join()), /second hit/);
+  assert.match(await wordsDrawn(page), /second hit/);
 });
 
 test("a title that reads from the right is set as on the command line", async () => {

@@ -51,14 +51,16 @@ class Bench {
     return pathToFileURL(path.join(this.folder, name)).href;
   }
 
-  /** Writes page.html, and article.html with that in a frame as the docs give it. */
-  writeArticle(flags, { style = "", above = "" } = {}) {
-    this.run(`render ${flags} -o page.html`);
+  /** Writes page.html, and article.html with that in the frame that `--embed` gives. */
+  writeArticle(flags, { style = "", above = "", attributes = "" } = {}) {
+    const frame = this.run(`render ${flags} -o page.html --embed`).replace(
+      "<iframe",
+      `<iframe ${attributes}`,
+    );
     this.write(
       "article.html",
       `<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">
-      <style>body { margin: 0 auto; max-width: 720px } ${style}</style>${above}
-      <iframe src="page.html" title="Break the glass" style="width: 100%; height: 560px; border: 0"></iframe>
+      <style>body { margin: 0 auto; max-width: 720px } ${style}</style>${above}${frame}
       <p style="height: 2000px">The article goes on.</p>`,
     );
   }
@@ -132,6 +134,41 @@ const scene = (page) => page.evaluate(() => window.glassshatter.scene());
 const picture = (page) => page.evaluate(() => document.querySelector("canvas").toDataURL());
 const hits = ({ events }) => events.filter(({ kind }) => kind === "hit");
 
+/** From now on, `window.written` lists the words that the page draws. */
+const recordWords = (page) =>
+  page.evaluate(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.written = [];
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+      window.written.push(text);
+      fillText.call(this, text, ...rest);
+    };
+  });
+
+/** Returns the words that have been drawn since this was last called. */
+const wordsDrawn = (page) => page.evaluate(() => window.written.splice(0).join(" "));
+
+/** Returns the pixels whose colour passes `test`, as shares of the canvas. */
+async function placesWhere(page, test) {
+  const { levels, width, height } = await page.evaluate(() => {
+    const canvas = document.querySelector("canvas");
+    const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return { levels: btoa(Array.from(data, (level) => String.fromCharCode(level)).join("")), width, height };
+  });
+  const data = Buffer.from(levels, "base64");
+  const places = [];
+  for (let pixel = 0; pixel < width * height; pixel++)
+    if (test(data.subarray(4 * pixel, 4 * pixel + 4)))
+      places.push([((pixel % width) + 0.5) / width, (Math.floor(pixel / width) + 0.5) / height]);
+  return places;
+}
+
+/** Playwright drives only its own build of Firefox, so the tests that use both browsers use Puppeteer. */
+const BROWSERS = [
+  { browser: "firefox", executablePath: pathOf("firefox-esr") },
+  { browser: "chrome", executablePath: pathOf("chromium"), args: ["--no-sandbox"] },
+];
+
 const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, hasTouch: true };
 
 /** Returns a bench for a file of tests, and what declares a test of one page on it. */
@@ -151,6 +188,7 @@ function benchForTests() {
 }
 
 module.exports = {
+  BROWSERS,
   Bench,
   PHONE,
   PROJECT,
@@ -159,9 +197,12 @@ module.exports = {
   hits,
   pathOf,
   picture,
+  placesWhere,
+  recordWords,
   scene,
   seek,
   state,
   until,
   untilStill,
+  wordsDrawn,
 };

@@ -4,7 +4,7 @@ use glassshatter::{
     Aim, Renderer, Scene, Seconds, Shard, ShardId, ShardState, Simulation, Snapshot, Strength,
 };
 
-use crate::support::geometry::mean_point;
+use crate::support::geometry::{bounds, mean_point};
 use crate::support::{Sandbox, in_project};
 
 fn vertices(snapshot: &Snapshot) -> Vec<[f64; 3]> {
@@ -91,7 +91,7 @@ fn an_added_hit_is_held_to_the_ranges_and_the_limit_of_a_scene() {
 
 #[test]
 fn a_pixel_gives_the_nearest_shard_under_it_and_an_aim_that_strikes_it() {
-    let text = "style.look = 'plain'\npane.yaw = 30\noutput.start = 0.45\noutput.duration = 0.01\nhit.strength = 'smash'\nhit.from = 'front'";
+    let text = "style.look = 'plain'\npane.yaw = 30\noutput.start = 0.45\noutput.duration = 0.01\nhit.strength = 'smash'\nhit.from = 'front'\nstyle.hide = ['wall', 'frame']";
     let state = Sandbox::with("s.toml", text).states("s.toml").remove(0);
     let scene = Scene::from_toml(text).unwrap();
     let renderer = Renderer::new(&scene);
@@ -115,6 +115,29 @@ fn a_pixel_gives_the_nearest_shard_under_it_and_an_aim_that_strikes_it() {
         assert!(struck.at(Seconds(0.45)).shards().iter().all(|left| left.id() != pick.shard));
     }
     assert!(held > 5 && loose > 5 && hidden > 5, "{held} {loose} {hidden}");
+}
+
+#[test]
+fn a_pixel_of_the_wall_gives_none_of_the_glass_behind_it() {
+    let text = "hit = { strength = 'smash', from = 'front', push = 1 }\npane.sill = 1\n";
+    let picks_below_sill = |more: &str| {
+        let text = format!("{text}{more}");
+        let whole = Sandbox::with("s.toml", &text).states("s.toml --at 0").remove(0);
+        let (_, foot) = bounds(whole.shards[0].pixels());
+        let scene = Scene::from_toml(&text).unwrap();
+        let (renderer, snapshot) =
+            (Renderer::new(&scene), Simulation::new(&scene).at(Seconds(5.0)));
+        let pixels = (foot.y as u32 + 40..720).map(|y| [foot.x - 250.0, y.into()]);
+        let picks = pixels.filter_map(|pixel| renderer.shard_at(&snapshot, pixel));
+        let is_behind = |id| {
+            snapshot
+                .shards()
+                .iter()
+                .any(|shard| shard.id() == id && shard.vertices().all(|[_, y, _]| y > 0.0))
+        };
+        picks.filter(|pick| is_behind(pick.shard)).count()
+    };
+    assert!(picks_below_sill("") == 0 && picks_below_sill("style.hide = ['wall']") > 10);
 }
 
 #[test]

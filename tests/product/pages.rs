@@ -52,9 +52,12 @@ fn its_scene_has_the_flags_worked_in_and_draws_the_same_picture() {
 #[test]
 fn it_is_under_a_megabyte_and_names_no_folder_of_its_authors() {
     let sandbox = Sandbox::new();
-    for flags in
-        ["", "--variant tempered --size 3840x2160 --at 0.6", "--variant laminated --strength smash"]
-    {
+    for flags in [
+        "",
+        "--variant tempered --size 3840x2160 --at 0.6",
+        "--variant laminated --strength smash",
+        "--variant tempered --colour-by release --at 0.7",
+    ] {
         sandbox.run(&format!("render {flags} -o a.html"));
         assert!(
             sandbox.read("a.html").len() < 1_000_000,

@@ -19,7 +19,7 @@ fn words_on_the_glass_are_carried_only_where_they_can_be_read() {
         ("--at 0 --zoom 40 --set camera.target=0,1", false, false),
         ("--at 0 --zoom 4", false, true),
         ("--at 0 --zoom 0.01", false, true),
-        ("--at end --strength explosion --set camera.fit=floor", false, true),
+        ("--at end --variant tempered --set camera.fit=floor", false, true),
     ] {
         sandbox.run(&format!("render --text SECRET --size 320x180 {flags} -o a.png"));
         assert_eq!(holds(&sandbox, "a.png", "SECRET"), is_carried, "{flags}");

@@ -2,8 +2,8 @@
 
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::{
-    Aim, Direction, Fractions, HitSettings, Layer, ProjectileSetting, Settings, Shape, Side,
-    StrengthSetting, hit_times,
+    Aim, Direction, Fit, Fractions, Glass, HitSettings, Layer, Pace, ProjectileSetting, Scene,
+    Settings, Shape, Side, StrengthSetting, Variant, hit_times,
 };
 use crate::engine::units::{Degrees, Metres, Seconds};
 
@@ -11,19 +11,46 @@ use crate::engine::units::{Degrees, Metres, Seconds};
 pub struct Choices {
     /// Its own list of hits is empty.
     keys: Settings,
+    /// The author's title and notes were written of this pane.
+    authors_pane: Pane,
     /// Those of the author's hits that still stand. Each has its time written.
     authors_hits: Vec<HitSettings>,
     /// They come after the author's, in order of time.
     readers_hits: Vec<HitSettings>,
 }
 
+/// What the reader can change of the pane itself.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Pane {
+    variant: Variant,
+    yaw: Degrees,
+    size: [Option<Metres>; 2],
+}
+
+impl Pane {
+    fn of(Settings { variant, pane, .. }: &Settings) -> Self {
+        Self { variant: *variant, yaw: pane.yaw, size: [pane.width, pane.height] }
+    }
+}
+
+/// Returns the side that a reader's blow comes from. That is the front, unless the wall would then hide
+/// the glass that falls.
+pub fn side_to_strike(scene: &Scene) -> Side {
+    let front = scene.simulation.pane.window.plane().placement().front();
+    let last_camera = scene.cell.camera_at(scene.cell.camera_moves.still_since());
+    let drops_glass = scene.simulation.variant != Variant::Radial(Glass::Laminated);
+    let is_hidden =
+        drops_glass && scene.shows_wall() && scene.toward(&last_camera).dot(front) > 0.0;
+    if is_hidden { Side::Behind } else { Side::Front }
+}
+
 /// A reader's click is the blow itself, so nothing has to arrive first.
-pub fn readers_hit(time: Seconds, aim: Aim, strength: StrengthSetting) -> HitSettings {
+pub fn readers_hit(time: Seconds, aim: Aim, strength: StrengthSetting, from: Side) -> HitSettings {
     let mut hit = HitSettings {
         time: Some(time),
         strength,
         projectile: Some(ProjectileSetting::None),
-        from: Some(Side::Front),
+        from: Some(from),
         direction: Some(Direction([0.0, 0.0])),
         ..HitSettings::default()
     };
@@ -41,21 +68,40 @@ impl Choices {
         let authors_hits = authors.hit.iter().zip(hit_times(authors)).map(timed).collect();
         let mut keys = Settings { hit: Vec::new(), ..authors.clone() };
         keys.output.timing.reverse = false;
-        Self { keys, authors_hits, readers_hits: Vec::new() }
+        Self { authors_pane: Pane::of(&keys), keys, authors_hits, readers_hits: Vec::new() }
     }
 
     /// The scene as it now is.
     pub fn settings(&self) -> Settings {
         let mut settings = self.keys.clone();
         settings.hit = [&self.authors_hits[..], &self.readers_hits].concat();
-        if settings.variant.grid().is_some() {
-            settings.pane.shape = Shape::default();
-            // A game's pane breaks only once, and the reader's hit matters more to them.
-            if let Some(first) = self.readers_hits.first() {
-                settings.hit = vec![first.clone()];
+        if !self.is_authors_pane() {
+            // They may be false of any other.
+            settings.title = None;
+            settings.alt = None;
+            settings.note.clear();
+        }
+        if settings.variant.grid().is_none() {
+            if settings.camera.fit == Fit::Plan {
+                settings.camera.fit = Fit::Scene;
             }
+            // Real glass answers a click at once.
+            if !self.readers_hits.is_empty() {
+                settings.output.timing.pace = None;
+            }
+            return settings;
+        }
+        settings.pane.shape = Shape::default();
+        // A game's pane breaks only once, and the reader's hit matters more to them.
+        if let Some(first) = self.readers_hits.first() {
+            settings.hit = vec![first.clone()];
+            explain(&mut settings);
         }
         settings
+    }
+
+    pub fn is_authors_pane(&self) -> bool {
+        Pane::of(&self.keys) == self.authors_pane
     }
 
     /// The scene for the command line. The author's start and duration could cut off the reader's hits.
@@ -94,8 +140,21 @@ impl Choices {
         style.show.extend(is_shown.then_some(Layer::Bonds));
     }
 
+    /// The author's notes, timeline and close-up were for a break that is now gone. The reader needs the
+    /// whole pane, holding still.
     pub fn take_new_pane(&mut self) {
-        self.keys.seed = self.keys.seed.wrapping_add(1);
+        let Settings { seed, note, key, camera, .. } = &mut self.keys;
+        *seed = seed.wrapping_add(1);
+        note.clear();
+        key.clear();
+        camera.shard = None;
+        if camera.zoom > 1.0 {
+            camera.zoom = 1.0;
+            camera.target = None;
+        }
+        if camera.fit == Fit::Floor {
+            camera.fit = Fit::Scene;
+        }
         self.clear_hits();
     }
 
@@ -117,5 +176,24 @@ impl Choices {
 
     pub fn add_hit(&mut self, hit: HitSettings) {
         self.readers_hits.push(hit);
+    }
+
+    pub fn strike_from(&mut self, side: Side) {
+        self.readers_hits.iter_mut().for_each(|hit| hit.from = Some(side));
+    }
+}
+
+/// A game's break is over in half a second, so a reader's shot plays at the explaining pace, unless the
+/// author has asked for another by name. Their speeds were for their own shot.
+fn explain(settings: &mut Settings) {
+    let timing = &mut settings.output.timing;
+    if *timing.pace.get_or_insert(Pace::Explain) == Pace::Explain {
+        timing.speed = None;
+        timing.length = None;
+        for key in &mut settings.key {
+            key.speed = None;
+            key.hold = None;
+        }
+        settings.key.retain(|key| key.camera != Default::default());
     }
 }

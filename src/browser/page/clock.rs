@@ -2,7 +2,7 @@
 
 use crate::engine::ending::{latest_end, natural_end};
 use crate::engine::picture::Composition;
-use crate::engine::scene::{Glass, Scene, Variant};
+use crate::engine::scene::Scene;
 use crate::engine::sim::{Dents, Simulation, Snapshot};
 use crate::engine::units::{Seconds, limits};
 
@@ -24,8 +24,9 @@ pub struct Clock {
     end: Option<Seconds>,
     /// So many seconds have been played, unless it has just been moved. In a hold the time alone cannot tell.
     played: Option<f64>,
-    /// Whether it has played to its end. It may then be showing an earlier moment.
+    /// Whether it has played to its end, and whether it has then gone back to rest on its first cracks.
     pub is_over: bool,
+    pub is_looking_back: bool,
 }
 
 impl Clock {
@@ -35,7 +36,14 @@ impl Clock {
         let is_over = scene.simulation.hits.is_empty()
             && scene.cell.camera_moves.still_since() == Seconds(0.0)
             && scene.cell.notes.is_empty();
-        Self { simulation, snapshot, end: is_over.then_some(time), played: None, is_over }
+        Self {
+            simulation,
+            snapshot,
+            end: is_over.then_some(time),
+            played: None,
+            is_over,
+            is_looking_back: false,
+        }
     }
 
     pub fn now(&self) -> Seconds {
@@ -55,20 +63,26 @@ impl Clock {
 
     pub fn seek(&mut self, time: Seconds, scene: &Scene, composition: &Composition) {
         self.simulation.advance(time);
-        self.find_end(scene, composition);
+        self.knows_end(scene, composition);
         self.show(time, Dents::AsTheyAre);
     }
 
     fn show(&mut self, time: Seconds, dents: Dents) {
         self.snapshot = self.simulation.snapshot(time, dents);
         self.played = None;
+        self.is_looking_back = false;
         self.is_over = self.end.is_some_and(|end| self.now() >= end);
     }
 
-    pub fn seek_end(&mut self, scene: &Scene, composition: &Composition) {
-        while !self.find_end(scene, composition) {
+    /// Simulates as far as it takes to know the end. What is on show stays.
+    pub fn find_end(&mut self, scene: &Scene, composition: &Composition) {
+        while !self.knows_end(scene, composition) {
             self.simulation.advance(self.simulation.time() + STRIDE);
         }
+    }
+
+    pub fn seek_end(&mut self, scene: &Scene, composition: &Composition) {
+        self.find_end(scene, composition);
         self.show(self.end.unwrap_or_default(), Dents::AsTheyAre);
     }
 
@@ -85,26 +99,29 @@ impl Clock {
         let time = playback.time_after(played);
         self.show(self.end.map_or(time, |end| time.min(end)), Dents::Settled);
         self.played = Some(played);
-        self.find_end(scene, composition);
+        self.knows_end(scene, composition);
         if self.end.is_some_and(|end| self.now() >= end) {
             if self.has_nothing_to_show(scene) {
                 self.show(scene.simulation.first_cracked(), Dents::AsTheyAre);
+                self.is_looking_back = true;
             }
             self.is_over = true;
         }
     }
 
-    /// Whether only an empty frame is left, in which case its first cracks are the better picture to rest on.
+    /// Whether no glass is left to see, in which case its first cracks are the better picture to rest on.
+    /// With a later hit it stays at its end, since a click at those cracks would undo that hit.
     fn has_nothing_to_show(&self, scene: &Scene) -> bool {
         let settings = &scene.simulation;
-        let leaves_a_pile = settings.physics.floor
-            && matches!(settings.variant, Variant::Radial(Glass::Annealed | Glass::Laminated));
+        let leaves_a_pile = settings.physics.floor && !settings.is_grid();
         let is_empty = self.snapshot.shards.is_empty() || self.snapshot.fallen_share() > EMPTY;
-        is_empty && !leaves_a_pile && scene.cell.backdrop.is_none()
+        let has_one_blow = settings.is_grid() || settings.hits.len() == 1;
+        is_empty && !leaves_a_pile && has_one_blow && scene.cell.backdrop.is_none()
     }
 
-    /// Says whether the end is known. A reader can wait, so the page also plays on until its last note has come or gone.
-    fn find_end(&mut self, scene: &Scene, composition: &Composition) -> bool {
+    /// Notes the end, if the simulation has come far enough to tell. A reader can wait, so the page
+    /// also plays on until its last note has come or gone.
+    fn knows_end(&mut self, scene: &Scene, composition: &Composition) -> bool {
         if self.end.is_some() {
             return true;
         }

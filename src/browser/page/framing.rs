@@ -5,11 +5,11 @@
 
 use glam::DVec2;
 
-use super::choices::readers_hit;
+use super::choices::{readers_hit, side_to_strike};
 use crate::engine::error::Result;
 use crate::engine::picture::{Composition, FigureContents, Findings};
 use crate::engine::scene::{
-    Aim, ColourBy, GridVariant, HitSettings, NamedStrength, Pixels, Scene, Settings,
+    Aim, ColourBy, GridVariant, HitSettings, NamedStrength, Pixels, Scene, Settings, Side,
     StrengthSetting, Variant,
 };
 use crate::engine::units::{Degrees, Metres, Seconds, limits};
@@ -75,8 +75,11 @@ impl Framing {
             settings.hit = authors_hits.to_vec();
         }
         let is_grid = scene.simulation.is_grid();
-        let samples =
-            if is_grid { every_games_pane(&settings) } else { with_a_readers_smash(settings) };
+        let samples = if is_grid {
+            every_games_pane(&settings)
+        } else {
+            with_a_readers_smash(settings, side_to_strike(scene))
+        };
         let scenes: Vec<Scene> = samples
             .into_iter()
             .map(|settings| scene.with_settings(settings))
@@ -109,9 +112,9 @@ fn every_games_pane(settings: &Settings) -> Vec<Settings> {
     samples
 }
 
-fn with_a_readers_smash(settings: Settings) -> Vec<Settings> {
-    let smash =
-        readers_hit(Seconds(0.0), Aim::At([0.5; 2]), StrengthSetting::Named(NamedStrength::Smash));
+fn with_a_readers_smash(settings: Settings, from: Side) -> Vec<Settings> {
+    let strength = StrengthSetting::Named(NamedStrength::Smash);
+    let smash = readers_hit(Seconds(0.0), Aim::At([0.5; 2]), strength, from);
     let smashed = Settings { hit: vec![smash], ..settings.clone() };
     vec![settings, smashed]
 }

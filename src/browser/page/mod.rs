@@ -1,10 +1,12 @@
 //! What the script of an `.html` page calls. `.ci/build-page` compiles it.
 
+mod aiming;
 mod assets;
 mod choices;
 mod clock;
 mod commands;
 mod framing;
+mod pace;
 mod session;
 
 use wasm_bindgen::prelude::*;
@@ -45,6 +47,12 @@ impl LivePane {
         self.session.resize(framing::Screen { width, height, density }).map_err(thrown)
     }
 
+    /// Tells a transparent page whether the article behind it is light.
+    #[wasm_bindgen(js_name = suitHost)]
+    pub fn suit_host(&mut self, is_light: bool) -> Result<(), String> {
+        self.session.suit_host(is_light).map_err(thrown)
+    }
+
     /// Changes the glass, and starts again with the same hits.
     #[wasm_bindgen(js_name = setVariant)]
     pub fn set_variant(&mut self, name: &str) -> Result<(), String> {
@@ -78,6 +86,11 @@ impl LivePane {
         self.session.strike([x, y].into(), reach, strength).map_err(thrown)
     }
 
+    /// Returns the x and y of a pixel of the canvas where there is glass to strike.
+    pub fn sight(&self) -> Vec<f64> {
+        self.session.shown().sight().to_array().into()
+    }
+
     /// Makes the games' one hit again, with another strength.
     #[wasm_bindgen(js_name = shootAgain)]
     pub fn shoot_again(&mut self, strength: &str) -> Result<(), String> {
@@ -87,6 +100,12 @@ impl LivePane {
     /// Goes to a time on the scene's clock.
     pub fn seek(&mut self, seconds: f64) {
         self.session.seek(Seconds(seconds));
+    }
+
+    /// Makes the end that `status` gives the true one.
+    #[wasm_bindgen(js_name = findEnd)]
+    pub fn find_end(&mut self) {
+        self.session.find_end();
     }
 
     /// Goes to the end, which may first have to be found.

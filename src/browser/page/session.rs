@@ -3,14 +3,17 @@
 use glam::DVec2;
 use serde_json::{Value as Json, json};
 
-use super::choices::{Choices, readers_hit};
+use super::aiming::Shown;
+use super::choices::{Choices, readers_hit, side_to_strike};
 use super::clock::Clock;
 use super::framing::{Framing, Screen};
+use super::pace::paced;
 use crate::engine::drawing::Drawing;
+use crate::engine::drawing::colour::Rgb;
 use crate::engine::error::{Error, Result};
-use crate::engine::picture::{Pick, Region, description, pick};
+use crate::engine::picture::{Region, description};
 use crate::engine::scene::{
-    Aim, ColourBy, Layer, NamedFiles, Scene, Settings, SimulationSettings, StrengthSetting,
+    Aim, ColourBy, Layer, NamedFiles, Scene, Settings, Side, StrengthSetting,
 };
 use crate::engine::scene_file::{given_keys, toml_text};
 use crate::engine::sim::{ShardState, Simulation, Snapshot};
@@ -20,9 +23,8 @@ use crate::engine::words::text::grouped;
 
 /// When the games' one hit comes, and how long any first hit is waited for after a change of glass.
 const LEAD_IN: Seconds = Seconds(0.2);
-/// A reader's hit is rounded to so many decimals, which keeps the copied scene easy to read.
+/// The time of a reader's hit is rounded to so many decimals, which keeps the copied scene easy to read.
 const TIME_DECIMALS: u32 = 3;
-const PLACE_DECIMALS: u32 = 4;
 
 pub struct Session {
     authors: Scene,
@@ -44,7 +46,7 @@ impl Session {
         let authors =
             Scene::new(settings.map_err(|cause| Error::input(cause.to_string()))?, files)?;
         let choices = Choices::new(&authors.written);
-        let scene = authors.with_settings(choices.settings())?;
+        let scene = paced(authors.with_settings(choices.settings())?);
         let framing = Framing::new(&scene, &authors.written.hit)?;
         let clock = Clock::new(&scene, scene.figure.playback.start);
         Ok(Self { authors, choices, screen: None, scene, framing, clock, drawn: None })
@@ -58,7 +60,7 @@ impl Session {
         if let Some(screen) = self.screen {
             screen.apply(&mut settings);
         }
-        self.scene = self.authors.with_settings(settings)?;
+        self.scene = paced(self.authors.with_settings(settings)?);
         self.choices = choices;
         Ok(())
     }
@@ -79,6 +81,13 @@ impl Session {
         self.reframe()
     }
 
+    /// Gives a transparent picture that has no ink of its own one that shows on its article.
+    pub fn suit_host(&mut self, is_light: bool) -> Result<()> {
+        self.authors.figure.ink_on_host = if is_light { Rgb::BLACK } else { Rgb::WHITE };
+        self.choose(|_| Ok(()))?;
+        self.reframe()
+    }
+
     pub fn show_bonds(&mut self, is_shown: bool) -> Result<()> {
         self.choose(|choices| {
             choices.show_bonds(is_shown);
@@ -89,6 +98,12 @@ impl Session {
 
     pub fn set_variant(&mut self, name: &str) -> Result<()> {
         self.choose(|choices| choices.set("variant", name))?;
+        // Other glass may have a wall where this had none.
+        let side = side_to_strike(&self.scene);
+        self.choose(|choices| {
+            choices.strike_from(side);
+            Ok(())
+        })?;
         let first_hit = self.scene.simulation.hits.first().map(|hit| hit.time).unwrap_or_default();
         self.clock =
             Clock::new(&self.scene, (first_hit - LEAD_IN).max(self.scene.figure.playback.start));
@@ -97,8 +112,13 @@ impl Session {
 
     /// Sets `yaw`, `width` or `height`, and shows the first cracks.
     pub fn drag(&mut self, name: &str, value: &str) -> Result<()> {
+        let was_authors = self.choices.is_authors_pane();
         self.choose(|choices| choices.set(name, value))?;
         self.clock = Clock::new(&self.scene, self.scene.simulation.first_cracked());
+        // The title is laid out with the rest, and goes with the author's pane.
+        if self.authors.cell.title.is_some() && self.choices.is_authors_pane() != was_authors {
+            return self.reframe();
+        }
         self.framing.make_room(&self.scene, &self.authors.written.hit)
     }
 
@@ -108,17 +128,13 @@ impl Session {
             Ok(())
         })?;
         self.clock = Clock::new(&self.scene, Seconds(0.0));
-        self.hits_changed()
+        self.reframe()
     }
 
     /// Strikes the glass within `reach` pixels of `pixel`, and says whether there was any.
     pub fn strike(&mut self, pixel: DVec2, reach: f64, strength: &str) -> Result<bool> {
         let strength = strength_called(strength)?;
-        let Some(aim) = self.aim(pixel, reach) else { return Ok(false) };
-        let aim = match aim {
-            Aim::At(place) => Aim::At(place.map(|fraction| rounded(fraction, PLACE_DECIMALS))),
-            aim => aim,
-        };
+        let Some(aim) = self.shown().aim(pixel, reach) else { return Ok(false) };
         if self.scene.simulation.is_grid() {
             self.shoot(aim, strength)?
         } else {
@@ -127,25 +143,11 @@ impl Session {
         Ok(true)
     }
 
-    fn aim(&self, pixel: DVec2, reach: f64) -> Option<Aim> {
-        let shown = &self.clock.snapshot;
-        let camera = self.framing.composition.camera_on(&self.scene, shown);
-        let find =
-            |snapshot: &Snapshot, reach: f64| pick(&self.scene, snapshot, &camera, pixel, reach);
-        if !self.scene.simulation.is_grid() {
-            return Some(find(shown, reach)?.aim);
-        }
-        // The games break a pane once, so each shot is at a whole one. A shard stands for its place in that.
-        let whole = Simulation::start(&SimulationSettings {
-            hits: Vec::new(),
-            ..self.scene.simulation.clone()
-        })
-        .at(Seconds(0.0));
-        match find(&whole, 0.0).or_else(|| find(shown, reach)).or_else(|| find(&whole, reach))? {
-            Pick { aim: Aim::Shard(id), .. } => Some(Aim::At(
-                (shown.shard(id)?.face.centroid / self.scene.simulation.pane.size()).into(),
-            )),
-            Pick { aim, .. } => Some(aim),
+    pub fn shown(&self) -> Shown<'_> {
+        Shown {
+            scene: &self.scene,
+            composition: &self.framing.composition,
+            snapshot: &self.clock.snapshot,
         }
     }
 
@@ -158,7 +160,7 @@ impl Session {
     fn shoot(&mut self, aim: Aim, strength: StrengthSetting) -> Result<()> {
         self.choose(|choices| {
             choices.clear_hits();
-            choices.add_hit(readers_hit(LEAD_IN, aim, strength));
+            choices.add_hit(readers_hit(LEAD_IN, aim, strength, Side::Front));
             Ok(())
         })?;
         self.clock = Clock::new(&self.scene, LEAD_IN);
@@ -174,10 +176,11 @@ impl Session {
                 "This pane is at the limit of {limit}. Take a new one."
             )));
         }
+        let side = side_to_strike(&self.scene);
         let mut has_undone = false;
         self.choose(|choices| {
             has_undone = choices.undo_hits_after(now);
-            choices.add_hit(readers_hit(time, aim, strength));
+            choices.add_hit(readers_hit(time, aim, strength, side));
             Ok(())
         })?;
         match self.scene.simulation.hits.last() {
@@ -206,6 +209,10 @@ impl Session {
         self.clock.seek(time, &self.scene, &self.framing.composition);
     }
 
+    pub fn find_end(&mut self) {
+        self.clock.find_end(&self.scene, &self.framing.composition);
+    }
+
     pub fn seek_end(&mut self) {
         self.clock.seek_end(&self.scene, &self.framing.composition);
     }
@@ -231,21 +238,26 @@ impl Session {
         let size = self.framing.composition.size();
         let loose_glass = if settings.physics.gravity == 0.0 && !settings.is_grid() {
             "adrift"
-        } else if clock.is_over && !settings.physics.floor {
+        } else if clock.is_over && !clock.is_looking_back && !settings.physics.floor {
             "gone"
         } else {
             "falling"
         };
         let is_gone = |state: ShardState| state == ShardState::Falling && !settings.physics.floor;
+        // Glass that has only just let go is not seen to fall in a picture that rests there.
+        let loose = shards
+            .iter()
+            .filter(|shard| shard.state == ShardState::Falling && !clock.is_looking_back);
         json!({
+            "title": scene.cell.title,
             "time": clock.now(),
             "start": scene.figure.playback.start,
             "cracked": settings.first_cracked(),
             "end": clock.end(scene),
             "isOver": clock.is_over,
-            "hasGone": clock.is_over && (clock.now() < clock.end(scene) || shards.iter().all(|shard| is_gone(shard.state))),
+            "hasGone": clock.is_over && (clock.is_looking_back || shards.iter().all(|shard| is_gone(shard.state))),
             "shards": shards.len(),
-            "loose": shards.iter().filter(|shard| shard.state == ShardState::Falling).count(),
+            "loose": loose.count(),
             "looseGlass": loose_glass,
             "isFull": clock.simulation.is_at_shard_limit(),
             "variant": settings.variant,

@@ -7,7 +7,11 @@ class Controls {
   #strength = "hit";
   /** What the last action had to say. It stands in for the usual advice until the next. */
   #notice = "";
-  #time = new Slider("#time", (input) => this.#scrub(input));
+  #time = new Slider(
+    "#time",
+    (input) => this.#scrub(input),
+    () => this.#measureTime(),
+  );
   #yaw = this.#poseSlider("yaw");
   #width = this.#poseSlider("width");
   #height = this.#poseSlider("height");
@@ -17,7 +21,10 @@ class Controls {
     this.#player = player;
     this.#adoptStrength(player.status);
     player.onDrawn = (status) => this.#show(status);
-    listenToGlass((across, down, reach) => this.#strike(across, down, reach));
+    listenToGlass(
+      (across, down, reach) => this.#strike(across, down, reach),
+      () => Array.from(player.pane.sight(), (pixels, axis) => pixels / player.status.pixels[axis]),
+    );
     this.#listenToButtons();
     this.#listenToKeys();
     this.#show(player.status);
@@ -58,6 +65,12 @@ class Controls {
     }, true);
   }
 
+  /** Until now the scrubber may have had a guess for its length, which must not change under a finger. */
+  #measureTime() {
+    this.#player.pane.findEnd();
+    this.#show(this.#player.status);
+  }
+
   /** @param {HTMLInputElement} input */
   #scrub({ valueAsNumber, max }) {
     this.#act((pane) => {
@@ -82,9 +95,14 @@ class Controls {
 
   #listenToButtons() {
     const player = this.#player;
-    /** @type {(button: string, change: (pane: wasm_bindgen.LivePane) => void) => void} */
-    const onClick = (button, change) =>
-      element(button, HTMLButtonElement).addEventListener("click", () => this.#act(change));
+    /** @type {(selector: string, change: (pane: wasm_bindgen.LivePane) => void) => void} */
+    const onClick = (selector, change) => {
+      const button = element(selector, HTMLButtonElement);
+      button.addEventListener(
+        "click",
+        () => button.getAttribute("aria-disabled") !== "true" && this.#act(change),
+      );
+    };
     for (const { value } of this.#strengthButtons) {
       onClick(`button[value=${value}]`, (pane) => {
         this.#strength = value;
@@ -103,6 +121,10 @@ class Controls {
       player.mode = "playing";
     });
     onClick("#copy", (pane) => this.#copy(pane.scene()));
+    // A sandbox may forbid forms, so the dialog cannot close by one.
+    element("#close", HTMLElement).addEventListener("click", () =>
+      element("#copied", HTMLDialogElement).close(),
+    );
     const variant = element("#variant", HTMLSelectElement);
     variant.addEventListener("change", () =>
       this.#act((pane) => {
@@ -169,12 +191,12 @@ class Controls {
     for (const button of this.#strengthButtons) press(button, button.value === pressed);
     press(element("#slow", HTMLElement), isSlow);
     press(element("#bonds", HTMLElement), showsBonds);
-    element("#bonds", HTMLButtonElement).disabled = isGrid;
+    setEnabled("#bonds", !isGrid);
     element("#variant", HTMLSelectElement).value = variant;
 
     const canPlay = !isOver || (strength !== null && end > start);
-    element("#time", HTMLInputElement).disabled = !canPlay;
-    element("#pause", HTMLButtonElement).disabled = !canPlay;
+    setEnabled("#time", canPlay);
+    setEnabled("#pause", canPlay);
     if (isOver) setText("#pause", canPlay ? "replay" : "play");
     else setText("#pause", mode === "playing" ? "pause" : "play");
   }

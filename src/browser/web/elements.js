@@ -21,6 +21,15 @@ function setText(selector, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/**
+ * A control that is truly disabled loses the focus, and a keyboard's reader their place.
+ * @param {string} selector
+ * @param {boolean} isEnabled
+ */
+function setEnabled(selector, isEnabled) {
+  element(selector, HTMLElement).setAttribute("aria-disabled", String(!isEnabled));
+}
+
 function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

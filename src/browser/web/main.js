@@ -3,6 +3,8 @@
 /**
  * @typedef {object} PageData
  * @property {string} scene Its settings, as JSON.
+ * @property {boolean} isTransparent
+ * @property {string | null} ink The author's, if they gave one.
  * @property {number | null} pausedAt
  * @property {string | null} image A data URL.
  * @property {string | null} backdrop Likewise.
@@ -74,6 +76,11 @@ async function start() {
   if (data.pausedAt !== null) player.show(data.pausedAt);
   else if (prefersStillness()) player.show(player.status.cracked);
   new Controls(player);
+  if (data.isTransparent)
+    followHost(data.ink, (isLight) => {
+      pane.suitHost(isLight);
+      player.refresh();
+    });
   await player.watch();
 
   const glassshatter = {

@@ -3,6 +3,7 @@
 /**
  * What the engine says of the pane. Times are seconds on the scene's clock.
  * @typedef {object} PaneStatus
+ * @property {string | null} title
  * @property {number} time
  * @property {number} start
  * @property {number} cracked When the first hit's cracks have run out.

@@ -18,6 +18,7 @@ function advice({ isFull, isGrid, isOver, hasGone, strength }) {
  */
 function showReadout({ frames, isStill, pane }, status, notice) {
   const { shards, loose, looseGlass } = status;
+  setText("title", status.title ?? "Break the glass");
   setText("#message", notice || advice(status));
   setText("#shards", `${shards} ${shards === 1 ? "shard" : "shards"}, ${loose} ${looseGlass}`);
   /** @type {(part: "interval" | "work") => number} */

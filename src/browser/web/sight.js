@@ -8,14 +8,20 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const POINTER_REACH = 10;
 const FINGER_REACH = 22;
 
-/** @param {(across: number, down: number, reach: number) => void} strike It takes shares of the canvas, and CSS pixels. */
-function listenToGlass(strike) {
+/**
+ * @param {(across: number, down: number, reach: number) => void} strike It takes shares of the canvas, and CSS pixels.
+ * @param {() => number[]} findGlass It returns such shares, of a place where there is glass.
+ */
+function listenToGlass(strike, findGlass) {
   const canvas = element("#glass", HTMLCanvasElement);
   const sight = element("#sight", HTMLElement);
-  let aim = [0.5, 0.4];
+  /** @type {number[] | null} Until the reader moves the sight, it goes to the glass each time. */
+  let aim = null;
   let reach = POINTER_REACH;
+  const aimed = () => (aim ?? findGlass()).map((share) => Math.min(1, Math.max(0, share)));
   const showSight = () => {
-    Object.assign(sight.style, { left: `${100 * aim[0]}%`, top: `${100 * aim[1]}%` });
+    const [across, down] = aimed();
+    Object.assign(sight.style, { left: `${100 * across}%`, top: `${100 * down}%` });
     sight.hidden = false;
   };
   canvas.addEventListener("pointerdown", ({ pointerType }) => {
@@ -29,11 +35,13 @@ function listenToGlass(strike) {
   canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && showSight());
   canvas.addEventListener("blur", () => {
     sight.hidden = true;
+    aim = null;
   });
   canvas.addEventListener("keydown", (event) => {
     const way = ARROWS[event.key];
-    if (way) aim = aim.map((share, axis) => Math.min(1, Math.max(0, share + way[axis] * SIGHT_STEP)));
-    else if (event.key === "Enter" || event.key === " ") strike(aim[0], aim[1], FINGER_REACH);
+    const [across, down] = aimed();
+    if (way) aim = [across + way[0] * SIGHT_STEP, down + way[1] * SIGHT_STEP];
+    else if (event.key === "Enter" || event.key === " ") strike(across, down, FINGER_REACH);
     else return;
     showSight();
     event.preventDefault();

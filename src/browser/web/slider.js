@@ -5,6 +5,7 @@
 
 /** A finger that has moved so many CSS pixels sideways is dragging. */
 const DRAG_DISTANCE = 8;
+const SLIDER_KEYS = /^(Arrow|Page|Home$|End$)/;
 
 class Slider {
   #input;
@@ -15,13 +16,16 @@ class Slider {
   /**
    * @param {string} id
    * @param {(input: HTMLInputElement) => void} onMove
+   * @param {() => void} onGrab It is called before a pointer or a key can move it.
    */
-  constructor(id, onMove) {
+  constructor(id, onMove, onGrab = () => {}) {
     const input = element(id, HTMLInputElement);
     this.#input = input;
     this.#onMove = onMove;
     input.addEventListener("input", () => this.#touch ?? onMove(input));
+    input.addEventListener("keydown", ({ key }) => SLIDER_KEYS.test(key) && onGrab());
     input.addEventListener("pointerdown", ({ pointerType, clientX }) => {
+      onGrab();
       if (pointerType === "touch") this.#touch = { x: clientX, value: input.value };
     });
     input.addEventListener("pointermove", ({ clientX }) => {

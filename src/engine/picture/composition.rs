@@ -11,6 +11,7 @@ use super::colouring::Colouring;
 use super::contents::{FigureContents, Findings, Headings};
 use super::layers::notes::DrawnNotes;
 use super::layout::{FigureLayout, Slider, lay_out_sheet, lay_out_single};
+use super::pick::{Pick, pick};
 use super::region::Region;
 use super::text::missing_glyphs;
 use super::{layers, legibility};
@@ -102,7 +103,18 @@ impl Composition {
         self.layout.cell_layout.camera_on(scene, snapshot, &self.layout.cells[0])
     }
 
-    /// The same as far as the scene alone can tell, and so as if it followed no shard.
+    /// Finds the glass that shows there at `pixel`, or else the nearest within `reach` pixels of it.
+    pub fn pick(
+        &self,
+        scene: &Scene,
+        snapshot: &Snapshot,
+        pixel: DVec2,
+        reach: f64,
+    ) -> Option<Pick> {
+        pick(&self.layout.cell_layout.view(scene, snapshot, &self.layout.cells[0]), pixel, reach)
+    }
+
+    /// The camera as far as the scene alone can tell, and so as if it followed no shard.
     pub fn camera(&self, scene: &Scene, time: Seconds) -> Camera {
         self.layout.cell_layout.camera(scene, time, &self.layout.cells[0])
     }

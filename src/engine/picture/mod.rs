@@ -27,7 +27,7 @@ pub use change::Change;
 pub use composition::Composition;
 pub use contents::{FigureContents, Findings, Heading, HeadingList, Headings, TopLine, Wrap};
 pub use layout::Slider;
-pub use pick::{Pick, pick};
+pub use pick::Pick;
 #[cfg(all(target_family = "wasm", feature = "page"))]
 pub use region::Region;
 pub use tally::Tally;

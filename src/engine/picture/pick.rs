@@ -3,9 +3,10 @@
 use glam::DVec2;
 
 use super::camera::Camera;
+use super::layers::{CellView, wall};
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
-use crate::engine::scene::{Aim, Look, Scene};
-use crate::engine::sim::{Shard, Snapshot};
+use crate::engine::scene::{Aim, Layer, Look, Wall};
+use crate::engine::sim::{Bars, Shard, Snapshot};
 use crate::engine::units::ShardId;
 
 /// A point of a dent is found in this many corrections, to within this many pixels.
@@ -13,6 +14,10 @@ const DENT_STEPS: usize = 4;
 const DENT_ERROR: f64 = 0.5;
 /// A hit beside a shard lands this many metres inside its edge, on the default pane.
 const INSIDE_EDGE: f64 = 0.004;
+/// Glass that is no more than this many metres into the sill or the frame lies on it, and shows.
+const ON_SURFACE: f64 = 0.02;
+/// Glass shows through a wall that is no more solid than this.
+const SEEN_THROUGH: f64 = 0.9;
 
 /// The glass at a point of a picture.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -84,28 +89,51 @@ impl Drawn<'_> {
     }
 }
 
-/// Finds the glass under `pixel`, or else the nearest that is within `reach` pixels of it.
-pub fn pick(
-    scene: &Scene,
-    snapshot: &Snapshot,
-    camera: &Camera,
-    pixel: DVec2,
-    reach: f64,
-) -> Option<Pick> {
-    let is_plain = scene.cell.style.look == Look::Plain;
+/// The frame and the wall, as far as the picture has them in front of anything.
+struct Screens<'a> {
+    view: &'a CellView<'a>,
+    bars: Bars,
+    has_wall: bool,
+}
+
+impl<'a> Screens<'a> {
+    fn new(view: &'a CellView<'a>) -> Self {
+        let settings = &view.scene.simulation;
+        let is_solid = |wall: &Wall| wall::solidity(view, wall) > SEEN_THROUGH;
+        let has_wall = view.shows(Layer::Wall) && settings.pane.wall.as_ref().is_some_and(is_solid);
+        Self { view, bars: Bars::new(settings), has_wall }
+    }
+
+    fn hide(&self, point: WorldPoint) -> bool {
+        let eye = self.view.camera.eye.position.0;
+        let near_point = point.0.move_towards(eye, ON_SURFACE * self.view.pane_scale);
+        // A diagram's frame is only a band round the glass.
+        let has_frame = self.view.shows(Layer::Frame) && !self.view.scene.is_diagram();
+        self.bars
+            .entered([eye, near_point])
+            .any(|is_wall| if is_wall { self.has_wall } else { has_frame })
+    }
+}
+
+/// Finds the glass that shows at `pixel`, or else the nearest that shows within `reach` pixels of it.
+pub fn pick(view: &CellView<'_>, pixel: DVec2, reach: f64) -> Option<Pick> {
+    let CellView { scene, snapshot, camera, .. } = view;
+    let is_plain = scene.cell.style.look != Look::Real;
     let pane = &scene.simulation.pane;
+    let screens = Screens::new(view);
     let shards = || snapshot.shards.iter().map(|shard| Drawn { shard, snapshot, camera, is_plain });
-    let under = shards().filter_map(|drawn| Some((drawn.shard, drawn.under(pixel)?)));
-    let (shard, point) = match under.max_by(|(_, a), (_, b)| a.1.total_cmp(&b.1)) {
-        Some((shard, (point, _))) => (shard, point),
-        None => {
-            let beside = shards().filter_map(|drawn| Some((drawn.shard, drawn.beside(pixel)?)));
-            let near = beside.filter(|(_, (_, pixels))| *pixels < reach);
-            let (shard, (edge, _)) = near.min_by(|(_, a), (_, b)| a.1.total_cmp(&b.1))?;
-            let middle = polygon::centroid(Drawn { shard, snapshot, camera, is_plain }.outline());
-            (shard, edge.move_towards(middle, INSIDE_EDGE * pane.scale()))
-        }
-    };
+    let under = shards().filter_map(|drawn| {
+        let (point, nearness) = drawn.under(pixel)?;
+        (!screens.hide(drawn.point(point))).then_some((drawn.shard, point, -nearness))
+    });
+    let beside = shards().filter_map(|drawn| {
+        let (edge, pixels) = drawn.beside(pixel).filter(|(_, pixels)| *pixels < reach)?;
+        let middle = polygon::centroid(drawn.outline());
+        let point = edge.move_towards(middle, INSIDE_EDGE * pane.scale());
+        (!screens.hide(drawn.point(point))).then_some((drawn.shard, point, pixels))
+    });
+    let nearer = |a: &(_, _, f64), b: &(_, _, f64)| a.2.total_cmp(&b.2);
+    let (shard, point, _) = under.min_by(nearer).or_else(|| beside.min_by(nearer))?;
     // A hit is aimed at the glass as the real look draws it.
     let aimed = if is_plain { snapshot.fracture.bend.apply(point) } else { point };
     let fractions = (aimed / pane.size()).clamp(DVec2::ZERO, DVec2::ONE);

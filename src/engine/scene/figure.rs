@@ -29,6 +29,8 @@ pub struct FigureSettings {
     pub speed_keys: Vec<SpeedKey>,
     /// A scene gives this as far as it can by itself. A plan fits it to the whole figure.
     pub playback: Arc<Playback>,
+    /// The transparent theme has this ink unless the scene gives one. A page suits it to its article.
+    pub ink_on_host: Rgb,
 }
 
 impl FigureSettings {
@@ -69,6 +71,7 @@ impl FigureSettings {
             timing,
             playback: Arc::new(Playback::new(start, timing.speed(), &speed_keys, names)),
             speed_keys,
+            ink_on_host: Rgb::WHITE,
         })
     }
 
@@ -81,7 +84,7 @@ impl FigureSettings {
         match theme {
             Theme::Dark => on_ground(Rgb::WHITE, Rgb::BLACK),
             Theme::Light => on_ground(Rgb::BLACK, Rgb::WHITE),
-            Theme::Transparent => Ramp { ink: ink.unwrap_or(Rgb::WHITE), background: None },
+            Theme::Transparent => Ramp { ink: ink.unwrap_or(self.ink_on_host), background: None },
         }
     }
 
@@ -100,7 +103,17 @@ impl FigureSettings {
     pub fn first_difference(&self, other: &Self, does_play: bool) -> Option<String> {
         // Every field is named, so that a new one cannot be left out of the comparison. A sheet's
         // size follows from `cell`, so `size` means nothing to it.
-        let Self { style, font, canvas, size: _, cell, timing, speed_keys, playback: _ } = self;
+        let Self {
+            style,
+            font,
+            canvas,
+            size: _,
+            cell,
+            timing,
+            speed_keys,
+            playback: _,
+            ink_on_host: _,
+        } = self;
         let key_if = |differs: bool, key: &str| differs.then(|| key.to_owned());
         let mut differences = vec![
             differing_key("style", style, &other.style),

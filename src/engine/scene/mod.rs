@@ -24,7 +24,7 @@ mod when;
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DQuat, DVec2, DVec3};
 
 pub(crate) use cell::CellSettings;
 pub(crate) use figure::FigureSettings;
@@ -138,7 +138,9 @@ impl Scene {
             font: self.figure.font.clone(),
             letters: text.map(|text| Arc::clone(&text.letters)),
         };
-        Self::new(settings, files)
+        let mut scene = Self::new(settings, files)?;
+        scene.figure.ink_on_host = self.figure.ink_on_host;
+        Ok(scene)
     }
 
     /// Whether shards are drawn as their straight outlines, as the games' always are.
@@ -180,6 +182,22 @@ impl Scene {
         let followed =
             if camera.follow { self.simulation.pane.attitude.yaw.radians() } else { 0.0 };
         camera.azimuth.unwrap_or_default().radians() + followed
+    }
+
+    /// Returns the level way from the pane toward `camera`.
+    pub(crate) fn toward(&self, camera: &CameraSettings) -> DVec3 {
+        DQuat::from_rotation_z(self.bearing(camera)) * DVec3::NEG_Y
+    }
+
+    /// Whether the author has left it to the program how fast the scene plays, and for how long.
+    pub(crate) fn is_untimed(&self) -> bool {
+        let Settings { output, key, .. } = &*self.written;
+        let settings::Timing { speed, length, start, .. } = output.timing;
+        speed.is_none()
+            && length.is_none()
+            && start.is_none()
+            && output.duration.is_none()
+            && key.is_empty()
     }
 
     /// Outside a building the pane is a diagram or an effect, which nothing should fly through unasked.

@@ -230,6 +230,7 @@ tables! {
         pub camera: KeyframeCamera,
     }
 
+    #[derive(PartialEq)]
     pub struct KeyframeCamera {
         /// Degrees; positive moves the camera toward +X.
         pub azimuth: Option<Degrees>,

@@ -25,7 +25,7 @@ pub(crate) use grid::{RebuildErrors, Rebuilt};
 #[cfg(any(test, target_family = "wasm"))]
 pub(crate) use model::Dents;
 pub(crate) use projectile::{Projectile, Trail};
-pub(crate) use radial::search_from_frame;
+pub(crate) use radial::{Bars, search_from_frame};
 pub use simulation::Simulation;
 pub(crate) use simulation::{
     crushed_radius, likely_shards, longest_delay, may_drop_glass, push, stagger,

@@ -9,7 +9,9 @@ use crate::engine::scene::Theme;
 /// A figure may shrink to this share of its width, with a narrower column, before its words get too small.
 const LEAST_SHRINKING: f64 = 0.9;
 /// A page's controls take about so many pixels under its picture.
-const CONTROLS_HEIGHT: u32 = 150;
+const CONTROLS_HEIGHT: u32 = 100;
+/// On a phone they take 230, and leave a picture that can be used in a frame of this many pixels.
+const LEAST_PAGE_HEIGHT: u32 = 560;
 
 /// One figure, in all the files that readers may get it from.
 pub struct Embedded {
@@ -81,13 +83,13 @@ pub fn html(figure: &Embedded) -> String {
             format!("<video {attributes}>\n{sources}  <source src=\"{url}\" />\n</video>\n")
         }
         Some(Element::Frame) => {
-            let size = format!(
-                r#"width="{}" height="{}""#,
-                fallback.width,
-                fallback.height + CONTROLS_HEIGHT
+            let (width, height) = (fallback.width, fallback.height + CONTROLS_HEIGHT);
+            let style = format!(
+                "max-width: 100%; height: auto; aspect-ratio: {width} / {height}; \
+                 min-height: {LEAST_PAGE_HEIGHT}px; border: 0"
             );
-            let others =
-                r#"loading="lazy" allow="clipboard-write" style="max-width: 100%; border: 0""#;
+            let size = format!(r#"width="{width}" height="{}""#, height.max(LEAST_PAGE_HEIGHT));
+            let others = format!(r#"loading="lazy" allow="clipboard-write" style="{style}""#);
             format!("<iframe src=\"{url}\" title=\"{alt}\" {size} {others}></iframe>\n")
         }
         _ => {

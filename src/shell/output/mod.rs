@@ -17,6 +17,7 @@ mod write;
 pub use destination::Destination;
 pub use format::{Content, Format, Load};
 pub use pixels::packing::Packing;
+pub use pixels::png_encoder::file_bytes as png_bytes;
 pub use recipe::{NamedFile, Recipe};
 pub use sink::{FrameData, PageContent, Sequence, Sink};
 pub use write::frame_files::{frame_index, frames_in};

@@ -44,8 +44,8 @@ pub struct Sequence {
 #[derive(Debug)]
 pub struct PageContent {
     pub scene: Scene,
-    /// What shows with scripts off, and the same in words.
-    pub still: Frame,
+    /// This is the PNG file that shows with scripts off, and the same in words.
+    pub still: Vec<u8>,
     pub description: String,
     /// The width and height of the room for the backdrop, in the scene's own picture.
     pub backdrop_shape: DVec2,

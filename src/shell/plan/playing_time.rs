@@ -2,10 +2,9 @@
 
 use super::figure::{Cell, Figure};
 use super::simulations::Outcome;
-use crate::engine::ending::tail;
+use crate::engine::ending::last_motion;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::{NamedTimes, Pace, Playback, READING_TIME, Scene, Story};
-use crate::engine::sim::EventKind;
 use crate::engine::units::{Seconds, limits};
 use crate::engine::words::text::grouped;
 
@@ -26,16 +25,7 @@ impl Ending {
     /// `last` is the outcome at the scene's end.
     pub fn of(scene: &Scene, last: &Outcome) -> Self {
         let end = last.snapshot.time;
-        let landings = last.events.iter().filter(|event| event.kind == EventKind::Land);
-        let last_motion = match landings.map(|event| event.time).reduce(Seconds::max) {
-            _ if scene.cell.end.is_some() => end,
-            // The games' glass vanishes as it lands, and only specks move after that.
-            Some(landing) if scene.simulation.is_grid() => {
-                landing.max(scene.cell.camera_moves.still_since())
-            }
-            _ => end - tail(scene),
-        };
-        Self { end, last_motion }
+        Self { end, last_motion: last_motion(scene, end, &last.events) }
     }
 
     pub fn given(end: Seconds) -> Self {
@@ -121,17 +111,11 @@ pub fn playback(figure: &Figure, endings: &[Ending]) -> (Playback, usize) {
 
 /// An animated sheet of the games' glass is there to be read, so it is explained unless its scene has timed it.
 fn pace(figure: &Figure) -> Pace {
-    let is_untimed = |Cell { scene, .. }: &Cell| {
-        let output = &scene.written.output;
-        let times = [
-            output.duration.is_some(),
-            output.timing.length.is_some(),
-            output.timing.start.is_some(),
-        ];
-        output.timing.speed.is_none() && !times.contains(&true) && scene.written.key.is_empty()
-    };
     let explains = figure.headings.is_some()
-        && figure.cells.iter().all(|cell| cell.scene.simulation.is_grid() && is_untimed(cell));
+        && figure
+            .cells
+            .iter()
+            .all(|cell| cell.scene.simulation.is_grid() && cell.scene.is_untimed());
     figure.settings.timing.pace.unwrap_or(if explains { Pace::Explain } else { Pace::Real })
 }
 

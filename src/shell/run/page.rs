@@ -12,15 +12,17 @@ use crate::engine::picture::{Composition, description};
 use crate::engine::renderer::Renderer;
 use crate::engine::scene::{Scene, Settings, When, hit_times};
 use crate::engine::scene_file::withhold_unseen;
-use crate::engine::sim::Simulation;
+use crate::engine::sim::{Simulation, Snapshot};
 use crate::engine::units::{Seconds, limits};
-use crate::shell::output::{Content, PageContent};
+use crate::shell::output::{Content, PageContent, png_bytes};
 use crate::shell::plan::{Cell, Simulations, Task, warnings};
 
 /// A page's still is laid out to be read on a phone this many pixels wide.
 const STILL_WIDTH: u32 = 360;
-/// Its longer side has about so many pixels of its own, since it counts toward the page's size.
-const STILL_SIDE: f64 = 720.0;
+/// Its longer side has the first of these counts of pixels with which it takes no more than so many
+/// bytes. That is what the engine leaves of a megabyte.
+const STILL_SIDES: [f64; 4] = [720.0, 540.0, 360.0, 240.0];
+const MOST_STILL_BYTES: usize = 50_000;
 
 pub fn content(
     task: &Task,
@@ -43,7 +45,7 @@ pub fn content(
     let scene = &without_unseen_words(scene, &words_shown)?;
     Ok(PageContent {
         scene: scene.clone(),
-        still: Renderer::new(&for_a_phone(scene)?).draw(&snapshot),
+        still: still(scene, &snapshot)?,
         description: description(scene, &snapshot),
         backdrop_shape: task.figure.composition.cell_size(),
         words_shown,
@@ -51,12 +53,24 @@ pub fn content(
     })
 }
 
-fn for_a_phone(scene: &Scene) -> Result<Scene> {
+/// Returns the PNG file that shows until the engine has started.
+fn still(scene: &Scene, snapshot: &Snapshot) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for side in STILL_SIDES {
+        bytes = png_bytes(&Renderer::new(&for_a_phone(scene, side)?).draw(snapshot))?;
+        if bytes.len() <= MOST_STILL_BYTES {
+            break;
+        }
+    }
+    Ok(bytes)
+}
+
+fn for_a_phone(scene: &Scene, longer_side: f64) -> Result<Scene> {
     let mut settings = Settings::clone(&scene.written);
     let shape = settings.output.size.vector();
     let canvas = &mut settings.output.canvas;
     canvas.page_width = Some(STILL_WIDTH);
-    canvas.scale = STILL_SIDE / f64::from(STILL_WIDTH) * shape.x / shape.max_element();
+    canvas.scale = longer_side / f64::from(STILL_WIDTH) * shape.x / shape.max_element();
     scene.with_settings(settings)
 }
 

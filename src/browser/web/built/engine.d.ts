@@ -21,6 +21,10 @@ declare namespace wasm_bindgen {
          */
         draw(is_whole: boolean): Float32Array;
         /**
+         * Makes the end that `status` gives the true one.
+         */
+        findEnd(): void;
+        /**
          * A whole pane, which will break in another way.
          */
         newPane(): void;
@@ -65,6 +69,10 @@ declare namespace wasm_bindgen {
          */
         showBonds(is_shown: boolean): void;
         /**
+         * Returns the x and y of a pixel of the canvas where there is glass to strike.
+         */
+        sight(): Float64Array;
+        /**
          * Returns the state as `inspect --json` prints it.
          */
         state(): string;
@@ -76,6 +84,10 @@ declare namespace wasm_bindgen {
          * Strikes the glass at a pixel of the canvas or within `reach` of it, and says whether there was any.
          */
         strike(x: number, y: number, reach: number, strength: string): boolean;
+        /**
+         * Tells a transparent page whether the article behind it is light.
+         */
+        suitHost(is_light: boolean): void;
         /**
          * The words that the last picture's commands count through.
          */
@@ -112,6 +124,7 @@ declare interface InitOutput {
     readonly livepane_description: (a: number) => [number, number];
     readonly livepane_drag: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly livepane_draw: (a: number, b: number) => [number, number];
+    readonly livepane_findEnd: (a: number) => void;
     readonly livepane_new: (a: number, b: number, c: number) => [number, number, number];
     readonly livepane_newPane: (a: number) => [number, number];
     readonly livepane_play: (a: number, b: number) => void;
@@ -123,9 +136,11 @@ declare interface InitOutput {
     readonly livepane_setVariant: (a: number, b: number, c: number) => [number, number];
     readonly livepane_shootAgain: (a: number, b: number, c: number) => [number, number];
     readonly livepane_showBonds: (a: number, b: number) => [number, number];
+    readonly livepane_sight: (a: number) => [number, number];
     readonly livepane_state: (a: number) => [number, number];
     readonly livepane_status: (a: number) => [number, number];
     readonly livepane_strike: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly livepane_suitHost: (a: number, b: number) => [number, number];
     readonly livepane_texts: (a: number) => [number, number];
     readonly pageassets_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => void;
     readonly pageassets_addLetterPart: (a: number, b: number, c: number) => void;

@@ -68,6 +68,12 @@ let wasm_bindgen = (function(exports) {
             return v1;
         }
         /**
+         * Makes the end that `status` gives the true one.
+         */
+        findEnd() {
+            wasm.livepane_findEnd(this.__wbg_ptr);
+        }
+        /**
          * A whole pane, which will break in another way.
          */
         newPane() {
@@ -199,6 +205,16 @@ let wasm_bindgen = (function(exports) {
             }
         }
         /**
+         * Returns the x and y of a pixel of the canvas where there is glass to strike.
+         * @returns {Float64Array}
+         */
+        sight() {
+            const ret = wasm.livepane_sight(this.__wbg_ptr);
+            var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+            wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+            return v1;
+        }
+        /**
          * Returns the state as `inspect --json` prints it.
          * @returns {string}
          */
@@ -249,6 +265,16 @@ let wasm_bindgen = (function(exports) {
                 throw takeFromExternrefTable0(ret[1]);
             }
             return ret[0] !== 0;
+        }
+        /**
+         * Tells a transparent page whether the article behind it is light.
+         * @param {boolean} is_light
+         */
+        suitHost(is_light) {
+            const ret = wasm.livepane_suitHost(this.__wbg_ptr, is_light);
+            if (ret[1]) {
+                throw takeFromExternrefTable0(ret[0]);
+            }
         }
         /**
          * The words that the last picture's commands count through.
@@ -368,6 +394,11 @@ let wasm_bindgen = (function(exports) {
     function getArrayF32FromWasm0(ptr, len) {
         ptr = ptr >>> 0;
         return getFloat32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
+    }
+
+    function getArrayF64FromWasm0(ptr, len) {
+        ptr = ptr >>> 0;
+        return getFloat64ArrayMemory0().subarray(ptr / 8, ptr / 8 + len);
     }
 
     function getArrayJsValueFromWasm0(ptr, len) {

@@ -1,6 +1,6 @@
 //! Where the action will be, worked out from the scene and never from the simulation.
 
-use glam::{DQuat, DVec2, DVec3};
+use glam::{DVec2, DVec3};
 
 use super::framing::Framing;
 use crate::engine::geometry::{WorldPoint, polygon};
@@ -115,10 +115,10 @@ fn setting(scene: &Scene, wall: &Wall, holds_floor: bool) -> Vec<WorldPoint> {
     for side in [Side::Front, Side::Behind] {
         let away = plane.front() * side.sign();
         let is_hidden = scene.shows_wall()
-            && scene.cell.camera_path().all(|camera| {
-                let toward_camera = DQuat::from_rotation_z(scene.bearing(&camera)) * DVec3::NEG_Y;
-                away.dot(toward_camera) < -FACING_WALL
-            });
+            && scene
+                .cell
+                .camera_path()
+                .all(|camera| away.dot(scene.toward(&camera)) < -FACING_WALL);
         if !is_hidden {
             let reach = floor_needed(scene, side).max(KERB * pane.scale());
             points.extend(

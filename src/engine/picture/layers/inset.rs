@@ -14,8 +14,9 @@ use crate::engine::picture::symbol::{LegendEntry, Symbol};
 use crate::engine::scene::Scene;
 use crate::engine::sim::Rebuilt;
 
-/// A view that is fewer ems wide has no room for words.
-const LETTERED_EMS: f32 = 12.0;
+/// A view has room for its name and its angle from this many ems wide, and for the box's corners from this many.
+const LETTERED_EMS: f32 = 8.7;
+const CORNERS_EMS: f32 = 12.0;
 /// The share of a view's side that the farthest thing is from its middle, with words and without.
 const LETTERED_REACH: f64 = 0.33;
 const BARE_REACH: f64 = 0.46;
@@ -91,7 +92,8 @@ pub fn draw(view: &CellView<'_>, panels: &[Rect], reach: f64, marks: &mut Vec<Ma
             Anchor::Start,
         ));
         let mut labels = Vec::from_iter(flat.angle());
-        if let Some(extremes) = Extremes::of(view, pixel).filter(|_| up == DVec3::Y) {
+        let names_corners = up == DVec3::Y && side >= CORNERS_EMS * em;
+        if let Some(extremes) = Extremes::of(view, pixel).filter(|_| names_corners) {
             marks.extend(extremes.dots(DOT_RADIUS * view.style.code.pixel));
             labels.extend(extremes.labels(Meaning::Construction));
         }

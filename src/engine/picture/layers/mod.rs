@@ -28,7 +28,7 @@ mod spec;
 mod streaks;
 mod support;
 mod vectors;
-mod wall;
+pub mod wall;
 mod window_frame;
 
 pub use cell_view::CellView;

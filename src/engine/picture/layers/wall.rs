@@ -44,9 +44,7 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     let Some(wall) = &pane.wall else { return };
     let mut drawer = WallDrawer { view, sorter, wall, opening: &pane.moulding.outer };
     let side = view.side();
-    let eye = view.camera.eye.position - pane.point(DVec2::splat(0.5));
-    let height = eye.dot(view.plane.front()).abs() - wall.face(side);
-    let solidity = smoothstep(GLANCING.0, GLANCING.1, height / eye.length());
+    let solidity = solidity(view, wall);
     // From behind, the reveal and the sill are seen only through the frame.
     let [reveal_zone, sill_zone] =
         if side == Side::Front { [Zone::WallReveal, Zone::Sill] } else { [Zone::Buried; 2] };
@@ -61,6 +59,13 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
             drawer.bricks(depth, solidity);
         }
     }
+}
+
+/// Returns how well the wall's face hides what is behind it, from 0 to 1.
+pub fn solidity(view: &CellView<'_>, wall: &Wall) -> f64 {
+    let eye = view.camera.eye.position - view.scene.simulation.pane.point(DVec2::splat(0.5));
+    let height = eye.dot(view.plane.front()).abs() - wall.face(view.side());
+    smoothstep(GLANCING.0, GLANCING.1, height / eye.length())
 }
 
 impl WallDrawer<'_, '_> {

@@ -27,6 +27,7 @@ mod throws;
 use std::collections::VecDeque;
 
 pub use blow::Blow;
+pub use falling::bars::Bars;
 use falling::fall;
 use frame::held;
 pub use frame::held::CREAK_SECONDS;

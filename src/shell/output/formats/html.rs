@@ -12,7 +12,6 @@ use crate::shell::output::encoded_file::EncodedFile;
 use crate::shell::output::format::{Content, Format};
 use crate::shell::output::markup::escaped;
 use crate::shell::output::pixels::embedded::Picture;
-use crate::shell::output::pixels::png_encoder::file_bytes;
 use crate::shell::output::sink::PageContent;
 use crate::shell::output::write::syntax::Syntax;
 
@@ -36,6 +35,7 @@ const SCRIPT: &str = concat!(
     part!("built/engine.js"),
     part!("elements.js"),
     part!("canvas.js"),
+    part!("host.js"),
     part!("player.js"),
     part!("slider.js"),
     part!("sight.js"),
@@ -58,7 +58,10 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
     let letters = Vec::from_iter(
         parts.map(|part| Vec::from_iter(part.iter().flat_map(|corner| corner.to_array()))),
     );
+    let ramp = scene.figure.ramp();
     let data = json!({
+        "isTransparent": ramp.is_transparent(),
+        "ink": scene.figure.style.ink.map(Rgb::to_hex),
         "letters": letters,
         // It stays text, since a script would round a large seed.
         "scene": keys_for_a_page(scene).to_string(),
@@ -68,15 +71,12 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
         "font": font.map(|font| STANDARD.encode((*font.bytes()).as_ref())),
         "engine": base85(ENGINE),
     });
-    let ramp = scene.figure.ramp();
-    let still = file_bytes(still).map_err(|cause| io::Error::other(cause.to_string()))?;
     let value = |name: &str| match name {
         "title" => escaped(scene.cell.title.as_deref().unwrap_or("Break the glass")),
         "ink" => ramp.ink.to_hex(),
-        "ground" => ramp.background.map_or("transparent".into(), Rgb::to_hex),
         "solid-ground" => ramp.background.unwrap_or(ramp.ink.opposite()).to_hex(),
         "description" => escaped(description),
-        "still" => STANDARD.encode(&still),
+        "still" => STANDARD.encode(still),
         "data" => script_text(&data),
         "style" => STYLE.into(),
         "script" => SCRIPT.into(),

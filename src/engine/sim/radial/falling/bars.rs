@@ -102,6 +102,11 @@ impl Bars {
         self.all.iter().find_map(|bar| bar.surface_met(ends))
     }
 
+    /// Returns each bar that a straight move goes into, as whether it is part of the wall.
+    pub fn entered(&self, ends: [DVec3; 2]) -> impl Iterator<Item = bool> {
+        self.all.iter().filter(move |bar| bar.surface_met(ends).is_some()).map(|bar| bar.is_wall)
+    }
+
     /// Returns the level way out from the wall, on the side where `point` is.
     pub fn away_from_wall(&self, point: DVec3) -> Option<DVec3> {
         self.has_wall.then(|| self.plane.front() * self.depth_of(point).signum())

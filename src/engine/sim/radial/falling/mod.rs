@@ -11,7 +11,7 @@
 //! Grains of `grit`, as in a hit's `spray`, are too many to step, so each one's path is held against the world once.
 
 mod bar;
-mod bars;
+pub mod bars;
 pub mod body;
 pub mod contact;
 pub mod course;
