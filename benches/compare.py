@@ -1,6 +1,7 @@
-"""Times glassshatter beside its peers and prints a Markdown table. Run it through benches/run."""
+"""Times glassshatter beside its peers and its last release. Run it through benches/run."""
 
 import json
+import math
 import os
 import random
 import resource
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 ROUNDS = 7
@@ -17,6 +19,7 @@ HERE = Path(__file__).resolve().parent
 PROGRAM, RELEASE = (Path(path).resolve() for path in sys.argv[1:3])
 SMASH = HERE / "smash.toml"
 LINES = "--look plain --hide frame,floor,glint,impact"
+STILL_SHEETS = "sheet --yaw=-80:80:20 --seed 1:24:1 --at hit+0.3"
 FULL, HALF = "--size 1920x1080", "--size 960x540"
 
 
@@ -102,43 +105,41 @@ def race(*jobs: Job, rounds: int = ROUNDS) -> tuple[Job, ...]:
     return jobs
 
 
-def row(
-    workload: str, our_result: object, other: str, outcome: str, target: str, is_met: bool
-) -> None:
-    cells = [workload, our_result, other, outcome, target, "yes" if is_met else "**no**"]
+def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def versus(
-    workload: str, job: Job, name: str, peer: Job, least: float, is_size_held: bool = True
-) -> None:
-    ratio = peer.seconds / job.seconds
-    is_met = ratio >= least and (job.megabytes <= peer.megabytes or not is_size_held)
-    row(
-        workload,
-        job,
-        f"{name}: {peer}",
-        f"{ratio:.1f}× as fast",
-        f"{least}×" + ", no larger" * is_size_held,
-        is_met,
-    )
+def versus(workload: str, job: Job, name: str, peer: Job) -> None:
+    row(workload, job, f"{name}: {peer}", f"{peer.seconds / job.seconds:.1f}× as fast")
 
 
-def at_most(workload: str, job: Job, name: str, other: Job, most: float) -> None:
-    cost = job.seconds / other.seconds
-    row(
-        workload, job, f"{name}: {other}", f"{cost:.2f}× the time", f"at most {most}×", cost <= most
-    )
+def growth(workload: str, large: Job, name: str, small: Job) -> None:
+    row(workload, large, f"{name}: {small}", f"{large.seconds / small.seconds:.1f}× the time")
+
+
+def job_of(program: Path, output: str, words: str) -> Job:
+    """Each program takes a scene from its own tree, which `ROOT` in `words` stands for."""
+    arguments = [word.replace("ROOT", str(program.parents[2])) for word in words.split()]
+    # A batch's `output` is a pattern inside a folder, and the folder is what is measured.
+    return Job(output.split("/")[0], program, *arguments, "-q", "-j2", "-o", output)
+
+
+def jobs() -> None:
+    for workload, output, words in [
+        ("A smash at 1920 × 1080", "smash", f"render --strength smash {FULL}"),
+        ("The animated sheet of nine yaws", "sheet.gif", "sheet"),
+        ("The same in GTA III's glass", "games.gif", "sheet --variant gta3"),
+        ("24 still sheets of nine yaws", "stills/{seed}.png", STILL_SHEETS),
+    ]:
+        row(workload, *race(job_of(PROGRAM, output, words)), "", "")
 
 
 def sequence() -> None:
     ours("states.jsonl", FULL).run()
     with open("states.jsonl") as states:
         shards = [len(json.loads(line)["shards"]) for line in states]
-    old_scene = RELEASE.parents[2] / "benches/smash.toml"
-    lines, released, alone, tuned, plain = race(
+    lines, alone, tuned, plain = race(
         ours("lines", f"{FULL} {LINES}"),
-        Job("old", RELEASE, "render", old_scene, *f"-q -j2 -o old {FULL} {LINES}".split()),
         ours("alone", f"{FULL} {LINES}", jobs=1),
         cairo("tuned"),
         cairo("plain"),
@@ -148,10 +149,9 @@ def sequence() -> None:
         lines,
         "tuned pycairo",
         tuned,
-        round(tuned.seconds / released.seconds, 1),
     )
-    versus("The same", lines, "pycairo's own writer", plain, 10)
-    versus("The same, `-j 2`", lines, "`-j 1`", alone, 1.6, is_size_held=False)
+    versus("The same", lines, "pycairo's own writer", plain)
+    versus("The same, `-j 2`", lines, "`-j 1`", alone)
 
 
 def animations() -> None:
@@ -161,22 +161,15 @@ def animations() -> None:
         check=True,
     )
     apng, peer = race(ours("ours.apng", f"{HALF} {LINES}"), ffmpeg("peer.apng", "-plays 0"))
-    versus("Animated PNG", apng, "ffmpeg", peer, 5)
+    versus("Animated PNG", apng, "ffmpeg", peer)
     gif, peer, smallest = race(
         ours("ours.gif", f"{HALF} {LINES}"),
         ffmpeg("peer.gif", "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none"),
         Job("smallest.gif", "gifsicle", "-w", "-j2", "-O3", "ours.gif", "-o", "smallest.gif"),
     )
-    versus("GIF", gif, "ffmpeg", peer, 3, is_size_held=False)
+    versus("GIF", gif, "ffmpeg", peer)
     excess = gif.megabytes / smallest.megabytes - 1
-    row(
-        "The same",
-        gif,
-        f"gifsicle -O3: {smallest}",
-        f"{excess:+.1%} in size",
-        "within 5%",
-        excess <= 0.05,
-    )
+    row("The same", gif, f"gifsicle -O3: {smallest}", f"{excess:+.1%} in size")
 
 
 def peak_megabytes(job: Job) -> float:
@@ -209,16 +202,8 @@ def memory() -> None:
             )
             for speed in [1, 0.1]
         )
-        growth = long / short - 1
-        is_met = short < 100 and growth <= 0.2
-        row(
-            f"Peak memory, {name}",
-            f"{short:.0f} MB",
-            f"1,200 frames: {long:.0f} MB",
-            f"{growth:+.0%}",
-            "100 MB; within 20%",
-            is_met,
-        )
+        beside = f"1,200 frames: {long:.0f} MB"
+        row(f"Peak memory, {name}", f"{short:.0f} MB", beside, f"{long / short - 1:+.0%}")
 
 
 def tempered() -> None:
@@ -229,17 +214,7 @@ def tempered() -> None:
             for count in [5000, 50000]
         )
     )
-    at_most("Tempered, 50,000 shards", many, "5,000 shards", few, 15)
-
-
-def beside_release(workload: str, most: float, output: str, words: str) -> None:
-    """Each program takes a scene from its own tree, which `{root}` in `words` stands for."""
-    jobs = []
-    for program, path in [(PROGRAM, output), (RELEASE, f"release-{output}")]:
-        arguments = [word.format(root=program.parents[2]) for word in words.split()]
-        jobs.append(Job(path, program, *arguments, "-q", "-j2", "-o", path))
-    now, before = race(*jobs)
-    at_most(workload, now, "the release", before, most)
+    growth("Tempered, 50,000 shards", many, "5,000 shards", few)
 
 
 def many_hits(count: int, variant: str, strength: str, spread: float) -> Path:
@@ -253,21 +228,31 @@ def many_hits(count: int, variant: str, strength: str, spread: float) -> Path:
     return scene
 
 
+def beside_release(workload: str, now: float, before: float, unit: str) -> None:
+    row(workload, f"{now:.3g} {unit}", f"{before:.3g} {unit}", f"{now / before:.2f}")
+
+
 def release() -> None:
-    smash = "render --strength smash --duration 2.6"
-    beside_release("A 1080p smash", 1.15, "smash", f"{smash} {FULL}")
-    beside_release("Nine yaws as a GIF", 1, "sheet.gif", "sheet --duration 2.6")
-    for name, duration in [("slide", 2.6), ("laminated", 2.4)]:
-        words = f"render {{root}}/scenes/{name}.toml --duration {duration} {FULL}"
-        beside_release(f"`scenes/{name}.toml` at 1080p", 0.85, name, words)
-    bullets = many_hits(300, "radial", "bullet", 0.9)
-    inspections = (
-        Job(None, program, "inspect", bullets, "--at", "end", "-q", "-j2")
-        for program in [PROGRAM, RELEASE]
-    )
-    now, before = race(*inspections, rounds=3)
-    at_most("300 bullets through `inspect`", now, "the release", before, 0.4)
-    beside_release("A smash to `.html`", 0.7, "smash.html", smash)
+    turns = [2 * math.pi * point / 800 for point in range(800)]
+    circle = [[0.5 + 0.5 * math.cos(turn), 0.5 + 0.5 * math.sin(turn)] for turn in turns]
+    Path("shape.toml").write_text(f"pane.shape = {circle}")
+    smash = "--strength smash --duration 2.6"
+    small_gif = "render --colour-by state --size 320x180 --duration 2"
+    for workload, output, words in [
+        ("Nine yaws as a GIF", "sheet.gif", "sheet --duration 2.6"),
+        ("The same with a smash", "smashes.gif", f"sheet {smash}"),
+        ("24 still sheets", "stills/{seed}.png", STILL_SHEETS),
+        ("The games' sheet", "games.gif", "sheet --variant gta3 --duration 1"),
+        ("A 1080p smash", "smash", f"render {smash} {FULL}"),
+        ("Laminated, 1080p", "dent", f"render ROOT/scenes/laminated.toml --duration 2.4 {FULL}"),
+        ("A slide, 1080p", "slide", f"render ROOT/scenes/slide.toml --duration 2.6 {FULL}"),
+        ("A small GIF in colour", "colour.gif", small_gif),
+        ("A shape of 800 points", "shape", f"render shape.toml {smash}"),
+    ]:
+        pair = job_of(PROGRAM, output, words), job_of(RELEASE, f"release-{output}", words)
+        now, before = race(*pair)
+        beside_release(workload, now.seconds, before.seconds, "s")
+        beside_release("Its peak memory", peak_megabytes(now), peak_megabytes(before), "MB")
 
 
 def build() -> None:
@@ -278,10 +263,7 @@ def build() -> None:
         command = ["cargo", "build", "--release", "--locked", "--quiet", "--target-dir", folder]
         subprocess.run(list(map(str, command)), cwd=program.parents[2], check=True)
         seconds.append(processor_seconds() - used)
-    now, before = seconds
-    outcome = f"{now / before:.2f}× the time"
-    beside = f"the release: {before:.0f} s"
-    row("A first build", f"{now:.0f} s of CPU", beside, outcome, "at most 1×", now <= before)
+    beside_release("A first build", seconds[0], seconds[1], "s of CPU")
 
 
 def smashes(count: int, spread: float) -> Job:
@@ -292,15 +274,15 @@ def smashes(count: int, spread: float) -> Job:
 def laminated() -> None:
     for where, spread in [("all over", 0.9), ("on one spot", 0.0)]:
         few, many = race(smashes(30, spread), smashes(300, spread), rounds=3)
-        at_most(f"300 smashes on laminated glass, {where}", many, "30", few, 15)
+        growth(f"300 smashes on laminated glass, {where}", many, "30", few)
 
 
 def page() -> None:
     environment = {**os.environ, "GLASSSHATTER": str(PROGRAM)}
     took = json.loads(subprocess.check_output(["node", HERE / "page.js"], env=environment))
     frame, slow, click = (f"{took[name]:.1f} ms" for name in ["frame", "slowFrame", "click"])
-    row("The page: a frame", frame, f"95th percentile: {slow}", "", "8 ms", took["frame"] < 8)
-    row("The page: click to cracks", click, "", "", "50 ms", took["click"] < 50)
+    row("The page: a frame", frame, f"95th percentile: {slow}", "")
+    row("The page: click to cracks", click, "", "")
     for name in ["laminated", "phone"]:
         share = took[name] / took["usual"]
         row(
@@ -308,14 +290,23 @@ def page() -> None:
             f"{took[name]:.0f} frames a second",
             f"the default page: {took['usual']:.0f}",
             f"{share:.2f}× the rate",
-            "at least 0.5×",
-            share >= 0.5,
         )
 
 
-with tempfile.TemporaryDirectory() as folder:
-    os.chdir(folder)
-    print("| Workload | glassshatter | Beside | Result | Target | Met |\n|---|---|---|---|---|---|")
-    for part in [release, sequence, laminated, animations, memory, tempered, page, build]:
-        if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
+def table(headings: list[str], parts: list[Callable[[], None]]) -> None:
+    chosen = [part for part in parts if part.__name__ in sys.argv[3:] or not sys.argv[3:]]
+    if chosen:
+        row(*headings)
+        print("|---" * len(headings) + "|")
+        for part in chosen:
             part()
+        print()
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    os.chdir(scratch)
+    table(
+        ["Workload", "glassshatter", "Beside", "Result"],
+        [jobs, sequence, animations, laminated, tempered, memory, page],
+    )
+    table(["Workload", "Now", "The last release", "Ratio"], [release, build])

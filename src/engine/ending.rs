@@ -139,7 +139,7 @@ fn last_seen_moving(
     camera_at: impl Fn(Seconds) -> Camera,
 ) -> Option<Seconds> {
     let mut last = since;
-    for &(time, point) in trail.points.iter().filter(|(time, _)| *time > since) {
+    for (time, point) in trail.points().filter(|(time, _)| *time > since) {
         if camera_at(time).segment([point, point]).is_none() {
             return Some(last);
         }
@@ -171,7 +171,7 @@ pub fn has_all_gone(scene: &Scene, snapshot: &Snapshot, camera: &Camera) -> bool
         .grit
         .iter()
         .filter(|grain| grain.is_flying(snapshot.time))
-        .filter_map(|grain| grain.speck(snapshot.time));
+        .filter_map(|grain| snapshot.speck(grain));
     !loose.any(|shard| polygon::sides(&Vec::from_iter(shard.corners())).any(will_show))
         && !specks.any(|speck| will_show((speck.at, speck.at)))
 }

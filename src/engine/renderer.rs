@@ -1,7 +1,8 @@
 //! One scene's snapshots to pictures, for programs that use the library.
 
-use crate::engine::picture::{Composition, Pick};
-use crate::engine::raster::{Frame, Painter};
+use crate::engine::drawing::{Drawing, Latest};
+use crate::engine::picture::{Composition, KeptMarks, Pick};
+use crate::engine::raster::{Frame, Painter, Rasterised};
 use crate::engine::scene::Scene;
 use crate::engine::sim::Snapshot;
 
@@ -11,6 +12,8 @@ use crate::engine::sim::Snapshot;
 pub struct Renderer {
     scene: Scene,
     composition: Composition,
+    marks: Latest<KeptMarks>,
+    sprites: Latest<Rasterised>,
     painter: Painter,
 }
 
@@ -20,14 +23,20 @@ impl Renderer {
         Self {
             scene: scene.clone(),
             composition: Composition::single(scene),
+            marks: Latest::default(),
+            sprites: Latest::default(),
             painter: Painter::default(),
         }
     }
 
     /// The picture of `snapshot`, which should come from a simulation of the same scene.
     pub fn draw(&mut self, snapshot: &Snapshot) -> Frame {
-        let drawing = self.composition.draw(0, &[(&self.scene, snapshot)], None);
-        self.painter.paint(&[&drawing]).swap_remove(0)
+        let drawing = self.composition.draw_reusing(0, (&self.scene, snapshot), &self.marks);
+        self.paint(&drawing)
+    }
+
+    fn paint(&mut self, drawing: &Drawing) -> Frame {
+        self.painter.paint(drawing, &[vec![Rasterised::new(drawing, &self.sprites)]]).swap_remove(0)
     }
 
     /// The glass that shows at `[x, y]` in the picture of `snapshot`, in pixels from its top left.
@@ -60,7 +69,7 @@ mod tests {
                     .map(|time| simulation.snapshot(Seconds(time), Dents::Settled));
                 let (drawing, region) = renderer.composition.redraw(&scene, Some(&before), &after);
                 let mut shown = renderer.draw(&before).to_rgba();
-                let part = renderer.painter.paint(&[&drawing])[0].to_rgba();
+                let part = renderer.paint(&drawing).to_rgba();
                 let rectangles = region.unwrap().rectangles();
                 for rect in &rectangles {
                     for y in rect.top as usize..(rect.bottom as usize).min(360) {

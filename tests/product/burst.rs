@@ -2,11 +2,11 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::support::Sandbox;
 use crate::support::geometry::mean_point;
 use crate::support::pictures::ink;
 use crate::support::solids::plates;
 use crate::support::state::{Shard, State, median};
+use crate::support::{Sandbox, twenty_ends};
 
 fn radius(shard: &Shard) -> f64 {
     mean_point(&shard.points()).distance(DVec2::new(1.2, 0.75))
@@ -26,7 +26,7 @@ fn smashes(flags: &str) -> Vec<State> {
 
 #[test]
 fn the_middle_of_a_smash_flies_far_ahead_of_the_bulk() {
-    for (early, end) in smashes("--at hit+0.1").iter().zip(smashes("--at end")) {
+    for (early, end) in smashes("--at hit+0.1").iter().zip(twenty_ends("smash")) {
         let falls = |shard: &&Shard| end.shard(shard.id).is_none_or(|last| !last.is_in_frame());
         let mut falling = Vec::from_iter(early.shards.iter().filter(falls));
         let depth_within = |radii: std::ops::Range<f64>| {
@@ -59,11 +59,11 @@ fn the_fastest_glass_follows_the_throw() {
 
 #[test]
 fn most_glass_falls_in_plates_that_part_when_they_land_and_some_drops_late() {
-    let ends = smashes("--at end");
+    let ends = twenty_ends("smash");
     let largest = |plates: &[Vec<&Shard>]| {
         plates.iter().map(|plate| area(plate.iter().copied())).fold(0.0, f64::max)
     };
-    for (state, end) in smashes("--at hit+0.15").iter().zip(&ends) {
+    for (state, end) in smashes("--at hit+0.15").iter().zip(ends) {
         let flying = plates(state, "falling");
         let joined = flying.iter().filter(|plate| plate.len() > 1).flatten().copied();
         assert!(area(joined) > 0.5 * 3.6 * state.fallen());

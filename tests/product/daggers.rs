@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::Sandbox;
 use crate::support::state::{State, median};
+use crate::support::{Sandbox, twenty_ends};
 
 /// Returns the shards that split before they had landed.
 fn split_in_the_air(end: &State) -> BTreeSet<u32> {
@@ -21,7 +21,7 @@ fn split_in_the_air(end: &State) -> BTreeSet<u32> {
 
 #[test]
 fn daggers_break_before_they_land_and_snap_the_tips_off_teeth() {
-    let ends = Sandbox::new().over_seeds(1..=20, "--strength smash --at end");
+    let ends = twenty_ends("smash");
     assert!(ends.iter().all(|end| split_in_the_air(end).len() >= 10));
     let stumps = |end: &State| {
         let split = split_in_the_air(end);

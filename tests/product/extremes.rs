@@ -87,6 +87,15 @@ const OTHER_FORMATS: &[&str] = &[
     "transition slide.png dot.png --duration 0.4 --fps 10 -o b.apng",
 ];
 
+/// These are the only reasons to refuse a scene that has just made a still. Each stands with a part of
+/// the command that it may stop.
+const OTHER_REFUSALS: &[(&str, &str)] = &[
+    ("b.gif", "cannot hold the transparent theme"),
+    ("b.jpg", "cannot hold the transparent theme"),
+    // A transition's pane takes its other side from the picture's proportions.
+    ("transition", "a side must be from"),
+];
+
 fn check_other_format(sandbox: &Sandbox, line: &str) {
     let name = line.split(' ').find(|word| word.starts_with("b.")).unwrap();
     if name == "b.mov" && !has_ffmpeg() {
@@ -94,11 +103,10 @@ fn check_other_format(sandbox: &Sandbox, line: &str) {
     }
     let output = sandbox.output(line);
     if output.status.code() == Some(2) {
-        return assert!(
-            said(&output).contains("hint") && !sandbox.path(name).exists(),
-            "{line}: {}",
-            said(&output)
-        );
+        let message = said(&output);
+        let is_due = |&(part, cause): &(&str, &str)| line.contains(part) && message.contains(cause);
+        assert!(OTHER_REFUSALS.iter().any(is_due), "{line}: {message}");
+        return assert!(message.contains("hint") && !sandbox.path(name).exists(), "{line}");
     }
     assert!(output.status.success(), "{line}: {}", said(&output));
     let bytes = sandbox.read(name);

@@ -29,6 +29,7 @@ mod hinge_figures;
 mod images;
 mod inspect_lists;
 mod invariants;
+mod kept_marks;
 mod kinds;
 mod large_jobs;
 mod lettering;

@@ -1,8 +1,8 @@
 //! Fallen glass at rest: on other glass, against the wall and on the sill.
 
-use crate::support::Sandbox;
 use crate::support::solids::{WALL_FRONT, check_nothing_rests_on_air};
 use crate::support::state::{Shard, State};
+use crate::support::{Sandbox, twenty_ends};
 
 fn lowest(shard: &Shard) -> f64 {
     shard.corners().iter().map(|corner| corner.z).fold(f64::MAX, f64::min)
@@ -24,20 +24,20 @@ fn pile(state: &State) -> impl Iterator<Item = &Shard> {
 #[test]
 fn a_smash_leaves_a_pile_with_height_in_which_plates_are_tilted_and_a_few_lean_on_the_wall() {
     let mut with_leaning = 0;
-    for end in Sandbox::new().over_seeds(1..=20, "--strength smash --at end") {
+    for end in twenty_ends("smash") {
         let share_over = |degrees: f64| {
-            let tilted = pile(&end).filter(|shard| tilt(shard) > degrees);
-            tilted.map(Shard::area).sum::<f64>() / pile(&end).map(Shard::area).sum::<f64>()
+            let tilted = pile(end).filter(|shard| tilt(shard) > degrees);
+            tilted.map(Shard::area).sum::<f64>() / pile(end).map(Shard::area).sum::<f64>()
         };
         let (tilted, steep) = (share_over(10.0), share_over(45.0));
         assert!((0.15..0.7).contains(&tilted) && steep < 0.08, "{tilted}, {steep}");
-        let top = pile(&end).map(highest).fold(0.0, f64::max);
+        let top = pile(end).map(highest).fold(0.0, f64::max);
         assert!((0.04..0.45).contains(&top), "{top}");
         let leans = |shard: &Shard| {
             tilt(shard) > 45.0 && shard.corners().iter().any(|corner| -corner.y < WALL_FRONT + 0.06)
         };
-        with_leaning += usize::from(pile(&end).any(leans));
-        check_nothing_rests_on_air(&end, 1.0);
+        with_leaning += usize::from(pile(end).any(leans));
+        check_nothing_rests_on_air(end, 1.0);
     }
     assert!(with_leaning > 10, "{with_leaning}");
 }

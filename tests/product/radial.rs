@@ -6,13 +6,9 @@ use glam::{DVec2, DVec3};
 
 use crate::support::geometry::sides;
 use crate::support::state::{Shard, State, median};
-use crate::support::{Sandbox, said};
+use crate::support::{Sandbox, said, twenty_ends};
 
 const CENTRE: DVec2 = DVec2::new(1.2, 0.75);
-
-fn twenty_seeds(strength: &str) -> Vec<State> {
-    Sandbox::new().over_seeds(1..=20, &format!("--strength {strength} --at end"))
-}
 
 fn contains(outer: &Shard, inner: &Shard) -> bool {
     inner
@@ -31,7 +27,7 @@ fn each_named_strength_drops_its_share_of_the_pane() {
         ("explosion", 0.9, 1.0),
     ];
     for (strength, least, most) in bands {
-        let fallen = median(twenty_seeds(strength).iter().map(State::fallen));
+        let fallen = median(twenty_ends(strength).iter().map(State::fallen));
         assert!((least..=most).contains(&fallen), "{strength}: {fallen}");
     }
 }
@@ -39,13 +35,13 @@ fn each_named_strength_drops_its_share_of_the_pane() {
 #[test]
 fn more_falls_as_strength_rises_between_the_names() {
     let fallen = ["100", "300", "450", "1000"]
-        .map(|strength| median(twenty_seeds(strength).iter().map(State::fallen)));
+        .map(|strength| median(twenty_ends(strength).iter().map(State::fallen)));
     assert!(fallen.is_sorted_by(|a, b| a < b), "{fallen:?}");
 }
 
 #[test]
 fn most_smashes_creak_snap_tear_split_and_leave_shards_pushed_over() {
-    let ends = twenty_seeds("smash");
+    let ends = twenty_ends("smash");
     for kind in ["creak", "snap", "tear", "split"] {
         assert!(ends.iter().filter(|end| end.count(kind) > 0).count() > 10, "{kind}");
     }

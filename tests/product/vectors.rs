@@ -40,11 +40,12 @@ fn poppler_draws_the_pdf_as_the_png_is() {
     RgbaImage::from_fn(60, 40, |x, _| Rgba([200, 60, 30, if x < 40 { 255 } else { 0 }]))
         .save(sandbox.path("logo.png"))
         .unwrap();
+    // Poppler samples the whole picture again for each shard, so those with a picture have few shards.
     for command in [
         "sheet --variant gta3,re3 --yaw -30,30 --at hit --colour-by fault --set title=Title",
         "render --strength smash --yaw -35 --at 0.5 --theme light --note 0.5,0.5,here",
-        "render --strength smash --yaw -35 --at 0.4 --image p.png",
-        "render --strength smash --at 0.4 --image logo.png",
+        "render --strength smash --yaw -35 --at 0.4 --image p.png --set radial.crack_density=0.25",
+        "render --strength smash --at 0.4 --image logo.png --set radial.crack_density=0.25",
         "render --strength explosion --set hit.0.push=2 --at 0.6 --look plain --theme transparent --set style.ink=#000",
     ] {
         sandbox.run(&format!("{command} --page-width 400 --scale 4 -o a.png -o a.pdf"));

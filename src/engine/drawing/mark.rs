@@ -1,8 +1,9 @@
 //! The things that are drawn: lines, fills, text and patches of a picture.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use foldhash::quality::FixedState;
 use glam::DMat3;
 use smallvec::SmallVec;
 
@@ -78,6 +79,25 @@ pub enum Mark {
     Patch(Box<Patch>),
     /// A mark in a colour of its own, whose ink is how well it covers. It needs a full-colour drawing.
     Tinted(Rgb, Box<Mark>),
+    /// Marks that the raster knows by one hash. Only a drawing that goes straight to pixels has any.
+    Bundle(Arc<Bundle>),
+}
+
+/// Marks that stand still together, or that all move.
+#[derive(Debug)]
+pub struct Bundle {
+    marks: Vec<Mark>,
+    /// One that stands still has this worked out once, for all the frames that it is in.
+    hash: Option<u64>,
+}
+
+impl Bundle {
+    /// A bundle of moving marks has at most this many, so that threads can share the work evenly.
+    const MOST_MOVING: usize = 64;
+
+    pub fn still(marks: Vec<Mark>) -> Arc<Self> {
+        Arc::new(Self { hash: Some(FixedState::default().hash_one(&marks)), marks })
+    }
 }
 
 impl Mark {
@@ -103,6 +123,49 @@ impl Mark {
                 outlines.extend(more)
             }
             (_, mark) => marks.push(mark),
+        }
+    }
+
+    /// Puts it in a bundle of moving marks at the end of `marks`.
+    pub fn add_to_bundle(self, marks: &mut Vec<Self>) {
+        if let Some(Self::Bundle(last)) = marks.last_mut()
+            && last.hash.is_none()
+            && last.marks.len() < Bundle::MOST_MOVING
+            && let Some(last) = Arc::get_mut(last)
+        {
+            return last.marks.push(self);
+        }
+        marks.push(Self::Bundle(Arc::new(Bundle { marks: vec![self], hash: None })));
+    }
+
+    pub fn is_moving_bundle(&self) -> bool {
+        matches!(self, Self::Bundle(bundle) if bundle.hash.is_none())
+    }
+
+    /// Returns the marks of a bundle, or else itself.
+    pub fn parts(&self) -> &[Self] {
+        if let Self::Bundle(bundle) = self { &bundle.marks } else { std::slice::from_ref(self) }
+    }
+
+    /// Whether it is too small to change a pixel visibly, as many of the parts are that slices cut off.
+    pub fn is_unseen(&self) -> bool {
+        /// This is a length in pixels, and an area in square pixels.
+        const LEAST: f32 = 0.25;
+        /// A polygon with more corners is seldom so small, and is not worth measuring.
+        const MOST_CORNERS: usize = 5;
+        match self {
+            Self::Line { points, is_closed: false, .. } => {
+                matches!(points[..], [a, b] if a.distance_squared(b) < LEAST * LEAST)
+            }
+            Self::Ribbon { points, .. } | Self::Wash { points, .. } => match points.split_first() {
+                Some((&first, rest)) if rest.len() < MOST_CORNERS => {
+                    let triangle =
+                        |&[a, b]: &[Pixel; 2]| (a - first).perp_dot(b - first).abs() / 2.0;
+                    rest.array_windows().map(triangle).sum::<f32>() < LEAST
+                }
+                _ => false,
+            },
+            _ => false,
         }
     }
 
@@ -138,6 +201,11 @@ impl Mark {
             Self::Solid { outlines, .. } => outlines.iter_mut().for_each(shift),
             Self::Text(text) => text.at += by,
             Self::Tinted(_, mark) => mark.shift(by),
+            Self::Bundle(bundle) => {
+                let mut marks = bundle.marks.clone();
+                marks.iter_mut().for_each(|mark| mark.shift(by));
+                *bundle = Bundle::still(marks);
+            }
             Self::Patch(patch) => {
                 patch.outlines.iter_mut().for_each(shift);
                 patch.to_texture *= DMat3::from_translation(-by.as_dvec2());
@@ -234,6 +302,10 @@ impl Hash for Mark {
                 &[]
             }
             Self::Tinted(colour, mark) => return (colour, mark).hash(state),
+            Self::Bundle(bundle) => match bundle.hash {
+                Some(hash) => return hash.hash(state),
+                None => return bundle.marks.hash(state),
+            },
             Self::Text(text) => {
                 (&text.line.content, text.line.font.address()).hash(state);
                 (text.anchor, text.size.to_bits(), text.ink).hash(state);

@@ -4,12 +4,14 @@ pub mod colour;
 pub mod font;
 pub mod font_file;
 pub mod lanes;
+mod latest;
 mod mark;
 mod rect;
 pub mod texture;
 mod words_shown;
 
-pub use mark::{Anchor, Ink, Mark, Opacity, Patch, Pen, Points, Shade, Text};
+pub use latest::Latest;
+pub use mark::{Anchor, Bundle, Ink, Mark, Opacity, Patch, Pen, Points, Shade, Text};
 pub use rect::{Pixel, Rect, bounds};
 pub use words_shown::{Legibility, Passage, WordsShown};
 
@@ -58,4 +60,11 @@ pub struct Section {
 pub struct Group {
     pub layer: &'static str,
     pub marks: Vec<Mark>,
+}
+
+impl Group {
+    /// Returns its marks, with those of each bundle in that bundle's place.
+    pub fn each_mark(&self) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().flat_map(Mark::parts)
+    }
 }

@@ -1,5 +1,9 @@
 //! How much each point of a path matters to its shape, by Douglas and Peucker's method.
 
+use glam::DVec2;
+
+use super::polygon;
+
 /// The first and the last point of a part of a path, by index.
 type Ends = [usize; 2];
 
@@ -34,6 +38,17 @@ pub fn thinned<T: Copy>(points: &[T], error: impl Fn([&T; 2], &T) -> f64) -> Vec
     ranked.filter(|&(_, detail)| detail > 0.0).map(|(&point, _)| point).collect()
 }
 
+/// Returns a polygon without the corners that change it by less than `tolerance`.
+pub fn coarsened(corners: &[DVec2], tolerance: f64) -> Vec<DVec2> {
+    let closed = [corners, &corners[..1]].concat();
+    let mut kept = thinned(&closed, |[&a, &b], &point| {
+        point.distance(polygon::nearest_on((a, b), point)) / tolerance
+    });
+    kept.pop();
+    // A sliver that is thinner than the tolerance would become a line.
+    if kept.len() < 3 { corners.to_vec() } else { kept }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -46,5 +61,16 @@ mod tests {
         };
         assert_eq!(thinned(&path, error), [path[0], path[2], path[4]]);
         assert_eq!(thinned(&path[..1], error), [path[0]]);
+    }
+
+    #[test]
+    fn a_coarse_circle_has_few_corners_and_stays_within_the_tolerance() {
+        let turn = std::f64::consts::TAU;
+        let circle = Vec::from_iter((0..800).map(|at| DVec2::from_angle(turn * at as f64 / 800.0)));
+        let coarse = coarsened(&circle, 2e-3);
+        assert_eq!(coarse.len(), 64);
+        assert!(circle.iter().all(|&point| polygon::distance_to_edge(&coarse, point) <= 2e-3));
+        let square = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+        assert_eq!(coarsened(&square, 2e-3), square);
     }
 }

@@ -14,7 +14,7 @@ mod tile;
 pub use blend::{mix, smoothstep};
 pub use bounds::Bounds;
 pub use convex_parts::convex_parts;
-pub use detail::{detail, thinned};
+pub use detail::{coarsened, detail, thinned};
 pub use noise::Noise;
 pub use pose::{Attitude, Pose};
 pub use quad::Quad;

@@ -17,7 +17,7 @@ impl Noise {
         Self(bits ^ (bits >> 31))
     }
 
-    /// One value from −1 to 1.
+    /// Returns one value from −1 to 1.
     pub fn value(self) -> f64 {
         (self.0 >> 11) as f64 / (1_u64 << 52) as f64 - 1.0
     }

@@ -9,6 +9,7 @@ use super::camera::Camera;
 use super::change::Change;
 use super::colouring::Colouring;
 use super::contents::{FigureContents, Findings, Headings};
+use super::depth::sorter::KeptMarks;
 use super::layers::notes::DrawnNotes;
 use super::layout::{FigureLayout, Slider, lay_out_sheet, lay_out_single};
 use super::pick::{Pick, pick};
@@ -16,7 +17,7 @@ use super::region::Region;
 use super::text::missing_glyphs;
 use super::{layers, legibility};
 use crate::engine::drawing::colour::{Ramp, Rgb};
-use crate::engine::drawing::{Drawing, Group, Legibility, Rect, Section};
+use crate::engine::drawing::{Drawing, Group, Latest, Legibility, Rect, Section};
 use crate::engine::error::Result;
 use crate::engine::scene::Scene;
 use crate::engine::sim::Snapshot;
@@ -135,7 +136,18 @@ impl Composition {
         cells: &[(&Scene, &Snapshot)],
         slider: Option<&Slider>,
     ) -> Drawing {
-        self.draw_within(first, cells, slider, None)
+        self.draw_within(first, cells, slider, None, None)
+    }
+
+    /// The same for the one cell numbered `index`, for the raster alone. It reuses the marks that have
+    /// been `kept` from that cell's earlier frames.
+    pub fn draw_reusing(
+        &self,
+        index: usize,
+        cell: (&Scene, &Snapshot),
+        kept: &Latest<KeptMarks>,
+    ) -> Drawing {
+        self.draw_within(index, &[cell], None, None, Some(kept))
     }
 
     /// A picture with one cell, to be painted over that of `before`. With a region, only that has changed, and
@@ -157,7 +169,7 @@ impl Composition {
             }
             _ => None,
         };
-        (self.draw_within(0, &[(scene, snapshot)], None, region.as_ref()), region)
+        (self.draw_within(0, &[(scene, snapshot)], None, region.as_ref(), None), region)
     }
 
     fn draw_within(
@@ -166,12 +178,13 @@ impl Composition {
         cells: &[(&Scene, &Snapshot)],
         slider: Option<&Slider>,
         focus: Option<&Region>,
+        kept: Option<&Latest<KeptMarks>>,
     ) -> Drawing {
         let has_last = first + cells.len() >= self.layout.cells.len();
         let cells = cells.par_iter().zip(&self.layout.cells[first..]);
         let (mut sections, notes): (Vec<Section>, Vec<DrawnNotes>) = cells
             .map(|((scene, snapshot), cell)| {
-                self.layout.cell_layout.draw(scene, snapshot, cell, focus)
+                self.layout.cell_layout.draw(scene, snapshot, cell, focus, kept)
             })
             .unzip();
         let mut groups = self.layout.surround.clone();

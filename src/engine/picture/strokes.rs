@@ -70,7 +70,7 @@ pub fn measure([from, to]: [Pixel; 2], half_bar: f32, pen: Pen) -> [Mark; 2] {
     [Mark::segment([from, to], pen), Mark::segment([to - bar, to + bar], pen)]
 }
 
-/// From the direction `start`, through `sweep` radians.
+/// The arc begins in the direction `start`, and turns through `sweep` radians.
 pub fn arc(centre: Pixel, radius: f32, start: DVec2, sweep: f64) -> Points {
     let steps = (sweep.abs() * f64::from(radius).sqrt() * 1.5).clamp(6.0, 96.0) as u32;
     let point = |step| {

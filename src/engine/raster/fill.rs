@@ -17,6 +17,13 @@ const MASK_BLOCKS: [usize; 6] = [2, 5, 9, 17, 35, 61];
 /// A sampled mark is at most this many pixels wide and high.
 pub const LARGEST_SAMPLED: u32 = (MASK_BLOCKS[5] * BLOCK) as u32;
 
+/// The rows of samples to a pixel. tiny-skia's time goes by the row, and a steep line needs only two.
+#[derive(Clone, Copy)]
+pub enum SampleRows {
+    Two = 2,
+    Four = 4,
+}
+
 /// One row of a block's samples.
 type Strip = [u8; BLOCK * SAMPLES];
 
@@ -51,9 +58,25 @@ impl Filler {
         }
     }
 
-    /// Counts `area`, which was sampled from `first_row` down. In each of its rows, it lies within the blocks that `reach` gives.
+    /// Counts `area`, which was sampled from `first_row` of the mask down, with so many `rows` to a pixel.
+    /// In each of its own rows, it lies within the blocks that `reach` gives.
     #[inline]
     pub fn count(
+        &mut self,
+        first_row: u32,
+        rows: SampleRows,
+        area: Rect,
+        reach: impl Iterator<Item = Blocks>,
+        coverage: &mut Coverage<'_>,
+    ) {
+        match rows {
+            SampleRows::Two => self.count_by::<2>(first_row, area, reach, coverage),
+            SampleRows::Four => self.count_by::<4>(first_row, area, reach, coverage),
+        }
+    }
+
+    #[inline]
+    fn count_by<const ROWS: usize>(
         &mut self,
         first_row: u32,
         area: Rect,
@@ -62,14 +85,14 @@ impl Filler {
     ) {
         let stride = MASK_BLOCKS[self.latest];
         let Some(mask) = &mut self.samples[self.latest] else { return };
-        let mut strips =
-            &mut mask.data_mut().as_chunks_mut().0[first_row as usize * stride * SAMPLES..];
+        let mut strips = &mut mask.data_mut().as_chunks_mut().0[first_row as usize * stride..];
         for (y, blocks) in (area.top..area.bottom).zip(reach) {
             let row;
-            (row, strips) = strips.split_at_mut(stride * SAMPLES);
+            (row, strips) = strips.split_at_mut(stride * ROWS);
             for block in blocks {
-                let samples =
+                let taken: [Strip; ROWS] =
                     std::array::from_fn(|strip| std::mem::take(&mut row[strip * stride + block]));
+                let samples = std::array::from_fn(|strip| taken[strip % ROWS]);
                 coverage.push(area.left as usize + block * BLOCK, y as usize, covered(samples));
             }
         }

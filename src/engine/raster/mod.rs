@@ -2,24 +2,22 @@
 //!
 //! Each mark is rasterised by itself into a *sprite*, and sprites are laid into *bands* of rows.
 //!
-//! A sequence has two caches. A sprite is kept under a hash of its mark, so a mark that stands still
-//! is rasterised once. A band is kept under a hash of the marks in it, so a band in which nothing
-//! has moved is shared between frames, and the PNG encoder does not compress it again. The obvious
-//! way would be for the simulation to say what has moved, but a mark also changes with the camera,
-//! the light and its neighbours, and one missed case would leave a stale picture. Going by content
-//! cannot: no byte depends on what happens to be cached. Each cache keeps only what the latest frame
-//! used, so neither grows with the length of the sequence.
+//! A sequence reuses both. A sprite is kept under a hash of its mark, so a mark that stands still is
+//! rasterised once. A band is kept under a hash of the marks in it, so a band in which nothing has
+//! moved is shared between frames, and the PNG encoder does not compress it again. Both go by content,
+//! so no byte depends on what happens to be kept. Only what one frame used is kept, so memory does not
+//! grow with the length of the sequence.
 
 mod cache;
 mod compose;
 mod fill;
 mod frame;
 mod glyphs;
+mod rasterised;
 mod rasteriser;
 mod reach;
 mod sampling;
 mod shape;
-mod sprite_cache;
 mod sprites;
 mod uncached;
 
@@ -32,54 +30,35 @@ use rayon::prelude::*;
 pub(crate) use cache::Cache;
 pub use frame::Frame;
 pub(crate) use frame::{BAND_ROWS, Band, ContentHash, UNUSED_INK, blank_pixels};
-use sprite_cache::SpriteCache;
+pub(crate) use rasterised::Rasterised;
 use sprites::{Sprite, SpriteSlice};
 pub(crate) use uncached::UncachedPainter;
 
-use crate::engine::drawing::{Drawing, Mark, Rect, Section};
+use crate::engine::drawing::Drawing;
 
-/// Holds the still layer: the sprites and bands of the last frame that it painted.
+/// Holds the bands of the last frame that it painted.
 #[derive(Default)]
 pub(crate) struct Painter {
-    sprites: SpriteCache,
     bands: Cache<Arc<Band>>,
 }
 
 impl Painter {
-    pub fn paint(&mut self, drawings: &[&Drawing]) -> Vec<Frame> {
-        let marks: Vec<_> = drawings.par_iter().map(|drawing| keyed_marks(drawing)).collect();
-        let slots = self.sprites.fetch(&marks);
-        let keyed =
-            |frame: usize| marks[frame].iter().map(|mark| mark.0).zip(slots[frame].iter().copied());
-
-        let recipes = |(frame, drawing): (usize, &&Drawing)| {
-            band_recipes(drawing, keyed(frame).map(|(key, slot)| (key, self.sprites.get(slot))))
-        };
-        let recipes: Vec<Vec<_>> = drawings.par_iter().enumerate().map(recipes).collect();
-        let (bands, band_slots) = self.bands.fetch(&recipes, |frame, (key, index, slices)| {
-            Arc::new(Band { key: *key, pixels: compose::band(drawings[frame], *index, slices) })
+    /// Each of `frames` comes as its parts, from the back. `kind` has the size and the colours of them all.
+    pub fn paint(&mut self, kind: &Drawing, frames: &[Vec<Arc<Rasterised>>]) -> Vec<Frame> {
+        let recipes: Vec<Vec<_>> = frames
+            .par_iter()
+            .map(|parts| band_recipes(kind, parts.iter().flat_map(|part| part.sprites())))
+            .collect();
+        let (bands, band_slots) = self.bands.fetch(&recipes, |_, (key, index, slices)| {
+            Arc::new(Band { key: *key, pixels: compose::band(kind, *index, slices) })
         });
-        if let Some(last) = drawings.len().checked_sub(1) {
-            self.sprites.keep(keyed(last));
-        }
-
-        let frame = |(drawing, slots): (&&Drawing, Vec<usize>)| Frame {
-            size: drawing.size,
-            ramp: (!drawing.is_full_colour).then_some(drawing.ramp),
+        let frame = |slots: Vec<usize>| Frame {
+            size: kind.size,
+            ramp: (!kind.is_full_colour).then_some(kind.ramp),
             bands: slots.into_iter().map(|slot| Arc::clone(&bands[slot])).collect(),
         };
-        drawings.iter().zip(band_slots).map(frame).collect()
+        band_slots.into_iter().map(frame).collect()
     }
-}
-
-fn keyed_marks(drawing: &Drawing) -> Vec<(ContentHash, &Mark, Rect)> {
-    let mut keyed = Vec::new();
-    for Section { bounds, groups, .. } in &drawing.sections {
-        let hasher = FixedState::with_seed(FixedState::default().hash_one(bounds));
-        let marks = groups.iter().flat_map(|group| &group.marks);
-        keyed.extend(marks.map(|mark| (ContentHash(hasher.hash_one(mark)), mark, *bounds)));
-    }
-    keyed
 }
 
 /// A band's key, its place from the top, and what is laid in it, in order.

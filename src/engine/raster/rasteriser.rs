@@ -11,12 +11,13 @@ use std::cell::RefCell;
 
 use tiny_skia::{Path, PathBuilder};
 
-use super::fill::{Filler, LARGEST_SAMPLED, SAMPLES};
+use super::fill::{Filler, LARGEST_SAMPLED, SAMPLES, SampleRows};
 use super::glyphs;
 use super::reach::{Blocks, bounds, skeleton, trace};
 use super::shape::{Outliner, ROUND_JOIN_WIDTH};
 use super::sprites::{Coverage, Sprites};
-use crate::engine::drawing::{Mark, Rect};
+use crate::engine::drawing::{Mark, Pixel, Rect};
+use crate::engine::geometry::polygon::stretches;
 
 /// A fill of more pixels than this has more samples than counting them saves.
 const LARGEST_SAMPLED_FILL: u32 = 272 * 272;
@@ -24,8 +25,8 @@ const LARGEST_SAMPLED_FILL: u32 = 272 * 272;
 const STACK: (u32, u32) = (40, 40);
 
 enum Method {
-    Stacked,
-    Sampled,
+    Stacked(SampleRows),
+    Sampled(SampleRows),
     Direct,
 }
 
@@ -36,7 +37,7 @@ struct Rasteriser {
     filler: Filler,
     reach: Vec<Blocks>,
     /// The areas of the marks in the path that is being stacked.
-    stack: Vec<Rect>,
+    stack: Vec<(Rect, SampleRows)>,
 }
 
 thread_local! {
@@ -46,22 +47,25 @@ thread_local! {
 /// Each mark comes with the rectangle that it is cut off by. No sprite depends on the other marks.
 pub fn add_sprites(marks: &[(&Mark, Rect)], sprites: &mut Sprites) {
     RASTERISER.with_borrow_mut(|rasteriser| {
+        // The stack has so many rows of samples.
         let mut height = 0;
         for (index, &(tinted, clip)) in marks.iter().enumerate() {
             let mark = tinted.untinted().1;
             let plan = plan(mark, clip);
-            if !matches!(plan, Some((area, Method::Stacked)) if height + area.height() <= STACK.1) {
+            let fits =
+                |area: Rect, rows| height + area.height() * rows as u32 <= STACK.1 * SAMPLES as u32;
+            if !matches!(plan, Some((area, Method::Stacked(rows))) if fits(area, rows)) {
                 rasteriser.unstack(&marks[..index], sprites);
                 height = 0;
             }
             match plan {
-                Some((area, Method::Stacked)) => {
-                    rasteriser.outline(mark, area, SAMPLES, height);
-                    rasteriser.stack.push(area);
-                    height += area.height();
+                Some((area, Method::Stacked(rows))) => {
+                    rasteriser.outline(mark, area, samples(rows), height);
+                    rasteriser.stack.push((area, rows));
+                    height += area.height() * rows as u32;
                 }
-                Some((area, Method::Sampled)) => {
-                    sprites.add(tinted, |coverage| rasteriser.sampled(mark, area, coverage))
+                Some((area, Method::Sampled(rows))) => {
+                    sprites.add(tinted, |coverage| rasteriser.sampled(mark, area, rows, coverage))
                 }
                 Some((area, Method::Direct)) => {
                     sprites.add(tinted, |coverage| rasteriser.direct(mark, area, coverage))
@@ -87,19 +91,41 @@ fn plan(mark: &Mark, clip: Rect) -> Option<(Rect, Method)> {
             Method::Direct
         }
         // A curve does not stay exactly the same when it is moved.
-        Mark::Line { pen, .. } if pen.width > ROUND_JOIN_WIDTH => Method::Sampled,
-        _ if width <= STACK.0 && height <= STACK.1 => Method::Stacked,
-        _ => Method::Sampled,
+        Mark::Line { pen, .. } if pen.width > ROUND_JOIN_WIDTH => Method::Sampled(SampleRows::Four),
+        _ if width <= STACK.0 && height <= STACK.1 => Method::Stacked(rows_for(mark, height)),
+        _ => Method::Sampled(rows_for(mark, height)),
     };
     Some((area, method))
 }
 
+/// Returns the rows of samples that a mark needs, which is so many pixels in `height`.
+fn rows_for(mark: &Mark, height: u32) -> SampleRows {
+    /// With two rows, a side of less slope would show its steps, unless it is fewer pixels wide than this.
+    const STEEP: f32 = 0.4;
+    const NARROW: f32 = 1.5;
+    /// A mark of no more rows of pixels would flicker as it moved.
+    const LOW: u32 = 3;
+    let is_steep = |points: &[Pixel], is_closed| {
+        let mut sides = stretches(points, is_closed).map(|(a, b)| (b - a).abs());
+        height > LOW && sides.all(|way| way.y > STEEP * way.x || way.x < NARROW)
+    };
+    match mark {
+        Mark::Line { points, is_closed, .. } if is_steep(points, *is_closed) => SampleRows::Two,
+        Mark::Ribbon { points, .. } if is_steep(points, true) => SampleRows::Two,
+        _ => SampleRows::Four,
+    }
+}
+
+/// Returns the samples across a pixel and down it.
+fn samples(rows: SampleRows) -> Pixel {
+    Pixel::new(SAMPLES as f32, f32::from(rows as u8))
+}
+
 impl Rasteriser {
-    /// Adds a mark to the path at `scale` times its size, and so many pixels down.
-    fn outline(&mut self, mark: &Mark, area: Rect, scale: usize, drop: u32) {
-        let scale = scale as f32;
+    /// Adds a mark to the path at `scale` times its size, and so many of the path's units down.
+    fn outline(&mut self, mark: &Mark, area: Rect, scale: Pixel, drop: u32) {
         let mut outliner =
-            Outliner { path: &mut self.path, origin: area.lo(), scale, drop: drop as f32 * scale };
+            Outliner { path: &mut self.path, origin: area.lo(), scale, drop: drop as f32 };
         match mark {
             Mark::Line { points, is_closed, pen } => outliner.line(points, *is_closed, pen.width),
             Mark::Patch(patch) => {
@@ -127,22 +153,22 @@ impl Rasteriser {
         self.sample(STACK.0);
         let stacked = &marks[marks.len() - self.stack.len()..];
         let mut row = 0;
-        for (area, (mark, _)) in self.stack.drain(..).zip(stacked) {
+        for ((area, rows), (mark, _)) in self.stack.drain(..).zip(stacked) {
             let reach = std::iter::repeat(Blocks::across(area.width()));
-            sprites.add(mark, |coverage| self.filler.count(row, area, reach, coverage));
-            row += area.height();
+            sprites.add(mark, |coverage| self.filler.count(row, rows, area, reach, coverage));
+            row += area.height() * rows as u32;
         }
     }
 
-    fn sampled(&mut self, mark: &Mark, area: Rect, coverage: &mut Coverage<'_>) {
-        self.outline(mark, area, SAMPLES, 0);
+    fn sampled(&mut self, mark: &Mark, area: Rect, rows: SampleRows, coverage: &mut Coverage<'_>) {
+        self.outline(mark, area, samples(rows), 0);
         self.sample(area.width());
         trace(mark, area, &mut self.reach);
-        self.filler.count(0, area, self.reach.iter().copied(), coverage);
+        self.filler.count(0, rows, area, self.reach.iter().copied(), coverage);
     }
 
     fn direct(&mut self, mark: &Mark, area: Rect, coverage: &mut Coverage<'_>) {
-        self.outline(mark, area, 1, 0);
+        self.outline(mark, area, Pixel::ONE, 0);
         let Some(path) = std::mem::take(&mut self.path).finish() else { return };
         // Neighbouring patches must meet with no seam, and their outlines hide the steps.
         self.filler.direct(&path, area, !matches!(mark, Mark::Patch(_)), coverage);
@@ -157,7 +183,7 @@ mod tests {
 
     use super::super::sprites::{Run, Sprite};
     use super::*;
-    use crate::engine::drawing::{Ink, Pen, Pixel, Points};
+    use crate::engine::drawing::{Ink, Pen, Points};
 
     const CLIP: Rect = Rect { left: 0, top: 0, right: 1000, bottom: 1000 };
 
@@ -199,6 +225,20 @@ mod tests {
             let area = covered(&wash(&[[5.0, 5.0], [5.0 + side, 9.3], [5.0, 5.0 + side]]));
             assert!((area / f64::from(side * side / 2.0) - 1.0).abs() < 0.01, "{side}: {area}");
         }
+    }
+
+    #[test]
+    fn the_outline_of_a_sliver_stays_in_its_box() {
+        let seen = [[7.630_825, 27.392_359], [7.835_449, 27.375_109], [7.117_873_7, 27.435_627]];
+        let nearly_straight = (0..2000_u16).map(|step| {
+            let way = Pixel::from_angle(f32::from(step));
+            [0.0, 0.2, -0.5].map(|along| (way * along + 20.0).to_array())
+        });
+        for corners in nearly_straight.chain([seen]) {
+            let points = corners.into_iter().map(Pixel::from).collect();
+            alone(&Mark::outline(points, Pen { width: 0.75, ink: Ink(255) }));
+        }
+        assert!(RASTERISER.with_borrow(|rasteriser| rasteriser.filler.is_blank()));
     }
 
     proptest! {

@@ -42,7 +42,11 @@ pub fn skeleton(mark: &Mark) -> (&[Pixel], f32) {
         Mark::Ribbon { points, .. } | Mark::Wash { points, .. } | Mark::Veil { points, .. } => {
             (points, 0.1)
         }
-        Mark::Tinted(..) | Mark::Solid { .. } | Mark::Patch(_) | Mark::Text(_) => (&[], 0.0),
+        Mark::Bundle(_)
+        | Mark::Tinted(..)
+        | Mark::Solid { .. }
+        | Mark::Patch(_)
+        | Mark::Text(_) => (&[], 0.0),
     }
 }
 
@@ -76,7 +80,10 @@ pub fn bounds(mark: &Mark) -> Option<[Pixel; 2]> {
 pub fn trace(mark: &Mark, area: Rect, reach: &mut Vec<Blocks>) {
     reach.clear();
     reach.resize(area.height() as usize, Blocks(0));
-    let block = |x: f32| x.min((area.width() - 1) as f32) as u32 / BLOCK as u32;
+    // The loop over rows counts in parts of a pixel, since a cast from a float is slow.
+    const PARTS: i64 = 1 << 16;
+    let last = i64::from(area.width() - 1) * PARTS;
+    let block = |x: i64| (x.clamp(0, last) as u64 / (PARTS as u64 * BLOCK as u64)) as u32;
     // tiny-skia rounds an edge's ends to its rows of samples.
     let points = skeleton(mark).0;
     let margin = skeleton(mark).1 + 0.5;
@@ -92,11 +99,14 @@ pub fn trace(mark: &Mark, area: Rect, reach: &mut Vec<Blocks>) {
         let most = top.x.max(bottom.x);
         // This is how far the side moves across, in the rows that lie within the margin of a row.
         let half = slope.abs() * (margin + 0.5);
-        for (row, blocks) in (first..end).zip(reach.iter_mut().skip(first as usize)) {
-            let middle = top.x + slope * (row as f32 + 0.5 - top.y);
+        let middle = top.x + slope * (first as f32 + 0.5 - top.y);
+        let [mut middle, slope, half, least, most, margin] =
+            [middle, slope, half, least, most, margin].map(|pixels| (pixels * PARTS as f32) as i64);
+        for blocks in reach.get_mut(first as usize..end as usize).unwrap_or_default() {
             let [left, right] =
                 [(middle - half).max(least) - margin, (middle + half).min(most) + margin];
             blocks.0 |= Blocks::between(block(left), block(right)).0;
+            middle += slope;
         }
     }
     if !matches!(mark, Mark::Line { .. }) {

@@ -20,7 +20,7 @@ pub struct Outliner<'a> {
     pub path: &'a mut PathBuilder,
     /// The pixel at the path's zero, and the path's units to a pixel.
     pub origin: Pixel,
-    pub scale: f32,
+    pub scale: Pixel,
     /// The whole number of units by which it is moved down.
     pub drop: f32,
 }
@@ -69,7 +69,7 @@ impl Outliner<'_> {
         if is_wide {
             for &point in points {
                 let centre = (point - self.origin) * self.scale;
-                self.path.push_circle(centre.x, centre.y, half_width * self.scale);
+                self.path.push_circle(centre.x, centre.y, half_width * self.scale.x);
             }
         }
     }
@@ -104,8 +104,13 @@ impl Outliner<'_> {
         for (inner, (corner, before, after)) in inner.iter_mut().zip(turns()) {
             *inner = corner + mitre(before, after);
         }
+        // A sliver's mitres are vast and mostly rounding, so they could pass the other checks. They would
+        // then draw far outside its box, over the samples of other marks.
+        let (lo, hi) =
+            points.iter().fold((Pixel::MAX, Pixel::MIN), |(lo, hi), &at| (lo.min(at), hi.max(at)));
         let has_hole = sides(&inner[..count]).zip(turns()).all(|((a, b), (_, before, after))| {
-            (b - a).dot(after) > 0.0 && before.perp_dot(after) * inward > 0.0
+            let is_in_box = (a.cmpge(lo) & a.cmple(hi)).all();
+            is_in_box && (b - a).dot(after) > 0.0 && before.perp_dot(after) * inward > 0.0
         });
         has_hole.then(|| {
             let outer = turns().flat_map(|(corner, before, after)| {

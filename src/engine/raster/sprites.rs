@@ -39,14 +39,14 @@ pub struct SpriteSlice<'a> {
 /// A list of sprites. Most are a few runs, so they share their lists and none has an allocation.
 #[derive(Default)]
 pub struct Sprites {
-    /// Each one's blend, and its place in `parts`.
-    sprites: Vec<(Blend, Range<u32>)>,
-    /// A band, and a place in `runs`.
-    parts: Vec<(u16, Range<u32>)>,
+    /// This has each one's place in `parts`.
+    sprites: Vec<Range<u32>>,
+    /// Each has its band, its blend, and its place in `runs`.
+    parts: Vec<(u16, Blend, Range<u32>)>,
     runs: Vec<Run>,
 }
 
-/// One of a list.
+/// This is one sprite, as its list and its place in that.
 #[derive(Clone, Copy)]
 pub struct Sprite<'a>(&'a Sprites, usize);
 
@@ -55,8 +55,8 @@ impl<'a> Sprite<'a> {
     #[inline]
     pub fn slices(self) -> impl Iterator<Item = (usize, SpriteSlice<'a>)> {
         let Self(Sprites { sprites, parts, runs }, index) = self;
-        let (blend, place) = &sprites[index];
-        let slice = move |(band, place): &(u16, Range<u32>)| {
+        let place = &sprites[index];
+        let slice = move |(band, blend, place): &'a (u16, Blend, Range<u32>)| {
             (
                 usize::from(*band),
                 SpriteSlice { blend, runs: &runs[place.start as usize..place.end as usize] },
@@ -67,8 +67,14 @@ impl<'a> Sprite<'a> {
 }
 
 impl Sprites {
-    pub fn len(&self) -> usize {
-        self.sprites.len()
+    pub fn with_room_for(marks: usize) -> Self {
+        /// A mark has about so many runs.
+        const RUNS: usize = 12;
+        Self {
+            sprites: Vec::with_capacity(marks),
+            parts: Vec::with_capacity(marks + marks / 2),
+            runs: Vec::with_capacity(RUNS * marks),
+        }
     }
 
     pub fn get(&self, index: usize) -> Sprite<'_> {
@@ -76,24 +82,33 @@ impl Sprites {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Sprite<'_>> {
-        (0..self.len()).map(|index| self.get(index))
+        (0..self.sprites.len()).map(|index| self.get(index))
     }
 
-    pub fn clear(&mut self) {
-        self.sprites.clear();
-        self.parts.clear();
-        self.runs.clear();
-    }
-
-    pub fn push(&mut self, sprite: Sprite<'_>) {
-        let first = self.parts.len() as u32;
-        for (band, SpriteSlice { runs, .. }) in sprite.slices() {
-            let start = self.runs.len() as u32;
-            self.runs.extend_from_slice(runs);
-            self.parts.push((band as u16, start..self.runs.len() as u32));
+    /// Makes one sprite of the first so many, another of the next so many, and so on.
+    ///
+    /// Lines that follow each other in one band become one part, which saves much when they are laid.
+    /// Parts are moved down over those that this frees, so `end` never passes the one being read.
+    pub fn join(&mut self, counts: impl Iterator<Item = usize>) {
+        let mut singles = std::mem::take(&mut self.sprites).into_iter();
+        let mut end = 0;
+        for count in counts {
+            let first = end;
+            for index in singles.by_ref().take(count).flatten() {
+                let (band, blend, runs) = self.parts[index as usize].clone();
+                match (self.parts[first..end].last_mut(), &blend) {
+                    (Some((same, Blend::Brightest, last)), Blend::Brightest) if *same == band => {
+                        last.end = runs.end
+                    }
+                    _ => {
+                        self.parts[end] = (band, blend, runs);
+                        end += 1;
+                    }
+                }
+            }
+            self.sprites.push(first as u32..end as u32);
         }
-        let blend = sprite.0.sprites[sprite.1].0.clone();
-        self.sprites.push((blend, first..self.parts.len() as u32));
+        self.parts.truncate(end);
     }
 
     /// Adds the sprite of `mark`, whose coverage `cover` gives.
@@ -121,10 +136,10 @@ impl Sprites {
             } else {
                 rest.partition_point(|run| band(run) == band(top))
             };
-            self.parts.push((band(top), start as u32..(start + count) as u32));
+            self.parts.push((band(top), blend.clone(), start as u32..(start + count) as u32));
             start += count;
         }
-        self.sprites.push((blend, first..self.parts.len() as u32));
+        self.sprites.push(first..self.parts.len() as u32);
     }
 }
 
@@ -157,12 +172,14 @@ impl Coverage<'_> {
     }
 }
 
-/// With what full coverage stands for.
+/// Returns how a mark is laid, and the value that a wholly covered pixel of its sprite has.
 fn blend(mark: &Mark) -> (Blend, Ink) {
     match mark {
         Mark::Line { pen, .. } => (Blend::Brightest, pen.ink),
         Mark::Ribbon { ink, .. } => (Blend::Brightest, *ink),
         Mark::Text(text) => (Blend::Brightest, text.ink),
+        // Only its parts are ever rasterised.
+        Mark::Bundle(_) => (Blend::Brightest, Ink(0)),
         Mark::Wash { ink, .. } => (Blend::BuildUp, *ink),
         Mark::Veil { ink, opacity, .. } => (Blend::Toward(*ink), Ink(opacity.0)),
         Mark::Solid { ink, .. } => (Blend::Toward(*ink), Ink(255)),

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::compose::Canvas;
 use super::frame::{BAND_ROWS, Band, ContentHash, Frame};
-use super::sprite_cache::rasterise;
+use super::rasterised::rasterise;
 use super::sprites::{Sprite, Sprites};
 use crate::engine::drawing::colour::Ramp;
 use crate::engine::drawing::{Drawing, Mark, Rect};
@@ -21,8 +21,6 @@ pub struct UncachedPainter {
     size: Size,
     ramp: Option<Ramp>,
     bands: Vec<Canvas>,
-    /// These buffers are reused from one group of marks to the next, to save allocating them.
-    sprites: Vec<Sprites>,
 }
 
 impl UncachedPainter {
@@ -33,7 +31,6 @@ impl UncachedPainter {
             size: part.size,
             ramp: (!part.is_full_colour).then_some(part.ramp),
             bands: (0..count).map(|index| Canvas::new(part, index)).collect(),
-            sprites: Vec::new(),
         }
     }
 
@@ -47,9 +44,9 @@ impl UncachedPainter {
     }
 
     fn lay(&mut self, marks: &[(&Mark, Rect)]) {
-        rasterise(marks, &mut self.sprites);
+        let sprites = rasterise(marks);
         let mut slices = vec![Vec::new(); self.bands.len()];
-        for (band, slice) in self.sprites.iter().flat_map(Sprites::iter).flat_map(Sprite::slices) {
+        for (band, slice) in sprites.iter().flat_map(Sprites::iter).flat_map(Sprite::slices) {
             slices[band].push(slice);
         }
         self.bands.par_iter_mut().zip(slices).for_each(|(band, slices)| band.add(&slices));

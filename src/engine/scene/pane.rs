@@ -8,7 +8,9 @@ use super::settings::{DEFAULT_HEIGHT, DEFAULT_WIDTH, PaneSettings};
 use super::values::Vertex;
 use super::wall::{Opening, Wall};
 use crate::engine::error::{Error, Result};
-use crate::engine::geometry::{Attitude, ModelPoint, PanePoint, Pose, Quad, WorldPoint, polygon};
+use crate::engine::geometry::{
+    Attitude, ModelPoint, PanePoint, Pose, Quad, WorldPoint, coarsened, polygon,
+};
 use crate::engine::units::limits::{PANE_SIDE_MAX, PANE_SIDE_MIN};
 use crate::engine::units::{Metres, Size, rounded};
 
@@ -196,6 +198,8 @@ fn stretched(quad: Quad, settings: &PaneSettings) -> Quad {
 // These are in metres, on the default pane.
 const MOULDING_WIDTH: f64 = 0.048;
 const MOULDING_HALF_DEPTH: f64 = 0.036;
+/// The coarse edges lie within this of the true ones.
+const COARSENESS: f64 = 0.0015;
 
 /// The frame, which the picture draws and falling glass strikes: a bar along each side of the glass.
 #[derive(Debug, Clone, PartialEq)]
@@ -206,12 +210,19 @@ pub struct Moulding {
     pub half_depth: f64,
     /// Its outer edge, with a corner for each of the glass's.
     pub outer: Vec<PanePoint>,
+    /// These are its two edges with fewer corners. Each falling shard is tested against every side,
+    /// which would be slow on a shape of hundreds of points.
+    pub coarse_inner: Vec<PanePoint>,
+    pub coarse_outer: Vec<PanePoint>,
 }
 
 impl Moulding {
     fn around(outline: &[PanePoint], scale: f64, Metres(thickness): Metres) -> Self {
         let width = MOULDING_WIDTH * scale;
         let half_depth = (MOULDING_HALF_DEPTH * scale).max(thickness);
-        Self { width, half_depth, outer: polygon::inflated(outline, width) }
+        let coarse_inner = coarsened(outline, COARSENESS * scale);
+        let [outer, coarse_outer] =
+            [outline, &coarse_inner].map(|edge| polygon::inflated(edge, width));
+        Self { width, half_depth, outer, coarse_inner, coarse_outer }
     }
 }

@@ -5,11 +5,11 @@ use super::hit::{self, Hit};
 use super::names::{Glass, Variant};
 use super::pane::Pane;
 use super::settings::{
-    GridSettings, LaminatedSettings, Physics, RadialSettings, Settings, TemperedSettings,
-    check_count,
+    GridSettings, LaminatedSettings, PaneSettings, Physics, RadialSettings, Settings,
+    TemperedSettings, check_count,
 };
 use crate::engine::error::{Error, Result};
-use crate::engine::units::{Metres, Seconds, Size, limits, rounded};
+use crate::engine::units::{Degrees, Metres, Seconds, Size, limits, rounded};
 use crate::engine::words::text::grouped;
 
 /// So many tempered fragments are few enough to tell apart in a 720p picture.
@@ -21,6 +21,8 @@ pub struct SimulationSettings {
     pub seed: u64,
     pub variant: Variant,
     pub pane: Pane,
+    /// Real glass breaks alike at every yaw, so it is simulated as this pane, which has none, and is turned afterwards.
+    pub unturned: Option<Pane>,
     /// They are in order of time.
     pub hits: Vec<Hit>,
     pub physics: Physics,
@@ -39,7 +41,13 @@ impl SimulationSettings {
                 approach::check(index, hit)?;
             }
         }
+        let is_turned = settings.variant.grid().is_none() && settings.pane.yaw != Degrees(0.0);
+        let unturned = is_turned.then(|| {
+            let keys = PaneSettings { yaw: Degrees(0.0), ..settings.pane.clone() };
+            Pane::new(&keys, settings.variant, settings.physics.floor, image)
+        });
         Ok(Self {
+            unturned: unturned.transpose()?,
             seed: settings.seed,
             variant: settings.variant,
             hits: hit::in_order(settings)?,
@@ -57,6 +65,33 @@ impl SimulationSettings {
         check_count(self.hits.len() + 1, "hits", limits::HITS)?;
         self.hits.insert(self.hits.partition_point(|other| other.time <= hit.time), hit);
         Ok(())
+    }
+
+    /// Returns the pane that is simulated.
+    pub fn simulated_pane(&self) -> &Pane {
+        self.unturned.as_ref().unwrap_or(&self.pane)
+    }
+
+    /// Whether one simulation serves both, since they differ in nothing but the yaw of real glass.
+    pub fn is_same_break(&self, other: &Self) -> bool {
+        // Every field is named, so that a new one cannot be left out of the comparison.
+        let Self {
+            seed,
+            variant,
+            pane: _,
+            unturned: _,
+            hits,
+            physics,
+            radial,
+            fragment_size,
+            laminated,
+            grid,
+        } = self;
+        (*seed, *variant, *physics, *fragment_size)
+            == (other.seed, other.variant, other.physics, other.fragment_size)
+            && self.simulated_pane() == other.simulated_pane()
+            && (hits, radial, laminated, grid)
+                == (&other.hits, &other.radial, &other.laminated, &other.grid)
     }
 
     pub fn approach(&self, hit: &Hit) -> Approach {

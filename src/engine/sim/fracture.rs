@@ -203,6 +203,8 @@ pub struct Knot {
     pub drawn: PanePoint,
     /// The part of its displacement that comes from bows, and not from the pane's bend.
     pub bowing: DVec2,
+    /// Leaving it out could move the curve by so many metres.
+    pub detail: f64,
 }
 
 impl Cut {
@@ -212,23 +214,43 @@ impl Cut {
         [from.min(to), from.max(to)]
     }
 
-    /// Held to the cut's ends.
+    /// Returns the point of its curve at `place`, or at the nearer end if that is beyond it.
     pub fn knot_at(&self, place: f64) -> Knot {
-        let after = self.knots.partition_point(|knot| knot.place < place);
+        self.knot_before(self.knots.partition_point(|knot| knot.place < place), place)
+    }
+
+    /// The same, where the index of the first knot `after` that place is known.
+    #[inline]
+    fn knot_before(&self, after: usize, place: f64) -> Knot {
         let after = after.clamp(1, self.knots.len() - 1);
         let (a, b) = (self.knots[after - 1], self.knots[after]);
         let part = ((place - a.place) / (b.place - a.place).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-        Knot { place, drawn: a.drawn.lerp(b.drawn, part), bowing: a.bowing.lerp(b.bowing, part) }
+        Knot {
+            place,
+            drawn: a.drawn.lerp(b.drawn, part),
+            bowing: a.bowing.lerp(b.bowing, part),
+            detail: 0.0,
+        }
     }
 
-    /// The curve from the lesser place to the greater.
-    pub fn curve(&self, [from, to]: [f64; 2]) -> impl DoubleEndedIterator<Item = PanePoint> + '_ {
+    /// Returns all the points of its curve, from the lesser place to the greater.
+    pub fn curve(&self, span: [f64; 2]) -> impl DoubleEndedIterator<Item = PanePoint> + '_ {
+        self.coarse_curve(span, 0.0)
+    }
+
+    /// Returns enough of those to follow the curve within `tolerance` metres.
+    pub fn coarse_curve(
+        &self,
+        [from, to]: [f64; 2],
+        tolerance: f64,
+    ) -> impl DoubleEndedIterator<Item = PanePoint> + '_ {
         /// This is in metres. A knot this near an end is that end.
         const SAME: f64 = 1e-9;
         let first = self.knots.partition_point(|knot| knot.place < from + SAME);
         let last = self.knots.partition_point(|knot| knot.place < to - SAME).max(first);
-        let [from, to] = [from, to].map(|end| self.knot_at(end).drawn);
-        [from].into_iter().chain(self.knots[first..last].iter().map(|knot| knot.drawn)).chain([to])
+        let between = self.knots[first..last].iter().filter(move |knot| knot.detail >= tolerance);
+        let [from, to] = [self.knot_before(first, from).drawn, self.knot_before(last, to).drawn];
+        [from].into_iter().chain(between.map(|knot| knot.drawn)).chain([to])
     }
 }
 

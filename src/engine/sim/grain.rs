@@ -57,7 +57,12 @@ impl Grain {
         self.since <= time && time < self.until()
     }
 
-    pub fn speck(&self, time: Seconds) -> Option<Speck> {
+    /// Whether it looks from `time` on as it always will.
+    pub fn has_ended(&self, time: Seconds) -> bool {
+        time >= self.until() && (time - self.since).0 >= self.flight
+    }
+
+    pub(super) fn unturned_speck(&self, time: Seconds) -> Option<Speck> {
         let age = (time - self.since).0.min(self.flight);
         let part = age / self.flight.max(f64::MIN_POSITIVE);
         let fading = if self.stays { 1.0 } else { smoothstep(1.0, 1.0 - Self::FADE_OUT, part) };

@@ -15,6 +15,8 @@ mod scale;
 mod simulation;
 mod snapshot;
 mod stagger;
+mod trail;
+mod turn;
 mod visible;
 
 pub(crate) use connected::Connected;
@@ -24,7 +26,7 @@ pub(crate) use grain::{Grain, Speck};
 pub(crate) use grid::{RebuildErrors, Rebuilt};
 #[cfg(any(test, target_family = "wasm"))]
 pub(crate) use model::Dents;
-pub(crate) use projectile::{Projectile, Trail};
+pub(crate) use projectile::Projectile;
 pub(crate) use radial::{Bars, search_from_frame};
 pub use simulation::Simulation;
 pub(crate) use simulation::{
@@ -33,4 +35,5 @@ pub(crate) use simulation::{
 pub(crate) use snapshot::{Event, EventKind, Swing};
 pub use snapshot::{Shard, ShardState, Snapshot};
 pub(crate) use stagger::Stagger;
+pub(crate) use trail::Trail;
 pub(crate) use visible::{VisibleCrack, visible_cracks};

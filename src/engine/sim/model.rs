@@ -1,7 +1,7 @@
 //! What a family of glass provides.
 
-use super::projectile::Trail;
 use super::snapshot::{Event, Snapshot};
+use super::trail::Trail;
 use crate::engine::scene::Hit;
 use crate::engine::units::Seconds;
 

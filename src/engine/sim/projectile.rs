@@ -4,15 +4,6 @@ use glam::{DQuat, DVec3};
 
 use crate::engine::geometry::WorldPoint;
 use crate::engine::scene::ProjectileKind;
-use crate::engine::units::Seconds;
-
-/// Where a projectile has been since it left the glass, some twenty times a second while it moved.
-#[derive(Debug, Clone, Copy)]
-pub struct Trail<'a> {
-    pub points: &'a [(Seconds, WorldPoint)],
-    /// Whether it has stopped, so that its last point is the last of all.
-    pub is_whole: bool,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Projectile {

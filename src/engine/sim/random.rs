@@ -81,7 +81,7 @@ impl Random {
         self.0.random::<f64>() < probability
     }
 
-    /// Both ends included.
+    /// Returns a whole number from `least` to `most`, with both included.
     pub fn whole(&mut self, least: i32, most: i32) -> i32 {
         self.0.random_range(least..=most)
     }

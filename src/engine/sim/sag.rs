@@ -21,6 +21,8 @@ pub struct Sag {
     pub depths: Arc<[[f64; 2]]>,
     /// How far it has swung from the one to the other.
     pub part: f64,
+    /// So many dents have gone to make it.
+    pub dents: u32,
 }
 
 impl Sag {

@@ -20,7 +20,7 @@ pub struct Area(pub f64);
 #[derive(Debug, Clone, Copy)]
 pub struct Speed(pub f64);
 
-/// So much a second on the default pane, such as radians.
+/// This is an amount for each second on the default pane, such as the radians that a shard turns.
 #[derive(Debug, Clone, Copy)]
 pub struct Rate(pub f64);
 
@@ -42,7 +42,7 @@ pub struct Scale {
     slowness: f64,
 }
 
-/// In metres a second squared. With less gravity than this, things take no longer.
+/// Times are scaled as if gravity were at least this, in m/s², so that they stay finite when it is zero.
 const LEAST_GRAVITY: f64 = 0.5;
 
 /// This is the default pane's.

@@ -1,9 +1,10 @@
 //! A scene in motion, whichever family its glass is of.
 
 use super::model::{Dents, Model};
-use super::projectile::Trail;
 use super::snapshot::{Event, Snapshot};
 use super::stagger::Stagger;
+use super::trail::Trail;
+use super::turn::Turn;
 use super::{grid, radial};
 use crate::engine::error::Error;
 use crate::engine::scene::{Aim, Glass, Hit, Scene, SimulationSettings, Strength, Variant};
@@ -17,6 +18,7 @@ pub struct Simulation {
     settings: SimulationSettings,
     model: Box<dyn Model>,
     time: Seconds,
+    turn: Turn,
 }
 
 impl Simulation {
@@ -28,9 +30,18 @@ impl Simulation {
     pub(crate) fn start(settings: &SimulationSettings) -> Self {
         let model: Box<dyn Model> = match settings.variant {
             Variant::Grid(variant) => Box::new(grid::Grid::new(settings, variant)),
-            Variant::Radial(glass) => Box::new(radial::Radial::new(settings, glass)),
+            Variant::Radial(glass) => {
+                let pane = settings.simulated_pane().clone();
+                let unturned = SimulationSettings { pane, unturned: None, ..settings.clone() };
+                Box::new(radial::Radial::new(&unturned, glass))
+            }
         };
-        Self { settings: settings.clone(), model, time: Seconds(0.0) }
+        Self { settings: settings.clone(), model, time: Seconds(0.0), turn: Turn::of(settings) }
+    }
+
+    /// From now on it gives its snapshots for `settings`, which must be the same break.
+    pub(crate) fn turn_to(&mut self, settings: &SimulationSettings) {
+        self.turn = Turn::of(settings);
     }
 
     /// The state at `time`, which is held within the clock's 0 to 3,600 s.
@@ -42,7 +53,7 @@ impl Simulation {
 
     pub(crate) fn snapshot(&mut self, time: Seconds, dents: Dents) -> Snapshot {
         self.advance(time);
-        self.model.snapshot(self.time, dents)
+        self.model.snapshot(self.time, dents).turned(self.turn)
     }
 
     /// Adds a hit, with just the result of a scene that lists it last.
@@ -56,7 +67,7 @@ impl Simulation {
     pub(crate) fn add(&mut self, hit: Hit) -> Result<(), Error> {
         self.settings.add_hit(hit)?;
         if !self.model.take_hit(hit) {
-            *self = Self::start(&self.settings);
+            self.start_again();
         }
         Ok(())
     }
@@ -64,10 +75,14 @@ impl Simulation {
     pub(crate) fn advance(&mut self, time: Seconds) {
         let time = time.max(Seconds(0.0)).min(Seconds(limits::CLOCK_SECONDS));
         if time < self.time {
-            *self = Self::start(&self.settings);
+            self.start_again();
         }
         self.time = time;
         self.model.advance(time);
+    }
+
+    fn start_again(&mut self) {
+        *self = Self { turn: self.turn, ..Self::start(&self.settings) };
     }
 
     pub(crate) fn time(&self) -> Seconds {
@@ -91,7 +106,7 @@ impl Simulation {
     }
 
     pub(crate) fn trails(&self) -> Vec<Trail<'_>> {
-        self.model.trails()
+        self.model.trails().into_iter().map(|trail| Trail { turn: self.turn, ..trail }).collect()
     }
 
     pub(crate) fn has_let_go(&self) -> bool {

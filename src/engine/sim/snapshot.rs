@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 
 use super::face::Face;
 use super::fracture::{Bond, Fracture, Reopening, Seam};
-use super::grain::Grain;
+use super::grain::{Grain, Speck};
 use super::projectile::Projectile;
 use super::sag::Sag;
+use super::turn::Turn;
 use crate::engine::geometry::{Edge, PanePoint, Placement, WorldPoint};
 use crate::engine::scene::Pane;
 use crate::engine::units::{Seconds, ShardId};
@@ -28,7 +29,9 @@ pub struct Snapshot {
     /// How the glass in the frame is dented, if it is.
     pub(crate) sag: Option<Sag>,
     pub(crate) impacts: Vec<Impact>,
+    /// There are thousands, which all snapshots share, so they are left unturned. `speck` turns one.
     pub(crate) grit: Arc<Vec<Grain>>,
+    pub(crate) grit_turn: Turn,
     pub(crate) projectiles: Vec<Projectile>,
 }
 
@@ -41,6 +44,58 @@ impl Snapshot {
     /// The shards that exist, in order of id. An unbroken pane is one shard.
     pub fn shards(&self) -> &[Shard] {
         &self.shards
+    }
+
+    /// Returns one of its grains as it is now, if that can be seen.
+    pub(crate) fn speck(&self, grain: &Grain) -> Option<Speck> {
+        let Speck { at, velocity, presence } = grain.unturned_speck(self.time)?;
+        let turn = self.grit_turn;
+        Some(Speck { at: turn.point(at), velocity: turn.direction(velocity), presence })
+    }
+
+    /// Returns this state of a break that was simulated with no yaw, as it is at its scene's yaw.
+    pub(super) fn turned(mut self, turn: Turn) -> Self {
+        if turn.is_none() {
+            return self;
+        }
+        let point = |point: &mut WorldPoint| *point = turn.point(*point);
+        let plane = |Placement { origin, right, up }: &mut Placement| {
+            point(origin);
+            (*right, *up) = (turn.direction(*right), turn.direction(*up));
+        };
+        // Every field is named, so that a new one cannot be left unturned.
+        let Self {
+            shards,
+            swings,
+            sag,
+            impacts,
+            grit_turn,
+            projectiles,
+            grit: _,
+            time: _,
+            bonds: _,
+            fracture: _,
+        } = &mut self;
+        for shard in shards {
+            plane(&mut shard.placement);
+            plane(&mut shard.drawn);
+            shard.velocity = turn.direction(shard.velocity);
+        }
+        for swing in swings {
+            swing.axis.iter_mut().chain([&mut swing.centre]).for_each(point);
+        }
+        if let Some(sag) = sag {
+            plane(&mut sag.plane);
+            sag.front = turn.direction(sag.front);
+        }
+        impacts.iter_mut().for_each(|impact| point(&mut impact.at));
+        *grit_turn = turn;
+        for projectile in projectiles {
+            point(&mut projectile.position);
+            projectile.velocity = turn.direction(projectile.velocity);
+            projectile.rotation = turn.rotation(projectile.rotation);
+        }
+        self
     }
 
     /// The share of the glass's area that has left the frame, from 0 to 1.

@@ -9,7 +9,7 @@ use crate::engine::geometry::PanePoint;
 #[derive(Debug, Serialize)]
 pub struct VisibleCrack {
     pub hit: usize,
-    /// From its start to its tip.
+    /// They run from its start to its tip.
     pub points: Vec<[f64; 2]>,
 }
 

@@ -14,7 +14,7 @@ use super::typed::is_standard_stream;
 use crate::engine::error::{Error, ErrorKind, Result};
 use crate::shell::plan::Request;
 
-const INTERVAL: Duration = Duration::from_millis(60);
+const INTERVAL: Duration = Duration::from_millis(20);
 
 /// Goes on after an error, until it is interrupted. `scenes` are the files that `read` reads first.
 pub fn repeat(

@@ -11,7 +11,7 @@ use crate::engine::scene::GridVariant;
 
 /// A mod is often unpacked a few folders above its own root.
 const DEEPEST_ROOT: usize = 4;
-/// Each game with the name of the file that lists its map.
+/// Each game stands with the name of the file that lists its map.
 const LISTS: [(GridVariant, &str); 3] = [
     (GridVariant::ViceCity, "gta_vc.dat"),
     (GridVariant::Gta3, "gta3.dat"),

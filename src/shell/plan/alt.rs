@@ -38,7 +38,7 @@ fn shared(figure: &Figure, words: impl Fn(&Scene) -> Option<String>) -> Option<S
     all.all(|other| other.as_ref() == Some(&first)).then_some(first)
 }
 
-/// As in "An animation of a pane of tempered glass, 2×1 m, broken by a brick".
+/// Returns words such as "An animation of a pane of tempered glass, 2×1 m, broken by a brick".
 fn subject(figure: &Figure) -> String {
     let kind = shared(figure, |scene| match scene.simulation.variant {
         Variant::Radial(Glass::Annealed) => None,

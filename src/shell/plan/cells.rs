@@ -43,7 +43,7 @@ pub fn figure_of(subject: &mut Subject, simulations: &Simulations) -> Result<Fig
     )
 }
 
-/// Each cell's draft, row by row.
+/// Returns each cell's draft, row by row.
 fn drafts(Subject { sources, comparison, .. }: &Subject) -> Result<Vec<Draft>> {
     let lists = Vec::from_iter(comparison.all_lists().cloned());
     let mut drafts = Vec::new();

@@ -1,7 +1,7 @@
 //! The one store through which a command simulates, so that work is done once for all that need it.
 //!
-//! Cells that differ only in how they are pictured share a simulation, and so do the moments of a film
-//! strip. What the plan has simulated to lay a still out is kept for the run to draw, as far as memory
+//! Cells that differ only in how they are pictured, or in the yaw of real glass, share a simulation, and so
+//! do the moments of a film strip. What the plan has simulated to lay a still out is kept for the run to draw, as far as memory
 //! allows. Whatever was last asked for is kept too, so a sweep of the camera simulates once.
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rayon::prelude::*;
 
 use super::warnings;
-use crate::engine::ending::snapshot_at;
+use crate::engine::ending::{find_end, snapshot_at};
 use crate::engine::scene::{NamedTimes, Scene, When};
 use crate::engine::sim::{Event, Simulation, Snapshot, likely_shards};
 use crate::engine::units::Seconds;
@@ -34,6 +34,7 @@ impl Wanted {
         let (a, b) = (&self.scene, &other.scene);
         self.when == other.when
             && self.can_follow(other)
+            && a.simulation.pane.attitude == b.simulation.pane.attitude
             && (self.when != When::End || end_together(a, b))
     }
 
@@ -45,14 +46,15 @@ impl Wanted {
         if is_watched(self) || is_watched(other) {
             return Arc::ptr_eq(&self.scene, &other.scene) && self.when == other.when;
         }
-        self.scene.simulation == other.scene.simulation
+        self.scene.simulation.is_same_break(&other.scene.simulation)
     }
 
-    /// Its time, as far as that is known without simulating.
-    fn likely_time(&self) -> f64 {
-        let names =
-            NamedTimes { hit: self.scene.simulation.first_cracked(), end: self.scene.cell.end };
-        self.when.time(names).map_or(f64::INFINITY, |time| time.0)
+    /// Returns `None` for an end that only a simulation can find.
+    fn known_time(&self) -> Option<Seconds> {
+        self.when.time(NamedTimes {
+            hit: self.scene.simulation.first_cracked(),
+            end: self.scene.cell.end,
+        })
     }
 }
 
@@ -92,10 +94,14 @@ impl Simulations {
         Seconds(f64::from_bits(self.time_reached.load(Ordering::Relaxed)))
     }
 
-    /// Runs `simulation` to a moment, and lets its progress be seen.
+    fn report(&self, time: Seconds) {
+        self.time_reached.store(time.0.to_bits(), Ordering::Relaxed);
+    }
+
+    /// Runs `simulation` to a moment of `scene`, whose break it must be, and lets its progress be seen.
     pub fn advance(&self, simulation: &mut Simulation, scene: &Scene, when: When) -> Snapshot {
-        let report = |time: Seconds| self.time_reached.store(time.0.to_bits(), Ordering::Relaxed);
-        snapshot_at(when, scene, simulation, &report)
+        simulation.turn_to(&scene.simulation);
+        snapshot_at(when, scene, simulation, &|time| self.report(time))
     }
 
     /// Describes the outcome of each of `wanted`, a few at a time. With `will_be_drawn`, each is kept
@@ -141,14 +147,9 @@ impl Simulations {
         let sharers =
             groups(missing.len(), |a, b| distinct[missing[a]].can_follow(distinct[missing[b]]));
         let simulate = |group: Vec<usize>| {
-            let mut indices = Vec::from_iter(group.into_iter().map(|place| missing[place]));
-            indices
-                .sort_by(|&a, &b| distinct[a].likely_time().total_cmp(&distinct[b].likely_time()));
-            let mut simulation = Simulation::new(&distinct[indices[0]].scene);
-            Vec::from_iter(
-                indices
-                    .into_iter()
-                    .map(|index| (index, self.outcome(&mut simulation, distinct[index]))),
+            let indices = Vec::from_iter(group.into_iter().map(|place| missing[place]));
+            self.simulate_together(
+                indices.into_iter().map(|index| (index, distinct[index])).collect(),
             )
         };
         let simulated: Vec<_> =
@@ -192,18 +193,57 @@ impl Simulations {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn outcome(&self, simulation: &mut Simulation, Wanted { scene, when }: &Wanted) -> Outcome {
-        let snapshot = self.advance(simulation, scene, *when);
-        let warnings = warnings::of_moment(scene, *when, simulation, &snapshot);
-        Outcome { snapshot, events: simulation.events().to_vec(), warnings }
+    /// Takes one simulation through the moments of `wanted` in order of time. Each keeps its number.
+    fn simulate_together(&self, wanted: Vec<(usize, &Wanted)>) -> Vec<(usize, Outcome)> {
+        let mut simulation = Simulation::new(&wanted[0].1.scene);
+        let (mut timed, mut ends) = (Vec::new(), Vec::new());
+        for (number, each) in wanted {
+            match each.known_time() {
+                Some(time) => timed.push((time, number, each)),
+                None => ends.push((number, each)),
+            }
+        }
+        let mut outcomes = self.outcomes_in_order(&mut simulation, timed);
+        // A projectile leaves each picture at a time of its own, so all the ends are found before any is gone to.
+        let end_of = |(number, each): (usize, _)| {
+            let Wanted { scene, .. }: &Wanted = each;
+            simulation.turn_to(&scene.simulation);
+            (find_end(scene, &mut simulation, &|time| self.report(time)), number, each)
+        };
+        let ends = ends.into_iter().map(end_of).collect();
+        outcomes.extend(self.outcomes_in_order(&mut simulation, ends));
+        outcomes
+    }
+
+    fn outcomes_in_order(
+        &self,
+        simulation: &mut Simulation,
+        mut wanted: Vec<(Seconds, usize, &Wanted)>,
+    ) -> Vec<(usize, Outcome)> {
+        wanted.sort_by(|(a, ..), (b, ..)| a.0.total_cmp(&b.0));
+        let outcome = |(time, number, Wanted { scene, when }): (_, _, &Wanted)| {
+            let snapshot = self.advance(simulation, scene, When::At(time));
+            let warnings = warnings::of_moment(scene, *when, simulation, &snapshot);
+            (number, Outcome { snapshot, events: simulation.events().to_vec(), warnings })
+        };
+        wanted.into_iter().map(outcome).collect()
     }
 
     /// Starts the simulations of scenes that are to follow one clock.
     pub fn start<'a>(&'a self, scenes: &[&'a Scene]) -> Running<'a> {
-        let sharers = groups(scenes.len(), |a, b| scenes[a].simulation == scenes[b].simulation);
+        let sharers =
+            groups(scenes.len(), |a, b| scenes[a].simulation.is_same_break(&scenes[b].simulation));
         let start = |cells: Vec<usize>| {
-            let scene = scenes[cells[0]];
-            Shared { scene, simulation: Simulation::new(scene), events_told: 0, cells }
+            let attitude = |place: usize| scenes[cells[place]].simulation.pane.attitude;
+            let alike = groups(cells.len(), |a, b| attitude(a) == attitude(b));
+            let at_yaw = |places: Vec<usize>| {
+                (scenes[cells[places[0]]], places.into_iter().map(|place| cells[place]).collect())
+            };
+            Shared {
+                simulation: Simulation::new(scenes[cells[0]]),
+                events_told: 0,
+                yaws: alike.into_iter().map(at_yaw).collect(),
+            }
         };
         Running { store: self, simulations: sharers.into_iter().map(start).collect() }
     }
@@ -216,22 +256,25 @@ pub struct Running<'a> {
 }
 
 struct Shared<'a> {
-    scene: &'a Scene,
     simulation: Simulation,
     events_told: usize,
-    /// These are the indices of the scenes that it serves.
-    cells: Vec<usize>,
+    /// Each yaw that it serves has a scene, and the indices of all the scenes at that yaw.
+    yaws: Vec<(&'a Scene, Vec<usize>)>,
 }
 
 impl Running<'_> {
     /// Returns an outcome for each scene. Their warnings are left to [`Self::warnings`].
     pub fn advance_to(&mut self, time: Seconds) -> Vec<Arc<Outcome>> {
-        let advance = |Shared { scene, simulation, events_told, cells }: &mut Shared<'_>| {
-            let snapshot = self.store.advance(simulation, scene, When::At(time));
-            let events = simulation.events().get(*events_told..).unwrap_or_default().to_vec();
-            *events_told += events.len();
-            let outcome = Arc::new(Outcome { snapshot, events, warnings: Vec::new() });
-            Vec::from_iter(cells.iter().map(|&cell| (cell, Arc::clone(&outcome))))
+        let advance = |Shared { simulation, events_told, yaws }: &mut Shared<'_>| {
+            let mut outcomes = Vec::new();
+            for (scene, cells) in yaws {
+                let snapshot = self.store.advance(simulation, scene, When::At(time));
+                let events = simulation.events().get(*events_told..).unwrap_or_default().to_vec();
+                let outcome = Arc::new(Outcome { snapshot, events, warnings: Vec::new() });
+                outcomes.extend(cells.iter().map(|&cell| (cell, Arc::clone(&outcome))));
+            }
+            *events_told = simulation.events().len().max(*events_told);
+            outcomes
         };
         let mut outcomes: Vec<_> = self.simulations.par_iter_mut().flat_map_iter(advance).collect();
         outcomes.sort_by_key(|&(cell, _)| cell);
@@ -241,7 +284,7 @@ impl Running<'_> {
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.simulations
             .iter()
-            .flat_map(|each| warnings::of_simulation(each.scene, &each.simulation))
+            .flat_map(|each| warnings::of_simulation(each.yaws[0].0, &each.simulation))
     }
 }
 
@@ -272,6 +315,24 @@ mod tests {
         assert!(
             Arc::ptr_eq(&outcomes[0], &outcomes[1]) && !Arc::ptr_eq(&outcomes[0], &outcomes[2])
         );
+    }
+
+    #[test]
+    fn cells_at_several_yaws_share_a_simulation_and_come_out_as_each_would_alone() {
+        let scenes = ["pane.yaw = -60", "", "pane.yaw = 45"];
+        let all = Vec::from_iter(
+            scenes.iter().flat_map(|scene| [When::Hit, When::End].map(|when| wanted(scene, when))),
+        );
+        assert!(all.iter().all(|each| each.can_follow(&all[0])));
+        let describe = |_, Outcome { snapshot, .. }: &Outcome| {
+            (
+                snapshot.time,
+                Vec::from_iter(snapshot.shards.iter().flat_map(|shard| shard.vertices())),
+            )
+        };
+        let alone =
+            all.chunks(1).flat_map(|one| Simulations::default().survey(one, false, describe));
+        assert!(Simulations::default().survey(&all, false, describe) == Vec::from_iter(alone));
     }
 
     #[test]

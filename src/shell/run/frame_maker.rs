@@ -1,13 +1,15 @@
 //! Making each moment into the forms that a task's outputs need, and no others.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::cached_painter::CachedPainter;
 use super::moments::{CellState, Moment};
 use crate::engine::drawing::{Drawing, WordsShown};
-use crate::engine::raster::{Frame, Painter, UncachedPainter};
+use crate::engine::raster::UncachedPainter;
 use crate::engine::state_json::StateJson;
 use crate::shell::output::{Content, FrameData};
 use crate::shell::plan::Task;
@@ -22,13 +24,9 @@ pub struct FrameMaker<'a> {
 
 enum Painting {
     NotNeeded,
-    /// Much of a sequence stands still from one frame to the next, so that is painted once.
-    Cached {
-        painter: Box<Painter>,
-        last_frame: Option<Frame>,
-    },
-    /// Nothing stands still in a sweep, and a sheet in parts has no room for a cache. These are the
-    /// frames that have been begun, by their moments.
+    Cached(Box<CachedPainter>),
+    /// Nothing stands still in a sweep, a sheet in parts has no room for a cache, and a vector format
+    /// needs the whole drawing. These are the frames that have been begun, by their moments.
     Uncached(BTreeMap<usize, UncachedPainter>),
 }
 
@@ -36,8 +34,8 @@ impl<'a> FrameMaker<'a> {
     pub fn new(task: &'a Task, part_count: usize) -> Self {
         let painting = if !task.needs(Content::Pixels) {
             Painting::NotNeeded
-        } else if task.figure.follows_clock() && part_count == 1 {
-            Painting::Cached { painter: Box::default(), last_frame: None }
+        } else if task.figure.follows_clock() && part_count == 1 && !task.needs(Content::Drawing) {
+            Painting::Cached(Box::new(CachedPainter::new(&task.figure)))
         } else {
             Painting::Uncached(BTreeMap::new())
         };
@@ -46,61 +44,54 @@ impl<'a> FrameMaker<'a> {
 
     /// The results are numbered by their moments, and have pixels only with a figure's last part.
     pub fn make(&mut self, moments: Vec<Moment>, is_last_part: bool) -> Vec<FrameData> {
-        let (mut frames, words): (Vec<FrameData>, Vec<WordsShown>) =
-            moments.into_par_iter().map(|moment| self.unpainted(&moment)).unzip();
-        for drawing in frames.iter().flat_map(|frame| &frame.drawing) {
-            self.omissions.extend(drawing.omissions.iter().cloned());
-        }
-        words.iter().for_each(|words| self.words_shown.add(words));
+        let mut frames: Vec<FrameData> =
+            moments.par_iter().map(|moment| self.unpainted(moment)).collect();
+        let figure = &self.task.figure;
+        let read = |moment: &Moment, cells: Range<usize>, drawing: &Drawing| {
+            (moment.words_in(cells, drawing, figure, &self.words_shown), drawing.omissions.clone())
+        };
+        let whole = |(moment, frame): (&Moment, &FrameData)| {
+            Some(read(moment, 0..moment.cells.len(), frame.drawing.as_deref()?))
+        };
+        let mut found: Vec<_> = moments.par_iter().zip(&frames).filter_map(whole).collect();
         match &mut self.painting {
             Painting::NotNeeded => {}
-            Painting::Cached { painter, last_frame } => {
-                paint_cached(&mut frames, painter, last_frame)
+            Painting::Cached(painter) => {
+                let pixels;
+                (pixels, found) = painter.paint(figure, &moments, |moment, cell, drawing| {
+                    read(moment, cell..cell + 1, drawing)
+                });
+                frames.iter_mut().zip(pixels).for_each(|(frame, pixels)| frame.pixels = pixels);
             }
             Painting::Uncached(begun) => paint_uncached(&mut frames, begun, is_last_part),
         }
+        for (words, omissions) in found {
+            self.words_shown.add(&words);
+            self.omissions.extend(omissions);
+        }
+        // Freeing so many shards and marks takes long enough to share out.
+        moments.into_par_iter().for_each(drop);
         if !self.task.needs(Content::Drawing) {
-            // Freeing so many marks takes long enough to share out.
             frames.par_iter_mut().for_each(|frame| frame.drawing = None);
         }
         frames
     }
 
-    fn unpainted(&self, moment: &Moment) -> (FrameData, WordsShown) {
-        let is_drawn = match self.painting {
-            Painting::NotNeeded => self.task.needs(Content::Drawing),
-            Painting::Cached { .. } => !moment.is_repeat,
-            Painting::Uncached(_) => true,
-        };
-        let mut frame = FrameData { index: moment.index, ..FrameData::default() };
-        let mut words = WordsShown::default();
-        if is_drawn {
-            let drawing = moment.draw(&self.task.figure);
-            words = moment.words_in(&drawing, &self.task.figure, &self.words_shown);
-            frame.drawing = Some(Arc::new(drawing));
+    fn unpainted(&self, moment: &Moment) -> FrameData {
+        let is_drawn_whole =
+            self.task.needs(Content::Drawing) || matches!(self.painting, Painting::Uncached(_));
+        let json = || moment.cells.iter().map(|cell| self.json_line(cell)).collect();
+        FrameData {
+            index: moment.index,
+            drawing: is_drawn_whole.then(|| Arc::new(moment.draw(&self.task.figure))),
+            json: self.task.needs(Content::State).then(json),
+            ..FrameData::default()
         }
-        if self.task.needs(Content::State) {
-            frame.json = Some(moment.cells.iter().map(|cell| self.json_line(cell)).collect());
-        }
-        (frame, words)
     }
 
     fn json_line(&self, CellState { scene, outcome }: &CellState) -> String {
         let camera = self.task.figure.composition.camera_on(scene, &outcome.snapshot);
         StateJson::new(scene, &outcome.snapshot, &outcome.events, Some(&camera)).to_line()
-    }
-}
-
-/// A frame with no drawing repeats the one before.
-fn paint_cached(frames: &mut [FrameData], painter: &mut Painter, last_frame: &mut Option<Frame>) {
-    let drawings: Vec<&Drawing> =
-        frames.iter().filter_map(|frame| frame.drawing.as_deref()).collect();
-    let mut painted = painter.paint(&drawings).into_iter();
-    for frame in frames {
-        if frame.drawing.is_some() {
-            *last_frame = painted.next();
-        }
-        frame.pixels.clone_from(last_frame);
     }
 }
 

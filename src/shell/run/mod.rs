@@ -1,5 +1,6 @@
 //! From checked tasks to files. Whatever could be refused has been, in `plan`.
 
+mod cached_painter;
 mod driver;
 mod frame_maker;
 mod frame_queue;

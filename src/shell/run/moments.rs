@@ -10,7 +10,7 @@ use crate::engine::drawing::{Drawing, Legibility, WordsShown};
 use crate::engine::error::Result;
 use crate::engine::picture::{Change, Slider};
 use crate::engine::scene::{Scene, SimulationSettings, When};
-use crate::engine::sim::{Simulation, likely_shards};
+use crate::engine::sim::{Simulation, Snapshot, likely_shards};
 use crate::engine::units::Seconds;
 use crate::shell::plan::{Figure, Outcome, Running, Simulations, Task, Wanted};
 
@@ -22,6 +22,12 @@ const SHARDS_PER_BATCH: usize = 100_000;
 pub struct CellState {
     pub scene: Arc<Scene>,
     pub outcome: Arc<Outcome>,
+}
+
+impl CellState {
+    pub fn shown(&self) -> (&Scene, &Snapshot) {
+        (&self.scene, &self.outcome.snapshot)
+    }
 }
 
 /// What one frame shows, or one part of it.
@@ -37,15 +43,23 @@ pub struct Moment {
 
 impl Moment {
     pub fn draw(&self, figure: &Figure) -> Drawing {
-        let cells =
-            Vec::from_iter(self.cells.iter().map(|cell| (&*cell.scene, &cell.outcome.snapshot)));
+        let cells = Vec::from_iter(self.cells.iter().map(CellState::shown));
         figure.composition.draw(self.first_cell, &cells, self.slider.as_ref())
     }
 
-    /// The words that its `drawing` shows. Lettering that is `known` to be legible is not looked at again.
-    pub fn words_in(&self, drawing: &Drawing, figure: &Figure, known: &WordsShown) -> WordsShown {
+    /// Returns the words that a `drawing` of some of its `cells` shows. Lettering that is `known` to be legible
+    /// is not looked at again.
+    pub fn words_in(
+        &self,
+        cells: Range<usize>,
+        drawing: &Drawing,
+        figure: &Figure,
+        known: &WordsShown,
+    ) -> WordsShown {
         let mut words = drawing.words_shown();
-        for (cell, CellState { scene, outcome }) in (self.first_cell..).zip(&self.cells) {
+        for (cell, CellState { scene, outcome }) in
+            (self.first_cell + cells.start..).zip(&self.cells[cells])
+        {
             if let Some(text) = &scene.written.pane.text
                 && known.lettering(text) != Legibility::Whole
             {

@@ -8,10 +8,12 @@ pub mod source;
 pub mod state;
 pub mod svg;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use proptest::test_runner::{Config, RngSeed};
@@ -161,6 +163,21 @@ impl Sandbox {
     }
 }
 
+/// Returns how a blow of `strength` ends, for seeds 1 to 20. Several tests look at each set, so it is
+/// simulated once.
+pub fn twenty_ends(strength: &str) -> &'static [State] {
+    type Ends = &'static OnceLock<Vec<State>>;
+    static BY_STRENGTH: Mutex<BTreeMap<String, Ends>> = Mutex::new(BTreeMap::new());
+    let ends: Ends = BY_STRENGTH
+        .lock()
+        .unwrap()
+        .entry(strength.to_owned())
+        .or_insert_with(|| Box::leak(Box::default()));
+    ends.get_or_init(|| {
+        Sandbox::new().over_seeds(1..=20, &format!("--strength {strength} --at end"))
+    })
+}
+
 fn json_lines<T: DeserializeOwned>(output: &Output) -> Vec<T> {
     serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
 }
@@ -177,9 +194,11 @@ pub fn has_ffmpeg() -> bool {
     has_program("ffmpeg")
 }
 
+/// A test is skipped without its program, so that cargo alone is enough to pass. Under CI it fails.
 pub fn has_program(name: &str) -> bool {
     let is_there = Command::new(name).arg("-version").output().is_ok();
     if !is_there {
+        assert!(std::env::var_os("CI").is_none(), "{name} is not on PATH, and CI skips no test");
         // Written directly, since the test harness hides what a passing test prints.
         let notice =
             format!("skipped {}: {name} is not on PATH\n", std::thread::current().name().unwrap());

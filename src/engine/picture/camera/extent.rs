@@ -31,7 +31,7 @@ const LITTERED: f64 = 0.65;
 const PAVEMENT: f64 = 0.95;
 const BLASTED_PAVEMENT: f64 = 1.35;
 const ROOM: f64 = 1.9;
-/// So much shows that the wall stands on the ground, where nothing lands there.
+/// Where no glass lands in front, this much pavement shows, so that the wall is seen to stand on it.
 const KERB: f64 = 0.25;
 /// Those suit a pane whose middle is this high.
 const USUAL_DROP: f64 = 1.05;

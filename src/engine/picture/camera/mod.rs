@@ -5,6 +5,8 @@ pub mod extent;
 pub mod framing;
 pub mod viewpoint;
 
+use std::hash::{Hash, Hasher};
+
 use glam::{DMat3, DVec2, DVec3};
 
 use crate::engine::drawing::{Pixel, Points, Rect};
@@ -185,4 +187,16 @@ impl Camera {
 
 fn divided(point: DVec3) -> Pixel {
     (point.truncate() / point.z).as_vec2()
+}
+
+/// Two cameras that hash alike see alike. The rest of a camera follows from these parts.
+impl Hash for Camera {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let [lo, hi] = self.window;
+        [self.lens, self.eye.turn]
+            .map(|matrix| matrix.to_cols_array().map(f64::to_bits))
+            .hash(state);
+        self.eye.position.0.to_array().map(f64::to_bits).hash(state);
+        [lo.x, lo.y, hi.x, hi.y, self.nearest, self.floor].map(f64::to_bits).hash(state);
+    }
 }

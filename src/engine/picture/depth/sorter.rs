@@ -8,14 +8,21 @@
 //! *slices* across the view, and a nearer slice is drawn over a farther one. Within a slice, marks
 //! keep the order in which they were added, which may be wrong by no more than a slice's depth. When
 //! one shard overtakes another, the change of order sweeps over them with the cuts, and nothing pops.
+//!
+//! Making and cutting marks is most of the cost of a frame, and most of a picture stands still. So the
+//! marks of a still thing are *kept* for the next frame, under a hash of all that they were made from.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::Arc;
 
+use foldhash::quality::{FixedState, FoldHasher};
+use foldhash::{HashMap, HashMapExt};
 use glam::{DVec2, DVec3};
 
 use super::world_mark::{Pass, WorldMark};
 use super::world_marks::WorldMarks;
-use crate::engine::drawing::{Group, Mark};
+use crate::engine::drawing::{Bundle, Group, Latest, Mark};
 use crate::engine::geometry::{HalfSpace, WorldPoint, polygon};
 use crate::engine::picture::camera::Camera;
 use crate::engine::scene::{Pane, Scene};
@@ -34,6 +41,8 @@ const REBATE: f64 = 2e-3;
 /// The zones are in order from the back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Zone {
+    /// This has the layers that are not sorted, such as the floor.
+    Ground,
     Far,
     /// Level with the frame, and inside it or on its hidden side.
     Buried,
@@ -48,7 +57,7 @@ pub enum Zone {
     Beside,
     /// The wall's faces that look into the opening.
     WallReveal,
-    /// In the opening, between the frame and the wall's face.
+    /// This is the space in the opening, between the frame and the wall's face.
     InReveal,
     WallFace,
     UnderSill,
@@ -66,6 +75,22 @@ struct Rank {
     pass: Pass,
 }
 
+/// The marks of a cell's still things, each under the hash of its inputs.
+#[derive(Default)]
+pub struct KeptMarks(HashMap<u64, Arc<[(Rank, Arc<Bundle>)]>>);
+
+/// It takes the inputs of a still thing.
+pub type Inputs = FoldHasher<'static>;
+
+struct Keeping<'a> {
+    latest: &'a Latest<KeptMarks>,
+    /// These were kept by an earlier frame, and these will be by this one.
+    known: Arc<KeptMarks>,
+    used: KeptMarks,
+    /// Every hash starts from the camera's.
+    seed: FixedState,
+}
+
 pub struct DepthSorter<'a> {
     camera: &'a Camera,
     /// Each takes its part of what those before it have left. The rest is in the pane.
@@ -80,10 +105,25 @@ pub struct DepthSorter<'a> {
     /// Marks are added to the last.
     layers: Vec<&'static str>,
     marks: BTreeMap<Rank, Vec<Mark>>,
+    keeping: Option<Keeping<'a>>,
+    /// While this is set, marks are added that no other frame will have.
+    is_fleeting: bool,
 }
 
 impl<'a> DepthSorter<'a> {
-    pub fn new(camera: &'a Camera, scene: &Scene, is_framed: bool) -> Self {
+    /// `kept` is given only for a drawing that goes straight to pixels, and must serve no other cell.
+    pub fn new(
+        camera: &'a Camera,
+        scene: &Scene,
+        is_framed: bool,
+        kept: Option<&'a Latest<KeptMarks>>,
+    ) -> Self {
+        let keeping = kept.map(|latest| {
+            let known = latest.get();
+            let used = KeptMarks(HashMap::with_capacity(known.0.len()));
+            let seed = FixedState::with_seed(FixedState::default().hash_one(camera));
+            Keeping { latest, known, used, seed }
+        });
         let pane = &scene.simulation.pane;
         let slices = if scene.cell.image.is_some() { PICTURE_SLICES } else { SLICES };
         let through = pane.point(DVec2::splat(0.5));
@@ -101,7 +141,44 @@ impl<'a> DepthSorter<'a> {
             last_slice: SLICED_DEPTH * slices,
             layers: Vec::new(),
             marks: BTreeMap::new(),
+            keeping,
+            is_fleeting: false,
         }
+    }
+
+    /// Adds what `draw` does, or what it did in an earlier frame. That must depend on nothing but the
+    /// scene, the camera, and what `inputs` hashes.
+    pub fn add_still(&mut self, inputs: impl FnOnce(&mut Inputs), draw: impl FnOnce(&mut Self)) {
+        let Some(mut keeping) = self.keeping.take() else { return draw(self) };
+        let mut hasher = keeping.seed.build_hasher();
+        self.layers.len().hash(&mut hasher);
+        inputs(&mut hasher);
+        let key = hasher.finish();
+        let kept = keeping.known.0.get(&key).cloned().unwrap_or_else(|| {
+            let others = std::mem::take(&mut self.marks);
+            draw(self);
+            let own = std::mem::replace(&mut self.marks, others);
+            own.into_iter().map(|(rank, marks)| (rank, Bundle::still(marks))).collect()
+        });
+        for (rank, bundle) in kept.iter() {
+            self.marks.entry(*rank).or_default().push(Mark::Bundle(Arc::clone(bundle)));
+        }
+        keeping.used.0.insert(key, kept);
+        self.keeping = Some(keeping);
+    }
+
+    /// Adds what `draw` does, which no other frame is likely to have.
+    pub fn add_moving(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.is_fleeting = self.keeping.is_some();
+        draw(self);
+        self.is_fleeting = false;
+    }
+
+    /// Adds marks that lie under all that is sorted.
+    pub fn add_under(&mut self, marks: Vec<Mark>) {
+        let rank =
+            Rank { zone: Zone::Ground, layer: self.layers.len(), slice: 0, pass: Pass::Body };
+        self.marks.entry(rank).or_default().extend(marks);
     }
 
     /// Within a zone, what follows is drawn over the layers before it.
@@ -150,6 +227,9 @@ impl<'a> DepthSorter<'a> {
 
     /// Returns all the marks, in order from the back.
     pub fn into_groups(self) -> Vec<Group> {
+        if let Some(Keeping { latest, used, .. }) = self.keeping {
+            latest.set(Arc::new(used));
+        }
         let mut ranks = Vec::from_iter(
             self.marks.into_iter().map(|(rank, marks)| (self.layers[rank.layer - 1], marks)),
         );
@@ -215,7 +295,11 @@ impl<'a> DepthSorter<'a> {
     }
 
     fn push(&mut self, rank: Rank, mark: Mark) {
-        mark.add_to(self.marks.entry(rank).or_default());
+        if mark.is_unseen() {
+            return;
+        }
+        let marks = self.marks.entry(rank).or_default();
+        if self.is_fleeting { mark.add_to_bundle(marks) } else { mark.add_to(marks) }
     }
 }
 
@@ -271,9 +355,9 @@ fn cuts(pane: &Pane, eye: WorldPoint, is_framed: bool, has_wall: bool) -> Vec<(H
             (front, if front.depth(eye) > 0.0 { Zone::Near } else { Zone::Far }),
             (back, Zone::Far),
         ]);
-        let outside = polygon::sides(&pane.moulding.outer).map(|side| plane.beyond(side));
+        let outside = polygon::sides(&pane.moulding.coarse_outer).map(|side| plane.beyond(side));
         cuts.extend(outside.filter(|half| half.depth(eye) > 0.0).map(|half| (half, Zone::Beside)));
-        let opening = polygon::inflated(&pane.outline, REBATE * pane.scale());
+        let opening = polygon::inflated(&pane.moulding.coarse_inner, REBATE * pane.scale());
         cuts.extend(polygon::sides(&opening).map(|side| (plane.beyond(side), Zone::Buried)));
     }
     let thin = IN_PLANE * pane.scale();

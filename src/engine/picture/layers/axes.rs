@@ -13,7 +13,7 @@ use crate::engine::scene::Scene;
 use crate::engine::sim::Rebuilt;
 
 const UP: Symbol = Symbol::Arrow(1.5);
-/// No game gets this one wrong, so it stands back.
+/// No game gets the right vector wrong, so its arrow is lighter.
 const RIGHT: Symbol = Symbol::Arrow(1.0);
 const PROPER: Symbol = Symbol::Measure(1.0);
 /// An axis is a whole segment long, so at full length they would all run into each other.

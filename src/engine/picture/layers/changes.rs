@@ -47,7 +47,7 @@ pub fn changed_region(view: &CellView<'_>, before: &Snapshot, size: Size) -> Opt
         for grain in
             one.grit.iter().filter(|grain| !before.time.min(after.time).has_reached(grain.until()))
         {
-            if let Some(speck) = grain.speck(one.time) {
+            if let Some(speck) = one.speck(grain) {
                 let (ends, reach) = grit::footprint(then, grain, &speck);
                 region.add(&ends, reach);
             }

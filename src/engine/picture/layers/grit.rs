@@ -1,12 +1,14 @@
 //! Crushed glass: streaks and chips while it flies, and dust where it lies.
 
+use std::hash::Hash;
+
 use glam::{DVec2, DVec3};
 
 use super::cell_view::CellView;
 use super::streaks;
 use crate::engine::drawing::{Ink, Mark, Pen, Pixel};
 use crate::engine::geometry::{Noise, mix};
-use crate::engine::picture::depth::sorter::DepthSorter;
+use crate::engine::picture::depth::sorter::{DepthSorter, Inputs};
 use crate::engine::picture::depth::world_mark::{Paint, Pass, WorldMark};
 use crate::engine::sim::{Grain, Speck};
 
@@ -34,16 +36,38 @@ const SMALLEST_CHIP: f64 = 2.0;
 const CHIP_SPIN: f64 = 25.0;
 /// A small cell has one grain in so many.
 const THINNING: usize = 5;
+/// The marks of so many grains are kept together, once all of those have landed.
+const KEPT_TOGETHER: usize = 32;
 
 pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
+    let stride = if view.style.glass.makes_debris() && view.is_small() { THINNING } else { 1 };
+    for some in view.snapshot.grit.chunks(KEPT_TOGETHER * stride) {
+        let grains = some.iter().step_by(stride);
+        let draw = |sorter: &mut DepthSorter<'_>| specks(view, grains.clone(), sorter);
+        if grains.clone().all(|grain| grain.has_ended(view.snapshot.time)) {
+            // Both of these were drawn by chance, so they tell one grain from another.
+            let inputs = |hasher: &mut Inputs| {
+                grains
+                    .clone()
+                    .for_each(|grain| [grain.size, grain.flight].map(f64::to_bits).hash(hasher))
+            };
+            sorter.add_still(inputs, draw);
+        } else {
+            sorter.add_moving(draw);
+        }
+    }
+}
+
+fn specks<'a>(
+    view: &CellView<'_>,
+    grains: impl Iterator<Item = &'a Grain>,
+    sorter: &mut DepthSorter<'_>,
+) {
     let scale = view.scene.figure.canvas.scale;
     let per_metre = view.pixels_per_metre / scale;
     let is_debris = view.style.glass.makes_debris();
-    let stride = if is_debris && view.is_small() { THINNING } else { 1 };
-    for grain in
-        view.snapshot.grit.iter().step_by(stride).filter(|grain| view.has_glass_at(grain.source))
-    {
-        let Some(speck) = grain.speck(view.snapshot.time) else { continue };
+    for grain in grains.filter(|grain| view.has_glass_at(grain.source)) {
+        let Some(speck) = view.snapshot.speck(grain) else { continue };
         if view.focus.is_some_and(|focus| {
             let (ends, reach) = footprint(view, grain, &speck);
             !focus.touches(&ends, reach)

@@ -38,20 +38,22 @@ use spec::{Draw, DrawFlat, LayerSpec, Need};
 
 use super::camera::Camera;
 use super::camera::framing::Framing;
-use super::depth::sorter::DepthSorter;
+use super::depth::sorter::{DepthSorter, KeptMarks};
 use super::style::{FrameStyle, SharedStyle, Style, Subject};
 use super::symbol::LegendEntry;
-use crate::engine::drawing::{Group, Rect};
+use crate::engine::drawing::{Group, Latest, Rect};
 use crate::engine::scene::{Layer, Look, Scene};
 use crate::engine::sim::Snapshot;
 
 /// Every layer that can be shown or hidden. Those that are drawn alike are drawn in this order.
 static LAYERS: &[LayerSpec] = &[
     LayerSpec::new(Layer::Floor, Draw::Under(floor::draw))
+        .scenery()
         .on_when(|scene, framing| framing.shows_floor(scene)),
     LayerSpec::new(Layer::Wall, Draw::SortedBehindGlass(wall::draw))
+        .scenery()
         .on_when(|scene, _| scene.shows_wall()),
-    LayerSpec::new(Layer::Frame, Draw::SortedBehindGlass(window_frame::draw)).on_when(
+    LayerSpec::new(Layer::Frame, Draw::SortedBehindGlass(window_frame::draw)).scenery().on_when(
         |scene, framing| {
             scene.shows_frame() || (framing.keeps_frame && scene.simulation.pane.is_framed)
         },
@@ -211,9 +213,9 @@ pub fn view<'a>(
 }
 
 /// What the cell is a picture of, from the back.
-pub fn subject(view: &CellView<'_>) -> Vec<Group> {
+pub fn subject(view: &CellView<'_>, kept: Option<&Latest<KeptMarks>>) -> Vec<Group> {
     match view.style.subject {
-        Subject::Scene => with_labels(view, world(view)),
+        Subject::Scene => with_labels(view, world(view, kept)),
         Subject::Plan => vec![Group { layer: "plan", marks: plan::draw(view) }],
         Subject::Hinge => {
             vec![Group { layer: Layer::Hinges.name(), marks: lone_hinge::draw(view) }]
@@ -231,7 +233,7 @@ fn with_labels(view: &CellView<'_>, mut groups: Vec<Group>) -> Vec<Group> {
     }
     let explaining =
         groups.iter().filter(|group| !matches!(group.layer, "glass" | "floor" | "grit"));
-    let mut labeller = Labeller::new(view, view.bounds, explaining.flat_map(|group| &group.marks));
+    let mut labeller = Labeller::new(view, view.bounds, explaining.flat_map(Group::each_mark));
     for (layer, labels) in wanted {
         groups.push(Group {
             layer,
@@ -252,29 +254,34 @@ pub fn callouts(view: &CellView<'_>) -> Vec<Callout> {
 }
 
 /// The marks of all the layers that stand in the world, from the back.
-fn world(view: &CellView<'_>) -> Vec<Group> {
-    let mut under = Vec::new();
+fn world(view: &CellView<'_>, kept: Option<&Latest<KeptMarks>>) -> Vec<Group> {
     let mut over = Vec::new();
     let mut before_glass = Vec::new();
     let mut sorter = DepthSorter::new(
         &view.camera,
         view.scene,
         view.shows(Layer::Frame) && view.style.frame == FrameStyle::Moulded,
+        kept,
     );
     for spec in showing(view.scene, &view.style) {
         let name = spec.layer.name();
-        let group = |draw: DrawFlat| {
+        let flat = |draw: DrawFlat| {
             let mut marks = Vec::new();
             draw(view, &mut marks);
-            Group { layer: name, marks }
+            marks
+        };
+        let mut add = |draw: &dyn Fn(&mut DepthSorter<'_>)| {
+            sorter.begin(name);
+            if spec.is_scenery {
+                sorter.add_still(|_| (), |sorter| draw(sorter))
+            } else {
+                draw(&mut sorter)
+            }
         };
         match spec.draw {
-            Draw::Under(draw) => under.push(group(draw)),
-            Draw::Over(draw) => over.push(group(draw)),
-            Draw::SortedBehindGlass(draw) => {
-                sorter.begin(name);
-                draw(view, &mut sorter);
-            }
+            Draw::Under(draw) => add(&|sorter| sorter.add_under(flat(draw))),
+            Draw::Over(draw) => over.push(Group { layer: name, marks: flat(draw) }),
+            Draw::SortedBehindGlass(draw) => add(&|sorter| draw(view, sorter)),
             Draw::SortedBeforeGlass(draw) => before_glass.push((name, draw)),
             Draw::Elsewhere => {}
         }
@@ -286,7 +293,7 @@ fn world(view: &CellView<'_>) -> Vec<Group> {
         draw(view, &mut sorter);
     }
     let followed = Group { layer: "shard", marks: glass::followed(view) };
-    under.into_iter().chain(sorter.into_groups()).chain([followed]).chain(over).collect()
+    sorter.into_groups().into_iter().chain([followed]).chain(over).collect()
 }
 
 /// What the symbols of `scene`'s layers mean.

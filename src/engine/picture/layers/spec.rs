@@ -57,6 +57,8 @@ pub struct LayerSpec {
     pub has_numerals: bool,
     /// Whether it may change far from a shard that has moved, so that a page must redraw everything.
     pub changes_anywhere: bool,
+    /// Whether it depends on the scene and the camera alone, and not on the break.
+    pub is_scenery: bool,
 }
 
 impl LayerSpec {
@@ -73,6 +75,7 @@ impl LayerSpec {
             dims_glass: |_| false,
             has_numerals: false,
             changes_anywhere: false,
+            is_scenery: false,
         }
     }
 
@@ -102,6 +105,10 @@ impl LayerSpec {
 
     pub const fn with_numerals(self) -> Self {
         Self { has_numerals: true, ..self }
+    }
+
+    pub const fn scenery(self) -> Self {
+        Self { is_scenery: true, ..self }
     }
 
     pub const fn changing_anywhere(self) -> Self {

@@ -37,7 +37,7 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
         // Of a plate's many shards, only the first has streaks.
         let leads = shard.plate.is_none_or(|plate| plate.id == shard.id);
         if leads && shard.velocity != DVec3::ZERO && view.has_glass_at(shard.face.centroid) {
-            behind_shard(view, shard, sorter);
+            sorter.add_moving(|sorter| behind_shard(view, shard, sorter));
         }
     }
     if view.shows(Layer::Projectile) {

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use super::captions::worded;
 use super::insets::InsetPlan;
 use super::margins;
-use crate::engine::drawing::{Anchor, Group, Mark, Pixel, Rect, Section};
+use crate::engine::drawing::{Anchor, Group, Latest, Mark, Pixel, Rect, Section};
 use crate::engine::picture::camera::Camera;
 use crate::engine::picture::camera::viewpoint::Viewpoint;
 use crate::engine::picture::contents::{FigureContents, Occasion};
+use crate::engine::picture::depth::sorter::KeptMarks;
 use crate::engine::picture::layers::notes::DrawnNotes;
 use crate::engine::picture::layers::{self, CellView, backdrop, inset, notes, ruler};
 use crate::engine::picture::line_code::Meaning;
@@ -243,12 +244,13 @@ impl CellLayout {
         snapshot: &Snapshot,
         cell: &CellBox,
         focus: Option<&Region>,
+        kept: Option<&Latest<KeptMarks>>,
     ) -> (Section, DrawnNotes) {
         let mut view = self.view(scene, snapshot, cell);
         view.focus = focus;
         let backdrop =
             Group { layer: "backdrop", marks: Vec::from_iter(backdrop::mark(scene, cell.bounds)) };
-        let mut groups = Vec::from_iter([backdrop].into_iter().chain(layers::subject(&view)));
+        let mut groups = Vec::from_iter([backdrop].into_iter().chain(layers::subject(&view, kept)));
         let mut taken = Vec::new();
         let margin = self.shared.typography.margin();
 

@@ -96,7 +96,7 @@ impl Columns {
         ((self.width - step * self.count as f32 + self.gutter) / 2.0).floor() + step * column as f32
     }
 
-    /// From the left of the first of `count` cells to the right of the last.
+    /// Returns the width of `count` cells side by side, with the gaps between them.
     pub fn span(&self, count: usize) -> f32 {
         (self.cell.x + self.gutter) * count as f32 - self.gutter
     }

@@ -20,6 +20,7 @@ use super::snapshot::{Event, EventKind, Impact, Shard, ShardState, Snapshot};
 use super::stagger::Stagger;
 use crate::engine::geometry::{Placement, WorldPoint};
 use crate::engine::scene::{Aim, GridVariant, Hit, SimulationSettings, Strength};
+use crate::engine::sim::turn::Turn;
 use crate::engine::units::{Seconds, ShardId, rounded};
 
 /// Above this strength every shard leaves at once.
@@ -133,6 +134,7 @@ impl Model for Grid {
             sag: None,
             impacts: impact.into_iter().collect(),
             grit: Arc::clone(&self.grit),
+            grit_turn: Turn::default(),
             projectiles: Vec::new(),
         }
     }

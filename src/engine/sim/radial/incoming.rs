@@ -28,7 +28,8 @@ const APPROACH_STEPS: u32 = 32;
 /// It is checked against the frame and the wall at so many strides before it lands.
 const STRIDE: Length = Length(0.02);
 const STRIDES: u32 = 100;
-/// Of its speed along the pane, it keeps the first of these shares with which it clears them.
+/// A slanting path may hit the frame or the wall, so it is made steeper. These shares of its speed along
+/// the pane are tried in turn, until one is clear.
 const SLANTS: [f64; 5] = [1.0, 0.75, 0.5, 0.25, 0.0];
 /// To fit in the opening, it lands up to this many strides nearer to the middle than it was aimed.
 const MOST_NUDGES: u32 = 10;

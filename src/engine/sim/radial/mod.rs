@@ -41,14 +41,14 @@ use throws::Throws;
 
 use super::grain::Grain;
 use super::model::{Dents, Model};
-use super::projectile::Trail;
 use super::snapshot::{Event, Snapshot};
+use super::trail::Trail;
 use crate::engine::scene::{Glass, Hit, SimulationSettings};
 use crate::engine::units::Seconds;
 
 pub struct Radial {
     state: State,
-    /// Those still to come, the soonest first.
+    /// These hits are still to come, and the soonest is first.
     hits: VecDeque<Hit>,
     /// How many have come, misses too.
     hits_taken: usize,

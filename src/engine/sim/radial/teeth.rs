@@ -142,7 +142,7 @@ fn strike(state: &mut State, strike: &Strike) {
         let velocity = before.velocity * TIP_ONWARD + aside * speed * TIP_ASIDE;
         let kick = Motion {
             velocity: velocity * random.within(TIP_LUCK),
-            spin: state.yawed(random.direction()) * scale.of(TIP_SPIN),
+            spin: random.direction() * scale.of(TIP_SPIN),
         };
         snap_tip(state, strike, kick, &mut random);
     }

@@ -34,7 +34,7 @@ pub enum Outcome {
 
 pub struct Throw {
     incoming: Incoming,
-    /// From this time it goes this way with a dent, before its flight starts.
+    /// Laminated glass carries it along as it dents. This is when that starts, and which way it goes.
     denting: Option<(Seconds, DVec3)>,
     /// It has one once the glass has given way or held.
     pub flight: Option<Flight>,

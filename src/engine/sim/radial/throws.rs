@@ -3,7 +3,8 @@
 use super::state::State;
 use super::throw::{Outcome, Throw};
 use crate::engine::scene::Hit;
-use crate::engine::sim::projectile::{Projectile, Trail};
+use crate::engine::sim::projectile::Projectile;
+use crate::engine::sim::trail::Trail;
 use crate::engine::units::Seconds;
 
 pub struct Throws {

@@ -55,9 +55,26 @@ impl Change<'_> {
 
     /// The rectangle as palette indices to lay over the frame before.
     ///
+    /// It goes a band at a time, so that those which the two frames share are not looked at.
+    pub fn overlay(&self) -> Vec<u8> {
+        let Self { rect, before, after } = *self;
+        let mut indices = Vec::with_capacity(rect.width() as usize * rect.height() as usize);
+        for band in rect.top / BAND_ROWS..rect.bottom.div_ceil(BAND_ROWS) {
+            let top = rect.top.max(band * BAND_ROWS);
+            let rect = Rect { top, bottom: rect.bottom.min((band + 1) * BAND_ROWS), ..rect };
+            let key = |frame: &Frame| frame.bands[band as usize].key;
+            if before.is_some_and(|before| key(before) == key(after)) {
+                indices.resize(indices.len() + (rect.width() * rect.height()) as usize, UNCHANGED);
+            } else {
+                indices.extend(Self { rect, before, after }.compared());
+            }
+        }
+        indices
+    }
+
     /// A stretch that has not changed becomes [`UNCHANGED`], unless it is all one colour: it is a
     /// single run already, and most often carries on the runs beside it.
-    pub fn overlay(&self) -> Vec<u8> {
+    fn compared(&self) -> Vec<u8> {
         let mut now = self.crop(self.after);
         let Some(before) = self.before else { return now };
         let then = self.crop(before);

@@ -18,7 +18,7 @@ const MOST_DENSITY: f64 = 2.0;
 const MOST_BYTES: usize = 7_000_000;
 pub struct EmbeddedPictures {
     uses: Vec<PictureUse>,
-    /// One for each of those.
+    /// There is one for each of `uses`, in the same order.
     pub files: Vec<Picture>,
 }
 

@@ -12,7 +12,7 @@ use crate::shell::interrupt;
 
 pub enum PathEntry {
     Empty(PathBuf),
-    /// At the end of any links.
+    /// This is the file that the path leads to, once any links are followed.
     File(PathBuf, Metadata),
     /// A device or a named pipe.
     Stream(PathBuf),

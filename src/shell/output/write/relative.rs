@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
-/// One spelling for a path, whether or not it exists yet.
+/// Returns the same path for every spelling of one place, whether or not anything is there yet.
 pub fn resolved(path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();
     for component in path::absolute(path).unwrap_or_else(|_| path.into()).components() {

@@ -105,7 +105,7 @@ pub fn check_replaceable(path: &Path, purpose: FilePurpose) -> Result<()> {
     Err(Error::input(message).hint(way_out))
 }
 
-/// As much of a file as a seal depends on.
+/// This is the part of a file that its seal is checked against.
 struct Contents {
     last: Vec<u8>,
     /// This is of all that comes before `last`.

@@ -132,7 +132,7 @@ pub fn save_sealed(
     staged.commit().map(drop)
 }
 
-/// Never replaces anything.
+/// Writes a new file, and fails if anything is at `path` already.
 pub fn save_new(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut staged = Staged::create(&Target::Named(path.into()))?;
     staged.write(bytes)?;

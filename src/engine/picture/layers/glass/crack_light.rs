@@ -9,7 +9,7 @@ use crate::engine::sim::{Crack, CrackGroup};
 /// A hairline's ink: a base, and what is added at the impact.
 const BASE_INK: f64 = 0.33;
 const NEAR_INK: f64 = 0.62;
-/// Its logarithm varies by this much from crack to crack, and by as much again along each.
+/// The logarithm of the ink varies by this much from crack to crack, and by as much again along each.
 const INK_SPREAD: f64 = 0.5;
 // These are in metres, at a detail size of 1.
 /// Where half of the impact's brightness is left.
@@ -113,7 +113,7 @@ impl CrackLight<'_> {
         }
     }
 
-    /// From 0 at the tip to 1 with twice `thickness` still to go.
+    /// Returns 0 at the tip, rising to 1 where twice `thickness` of the crack is still ahead.
     pub fn room_ahead(&self, place: f64, thickness: f64) -> f64 {
         ((self.length - place) / (2.0 * thickness)).min(1.0)
     }

@@ -3,6 +3,7 @@
 //! As two shards part, what was unbroken between them comes into sight.
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::crack_light::CrackLight;
 use super::seams::{DrawnSeam, SeamSide};
@@ -18,6 +19,8 @@ use crate::engine::sim::{Cut, Seam};
 
 /// The least ink of a free edge.
 const EDGE_INK: f64 = 0.875;
+/// Once a shard has strayed this far, its edges have lost their flashes and their ribbons.
+const EVEN_FROM: f64 = 0.5;
 /// The ink of an edge that is still in the frame.
 const SEATED_INK: f64 = 0.45;
 /// The weight of a hairline, and of an edge that has parted. The contrast untangles a burst.
@@ -45,12 +48,12 @@ const WIDEST_RIBBON: f64 = 0.014;
 /// the camera.
 const FINEST_STEP: f64 = 6e-4;
 // These are in pixels.
-const INK_STEP: f64 = 7.0;
+const INK_STEP: f64 = 14.0;
 const RIBBON_STEP: f64 = 2.5;
 /// Shorter cracks and narrower ribbons are left out.
 const SHORTEST_CRACK: f64 = 1.5;
 const NARROWEST_RIBBON: f64 = 0.6;
-/// From the one width to the other, a ribbon comes to show its far edge and its hackle.
+/// As it widens from the first of these to the second, a ribbon comes to show its far edge and its hackle.
 const WIDE_RIBBON: (f64, f64) = (3.5, 9.0);
 
 /// `seams` are those that `shard` draws.
@@ -130,7 +133,7 @@ impl<'a> Side<'a> {
     fn draw(&self, ribbons: &[SeamSide], marks: &mut WorldMarks) {
         let exposed = if self.light.is_some() { self.parted } else { self.shard.strayed };
         if exposed > 0.0 {
-            let points = Vec::from_iter(self.cut.curve(self.span));
+            let points = SmallVec::<[_; 16]>::from_iter(self.curve(self.span));
             slab::side(self.view, self.shard, self.along, &points, exposed, marks);
         }
         let Some(light) = &self.light else {
@@ -159,20 +162,32 @@ impl<'a> Side<'a> {
         [from].into_iter().chain(between).chain([to])
     }
 
+    /// Returns enough of the cut's points to follow it as closely as the picture shows.
+    fn curve(&self, span: [f64; 2]) -> impl Iterator<Item = PanePoint> {
+        // A dent bends even a straight line, so there every point counts.
+        let is_dented = self.view.snapshot.sag.is_some();
+        self.cut.coarse_curve(span, if is_dented { 0.0 } else { self.shard.tolerance })
+    }
+
     fn line(&self, span: [f64; 2], pen: Pen, marks: &mut WorldMarks) {
         if pen.ink.0 > 0 {
-            self.shard.line(self.cut.curve(span), pen, marks);
+            self.shard.line(self.curve(span), pen, marks);
         }
     }
 
     fn hairline(&self, light: &CrackLight<'_>, span: [f64; 2], marks: &mut WorldMarks) {
+        // A free edge that is well out of its place has one ink all along.
+        if self.parted == 1.0 && self.shard.strayed >= EVEN_FROM {
+            return self.line(span, self.pen(EDGE_INK, light.group.detail_size), marks);
+        }
         let opened = mix(UNOPENED_INK, 1.0, self.shard.shard.openness);
         let lift = self.view.style.glass.hairline_lift;
         let is_long = light.length * self.view.pixels_per_metre > SHORTEST_CRACK;
         let level = |place: f64| {
             let ink = self.view.faint(mix(light.ink(place), 1.0, lift)) * opened;
             // Far from its place a shard's edge is nearly even, and needs fewer steps.
-            let edge = mix(ink.max(EDGE_INK), EDGE_INK, smoothstep(0.0, 0.5, self.shard.strayed));
+            let edge =
+                mix(ink.max(EDGE_INK), EDGE_INK, smoothstep(0.0, EVEN_FROM, self.shard.strayed));
             let in_pane = if is_long { ink * light.opening(place) } else { 0.0 };
             (mix(in_pane, edge, self.parted) * INK_LEVELS).round()
         };
@@ -219,7 +234,7 @@ impl<'a> Side<'a> {
             (2.0 * face.area / polygon::perimeter(&face.outline)).min(thickness),
             self.parted,
         );
-        let widest = room * (1.0 - smoothstep(0.0, 0.5, self.shard.strayed));
+        let widest = room * (1.0 - smoothstep(0.0, EVEN_FROM, self.shard.strayed));
         if widest * per_metre < NARROWEST_RIBBON {
             return;
         }

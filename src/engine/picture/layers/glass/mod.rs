@@ -5,6 +5,7 @@ mod cracks;
 mod fill;
 mod frost;
 mod glint;
+mod inputs;
 mod misfit;
 mod outline;
 mod patch;
@@ -16,20 +17,20 @@ mod words;
 
 use glint::Glint;
 use refraction::Refraction;
-use seams::DrawnSeam;
 pub use seams::PARTED;
+use seams::{DrawnSeam, Seams};
 use shard_view::ShardView;
 
 use super::cell_view::CellView;
 use super::streaks;
 use crate::engine::drawing::{Ink, Mark, Opacity, Pixel};
 use crate::engine::picture::colouring;
-use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
+use crate::engine::picture::depth::sorter::{DepthSorter, Inputs, Zone};
 use crate::engine::picture::depth::world_mark::{Paint, Pass};
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::style::glass::Body;
 use crate::engine::scene::Layer;
-use crate::engine::sim::Shard;
+use crate::engine::sim::{Shard, ShardState};
 
 /// Beside a shard that the camera follows, all else loses this share of its ink.
 const DIMMING: f64 = 0.72;
@@ -63,45 +64,57 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
         sorter.add_projected(Zone::Pane, Pass::Body, picture);
     }
     let refraction = if image.is_none() { Refraction::new(view) } else { None };
-    let seams = seams::of_each(view, &shards);
+    let seams = Seams::new(view, &shards);
     let marks = &mut WorldMarks::default();
+    let can_be_kept = refraction.is_none() && inputs::can_be_hashed(view);
     // The pile is drawn in the order that it was laid, and a plate's shards are drawn together.
     let plate_of =
         |&index: &usize| shards[index].shard.plate.map_or(shards[index].shard.id, |plate| plate.id);
     let mut order = Vec::from_iter((0..shards.len()).filter(|&index| shards[index].is_drawn));
-    order.sort_by_key(|index| (shards[*index].shard.landing.unwrap_or(u32::MAX), plate_of(index)));
-    for plate in order.chunk_by(|a, b| plate_of(a) == plate_of(b)) {
-        marks.clear();
-        for &index in plate {
-            if let Some(refraction) = &refraction {
-                refraction.draw(&shards[index], marks);
+    order.sort_by_cached_key(|index| {
+        (shards[*index].shard.landing.unwrap_or(u32::MAX), plate_of(index))
+    });
+    for indices in order.chunk_by(|a, b| plate_of(a) == plate_of(b)) {
+        let plate = || indices.iter().map(|&index| (&shards[index], seams.of(index)));
+        let first = &shards[indices[0]];
+        let mut draw = |sorter: &mut DepthSorter<'_>| {
+            marks.clear();
+            for (shard, _) in plate() {
+                if let Some(refraction) = &refraction {
+                    refraction.draw(shard, marks);
+                }
+                fills(view, shard, glint.as_ref(), marks);
             }
-            fills(view, &shards[index], glint.as_ref(), marks);
-        }
-        for &index in plate {
-            lines(view, &shards[index], &seams[index], marks);
-            if let Some(glint) = &glint {
-                glint.sparkle(&shards[index], marks);
+            for (shard, seams) in plate() {
+                lines(view, shard, seams, marks);
+                if let Some(glint) = &glint {
+                    glint.sparkle(shard, marks);
+                }
             }
-        }
-        for &index in plate {
-            words::draw(view, &shards[index], marks);
-        }
-        for &index in plate {
-            words::cracks(view, &shards[index], &seams[index], marks);
-        }
-        let first = &shards[plate[0]];
-        let is_surface = match view.style.glass.body {
-            Body::Opaque => layout.is_some(),
-            _ if view.style.glass.is_outlined => image.is_none(),
-            _ => first.is_part_of_pane(),
+            plate().for_each(|(shard, _)| words::draw(view, shard, marks));
+            plate().for_each(|(shard, seams)| words::cracks(view, shard, seams, marks));
+            let is_surface = match view.style.glass.body {
+                Body::Opaque => layout.is_some(),
+                _ if view.style.glass.is_outlined => image.is_none(),
+                _ => first.is_part_of_pane(),
+            };
+            if plate().all(|(shard, _)| shard.is_in_place) {
+                marks.marks().for_each(|mark| sorter.add_in(Zone::Pane, mark));
+            } else if is_surface {
+                sorter.add_surface(marks);
+            } else {
+                sorter.add_body(marks);
+            }
         };
-        if plate.iter().all(|&index| shards[index].is_in_place) {
-            marks.marks().for_each(|mark| sorter.add_in(Zone::Pane, mark));
-        } else if is_surface {
-            sorter.add_surface(marks);
+        if !can_be_kept {
+            draw(sorter);
+        } else if first.shard.state == ShardState::Falling {
+            sorter.add_moving(draw);
         } else {
-            sorter.add_body(marks);
+            let inputs = |hasher: &mut Inputs| {
+                plate().for_each(|(shard, seams)| inputs::hash(view, shard, seams, hasher))
+            };
+            sorter.add_still(inputs, draw);
         }
     }
 }

@@ -7,11 +7,12 @@ use crate::engine::drawing::colour::Rgb;
 use crate::engine::geometry::smoothstep;
 use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::sim::Seam;
+use crate::engine::units::ShardId;
 
 /// Shards this far apart have free edges: metres, on the default pane.
 pub const PARTED: f64 = 0.02;
 
-/// Looking along a seam's edge.
+/// This is a side of a seam, for someone who looks the way that its edge runs.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SeamSide {
     Left,
@@ -41,22 +42,57 @@ pub fn are_told_apart(view: &CellView<'_>) -> bool {
         || view.snapshot.fracture.is_running(view.snapshot.time)
 }
 
-/// Returns the seams that each of the snapshot's `shards` draws. Lone debris has none.
-pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<DrawnSeam<'a>>> {
+/// The seams that each of a snapshot's shards draws, in one list.
+pub struct Seams<'a> {
+    seams: Vec<DrawnSeam<'a>>,
+    /// The seams of the shard at an index run from `starts[index]` up to `starts[index + 1]`.
+    starts: Vec<usize>,
+}
+
+impl<'a> Seams<'a> {
+    /// Lone debris has none.
+    pub fn new(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Self {
+        // This is a counting sort. Each count becomes an end, and moves back to its start as it is filled.
+        let shared_out = share_out(view, shards);
+        let mut starts = vec![0; shards.len() + 1];
+        shared_out.iter().for_each(|&(index, _)| starts[index] += 1);
+        (0..shards.len()).for_each(|index| starts[index + 1] += starts[index]);
+        let mut seams = Vec::from_iter(shared_out.iter().map(|&(_, seam)| seam));
+        for &(index, seam) in shared_out.iter().rev() {
+            starts[index] -= 1;
+            seams[starts[index]] = seam;
+        }
+        Self { seams, starts }
+    }
+
+    /// `index` is the shard's in the snapshot.
+    pub fn of(&self, index: usize) -> &[DrawnSeam<'a>] {
+        &self.seams[self.starts[index]..self.starts[index + 1]]
+    }
+}
+
+/// Returns each seam that is to be drawn, with the index of the shard that draws it.
+fn share_out<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<(usize, DrawnSeam<'a>)> {
     let snapshot = view.snapshot;
-    let mut drawn = vec![Vec::new(); shards.len()];
+    let mut drawn = Vec::new();
     let draws = |index: usize| !shards[index].is_lone_debris() && shards[index].is_drawn;
-    if !are_told_apart(view) || !(0..shards.len()).any(draws) {
+    if snapshot.fracture.seams.is_empty() || !are_told_apart(view) || !(0..shards.len()).any(draws)
+    {
         return drawn;
     }
+    let mut indices = vec![None; snapshot.fracture.parents.len() + 1];
+    for (index, shard) in (0_u32..).zip(&snapshot.shards) {
+        indices[shard.id.index()] = Some(index);
+    }
+    let index_of = |id: ShardId| indices[id.index()].map(|index| index as usize);
     for seam in &snapshot.fracture.seams {
-        let Some(left) = snapshot.index_of(seam.shard) else { continue };
+        let Some(left) = index_of(seam.shard) else { continue };
         let mut give = |index: usize, parted, sides| {
             if draws(index) {
-                drawn[index].push(DrawnSeam { seam, parted, sides });
+                drawn.push((index, DrawnSeam { seam, parted, sides }));
             }
         };
-        let Some(right) = seam.other.and_then(|other| snapshot.index_of(other)) else {
+        let Some(right) = seam.other.and_then(index_of) else {
             if view.style.glass.is_outlined
                 || !(view.style.has_bare_edge && shards[left].is_part_of_pane())
             {
@@ -73,6 +109,8 @@ pub fn of_each<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Vec<Vec<Dra
             0.0
         } else if a.presence.min(b.presence) < 1.0 {
             1.0
+        } else if a.is_in_place && b.is_in_place && a.shard.placement == b.shard.placement {
+            0.0
         } else {
             let apart = smoothstep(
                 0.0,

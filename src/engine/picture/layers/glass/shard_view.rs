@@ -1,6 +1,6 @@
 //! One shard as the picture has it: where its points are, and how far it has strayed.
 
-use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use glam::DVec3;
 
@@ -51,7 +51,10 @@ pub struct ShardView<'a> {
     pub placement: Placement,
     /// These lead from that plane to the face that is nearer the camera, and to the other.
     pub faces: [DVec3; 2],
-    outline: Cow<'a, [PanePoint]>,
+    /// A curve on it may be straightened by so many metres, and look the same.
+    pub tolerance: f64,
+    /// It is worked out only if the shard is drawn afresh.
+    coarse_outline: OnceCell<Vec<PanePoint>>,
 }
 
 impl<'a> ShardView<'a> {
@@ -84,16 +87,6 @@ impl<'a> ShardView<'a> {
             };
             faces = [near - near * strayed, -near - near * strayed];
         }
-        // Glass in and near the pane keeps every point, so that neighbours meet exactly.
-        let outline = if is_wanted
-            && strayed == 1.0
-            && shard.plate.is_none()
-            && !view.style.glass.is_outlined
-        {
-            shard.face.coarse_rim(tolerance(view, shard)).collect()
-        } else {
-            Cow::from(view.outline_of(shard))
-        };
         let height = shard.placement.point(middle).0.z / view.pane_scale;
         let has_floor = view.scene.simulation.physics.floor;
         let grounded =
@@ -118,7 +111,8 @@ impl<'a> ShardView<'a> {
             colour: view.style.colouring.of_shard(view.snapshot, shard),
             placement,
             faces,
-            outline,
+            tolerance: f64::from(TOLERANCE) / view.camera.pixels_per_metre(shard.centre()),
+            coarse_outline: OnceCell::new(),
         }
     }
 
@@ -138,7 +132,14 @@ impl<'a> ShardView<'a> {
     }
 
     pub fn outline(&self) -> &[PanePoint] {
-        &self.outline
+        let Self { view, shard, .. } = self;
+        // Glass in the pane keeps every point, so that neighbours meet exactly. So do the parts of a picture.
+        let is_coarse =
+            self.is_lone_debris() || !(view.scene.cell.has_pictures() || self.is_part_of_pane());
+        if view.style.glass.is_outlined || !is_coarse {
+            return view.outline_of(shard);
+        }
+        self.coarse_outline.get_or_init(|| shard.face.coarse_rim(self.tolerance).collect())
     }
 
     pub fn point(&self, point: PanePoint) -> WorldPoint {
@@ -204,9 +205,4 @@ impl<'a> ShardView<'a> {
         let stretches = points.split(|&point| !self.view.has_glass_at(point));
         stretches.filter(|stretch| stretch.len() > 1).for_each(take);
     }
-}
-
-/// The metres by which a curve on `shard` may be straightened, and look the same.
-pub fn tolerance(view: &CellView<'_>, shard: &Shard) -> f64 {
-    f64::from(TOLERANCE) / view.camera.pixels_per_metre(shard.centre())
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::outline::fineness;
-use super::shard_view::{ShardView, tolerance};
+use super::shard_view::ShardView;
 use crate::engine::drawing::{Ink, Pen};
 use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
 use crate::engine::picture::depth::world_mark::Paint;
@@ -30,9 +30,9 @@ const FAR_EDGE_INK: f64 = 0.4;
 // These are in pixels.
 /// A thinner line would look ropy, so it is drawn this wide with less ink.
 pub const THINNEST_LINE: f32 = 0.75;
-/// From the one thickness to the other, a side comes to be a face with edges of its own.
+/// As it thickens from the first of these to the second, a side comes to be a face with edges of its own.
 const WIDE_SIDE: (f64, f64) = (3.0, 9.0);
-const NARROWEST_SIDE: f64 = 0.2;
+const NARROWEST_SIDE: f64 = 0.6;
 
 /// A shard that has strayed fully.
 pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) {
@@ -43,7 +43,7 @@ pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) 
     }
     let mut edge = Vec::with_capacity(shard.outline().len() + 1);
     let mut edge_level = 0.0;
-    for (along, points) in shard.shard.face.sides(tolerance(view, shard.shard)) {
+    for (along, points) in shard.shard.face.sides(shard.tolerance) {
         let level = stepped(edge_ink(view, shard, along));
         if level != edge_level && !edge.is_empty() {
             shard.line(edge.drain(..), pen(edge_level), marks);

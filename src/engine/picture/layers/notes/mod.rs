@@ -92,7 +92,7 @@ pub fn draw(
             drawn
                 .iter()
                 .filter(|group| !matches!(group.layer, "floor" | "wall"))
-                .flat_map(|group| &group.marks),
+                .flat_map(Group::each_mark),
         );
     }
 

@@ -19,9 +19,9 @@ const FURTHER_OUT: [usize; 5] = [0, 2, 4, 5, 6];
 /// No more places are tried along one line, however small the text.
 const MOST_STEPS: f32 = 500.0;
 // Each aim below is worth so many ems of extra leader.
-/// To keep a note off the glass.
+/// This is the worth of keeping a note off the glass.
 const OFF_THE_GLASS: f32 = 3.0;
-/// To keep it off an em of line, and off all the lines that it would cover.
+/// These are the worth of keeping it off an em of line, and off all the lines that it would cover.
 const OFF_A_LINE: f32 = 0.6;
 const OFF_ALL_LINES: f32 = 3.5;
 /// To keep it and its leader off an impact, which is what the picture is about.

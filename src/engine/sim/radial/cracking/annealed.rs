@@ -13,7 +13,7 @@ const FORK_ANGLE: Range<f64> = 5_f64.to_radians()..21_f64.to_radians();
 const LOPSIDEDNESS: f64 = 0.16;
 /// No ring is longer than this share of the last band's radius.
 const LONGEST_RING: f64 = 0.75;
-/// Each band's radius over that of the one inside it.
+/// Each band has this many times the radius of the one inside it.
 const BAND_SPACING: f64 = 2.05;
 /// A bullet's cracks end by this many times their median run, and so short of most frames.
 const BULLET_LONGEST: f64 = 3.4;

@@ -33,7 +33,8 @@ const BOW: f64 = 0.02;
 /// A piece may have the first area beside the frame, and the second from this far in.
 const PIECE: Range<Area> = Area(0.003)..Area(0.022);
 const RIM: Length = Length(0.3);
-/// On the way out into a corner it gains only this share of that, and all of it this far to one side.
+/// Pieces stay smaller along the line from each corner of the pane. On it they grow by only this share
+/// of the usual amount, and this far to one side they grow fully.
 const CORNER_SHARE: f64 = 0.35;
 const CORNER_BAND: Length = Length(0.25);
 /// The logarithm of a piece's area has this deviation.

@@ -15,9 +15,9 @@ use crate::engine::sim::random::Random;
 /// One sort of mark.
 struct Marks {
     count: usize,
-    /// From the impact to its inner end.
+    /// This is the distance from the impact to a mark's inner end.
     start: Range<f64>,
-    /// The median, as most are short and a few long.
+    /// This is the median, as most are short and a few long.
     length: f64,
     /// A flake's width over its length. Zero is a streak.
     width: Range<f64>,

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::engine::geometry::{Line, LineId, PanePoint, Tile, polygon};
+use crate::engine::geometry::{Line, LineId, PanePoint, Tile, detail, polygon};
 use crate::engine::sim::bend::Bend;
 use crate::engine::sim::face::Appearance;
 use crate::engine::sim::fracture::{Crack, CrackGroup, CrackGroupId, CrackId, Cut, Fracture, Knot};
@@ -68,7 +68,8 @@ impl Cutter {
         let mut ids = (0..).map(LineId);
         let tile = Tile::new(outline.to_vec(), || ids.next().unwrap_or(LineId(0)));
         let cuts = tile.edges().map(|edge| {
-            let knot = |place, drawn| Knot { place, drawn, bowing: DVec2::ZERO };
+            let knot =
+                |place, drawn| Knot { place, drawn, bowing: DVec2::ZERO, detail: f64::INFINITY };
             Cut {
                 line: Line { id: edge.line, through: edge.from, along: edge.direction() },
                 crack: None,
@@ -234,7 +235,7 @@ impl Cutter {
             let part = (place - from) / length;
             let bowing =
                 self.bowing(tile, point) + line.along.perp() * bow * 4.0 * part * (1.0 - part);
-            Knot { place, drawn: self.fracture.bend.apply(point) + bowing, bowing }
+            Knot { place, drawn: self.fracture.bend.apply(point) + bowing, bowing, detail: 0.0 }
         };
         let end = |place: f64| {
             let point = line.at(place);
@@ -261,6 +262,11 @@ impl Cutter {
                 knots.push(next);
             }
         }
+        let squares = detail(knots.len(), [[0, knots.len() - 1]], 0.0, |ends, at| {
+            let (chord, point) = (ends.map(|end| knots[end].drawn), knots[at].drawn);
+            polygon::nearest_on(chord.into(), point).distance_squared(point)
+        });
+        knots.iter_mut().zip(squares).for_each(|(knot, square)| knot.detail = square.sqrt());
         knots
     }
 

@@ -31,10 +31,11 @@ const TWIN_SPACING: Range<f64> = 1.06..1.22;
 const RING_BOW: Range<f64> = 0.02..0.07;
 /// The longest ring, over its radius.
 const LONGEST_RING: f64 = 1.5;
-/// That a ring with nothing to reach starts all the same, and how far it gets, over its radius.
+/// A ring crack with no other crack to reach has this chance of starting as a stub. The stub is such a
+/// share of the ring's radius long.
 const STUB_CHANCE: f64 = 0.3;
 const STUB_LENGTH: Range<f64> = 0.25..0.6;
-/// That happens only within this many times the radius of the first fork.
+/// Stubs start only within this many times the radius of the first fork.
 const STUB_REACH: f64 = 7.0;
 /// The share of a dead end that is open enough to start a ring.
 const OPEN_SHARE: f64 = 0.68;

@@ -36,12 +36,16 @@ impl Bars {
         if pane.is_framed {
             let frame =
                 Profile { width, back: depth, front: depth, overhang: width, is_wall: false };
-            all.extend(polygon::sides(&pane.outline).map(|side| frame.along(pane, side)));
+            all.extend(
+                polygon::sides(&pane.moulding.coarse_inner).map(|side| frame.along(pane, side)),
+            );
         }
         if let Some(Wall { front, back, .. }) = pane.wall {
             let wall =
                 Profile { width: WALL_REACH, back, front, overhang: WALL_REACH, is_wall: true };
-            all.extend(polygon::sides(&pane.moulding.outer).map(|side| wall.along(pane, side)));
+            all.extend(
+                polygon::sides(&pane.moulding.coarse_outer).map(|side| wall.along(pane, side)),
+            );
         }
         if settings.physics.floor {
             all.retain(|bar| bar.top() > MARGIN);

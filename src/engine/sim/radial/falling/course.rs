@@ -15,6 +15,8 @@ const DRAG: f64 = 0.13;
 /// It also takes a share of a plate's speed each second: this over the width of the plate, up to a limit.
 const SMALL_DRAG: Speed = Speed(0.03);
 const MOST_SMALL_DRAG: Rate = Rate(2.0);
+/// With no gravity, a plate is at rest once none of it moves at more than half this speed.
+const BECALMED: Speed = Speed(0.001);
 /// A corner this near the ground touches it, in metres.
 const TOUCHING: f64 = 1e-3;
 /// A plate that leaves the ground more slowly than this has no bounce left, in m/s.
@@ -138,6 +140,14 @@ impl Course {
         let velocity = &mut body.motion.velocity;
         velocity.z -= physics.gravity * STEP;
         *velocity /= 1.0 + (DRAG / scale.size().max(1.0) * velocity.length() + small_drag) * STEP;
+        if physics.gravity == 0.0 {
+            // With nothing to pull it down, it would be stepped for ever. So the air slows its spin too.
+            body.motion.spin /= 1.0 + small_drag * STEP;
+            if body.travel() < scale.of(BECALMED) * STEP {
+                body.motion = Motion::default();
+                return StepOutcome::AtRest;
+            }
+        }
         let before = body.motion;
         let meetings = self.collide(body, world);
         let Some(gap) = meetings.ground_gap else {

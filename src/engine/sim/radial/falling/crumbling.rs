@@ -67,7 +67,7 @@ pub fn splash(state: &State, plate: &Plate, before: Motion, share: f64) -> Vec<P
     let scale = state.scale();
     let speed = -before.velocity.z;
     let plane = state.plane();
-    let front = (plane.rotation * DVec3::Z).with_z(0.0).normalize_or(state.yawed(DVec3::NEG_Y));
+    let front = (plane.rotation * DVec3::Z).with_z(0.0).normalize_or(DVec3::NEG_Y);
     let pose = plate.body.pose(0.0);
     let die = |&id: &ShardId| {
         let mut die = state.plate_of(Cluster::single(id), &pose);
@@ -82,7 +82,7 @@ pub fn splash(state: &State, plate: &Plate, before: Motion, share: f64) -> Vec<P
         die.body.add_motion(Motion {
             velocity: before.velocity.with_z(0.0)
                 + level.with_z(random.within(SPLASH_RISE)) * speed,
-            spin: state.yawed(random.direction()) * speed / scale.of(SPIN_RADIUS),
+            spin: random.direction() * speed / scale.of(SPIN_RADIUS),
         });
         Plate { has_landed: plate.has_landed, has_struck: true, ..die }
     };

@@ -10,10 +10,12 @@ use super::contact::Motion;
 use super::held_glass;
 use super::solid::{Solid, way_out_of};
 use crate::engine::geometry::{Pose, WorldPoint, polygon};
-use crate::engine::sim::projectile::{Projectile, Trail};
+use crate::engine::sim::projectile::Projectile;
 use crate::engine::sim::radial::state::State;
 use crate::engine::sim::radial::step::STEP;
 use crate::engine::sim::scale::{FallTime, Length};
+use crate::engine::sim::trail::Trail;
+use crate::engine::sim::turn::Turn;
 use crate::engine::units::Seconds;
 
 /// It is at rest once no point of it has moved this far for this long.
@@ -95,7 +97,7 @@ impl Flight {
     }
 
     pub fn trail(&self) -> Trail<'_> {
-        Trail { points: &self.trail, is_whole: !self.is_moving() }
+        Trail { unturned: &self.trail, turn: Turn::default(), is_whole: !self.is_moving() }
     }
 
     fn time_of_step(&self, step: u32) -> Seconds {

@@ -18,7 +18,7 @@ pub const CHIP: Length = Length(0.008);
 const HARD_LANDING: Speed = Speed(2.0);
 /// Grains from a landing, for each metre across the plate and each m/s beyond that.
 const GRAINS_PER_LANDING: f64 = 14.0;
-/// Their speeds over the plate's.
+/// Their speeds are such shares of the plate's.
 const LANDING_SIDEWAYS: Range<f64> = 0.05..0.45;
 const LANDING_UPWARD: Range<f64> = 0.05..0.36;
 /// It also keeps this share of the plate's level velocity.
@@ -48,9 +48,9 @@ pub fn scuff(state: &mut State, plate: &Plate, velocity: DVec3) {
         * scale.default_length(plate.shape().area.sqrt())
         * scale.default_speed(speed - scale.of(HARD_LANDING));
     if count > 0.0 && !state.world().bars.is_in_wall(at.0) {
-        throw_up(state, plate, at, count, |state, random| {
+        throw_up(state, plate, at, count, |random| {
             let level = random.heading() * random.within(LANDING_SIDEWAYS);
-            let scatter = state.yawed(level.extend(random.within(LANDING_UPWARD)));
+            let scatter = level.extend(random.within(LANDING_UPWARD));
             (scatter * speed + velocity.with_z(0.0) * LANDING_ONWARD, GRAIN)
         });
     }
@@ -64,8 +64,8 @@ pub fn chip(state: &mut State, plate: &Plate, at: WorldPoint, speed: f64) {
         * scale.default_speed(speed);
     // A grain that started within a bar would never meet it.
     let start = state.world().bars.point_outside(at);
-    throw_up(state, plate, start, count, |state, random| {
-        let velocity = state.yawed(random.direction()) * speed * random.within(STRIKE_SPEED);
+    throw_up(state, plate, start, count, |random| {
+        let velocity = random.direction() * speed * random.within(STRIKE_SPEED);
         (velocity, if random.chance(STRIKE_CHIPS) { CHIP } else { GRAIN })
     });
 }
@@ -76,13 +76,13 @@ fn throw_up(
     plate: &Plate,
     start: WorldPoint,
     count: f64,
-    draw: impl Fn(&State, &mut Random) -> (DVec3, Length),
+    draw: impl Fn(&mut Random) -> (DVec3, Length),
 ) {
     let mut random = state.random(plate.id(), Purpose::Grit);
     let source = state.shard(plate.id()).face.centroid;
     let mut grains = Vec::new();
     for _ in 0..thinned(state, count, &mut random) {
-        let (velocity, size) = draw(state, &mut random);
+        let (velocity, size) = draw(&mut random);
         grains.push(state.world().landed(grain(state, source, start, velocity, size, &mut random)));
     }
     state.add_grit(grains);

@@ -128,7 +128,7 @@ pub fn scattered(state: &State, whole: &Plate, parts: Vec<Cluster>, speed: f64) 
     let mut area = 0.0;
     for plate in &plates {
         let outward = (plate.body.centre() - whole.body.centre()).normalize_or_zero();
-        let way = outward * SCATTER.outward + state.yawed(random.heading().extend(0.0));
+        let way = outward * SCATTER.outward + random.heading().extend(0.0);
         let scatter = way * speed * random.within(SCATTER.speed);
         scatters.push(scatter);
         momentum += scatter * plate.shape().area;
@@ -137,7 +137,7 @@ pub fn scattered(state: &State, whole: &Plate, parts: Vec<Cluster>, speed: f64) 
     let drift = momentum / area.max(whole.shape().area);
 
     for (plate, scatter) in plates.iter_mut().zip(scatters) {
-        let twist = state.yawed(random.direction()) * SCATTER.turning * speed
+        let twist = random.direction() * SCATTER.turning * speed
             / (plate.shape().area.sqrt() + state.scale().of(SCATTER.padding));
         plate.body.add_motion(Motion {
             velocity: whole.body.velocity_at(plate.body.centre()) + scatter - drift,

@@ -29,8 +29,6 @@ struct Column {
 
 pub struct Pile {
     cell: f64,
-    /// The grid turns with the pane, so that a break is the same at every yaw.
-    turn: DVec2,
     thickness: f64,
     highest: f64,
     /// No column is higher.
@@ -53,7 +51,6 @@ impl Pile {
         let is_diced = settings.variant == Variant::Radial(Glass::Tempered);
         Self {
             cell: scale.of(CELL),
-            turn: DVec2::from_angle(settings.pane.attitude.yaw.radians()),
             thickness: settings.pane.thickness.0,
             highest: scale.of(if is_diced { HIGHEST_OF_DICE } else { HIGHEST_OF_PLATES }),
             top: 0.0,
@@ -70,21 +67,6 @@ impl Pile {
         self.top
     }
 
-    /// Returns the eight ways along the grid and across its cells.
-    pub fn ways(&self) -> [DVec2; 8] {
-        let slant = self.turn.rotate(DVec2::ONE.normalize());
-        [
-            self.turn,
-            slant,
-            self.turn.perp(),
-            slant.perp(),
-            -self.turn,
-            -slant,
-            -self.turn.perp(),
-            -slant.perp(),
-        ]
-    }
-
     pub fn cell(&self) -> f64 {
         self.cell
     }
@@ -94,7 +76,7 @@ impl Pile {
     }
 
     fn in_cells(&self, point: DVec2) -> DVec2 {
-        DVec2::new(point.dot(self.turn), point.dot(self.turn.perp())) / self.cell
+        point / self.cell
     }
 
     fn address(cell: DVec2) -> ([i32; 2], usize) {

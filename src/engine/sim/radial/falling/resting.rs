@@ -1,5 +1,6 @@
 //! Where a plate whose bounces are spent comes to rest: on the pile, against the wall or on the sill.
 
+use std::f64::consts::FRAC_1_SQRT_2;
 use std::ops::Range;
 
 use glam::{DQuat, DVec2, DVec3};
@@ -15,6 +16,17 @@ use crate::engine::units::Seconds;
 /// No plate lies steeper on the pile, and the pile slumps where it is steeper. Both are tangents.
 const STEEPEST_PLATE: f64 = 0.7;
 const STEEPEST_PILE: f64 = 0.6;
+/// A plate is tried in these eight ways, along the pile's grid and across its cells.
+const WAYS: [DVec2; 8] = [
+    DVec2::X,
+    DVec2::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2),
+    DVec2::Y,
+    DVec2::new(-FRAC_1_SQRT_2, FRAC_1_SQRT_2),
+    DVec2::NEG_X,
+    DVec2::new(-FRAC_1_SQRT_2, -FRAC_1_SQRT_2),
+    DVec2::NEG_Y,
+    DVec2::new(FRAC_1_SQRT_2, -FRAC_1_SQRT_2),
+];
 /// A plate slides down the pile by at most this many strides.
 const MOST_STRIDES: usize = 10;
 /// It is moved clear of the wall and the frame at most this often.
@@ -28,7 +40,7 @@ const LONGEST_SLIDING: FallTime = FallTime(1.0);
 const LONGEST_SLIDE: Length = Length(1.5);
 /// A crumb eases into place in the least of these times, and a plate that must fall flat in the most.
 const EASING: Range<FallTime> = FallTime(0.1)..FallTime(0.3);
-/// One whose rim sweeps this far needs the most.
+/// A plate whose rim has this far to go takes the longest of those times.
 const LONG_SWEEP: Length = Length(0.25);
 /// A plate may lean on the wall if it is this large, and comes down this near to it.
 const SMALLEST_TO_LEAN: Area = Area(0.007);
@@ -173,7 +185,7 @@ impl<'a> Trial<'a> {
             let here = self.centre.truncate();
             let mut lowest = here;
             let mut lowest_height = pile.height_at(here) - STEEPEST_PILE * stride;
-            for there in pile.ways().map(|way| here + way * stride) {
+            for there in WAYS.map(|way| here + way * stride) {
                 if pile.height_at(there) < lowest_height
                     && !self.state.world().bars.is_in_wall(there.extend(0.0))
                 {
@@ -205,9 +217,7 @@ impl<'a> Trial<'a> {
         let mut slope = DVec2::ZERO;
         let mut lowest = height(slope);
         for step in SLOPE_STEPS {
-            for tried in
-                pile.ways().map(|way| (slope + way * step).clamp_length_max(STEEPEST_PLATE))
-            {
+            for tried in WAYS.map(|way| (slope + way * step).clamp_length_max(STEEPEST_PLATE)) {
                 if height(tried) < lowest {
                     lowest = height(tried);
                     slope = tried;

@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use glam::DVec3;
-
 use super::contact::Motion;
 use super::parting::{parted, scattered};
 use super::plate::{Cluster, Plate};
@@ -71,10 +69,10 @@ pub fn shatter(state: &mut State, plate: &Plate, before: Motion, at: WorldPoint)
         let centre = piece.body.centre();
         let nearness = falloff(centre.distance(at.0), scale.of(NEAR));
         let regained = (before.velocity - plate.body.velocity_at(centre)) * REGAINED;
-        let way: DVec3 = state.yawed(random.heading().extend(random.between(0.0, BURST_RISE)));
+        let way = random.heading().extend(random.between(0.0, BURST_RISE));
         piece.body.add_motion(Motion {
             velocity: regained.lerp(way * speed * random.within(BURST), nearness),
-            spin: state.yawed(random.direction()) * speed / scale.of(SPIN_RADIUS),
+            spin: random.direction() * speed / scale.of(SPIN_RADIUS),
         });
     }
     pieces

@@ -77,7 +77,8 @@ impl DentField {
         let sums = vec![0.0; freedoms.len()];
         let plane = pane.window.plane().placement();
         let depths = Arc::from(vec![[0.0; 2]; sums.len()]);
-        let sag = Sag { plane, front: plane.front(), size: pane.size(), depths, part: 0.0 };
+        let sag =
+            Sag { plane, front: plane.front(), size: pane.size(), depths, part: 0.0, dents: 0 };
         Self { sums, freedoms, sag, since: Seconds(0.0) }
     }
 
@@ -93,6 +94,7 @@ impl DentField {
             [sag.depth_at_node(node), resting]
         };
         self.sag.depths = (0..self.sums.len()).map(depths).collect();
+        self.sag.dents += 1;
         self.since = now;
     }
 

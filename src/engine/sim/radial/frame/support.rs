@@ -86,7 +86,7 @@ impl Support {
         self.places[piece.index()].is_some()
     }
 
-    /// Each comes before all that hang from it.
+    /// Returns the pieces that the frame holds, each before all those that hang from it.
     pub fn held_pieces(&self) -> impl Iterator<Item = ShardId> + '_ {
         self.visits.iter().map(|visit| visit.piece)
     }

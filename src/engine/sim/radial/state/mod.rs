@@ -10,7 +10,7 @@ mod out_of_frame;
 
 use std::sync::Arc;
 
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 use rayon::prelude::*;
 
 pub use index::ShardIndex;
@@ -33,6 +33,7 @@ use crate::engine::sim::model::Dents;
 use crate::engine::sim::random::{Purpose, Random};
 use crate::engine::sim::scale::Scale;
 use crate::engine::sim::snapshot::{Event, EventKind, Impact, Snapshot};
+use crate::engine::sim::turn::Turn;
 use crate::engine::units::{Seconds, ShardId};
 
 /// Fewer bodies than this are not worth handing to another thread.
@@ -155,11 +156,6 @@ impl State {
     /// The side that the last hit to land came from.
     pub fn latest_side(&self) -> Side {
         self.latest_side
-    }
-
-    /// Turns a random vector with the pane's yaw, so that a break is the same at every yaw.
-    pub fn yawed(&self, vector: DVec3) -> DVec3 {
-        DQuat::from_rotation_z(self.settings.pane.attitude.yaw.radians()) * vector
     }
 
     pub fn dents(&self) -> Option<&DentField> {
@@ -312,6 +308,7 @@ impl State {
             sag,
             impacts,
             grit: Arc::clone(&self.grit),
+            grit_turn: Turn::default(),
             projectiles: Vec::new(),
         }
     }
