@@ -68,6 +68,8 @@ pub struct Pane {
     /// Whether it has a wall, or lacks one only because it is not upright. The defaults of its hits
     /// follow from this, so that they are the same at any pitch.
     pub is_in_building: bool,
+    /// It is asked for often, and is slow to work out for a shape of many points.
+    scale: f64,
 }
 
 impl Pane {
@@ -96,7 +98,7 @@ impl Pane {
         let is_grid = variant.grid().is_some();
         let Metres(sill) = settings.sill.unwrap_or(if is_grid { GRID_SILL } else { SILL });
         let window = Window::standing(quad, attitude.rotation(), sill);
-        let scale = scale_of(&outline);
+        let scale = (polygon::area(&outline) / REFERENCE_AREA).sqrt();
         let thickness = settings.thickness.unwrap_or(Metres(THICKNESS * scale));
         let moulding = Moulding::around(&outline, scale, thickness);
         let is_framed = settings.framed;
@@ -110,7 +112,17 @@ impl Pane {
         };
         let wall = if is_grid { None } else { Wall::around(&opening, settings.wall)? };
         let is_in_building = !is_grid && is_framed && has_floor && settings.wall != Some(false);
-        Ok(Self { window, attitude, outline, thickness, moulding, is_framed, wall, is_in_building })
+        Ok(Self {
+            window,
+            attitude,
+            outline,
+            thickness,
+            moulding,
+            is_framed,
+            wall,
+            is_in_building,
+            scale,
+        })
     }
 
     pub fn size(&self) -> DVec2 {
@@ -123,17 +135,13 @@ impl Pane {
 
     /// How many times larger than on the default pane a length should be.
     pub fn scale(&self) -> f64 {
-        scale_of(&self.outline)
+        self.scale
     }
 
     /// The point at these fractions of the width and the height.
     pub fn point(&self, fractions: DVec2) -> WorldPoint {
         self.window.plane().placement().point(fractions * self.size())
     }
-}
-
-fn scale_of(outline: &[PanePoint]) -> f64 {
-    (polygon::area(outline) / REFERENCE_AREA).sqrt()
 }
 
 fn given_size(settings: &PaneSettings) -> DVec2 {

@@ -1,5 +1,7 @@
 //! From a subject to its figure: a scene for each cell, and the settings that they must all share.
 
+use rayon::prelude::*;
+
 use super::combinations::{applied, combinations};
 use super::figure::{Cell, Figure, Sweep};
 use super::headings::{check_lists, headings};
@@ -55,8 +57,11 @@ fn drafts(Subject { sources, comparison, .. }: &Subject) -> Result<Vec<Draft>> {
     Ok(drafts)
 }
 
+/// Finding a scene's end or its chosen shard takes a whole simulation, so the drafts share the cores.
 fn scenes_of(drafts: Vec<Draft>) -> Result<Vec<Scene>> {
-    drafts.into_iter().map(scene_of).collect()
+    let scenes: Vec<Result<Scene>> = drafts.into_par_iter().map(scene_of).collect();
+    // The error that is reported must be the first cell's, whichever thread was first.
+    scenes.into_iter().collect()
 }
 
 /// Scenes that differ in the figure's own settings cannot be one figure.
