@@ -8,6 +8,7 @@
 use glam::DVec2;
 
 use super::polygon;
+use crate::engine::units::sort_by_number;
 
 /// A side that is not level.
 struct Side {
@@ -94,7 +95,7 @@ pub fn convex_parts(contours: &[Vec<DVec2>]) -> Vec<Vec<DVec2>> {
     for (index, side) in sides.iter().enumerate() {
         levels.extend(sides[..index].iter().filter_map(|other| side.crossing(other)));
     }
-    levels.sort_by(f64::total_cmp);
+    sort_by_number(&mut levels, |&level| level);
     levels.dedup();
 
     let mut finished = Vec::new();
@@ -117,7 +118,7 @@ fn trapezoids(sides: &[Side], bottom: f64, top: f64) -> Vec<Part> {
     let mut crossing =
         Vec::from_iter(sides.iter().filter(|side| side.low.y <= bottom && side.high.y >= top));
     let middle = bottom.midpoint(top);
-    crossing.sort_by(|a, b| a.point_at(middle).x.total_cmp(&b.point_at(middle).x));
+    sort_by_number(&mut crossing, |side| side.point_at(middle).x);
     let mut row = Vec::new();
     let mut left = Vec::new();
     let mut winding = 0;

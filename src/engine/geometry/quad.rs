@@ -7,6 +7,7 @@ use glam::{DMat3, DQuat, DVec2, DVec3};
 use super::polygon;
 use super::pose::Pose;
 use super::space::ModelPoint;
+use crate::engine::units::sort_by_number;
 
 /// Directions whose components differ by less than this are equally level.
 const SAME_SLOPE: f64 = 1e-6;
@@ -55,7 +56,7 @@ impl Quad {
             let p = -on_plane(v) / size;
             libm::atan2(p.y, p.x).rem_euclid(TAU)
         };
-        corners.sort_by(|p, q| turn_from_left(p).total_cmp(&turn_from_left(q)));
+        sort_by_number(&mut corners, turn_from_left);
         let plane = Pose { rotation: basis(right, up), shift: centre + right * lo.x + up * lo.y };
         Some(Self { vertices, corners, plane, size })
     }

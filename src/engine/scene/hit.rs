@@ -8,7 +8,7 @@ use super::names::{NamedStrength, ProjectileSetting, Side};
 use super::settings::{HitSettings, Settings, check_count};
 use super::values::{Direction, StrengthSetting};
 use crate::engine::error::{Error, Result};
-use crate::engine::units::{Metres, Seconds, ShardId, limits, rounded};
+use crate::engine::units::{Metres, Seconds, ShardId, limits, rounded, sort_by_number};
 use crate::engine::words::text::grouped;
 
 const FIRST_TIME: Seconds = Seconds(0.2);
@@ -147,6 +147,6 @@ pub(super) fn in_order(settings: &Settings) -> Result<Vec<Hit>> {
         let hint = "a hit with no time comes one second after the hit above";
         return Err(Error::input(message).hint(hint));
     }
-    hits.sort_by(|a, b| a.time.0.total_cmp(&b.time.0));
+    sort_by_number(&mut hits, |hit| hit.time.0);
     Ok(hits)
 }

@@ -6,7 +6,7 @@
 
 use super::track::Track;
 use super::when::{NamedTimes, When};
-use crate::engine::units::Seconds;
+use crate::engine::units::{Seconds, sort_by_number};
 
 /// Between two keyframes, a ramp is played as this many steps.
 const RAMP_STEPS: u32 = 512;
@@ -60,7 +60,7 @@ impl Playback {
     pub fn new(start: Seconds, speed: f64, keys: &[SpeedKey], names: NamedTimes) -> Self {
         let mut keys =
             Vec::from_iter(keys.iter().filter_map(|key| Some((key.time.time(names)?, key))));
-        keys.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
+        sort_by_number(&mut keys, |(time, _)| time.0);
         // The logarithm is what eases, so that a ramp down to a hundredth is as smooth as one to a half.
         let log_speed = Track(
             keys.iter().filter_map(|(time, key)| Some((*time, libm::log(key.speed?)))).collect(),
@@ -69,7 +69,7 @@ impl Playback {
 
         let mut times = vec![Seconds(0.0)];
         times.extend(log_speed.samples(RAMP_STEPS).chain(holds.iter().map(|&(time, _)| time)));
-        times.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_number(&mut times, |time| time.0);
         times.dedup();
         let mut steps = Vec::new();
         let mut played = 0.0;

@@ -5,7 +5,7 @@ use super::track::Track;
 use super::values::Fractions;
 use super::when::NamedTimes;
 use crate::engine::error::{Error, Result};
-use crate::engine::units::{Degrees, Seconds, limits};
+use crate::engine::units::{Degrees, Seconds, limits, sort_by_number};
 
 /// The camera's framing suits it at this many places on each move.
 const MOVE_STEPS: u32 = 12;
@@ -33,7 +33,7 @@ impl<'a> Timeline<'a> {
             }
             keyframes.push((time, keyframe));
         }
-        keyframes.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
+        sort_by_number(&mut keyframes, |(time, _)| time.0);
         Ok(Self(keyframes))
     }
 

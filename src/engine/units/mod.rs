@@ -1,6 +1,7 @@
 //! Quantities that would be easy to mix up as bare numbers.
 
 pub mod limits;
+mod order;
 mod size;
 
 use std::ops::{Add, Sub};
@@ -8,6 +9,7 @@ use std::ops::{Add, Sub};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use order::sort_by_number;
 pub(crate) use size::Size;
 
 /// A moment on the scene's clock, or a length of time.

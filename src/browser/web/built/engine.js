@@ -354,7 +354,7 @@ let wasm_bindgen = (function(exports) {
             __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
                 throw new Error(getStringFromWasm0(arg0, arg1));
             },
-            __wbg_widthOf_665511211ae3bed0: function(arg0, arg1) {
+            __wbg_widthOf_f26e23dce3635374: function(arg0, arg1) {
                 const ret = widthOf(getStringFromWasm0(arg0, arg1));
                 return ret;
             },

@@ -77,7 +77,10 @@ struct Rank {
 
 /// The marks of a cell's still things, each under the hash of its inputs.
 #[derive(Default)]
-pub struct KeptMarks(HashMap<u64, Arc<[(Rank, Arc<Bundle>)]>>);
+pub struct KeptMarks(HashMap<u64, StillThing>);
+
+/// A still thing has one bundle for each rank that it has marks in.
+type StillThing = Arc<[(Rank, Arc<Bundle>)]>;
 
 /// It takes the inputs of a still thing.
 pub type Inputs = FoldHasher<'static>;

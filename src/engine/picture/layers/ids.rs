@@ -8,6 +8,7 @@ use crate::engine::geometry::polygon;
 use crate::engine::picture::style::Style;
 use crate::engine::picture::symbol::LegendEntry;
 use crate::engine::scene::Scene;
+use crate::engine::units::sort_by_number;
 
 /// A digit's height in ems.
 const DIGIT: f32 = 0.74;
@@ -20,7 +21,7 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
     let lettering = view.shared.typography.numerals();
     let mut shards = Vec::from_iter(&view.snapshot.shards);
     let mut taken = Vec::<Rect>::new();
-    shards.sort_by(|a, b| b.area().total_cmp(&a.area()));
+    sort_by_number(&mut shards, |shard| -shard.area());
     for shard in shards {
         let seen = Vec::from_iter(view.seen_outline(shard).iter().map(|point| point.as_dvec2()));
         if seen.len() < 3 || polygon::area(&seen).abs() < f64::from(lettering.size * lettering.size)

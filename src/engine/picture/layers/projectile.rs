@@ -13,6 +13,7 @@ use crate::engine::picture::depth::world_mark::Pass;
 use crate::engine::picture::strokes::circle;
 use crate::engine::scene::ProjectileKind;
 use crate::engine::sim::Projectile;
+use crate::engine::units::sort_by_number;
 
 /// A ball's radius is at least this many pixels, before `output.scale`.
 const SMALLEST_RADIUS: f64 = 2.8;
@@ -44,7 +45,7 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     let distance =
         |projectile: &Projectile| (projectile.position - view.camera.eye.position).length();
     let mut projectiles = view.snapshot.projectiles.clone();
-    projectiles.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+    sort_by_number(&mut projectiles, |projectile| -distance(projectile));
     for projectile in &projectiles {
         let age = view
             .snapshot

@@ -21,7 +21,7 @@ use super::stagger::Stagger;
 use crate::engine::geometry::{Placement, WorldPoint};
 use crate::engine::scene::{Aim, GridVariant, Hit, SimulationSettings, Strength};
 use crate::engine::sim::turn::Turn;
-use crate::engine::units::{Seconds, ShardId, rounded};
+use crate::engine::units::{Seconds, ShardId, rounded, sort_by_number};
 
 /// Above this strength every shard leaves at once.
 const STAGGER_STRENGTH: f64 = 300.0;
@@ -100,7 +100,7 @@ impl Grid {
             events
                 .extend(settings.physics.floor.then(|| event(shard.landing.time, EventKind::Land)));
         }
-        events.sort_by(|a, b| a.time.0.total_cmp(&b.time.0));
+        sort_by_number(&mut events, |event| event.time.0);
         let over = |event: &Event| {
             event.time + if event.kind == EventKind::Land { SPECK_LIFE } else { Seconds(0.0) }
         };

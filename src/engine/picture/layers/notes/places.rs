@@ -7,6 +7,7 @@ use crate::engine::drawing::{Mark, Pixel, Rect};
 use crate::engine::geometry::polygon;
 use crate::engine::picture::area::Area;
 use crate::engine::picture::line_code::bowed;
+use crate::engine::units::sort_by_number;
 
 /// A note is first tried above and below the pane, this many ems from it and to the side of its point.
 const BAND_GAP: f32 = 0.2;
@@ -225,7 +226,7 @@ impl NotePlacer {
             let mut costed = Vec::from_iter(
                 areas.into_iter().map(|area| (self.cost(point.centre, area, outward), area)),
             );
-            costed.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+            sort_by_number(&mut costed, |&(cost, _)| cost.into());
             let bearable = costed.into_iter().take_while(|&(cost, _)| cost < most);
             bearable.map(|(_, area)| area).find(|&area| self.is_free(point.centre, area, taken))
         };

@@ -13,7 +13,7 @@ use crate::engine::sim::radial::state::State;
 use crate::engine::sim::random::Purpose;
 use crate::engine::sim::scale::{Area, Length};
 use crate::engine::sim::snapshot::EventKind;
-use crate::engine::units::Seconds;
+use crate::engine::units::{Seconds, sort_by_number};
 
 /// A plate that lands parts into smaller ones of at most such an area.
 const LANDED_PLATE: Range<Area> = Area(0.008)..Area(0.04);
@@ -53,7 +53,7 @@ const SCATTER: Scatter =
 /// so needles that lie side by side stay together as broader plates.
 pub fn parted(state: &State, plate: &Plate, most_area: f64) -> Vec<Cluster> {
     let mut joints = plate.joints.clone();
-    joints.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    sort_by_number(&mut joints, |joint| -joint.strength);
     clusters(&plate.shards, &joints, |id| state.shard(id).face.area, most_area)
 }
 
