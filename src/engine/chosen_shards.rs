@@ -7,15 +7,15 @@ use crate::engine::error::{Error, Result};
 use crate::engine::geometry::{Edge, Placement, mix, polygon};
 use crate::engine::scene::{Aim, HingeStory, Layer, Parting, Scene, ShardChoice, ShardDeed};
 use crate::engine::sim::{Event, EventKind, Shard, Simulation, Snapshot};
-use crate::engine::units::{Seconds, ShardId};
+use crate::engine::units::{ByNumber, Seconds, ShardId};
 
 /// A hinge is looked at this many times, from the hit until it lets go.
 const LOOKS: u32 = 48;
-/// This is how long before it lets go that a shard is last looked at.
+/// The last look at a shard is this long before it lets go.
 const JUST_BEFORE: Seconds = Seconds(1e-4);
-/// The shard is then followed for about this long. The cell would soon be empty.
+/// A shard is followed for only this long after it lets go, since it soon leaves a close view.
 const AFTERMATH: Seconds = Seconds(0.024);
-/// A hinge that is bent by fewer radians has not started to.
+/// A hinge has not started to bend until it passes this angle, in radians.
 const LEAST_BEND: f64 = 1_f64.to_radians();
 
 /// How a break has turned out.
@@ -64,7 +64,7 @@ pub fn with_chosen_shards(mut scene: Scene) -> Result<Scene> {
     Ok(scene)
 }
 
-/// `key` is where the choice was written.
+/// Returns the id of the shard that `choice` means. An error points at `key`, where it was written.
 fn find(choice: ShardChoice, key: &str, scene: &Scene, history: &History) -> Result<ShardId> {
     match choice {
         ShardChoice::Id(id) => Ok(id),
@@ -72,7 +72,7 @@ fn find(choice: ShardChoice, key: &str, scene: &Scene, history: &History) -> Res
             let point = place.vector() * scene.simulation.pane.size();
             let at_hit = Simulation::new(scene).at(scene.simulation.first_cracked());
             let depth = |shard: &&Shard| polygon::depth(&shard.face.outline, point);
-            let deepest = at_hit.shards.iter().max_by(|a, b| depth(a).total_cmp(&depth(b)));
+            let deepest = at_hit.shards.iter().max_by_number(depth);
             let middle =
                 polygon::centroid(&scene.simulation.pane.outline) / scene.simulation.pane.size();
             deepest.filter(|shard| depth(shard) > -1e-6).map(Shard::id).ok_or_else(|| {
@@ -92,7 +92,7 @@ fn find(choice: ShardChoice, key: &str, scene: &Scene, history: &History) -> Res
                 .iter()
                 .filter(|event| event.kind == kind)
                 .filter_map(|event| event.shard);
-            doers.max_by(|a, b| area(a).total_cmp(&area(b))).ok_or_else(|| {
+            doers.max_by_number(area).ok_or_else(|| {
                 let hint = match deed {
                     ShardDeed::Snaps => "only radial glass in a frame has hinges: --variant radial --strength smash snaps some",
                     ShardDeed::Splits => "only radial glass splits, as it comes down: --variant radial --strength smash splits some",
@@ -113,7 +113,7 @@ struct Look {
 }
 
 impl Look {
-    /// `None` while the shard has no hinge of its own.
+    /// Returns `None` while the shard has no hinge of its own.
     fn at(snapshot: &Snapshot, id: ShardId, scene: &Scene) -> Option<Self> {
         let swings_on = |edge: &Edge| {
             let mut axes = snapshot.swings.iter().map(|swing| swing.edge);
@@ -124,9 +124,8 @@ impl Look {
         };
         let own =
             snapshot.bonds.iter().filter(|bond| bond.touches(id)).map(|bond| bond.seen_from(id));
-        let bond = own
-            .filter(|bond| swings_on(&bond.edge))
-            .max_by(|a, b| a.edge.length().total_cmp(&b.edge.length()))?;
+        let bond =
+            own.filter(|bond| swings_on(&bond.edge)).max_by_number(|bond| bond.edge.length())?;
         Some(Self {
             time: snapshot.time,
             axis: bond.edge,
@@ -141,6 +140,7 @@ impl Look {
     }
 }
 
+/// Simulates the break again to watch shard `id` swing. Returns `None` if it never hangs on a hinge.
 fn hinge_story(id: ShardId, scene: &Scene, history: &History) -> Option<HingeStory> {
     let own_events = || history.events.iter().filter(|event| event.shard == Some(id));
     let snap = own_events().find(|event| event.kind == EventKind::Snap);
@@ -156,7 +156,7 @@ fn hinge_story(id: ShardId, scene: &Scene, history: &History) -> Option<HingeSto
         .map(|look| Seconds(mix(first.0.min(last.0), last.0, f64::from(look) / f64::from(LOOKS))));
     let looks = Vec::from_iter(times.filter_map(|time| Look::at(&simulation.at(time), id, scene)));
     let latest = looks.last()?;
-    let farthest = looks.iter().map(Look::angle).max_by(|a, b| a.abs().total_cmp(&b.abs()))?;
+    let farthest = looks.iter().map(Look::angle).max_by_number(|angle| angle.abs())?;
     let corners = looks
         .iter()
         .flat_map(|look| look.shard.corners().map(|corner| look.holder_placement.measure(corner)));

@@ -13,7 +13,7 @@ use crate::engine::units::{Seconds, limits, rounded};
 
 /// A break ends this long after all is still.
 const TAIL: Seconds = Seconds(0.5);
-/// Something may yet fall so many metres, which is further than any picture reaches.
+/// Loose glass is swept down by this many metres to see if it will yet fall through the picture.
 const FALL: f64 = 1e4;
 
 /// A long simulation goes forward by this much at a time, so that its progress can be shown.
@@ -156,12 +156,8 @@ pub fn latest_end(scene: &Scene) -> Seconds {
 
 /// Whether glass that has no floor to land on has left the picture for good.
 pub fn has_all_gone(scene: &Scene, snapshot: &Snapshot, camera: &Camera) -> bool {
-    let fall = DVec3::NEG_Z
-        * if scene.simulation.physics.gravity > 0.0 || scene.simulation.is_grid() {
-            FALL
-        } else {
-            0.0
-        };
+    let has_gravity = scene.simulation.physics.gravity > 0.0 || scene.simulation.is_grid();
+    let fall = if has_gravity { DVec3::NEG_Z * FALL } else { DVec3::ZERO };
     let will_show = |(a, b): (WorldPoint, WorldPoint)| {
         camera.segment([a, a + fall]).is_some()
             || !camera.polygon([a, b, b + fall, a + fall].into_iter()).is_empty()

@@ -19,7 +19,8 @@ pub struct Error(Box<Report>);
 struct Report {
     kind: ErrorKind,
     message: String,
-    /// The path of the key that it is about and the item of its list, for when it has no place yet.
+    /// Until the error has a place in a file, this says which key it is about, and which item of that
+    /// key's list.
     subject: Option<(String, Option<usize>)>,
     place: Option<(Arc<SourceText>, Range<usize>)>,
     hints: Vec<String>,
@@ -66,7 +67,7 @@ impl Origin {
         matches!(self, Self::Flag(_))
     }
 
-    /// Bytes from the start of its file.
+    /// Returns how many bytes into its file it was written, or `None` for a flag.
     pub fn offset(&self) -> Option<usize> {
         if let Self::File(_, span) = self { Some(span.start) } else { None }
     }

@@ -13,7 +13,7 @@ const OPENING: &str = "glassshatter-recipe=\"";
 const CLOSING: char = '~';
 const ESCAPED: &AsciiSet =
     &CONTROLS.remove(b'\n').add(b'%').add(b'&').add(b'<').add(b'>').add(CLOSING as u8);
-/// In a page it is the text of the element that starts so.
+/// In a page, the recipe is the text of the element that this opens.
 pub const IN_A_PAGE: &str = "<template id=\"recipe\">";
 pub const MOST_BYTES: usize = (SCENE_MEBIBYTES << 20) as usize;
 
@@ -24,7 +24,7 @@ pub enum Found {
     TooLarge,
 }
 
-/// Returns `None` for a scene that would be too large to be read back.
+/// Returns a scene in its carried form, or `None` if that would be too large to be read back.
 pub fn encode(scene: &str) -> Option<String> {
     let body = utf8_percent_encode(scene, ESCAPED);
     let text = format!("{OPENING}{}{body}{CLOSING}", checksum_line(scene.as_bytes()));

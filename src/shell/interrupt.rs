@@ -31,7 +31,7 @@ struct Unfinished {
     holds: usize,
     /// How many guards have been made, which gives each its id.
     made: u64,
-    /// They are kept by id, and so in the order in which their things were made.
+    /// Cleanups are kept by id, and so in the order in which their things were made.
     cleanups: BTreeMap<u64, Box<dyn Fn() + Send>>,
 }
 

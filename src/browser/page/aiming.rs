@@ -8,7 +8,7 @@ use crate::engine::scene::{Aim, Fit, Scene, SimulationSettings};
 use crate::engine::sim::{Shard, Simulation, Snapshot};
 use crate::engine::units::{Seconds, rounded};
 
-/// A reader's hit is rounded to so many decimals, which keeps the copied scene easy to read.
+/// A reader's hit is rounded to this many decimals, which keeps the copied scene easy to read.
 const PLACE_DECIMALS: u32 = 4;
 
 /// What is on the screen.
@@ -30,8 +30,7 @@ impl Shown<'_> {
             Aim::At([0.5; 2])
         } else {
             // The games break a pane once, so each shot is at a whole one. A shard stands for its place in that.
-            let unhit = SimulationSettings { hits: Vec::new(), ..self.scene.simulation.clone() };
-            let whole = Simulation::start(&unhit).at(Seconds(0.0));
+            let whole = Simulation::unstruck(self.scene);
             let on_whole = |reach| self.composition.pick(self.scene, &whole, pixel, reach);
             match on_whole(0.0)
                 .or_else(|| find(self.snapshot, reach))
@@ -52,7 +51,7 @@ impl Shown<'_> {
     /// Returns the pixel where a keyboard's sight starts: on the glass that is nearest to the pane's middle.
     pub fn sight(&self) -> DVec2 {
         let pane = &self.scene.simulation.pane;
-        let middle = pane.window.plane().placement().point(polygon::centroid(&pane.outline));
+        let middle = pane.placement().point(polygon::centroid(&pane.outline));
         // Glass in the frame comes before any that has left it.
         let rank = |shard: &&Shard| (shard.state.has_left(), (shard.centre() - middle).length());
         let nearest = self

@@ -61,7 +61,8 @@ impl PageAssets {
     }
 }
 
-/// A browser tells only widths. Letters that join are narrower together than apart, so each
+/// Sets a line in the browser's font, of which a browser tells only widths. Letters that join are
+/// narrower together than apart, so each
 /// character gets its share of the whole line's.
 fn glyphs(line: &str) -> Vec<Glyph> {
     let glyph = |(start, character): (usize, char)| {

@@ -9,13 +9,13 @@ use crate::engine::units::{Degrees, Metres, Seconds};
 
 #[derive(Debug, Clone)]
 pub struct Choices {
-    /// Its own list of hits is empty.
+    /// These are all the scene's keys but its hits, which are kept below.
     keys: Settings,
     /// The author's title and notes were written of this pane.
     authors_pane: Pane,
     /// Those of the author's hits that still stand. Each has its time written.
     authors_hits: Vec<HitSettings>,
-    /// They come after the author's, in order of time.
+    /// The reader's hits come after the author's, in order of time.
     readers_hits: Vec<HitSettings>,
 }
 
@@ -36,7 +36,7 @@ impl Pane {
 /// Returns the side that a reader's blow comes from. That is the front, unless the wall would then hide
 /// the glass that falls.
 pub fn side_to_strike(scene: &Scene) -> Side {
-    let front = scene.simulation.pane.window.plane().placement().front();
+    let front = scene.simulation.pane.placement().front();
     let last_camera = scene.cell.camera_at(scene.cell.camera_moves.still_since());
     let drops_glass = scene.simulation.variant != Variant::Radial(Glass::Laminated);
     let is_hidden =
@@ -76,7 +76,7 @@ impl Choices {
         let mut settings = self.keys.clone();
         settings.hit = [&self.authors_hits[..], &self.readers_hits].concat();
         if !self.is_authors_pane() {
-            // They may be false of any other.
+            // The author's words may be false of any other pane.
             settings.title = None;
             settings.alt = None;
             settings.note.clear();
@@ -114,7 +114,7 @@ impl Choices {
         settings
     }
 
-    /// Takes `variant`, `yaw`, `width` or `height`.
+    /// Sets `variant`, `yaw`, `width` or `height`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let unknown = || Error::input(format!("{name} cannot be `{value}`"));
         let number = || value.parse::<f64>().map_err(|_| unknown());
@@ -140,7 +140,8 @@ impl Choices {
         style.show.extend(is_shown.then_some(Layer::Bonds));
     }
 
-    /// The author's notes, timeline and close-up were for a break that is now gone. The reader needs the
+    /// Gives the reader a whole pane with the next seed. The author's notes, timeline and close-up were
+    /// for a break that is now gone. The reader needs the
     /// whole pane, holding still.
     pub fn take_new_pane(&mut self) {
         let Settings { seed, note, key, camera, .. } = &mut self.keys;

@@ -20,9 +20,10 @@ const EMPTY: f64 = 0.95;
 pub struct Clock {
     pub simulation: Simulation,
     pub snapshot: Snapshot,
-    /// It is set once the simulation has come far enough to tell.
+    /// The end is known once the simulation has come far enough to tell.
     end: Option<Seconds>,
-    /// So many seconds have been played, unless it has just been moved. In a hold the time alone cannot tell.
+    /// This many seconds have been played, unless the clock has just been moved. In a hold the time
+    /// alone cannot tell.
     played: Option<f64>,
     /// Whether it has played to its end, and whether it has then gone back to rest on its first cracks.
     pub is_over: bool,
@@ -86,7 +87,7 @@ impl Clock {
         self.show(self.end.unwrap_or_default(), Dents::AsTheyAre);
     }
 
-    /// Plays so many seconds, at the scene's own speed.
+    /// Plays on for `seconds`, at the scene's own speed.
     ///
     /// A dent's swing moves every crack in every frame, which a browser cannot draw in time. So while
     /// it plays, a dent is shown at its final depth.

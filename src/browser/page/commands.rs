@@ -14,15 +14,17 @@ use crate::engine::vector::{Element, LaidPicture, Subpath, Tone, elements, solid
 
 #[derive(Clone, Copy)]
 enum Code {
-    /// Left, top, width and height.
+    /// The left, top, width and height of a rectangle follow it.
     Clip,
     /// A colour and a path follow it.
     Fill,
-    /// Colour, width and path.
+    /// A colour, a width and a path follow it.
     Stroke,
-    /// Colour, x, y, size and the share of it that lies left of x. It takes the next of the texts.
+    /// A colour, x, y, a size and the share of the text that lies left of x follow it. It takes the
+    /// next of the texts.
     Text,
-    /// 1 for the backdrop, its silhouette's grey or −1, opacity, six numbers of a matrix, and a path.
+    /// After it come 1 for the backdrop or 0 for the pane's picture, the grey of its silhouette or −1,
+    /// an opacity, six numbers of a matrix, and a path.
     Picture,
     /// A path follows it.
     Erase,

@@ -17,7 +17,7 @@ use crate::engine::units::{Degrees, Metres, Seconds, limits};
 /// The CSS pixels across a picture whose lines are as wide as the scene says. A smaller one's are thinner.
 const FULL_WIDTH: f64 = 720.0;
 const THINNEST: f64 = 0.7;
-/// The games' panes are framed for every yaw, in steps of so many degrees.
+/// The games' panes are framed for every yaw, in steps of this many degrees.
 const YAW_STEP: usize = 15;
 /// A pane that is dragged past the size that was framed is framed again this many times as large.
 const ROOM_TO_GROW: f64 = 1.3;
@@ -47,7 +47,8 @@ pub struct Framing {
 }
 
 impl Framing {
-    /// `authors_hits` are framed even once they are undone, or a new pane would move the camera.
+    /// Frames `scene`. The `authors_hits` are framed even once they are undone, or a new pane would
+    /// move the camera.
     pub fn new(scene: &Scene, authors_hits: &[HitSettings]) -> Result<Self> {
         Self::with_room(scene, authors_hits, 1.0)
     }
@@ -98,7 +99,8 @@ impl Framing {
     }
 }
 
-/// GTA III has every fault, and San Andreas has the longest name. Half a turn shows every shape
+/// Returns scenes that need all the room that any game's pane could. GTA III has every fault, and San
+/// Andreas has the longest name. Half a turn shows every shape
 /// that a pane can have, and this half has the longest numbers.
 fn every_games_pane(settings: &Settings) -> Vec<Settings> {
     let mut samples = Vec::new();

@@ -23,7 +23,7 @@ use crate::engine::words::text::grouped;
 
 /// When the games' one hit comes, and how long any first hit is waited for after a change of glass.
 const LEAD_IN: Seconds = Seconds(0.2);
-/// The time of a reader's hit is rounded to so many decimals, which keeps the copied scene easy to read.
+/// The time of a reader's hit is rounded to this many decimals, which keeps the copied scene easy to read.
 const TIME_DECIMALS: u32 = 3;
 
 pub struct Session {
@@ -34,12 +34,12 @@ pub struct Session {
     pub scene: Scene,
     framing: Framing,
     clock: Clock,
-    /// The last that was drawn.
+    /// This is the snapshot that was drawn last.
     drawn: Option<Snapshot>,
 }
 
 impl Session {
-    /// `keys` is the scene's settings as JSON.
+    /// Starts on the author's scene, whose settings `keys` has as JSON.
     pub fn new(keys: &str, files: NamedFiles) -> Result<Self> {
         let settings =
             serde_json::from_str::<Json>(keys).and_then(serde_json::from_value::<Settings>);
@@ -221,8 +221,8 @@ impl Session {
         self.clock.play(seconds, &self.scene, &self.framing.composition);
     }
 
-    /// Where a region is returned, only that differs from the last drawing. Unless `is_whole`,
-    /// there may be one.
+    /// Draws what is on show. Unless `is_whole`, it may also return a region, outside which nothing
+    /// differs from the last drawing.
     pub fn draw(&mut self, is_whole: bool) -> (Drawing, Option<Region>) {
         let snapshot = &self.clock.snapshot;
         let last_drawn = self.drawn.replace(snapshot.clone());
@@ -230,7 +230,7 @@ impl Session {
         self.framing.composition.redraw(&self.scene, before.as_ref(), snapshot)
     }
 
-    /// `PaneStatus` in `web/player.js` describes its fields.
+    /// Returns what the controls show. `PaneStatus` in `web/player.js` describes the fields.
     pub fn status(&self) -> Json {
         let Self { scene, clock, .. } = self;
         let settings = &scene.simulation;

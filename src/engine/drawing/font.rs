@@ -15,7 +15,7 @@ type Shaper = Box<dyn Fn(&str) -> Vec<Glyph> + Send + Sync>;
 #[derive(Clone)]
 pub struct Font(Arc<AssertUnwindSafe<Typeface>>);
 
-/// A file's caches are only ever filled, so a panic cannot leave it broken.
+/// A typeface is safe to use after a panic, because a font file's caches are only ever added to.
 struct Typeface {
     shaper: Shaper,
     file: Option<Arc<FontFile>>,
@@ -25,7 +25,7 @@ struct Typeface {
 pub struct ShapedLine {
     pub font: Font,
     pub content: String,
-    /// They run from left to right.
+    /// The glyphs run from left to right.
     pub glyphs: Vec<Glyph>,
     /// The width is in ems.
     pub width: f32,
@@ -66,7 +66,7 @@ impl Font {
         ShapedLine { font: self.clone(), content: content.into(), glyphs, width }
     }
 
-    /// The characters of `text` that it would set as empty boxes, each once.
+    /// Returns the characters of `text` that the font would set as empty boxes, each once.
     pub fn lacks(&self, text: &str) -> Vec<char> {
         let Some(file) = self.file() else { return Vec::new() };
         let boxes = self.shape(text).glyphs.into_iter().filter(|glyph| glyph.id == GlyphId::NOTDEF);
@@ -74,7 +74,7 @@ impl Font {
         IndexSet::<char>::from_iter(missing).into_iter().collect()
     }
 
-    /// The same for equal fonts.
+    /// Returns a number that equal fonts share, by which a font can be hashed.
     pub fn address(&self) -> usize {
         match &self.0.file {
             Some(file) => Arc::as_ptr(file).addr(),

@@ -23,7 +23,7 @@ pub struct FontFile {
     bytes: FontBytes,
     units_per_em: u16,
     shaper_data: ShaperData,
-    /// It is set as [`REGULAR`] says.
+    /// A variable font is set to the weight and width in [`REGULAR`].
     instance: ShaperInstance,
 }
 
@@ -34,7 +34,7 @@ pub struct Glyph {
     pub advance: f32,
     /// This is measured from the pen's place, with y up.
     pub offset: Vec2,
-    /// The bytes of the line that it stands for, with any glyphs that share them.
+    /// The glyph stands for these bytes of its line. Several glyphs may share them.
     pub cluster: Range<usize>,
 }
 
@@ -80,7 +80,7 @@ impl FontFile {
         })
     }
 
-    /// They only point into its bytes, so they are found again for each use.
+    /// Parses the font's tables. They borrow from its bytes, so they cannot be stored beside them.
     fn tables(&self) -> Option<FontRef<'_>> {
         FontRef::from_index((*self.bytes).as_ref(), 0).ok()
     }

@@ -30,7 +30,7 @@ impl Amounts {
         cast::<_, [[u8; BLOCK]; 2]>(narrow([self.0; 2]))[0]
     }
 
-    /// What each lacks of 255.
+    /// Returns 255 less each amount.
     #[inline]
     pub fn rest(self) -> Self {
         Self(self.0 ^ u16x8::splat(255))
@@ -88,7 +88,7 @@ impl Rgbas {
         cast([narrow([a, b]), narrow([c, d])])
     }
 
-    /// Each pixel's part is in 256ths.
+    /// Moves each pixel toward `to` by its own one of `parts`, which are in 256ths.
     #[inline]
     pub fn lerp(self, to: Self, parts: u16x8) -> Self {
         let parts = for_each_channel(parts);
@@ -125,7 +125,7 @@ fn widen(bytes: u8x16) -> [u16x8; 2] {
     [u16x8::from_u8x16_low(bytes), u16x8::from_u8x16_high(bytes)]
 }
 
-/// Each is held to 255.
+/// Packs sixteen amounts into bytes. Any that is over 255 becomes 255.
 #[inline]
 pub fn narrow([left, right]: [u16x8; 2]) -> u8x16 {
     u8x16::narrow_i16x8(left.cast_signed(), right.cast_signed())

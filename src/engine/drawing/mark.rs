@@ -43,7 +43,7 @@ pub struct Pen {
     pub ink: Ink,
 }
 
-/// Most marks have few, and so need no allocation.
+/// Most marks have few points, and so need no allocation.
 pub type Points = SmallVec<[Pixel; 7]>;
 
 #[derive(Debug, Clone)]
@@ -87,7 +87,7 @@ pub enum Mark {
 #[derive(Debug)]
 pub struct Bundle {
     marks: Vec<Mark>,
-    /// One that stands still has this worked out once, for all the frames that it is in.
+    /// A still bundle is hashed once, for all the frames that it is in. A moving one has no hash here.
     hash: Option<u64>,
 }
 
@@ -114,7 +114,8 @@ impl Mark {
         Self::Veil { points: points.into_iter().collect(), ink: Ink(0), opacity: Opacity::SOLID }
     }
 
-    /// Puts it at the end of `marks`. A solid joins one of the same ink there, so that they have no seam.
+    /// Appends the mark to `marks`. A solid that follows one of the same ink joins it, so that they
+    /// have no seam.
     pub fn add_to(self, marks: &mut Vec<Self>) {
         match (marks.last_mut(), self) {
             (Some(Self::Solid { outlines, ink }), Self::Solid { outlines: more, ink: same })
@@ -126,7 +127,7 @@ impl Mark {
         }
     }
 
-    /// Puts it in a bundle of moving marks at the end of `marks`.
+    /// Appends the mark to the moving bundle that ends `marks`, or starts such a bundle.
     pub fn add_to_bundle(self, marks: &mut Vec<Self>) {
         if let Some(Self::Bundle(last)) = marks.last_mut()
             && last.hash.is_none()
@@ -147,9 +148,10 @@ impl Mark {
         if let Self::Bundle(bundle) = self { &bundle.marks } else { std::slice::from_ref(self) }
     }
 
-    /// Whether it is too small to change a pixel visibly, as many of the parts are that slices cut off.
+    /// Whether the mark is too small to change a pixel visibly. Cutting marks by depth leaves many such
+    /// scraps.
     pub fn is_unseen(&self) -> bool {
-        /// This is a length in pixels, and an area in square pixels.
+        /// A line shows from this length in pixels, and a fill from this area in square pixels.
         const LEAST: f32 = 0.25;
         /// A polygon with more corners is seldom so small, and is not worth measuring.
         const MOST_CORNERS: usize = 5;
@@ -216,7 +218,7 @@ impl Mark {
 
 #[derive(Debug, Clone)]
 pub struct Text {
-    /// It has no control characters.
+    /// The line has no control characters.
     pub line: ShapedLine,
     /// This point is on the baseline.
     pub at: Pixel,
@@ -257,7 +259,7 @@ impl Text {
 /// A part of a picture, seen in perspective. It hides what was laid down before it.
 #[derive(Debug, Clone)]
 pub struct Patch {
-    /// They are all wound alike. Where they overlap, the picture is laid down once.
+    /// The outlines are all wound alike. Where they overlap, the picture is laid down once.
     pub outlines: Vec<Points>,
     pub texture: Arc<Texture>,
     /// Takes a pixel (x, y, 1) to homogeneous fractions of the texture, from its top left.

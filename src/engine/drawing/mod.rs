@@ -22,19 +22,19 @@ use colour::Ramp;
 pub struct Drawing {
     pub size: Size,
     pub ramp: Ramp,
-    /// Whether it has more colours than its ramp's. The same for every frame of a sequence.
+    /// Whether it has more colours than its ramp's. All frames of a sequence agree on this.
     pub is_full_colour: bool,
     /// Whether its lines may lie over a picture, and not only over the ground.
     pub has_pictures: bool,
     pub sections: Vec<Section>,
-    /// What the author asked for and it does not show, each as a warning.
+    /// Each is a warning about something that the author asked for and the drawing does not show.
     pub omissions: Vec<String>,
     /// The indices of the notes that it shows.
     pub notes_shown: Vec<usize>,
 }
 
 impl Drawing {
-    /// Its notes and its passages. The words on the glass are not among them.
+    /// Returns the notes and passages that the drawing shows. The words on the glass are not among them.
     pub fn words_shown(&self) -> WordsShown {
         let mut shown = WordsShown::default();
         let groups = self.sections.iter().flat_map(|section| &section.groups);

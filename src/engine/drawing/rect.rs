@@ -47,7 +47,7 @@ impl Rect {
         Pixel::new(self.right as f32, self.bottom as f32)
     }
 
-    /// Clockwise from the top left, `margin` pixels outside the rectangle.
+    /// Returns the corners clockwise from the top left, `margin` pixels outside the rectangle.
     pub fn corners(self, margin: f32) -> [Pixel; 4] {
         let (lo, hi) = (self.lo() - margin, self.hi() + margin);
         [lo, lo.with_x(hi.x), hi, lo.with_y(hi.y)]
@@ -68,7 +68,7 @@ impl Rect {
     }
 }
 
-/// The smallest and the largest coordinates.
+/// Returns the smallest and the largest coordinates of `points`.
 pub fn bounds(points: &[Pixel]) -> (Pixel, Pixel) {
     points.iter().fold((Pixel::MAX, Pixel::MIN), |(lo, hi), &point| (lo.min(point), hi.max(point)))
 }

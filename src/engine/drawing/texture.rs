@@ -10,7 +10,7 @@ use super::colour::{Rgba, premultiplied};
 use super::lanes::{BLOCK, Rgbas};
 use crate::engine::units::Size;
 
-/// The bits after the point of a place in texels.
+/// Places in a texture are fixed-point numbers of texels, with this many bits for the fraction.
 const PLACE_BITS: u32 = 13;
 
 pub struct Texture {
@@ -23,13 +23,13 @@ pub struct Texture {
 /// The picture at one of its sizes.
 pub struct Level {
     size: Size,
-    /// They are premultiplied, so that clear pixels lend no colour to their neighbours. A spare row
+    /// Texels are premultiplied, so that clear pixels lend no colour to their neighbours. A spare row
     /// and one more texel follow, so that each has neighbours to read.
     texels: Vec<Rgba>,
 }
 
 impl Texture {
-    /// Takes straight RGBA, row by row from the top. It becomes the texels where it lies, since a
+    /// Takes straight RGBA, row by row from the top. They are converted in place, since a
     /// copy could take hundreds of megabytes.
     pub fn new(size: Size, mut texels: Vec<Rgba>) -> Self {
         texels.iter_mut().for_each(|texel| *texel = premultiplied(*texel));
@@ -57,7 +57,7 @@ impl Texture {
         self.full.span([place; 2], [0; 2]).bytes()[0]
     }
 
-    /// The one that suits a pixel that covers `footprint` of the picture's area.
+    /// Returns the level to sample for a pixel that covers the share `footprint` of the picture's area.
     #[inline]
     pub fn level(&self, footprint: f64) -> &Level {
         /// Bilinear filtering starts to skip texels once a pixel covers more of them than this.
@@ -84,11 +84,11 @@ impl Level {
     /// `first` and `last` fall on the two `places`, which are in fractions from the top left.
     #[inline(always)]
     pub fn span(&self, places: [DVec2; 2], [first, last]: [usize; 2]) -> Rgbas {
-        /// Texels. Any place further out is as far as this.
+        /// Places are held within this many texels, so that their fixed-point numbers cannot overflow.
         const FARTHEST: DVec2 = DVec2::splat(1e5);
         let Size { width, height } = self.size;
         let [start, end] = places.map(|place| {
-            let texels = place * DVec2::new(width.into(), height.into()) - 0.5;
+            let texels = place * self.size.vector() - 0.5;
             texels.min(FARTHEST).max(-FARTHEST) * f64::from(1 << PLACE_BITS)
         });
         let step = (end - start) / (last - first).max(1) as f64;
@@ -115,7 +115,7 @@ impl Level {
         row(0).lerp(row(2), down)
     }
 
-    /// Were the picture `whole` pixels across and down, these are the ones from `corner` on.
+    /// Scales the picture to `whole` pixels, and returns the rectangle of `size` that starts at `corner`.
     pub fn resample(&self, whole: DVec2, corner: DVec2, size: Size) -> Vec<Rgba> {
         let width = size.width as usize;
         let mut texels = Vec::with_capacity(size.pixels());
@@ -132,8 +132,9 @@ impl Level {
     fn halved(&self) -> Option<Self> {
         let size =
             Size { width: self.size.width.div_ceil(2), height: self.size.height.div_ceil(2) };
-        let whole = DVec2::new(size.width.into(), size.height.into());
-        (size != self.size).then(|| Self::new(size, self.resample(whole, DVec2::ZERO, size)))
+
+        (size != self.size)
+            .then(|| Self::new(size, self.resample(size.vector(), DVec2::ZERO, size)))
     }
 }
 

@@ -7,7 +7,8 @@ use std::sync::Arc;
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Passage {
     pub written: String,
-    /// This is there if it was too long, and ends in "…". Set in its place, it looks just the same.
+    /// A passage that was too long is shown as this, which ends in "…". A recipe holds it in place of
+    /// what was written, and gives the same picture.
     pub cut_short: Option<String>,
 }
 
@@ -27,7 +28,7 @@ pub struct WordsShown {
     pub passages: BTreeSet<Arc<Passage>>,
     /// These are the indices of the notes that have been drawn.
     pub notes: BTreeSet<usize>,
-    /// Each `pane.text` is here with the best that it has been seen.
+    /// For each `pane.text`, this has how well it could be read in its clearest frame.
     lettering: BTreeMap<String, Legibility>,
 }
 

@@ -1,6 +1,6 @@
 //! Going from one number to another.
 
-/// `from` at a `part` of 0, and `to` at 1.
+/// Returns `from` at a `part` of 0, and `to` at 1.
 pub fn mix(from: f64, to: f64, part: f64) -> f64 {
     from + (to - from) * part
 }

@@ -1,9 +1,10 @@
-//! The upright box round some points of a plane.
+//! Boxes round points, in a plane and in space.
 
-use glam::DVec2;
+use glam::{DQuat, DVec2, DVec3};
 
 use super::polygon;
 
+/// The upright box round some points of a plane.
 #[derive(Debug, Clone, Copy)]
 pub struct Bounds {
     pub lo: DVec2,
@@ -25,4 +26,17 @@ impl Bounds {
     pub fn distance_to(self, point: DVec2) -> f64 {
         point.max(self.lo).min(self.hi).distance(point)
     }
+}
+
+/// Returns the least and the greatest coordinates of `points`.
+pub fn box_round(points: impl IntoIterator<Item = DVec3>) -> (DVec3, DVec3) {
+    let widen = |(lo, hi): (DVec3, DVec3), point| (lo.min(point), hi.max(point));
+    points.into_iter().fold((DVec3::INFINITY, DVec3::NEG_INFINITY), widen)
+}
+
+/// Returns the way from the middle of a turned box to each of its eight corners.
+pub fn box_corners(half_size: DVec3, rotation: DQuat) -> impl Iterator<Item = DVec3> {
+    let sign = |index: u8, bit: u8| if index & bit == 0 { -1.0 } else { 1.0 };
+    let corner = move |index: u8| DVec3::new(sign(index, 1), sign(index, 2), sign(index, 4));
+    (0..8).map(move |index| rotation * (corner(index) * half_size))
 }

@@ -45,7 +45,7 @@ struct Part {
 impl Part {
     /// Takes in a trapezoid that stands squarely on it, if the two together are convex.
     fn extend_by(&mut self, above: &Self) -> bool {
-        /// A smaller turn is rounding.
+        /// An edge that turns by less than this is straight, but for rounding.
         const STRAIGHT: f64 = 1e-12;
         let turn = |edge: &[DVec2], next: &[DVec2]| match *edge {
             [.., before, last] if last == next[0] => Some((last - before).perp_dot(next[1] - last)),

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::polygon;
+use crate::engine::units::ByNumber;
 
 /// The first and the last point of a part of a path, by index.
 type Ends = [usize; 2];
@@ -19,7 +20,7 @@ pub fn detail(
     let mut stretches = Vec::from_iter(stretches.into_iter().map(|ends| (ends, f64::INFINITY)));
     while let Some(([first, last], most)) = stretches.pop() {
         let errors = (first + 1..last).map(|at| (error([first, last], at), at));
-        match errors.filter(|&(error, _)| error > least).max_by(|a, b| a.0.total_cmp(&b.0)) {
+        match errors.filter(|&(error, _)| error > least).max_by_number(|&(error, _)| error) {
             Some((error, at)) => {
                 detail[at] = error.min(most);
                 stretches.extend([([first, at], detail[at]), ([at, last], detail[at])]);
@@ -30,7 +31,8 @@ pub fn detail(
     detail
 }
 
-/// The points to keep, which include both ends. `error` is over 1 where a point is too far from a chord.
+/// Returns the points that a path needs, which include both ends. `error` measures a point's distance
+/// from a chord, in units of the distance that is allowed.
 pub fn thinned<T: Copy>(points: &[T], error: impl Fn([&T; 2], &T) -> f64) -> Vec<T> {
     let whole = [0, points.len().saturating_sub(1)];
     let error = |ends: Ends, at: usize| error(ends.map(|end| &points[end]), &points[at]);

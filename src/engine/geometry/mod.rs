@@ -12,7 +12,7 @@ mod space;
 mod tile;
 
 pub use blend::{mix, smoothstep};
-pub use bounds::Bounds;
+pub use bounds::{Bounds, box_corners, box_round};
 pub use convex_parts::convex_parts;
 pub use detail::{coarsened, detail, thinned};
 pub use noise::Noise;

@@ -3,12 +3,13 @@
 use glam::DVec2;
 
 use super::blend::smoothstep;
+use super::mix;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Noise(pub u64);
 
 impl Noise {
-    /// Another, unrelated to this one and to that of any other `key`.
+    /// Returns new noise, which is unrelated to this and to that of any other `key`.
     pub fn keyed(self, key: u64) -> Self {
         // The golden ratio and the multipliers are SplitMix64's.
         let mut bits = self.0.wrapping_add(key.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
@@ -35,7 +36,7 @@ impl Noise {
 fn eased(place: f64, value_at: impl Fn(u64) -> f64) -> f64 {
     let whole = place.floor();
     let [low, high] = [0, 1].map(|step| value_at((whole as i64).wrapping_add(step) as u64));
-    low + (high - low) * smoothstep(0.0, 1.0, place - whole)
+    mix(low, high, smoothstep(0.0, 1.0, place - whole))
 }
 
 #[cfg(test)]

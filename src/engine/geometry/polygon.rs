@@ -9,7 +9,7 @@ pub fn sides<P: Copy>(points: &[P]) -> impl Iterator<Item = (P, P)> + '_ {
     points.iter().copied().zip(points.iter().skip(1).chain(points.first()).copied())
 }
 
-/// The same, without the last where a line through them is not closed.
+/// Pairs each point of a line with the next. Only a closed line pairs its last point with its first.
 pub fn stretches<P: Copy>(points: &[P], is_closed: bool) -> impl Iterator<Item = (P, P)> + '_ {
     sides(points).take(points.len().saturating_sub(usize::from(!is_closed)))
 }
@@ -24,7 +24,7 @@ pub fn perimeter(points: &[DVec2]) -> f64 {
     sides(points).map(|(a, b)| a.distance(b)).sum()
 }
 
-/// The centre of area; the first corner where there is no area.
+/// Returns the centre of area, or the first corner where there is no area.
 pub fn centroid(points: &[DVec2]) -> DVec2 {
     let first = points.first().copied().unwrap_or_default();
     let moment: DVec2 =
@@ -59,12 +59,12 @@ pub fn nearest_on((a, b): (DVec2, DVec2), point: DVec2) -> DVec2 {
     a.lerp(b, part.clamp(0.0, 1.0))
 }
 
-/// From `point` to the nearest side, whether it is inside or out.
+/// Returns the distance from `point` to the nearest side, whether it is inside or out.
 pub fn distance_to_edge(points: &[DVec2], point: DVec2) -> f64 {
     sides(points).map(|side| nearest_on(side, point).distance(point)).fold(f64::INFINITY, f64::min)
 }
 
-/// The polygon may be concave, and go either way round.
+/// Whether `point` is inside the polygon, which here may be concave and go either way round.
 pub fn contains(points: &[DVec2], point: DVec2) -> bool {
     let passes_to_the_right = |&(a, b): &(DVec2, DVec2)| {
         (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y)

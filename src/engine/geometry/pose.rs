@@ -57,7 +57,7 @@ impl Pose {
         self.rotation.conjugate() * (point - self.shift)
     }
 
-    /// `inner` first, then this.
+    /// Returns the pose that applies `inner` first, and then this one.
     pub fn after(&self, inner: &Self) -> Self {
         Self { rotation: self.rotation * inner.rotation, shift: self.apply(inner.shift) }
     }

@@ -7,7 +7,7 @@ use glam::{DMat3, DQuat, DVec2, DVec3};
 use super::polygon;
 use super::pose::Pose;
 use super::space::ModelPoint;
-use crate::engine::units::sort_by_number;
+use crate::engine::units::{ByNumber, sort_by_number};
 
 /// Directions whose components differ by less than this are equally level.
 const SAME_SLOPE: f64 = 1e-6;
@@ -33,12 +33,13 @@ impl Quad {
         Self { vertices: corners, corners, plane, size }
     }
 
-    /// The width runs along the more level side. `None` when the vertices span no plane.
+    /// Fits a rectangle whose width runs along the most level side. Returns `None` when the vertices
+    /// span no plane.
     pub fn fit(vertices: [ModelPoint; 4]) -> Option<Self> {
         let [a, b, c, d] = vertices;
         // Of the three ways to pair the vertices, the diagonals have the largest cross product.
         let pairings = [(b - a).cross(d - c), (c - a).cross(d - b), (d - a).cross(c - b)];
-        let normal = pairings.into_iter().max_by(|p, q| p.length().total_cmp(&q.length()))?;
+        let normal = pairings.into_iter().max_by_number(|p| p.length())?;
         let normal = (normal.length() > 1e-9).then(|| normal.try_normalize())??;
 
         let centre = vertices.iter().map(|v| v.0).sum::<DVec3>() / 4.0;
@@ -92,13 +93,13 @@ fn basis(right: DVec3, up: DVec3) -> DQuat {
     DQuat::from_mat3(&DMat3::from_cols(right, up, right.cross(up))).normalize()
 }
 
-/// Of equally level sides, it picks the one nearest to the X axis.
+/// Returns the direction of the most level side. Of equally level ones, it picks the nearest to the X axis.
 fn most_level_side(outline: &[DVec2], x: DVec3, y: DVec3) -> Option<DVec3> {
     let sides = polygon::sides(outline).filter_map(|(a, b)| (b - a).try_normalize());
     let sides: Vec<DVec3> = sides.map(|side| x * side.x + y * side.y).collect();
     let least_slope = sides.iter().map(|side| side.z.abs()).fold(f64::INFINITY, f64::min);
     let level = sides.into_iter().filter(|side| side.z.abs() < least_slope + SAME_SLOPE);
-    let side = level.max_by(|a, b| a.x.abs().total_cmp(&b.x.abs()))?;
+    let side = level.max_by_number(|side| side.x.abs())?;
     Some(pointing(side, [DVec3::X, DVec3::Y, DVec3::Z]))
 }
 

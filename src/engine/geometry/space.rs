@@ -65,7 +65,7 @@ impl Placement {
         self.origin + self.direction(point)
     }
 
-    /// The point that is so far across, up, and out of its front.
+    /// Takes a point's distances across, up and out of the plane's front to the world.
     pub fn raised_point(&self, point: DVec3) -> WorldPoint {
         self.point(point.truncate()) + self.front() * point.z
     }

@@ -28,13 +28,13 @@ impl Area {
         Self { lo: self.lo - margin, hi: self.hi + margin }
     }
 
-    /// The area of `size` with this `middle`, or as near to that as stays inside.
+    /// Returns a box of `size` round `middle`, moved as little as keeps it inside this one.
     pub fn holding(self, middle: Pixel, size: Pixel) -> Self {
         let lo = (middle - size / 2.0).min(self.hi - size).max(self.lo).round();
         Self { lo, hi: lo + size }
     }
 
-    /// The same for one that lies beyond `point`, in the direction `way`.
+    /// Returns a box of `size` that lies just beyond `point` in the direction `way`, and inside this one.
     pub fn holding_beyond(self, point: Pixel, way: Pixel, size: Pixel) -> Self {
         self.holding(point + way / way.abs().max_element() * size / 2.0, size)
     }

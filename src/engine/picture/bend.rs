@@ -20,7 +20,7 @@ pub enum Bend {
 }
 
 impl Bend {
-    /// `None` unless the scene is of one hinge, and its shard has come into being.
+    /// Returns `None` unless the scene is of one hinge, and its shard has come into being.
     pub fn of(scene: &Scene, snapshot: &Snapshot) -> Option<Self> {
         let story = scene.lone_hinge()?;
         let shard = snapshot.pieces_of(story.shard).next()?;

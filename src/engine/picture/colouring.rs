@@ -12,7 +12,7 @@ const ORDINALS: [&str; KINDS] = ["first", "second", "third", "fourth", "fifth"];
 const CENTRES: f64 = 0.85;
 /// Coloured glass is filled with this share of its colour.
 pub const FILL: f64 = 0.55;
-/// In the order that a shard goes through them, each with its place among the hues.
+/// The states are in the order that a shard goes through them. Each has its name, and the index of its hue.
 const STATES: [(ShardState, &str, usize); KINDS] = [
     (ShardState::Held, "held", 0),
     (ShardState::Hinged, "hinged", 3),
@@ -24,7 +24,7 @@ const STATES: [(ShardState, &str, usize); KINDS] = [
 /// The steps that a figure counts delays in, for both colours and rings.
 #[derive(Debug, Clone, Copy)]
 pub struct Delays {
-    /// Milliseconds.
+    /// A step is this many milliseconds.
     pub step: f64,
     pub count: usize,
 }
@@ -96,7 +96,7 @@ impl<'a> Colouring<'a> {
         }
     }
 
-    /// It has every colour that the scene can show.
+    /// Returns an entry for every colour that the scene can show.
     pub fn legend(&self) -> Vec<LegendEntry> {
         let swatch = |text: &str, tint| LegendEntry::coloured(Symbol::Tile(FILL), tint, text);
         match self.by {

@@ -9,7 +9,7 @@ use super::camera::Camera;
 use super::change::Change;
 use super::colouring::Colouring;
 use super::contents::{FigureContents, Findings, Headings};
-use super::depth::sorter::KeptMarks;
+use super::depth::kept::KeptMarks;
 use super::layers::notes::DrawnNotes;
 use super::layout::{FigureLayout, Slider, lay_out_sheet, lay_out_single};
 use super::pick::{Pick, pick};
@@ -104,7 +104,8 @@ impl Composition {
         self.layout.cell_layout.camera_on(scene, snapshot, &self.layout.cells[0])
     }
 
-    /// Finds the glass that shows there at `pixel`, or else the nearest within `reach` pixels of it.
+    /// Finds the glass that a picture of one cell shows at `pixel`, or else the nearest within `reach`
+    /// pixels of it.
     pub fn pick(
         &self,
         scene: &Scene,
@@ -129,7 +130,8 @@ impl Composition {
         )
     }
 
-    /// Takes what cells show, row by row from the one numbered `first`. What surrounds them comes with the last.
+    /// Draws some consecutive cells, starting at the one numbered `first`. The title, headings and
+    /// legend are drawn with the figure's last cell.
     pub fn draw(
         &self,
         first: usize,
@@ -139,8 +141,8 @@ impl Composition {
         self.draw_within(first, cells, slider, None, None)
     }
 
-    /// The same for the one cell numbered `index`, for the raster alone. It reuses the marks that have
-    /// been `kept` from that cell's earlier frames.
+    /// Draws the one cell numbered `index`, reusing the marks that were `kept` from its earlier frames.
+    /// The result has bundles, so only the raster can take it.
     pub fn draw_reusing(
         &self,
         index: usize,
@@ -150,8 +152,8 @@ impl Composition {
         self.draw_within(index, &[cell], None, None, Some(kept))
     }
 
-    /// A picture with one cell, to be painted over that of `before`. With a region, only that has changed, and
-    /// only that is drawn rightly.
+    /// Draws a picture of one cell, to be painted over the picture of `before`. If it returns a region,
+    /// nothing outside that has changed, and the drawing is right only inside it.
     #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code, reason = "the page's"))]
     pub fn redraw(
         &self,

@@ -13,11 +13,11 @@ pub struct FigureContents<'a> {
     /// Each cell, row by row, has its scene, or in a sweep a fair sample of its scenes. No cell is
     /// empty.
     pub cells: Vec<Vec<&'a Scene>>,
-    /// `None` for one picture with no sheet around it.
+    /// One picture with no sheet around it has no headings.
     pub headings: Option<&'a Headings>,
     /// The key that a sweep drags.
     pub swept: Option<&'a str>,
-    /// It is false where the reader drags the key with a control of their own.
+    /// A page draws no slider, since its reader drags the key with a control of their own.
     pub has_slider: bool,
     /// The longest after its hit that a cell is shown. `None` is until all is still.
     pub latest: Option<Seconds>,
@@ -95,11 +95,11 @@ impl<'a> FigureContents<'a> {
 /// How the cells of a sheet are arranged and named.
 #[derive(Debug, Clone)]
 pub struct Headings {
-    /// `None` where one list gives all the cells.
+    /// There are no headings for rows where one list gives all the cells.
     pub rows: Option<HeadingList>,
     pub columns: HeadingList,
     pub wrap: Wrap,
-    /// It is false where the headings would take a sheet past the largest size.
+    /// Headings have no room where they would take a sheet past the largest size.
     pub have_room: bool,
     pub top_line: TopLine,
 }
@@ -116,7 +116,7 @@ pub struct TopLine {
 }
 
 impl Headings {
-    /// One list of things that are no setting.
+    /// Heads the cells with `texts`, which are not the values of any setting.
     pub fn wrapped(texts: Vec<String>, columns: usize) -> Self {
         let headings =
             texts.into_iter().map(|text| Heading { text, source: "the headings".into() }).collect();
@@ -159,6 +159,6 @@ pub struct Heading {
 #[derive(Debug, Clone, Copy)]
 pub enum Wrap {
     Asked(usize),
-    /// Unless the page is too narrow for so many.
+    /// There are fewer if the page is too narrow for this many.
     Preferred(usize),
 }

@@ -12,11 +12,11 @@ use crate::engine::drawing::Legibility;
 use crate::engine::geometry::polygon;
 use crate::engine::scene::PaneText;
 
-/// Glass keeps its arrangement for about so many seconds after it has left the frame, on the default pane.
+/// Glass keeps its arrangement for about this many seconds after it has left the frame, on the default pane.
 const STAYS_TOGETHER: f64 = 0.15;
-/// A letter can be read from this share of it,
+/// A letter can be read from this share of it.
 const LEAST_SHARE: f64 = 0.4;
-/// where the mean letter covers this many square pixels.
+/// Words can be read only where the mean letter covers this many square pixels.
 const LEAST_PIXELS: f64 = 4.0;
 
 pub fn of(text: &PaneText, view: &CellView<'_>) -> Legibility {

@@ -53,7 +53,8 @@ impl LineCode {
         }
     }
 
-    /// The opaque colour of so much ink on the ground, with which a mark can hide an accent. There is none
+    /// The opaque colour of this much `ink` on the ground, with which a mark can hide an accent. There
+    /// is none
     /// without accents, or without a ground.
     pub fn grey(self, ink: Ink) -> Option<Rgb> {
         let [r, g, b, _] = self.ramp.colour(ink.0);

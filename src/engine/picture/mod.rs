@@ -26,7 +26,7 @@ pub use camera::Camera;
 pub use change::Change;
 pub use composition::Composition;
 pub use contents::{FigureContents, Findings, Heading, HeadingList, Headings, TopLine, Wrap};
-pub use depth::sorter::KeptMarks;
+pub use depth::kept::KeptMarks;
 pub use layout::Slider;
 pub use pick::Pick;
 #[cfg(all(target_family = "wasm", feature = "page"))]

@@ -2,12 +2,11 @@
 
 use glam::DVec2;
 
-use super::camera::Camera;
 use super::layers::{CellView, wall};
-use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
-use crate::engine::scene::{Aim, Layer, Look, Wall};
-use crate::engine::sim::{Bars, Shard, Snapshot};
-use crate::engine::units::ShardId;
+use crate::engine::geometry::{PanePoint, WorldPoint, polygon};
+use crate::engine::scene::{Aim, Layer, Wall};
+use crate::engine::sim::{Bars, Shard};
+use crate::engine::units::{ByNumber, ShardId};
 
 /// A point of a dent is found in this many corrections, to within this many pixels.
 const DENT_STEPS: usize = 4;
@@ -32,34 +31,25 @@ pub struct Pick {
 /// A shard as the picture has it.
 struct Drawn<'a> {
     shard: &'a Shard,
-    snapshot: &'a Snapshot,
-    camera: &'a Camera,
-    is_plain: bool,
+    view: &'a CellView<'a>,
 }
 
 impl Drawn<'_> {
     fn outline(&self) -> &[PanePoint] {
-        if self.is_plain { &self.shard.face.outline } else { self.shard.face.rim() }
-    }
-
-    fn placement(&self) -> &Placement {
-        if self.is_plain { &self.shard.placement } else { &self.shard.drawn }
-    }
-
-    fn is_dented(&self) -> bool {
-        self.snapshot.sag.is_some() && !self.is_plain && !self.shard.state.has_left()
+        self.view.outline_of(self.shard)
     }
 
     fn point(&self, point: PanePoint) -> WorldPoint {
-        match &self.snapshot.sag {
-            Some(sag) if self.is_dented() => sag.point(point),
-            _ => self.placement().point(point),
+        match self.view.dent_under(self.shard) {
+            Some(sag) => sag.point(point),
+            None => self.view.point_on(self.shard, point),
         }
     }
 
     /// Returns its point at `pixel`, and one over the depth of that.
     fn under(&self, pixel: DVec2) -> Option<(PanePoint, f64)> {
-        let to_plane = self.camera.homography(self.placement()).try_inverse()?;
+        let to_plane =
+            self.view.camera.homography(self.view.placement_of(self.shard)).try_inverse()?;
         let on_plane = |pixel: DVec2| {
             let place = to_plane * pixel.extend(1.0);
             (place.truncate() / place.z, place.z)
@@ -67,12 +57,12 @@ impl Drawn<'_> {
         let (wanted, nearness) = on_plane(pixel);
         let mut point = wanted;
         // A dent is curved, and the shard's plane only lies near it.
-        if self.is_dented() {
+        if self.view.dent_under(self.shard).is_some() {
             for _ in 0..DENT_STEPS {
-                point += wanted - on_plane(self.camera.pixel(self.point(point))).0;
+                point += wanted - on_plane(self.view.camera.pixel(self.point(point))).0;
             }
         }
-        let is_found = self.camera.pixel(self.point(point)).distance(pixel) < DENT_ERROR;
+        let is_found = self.view.camera.pixel(self.point(point)).distance(pixel) < DENT_ERROR;
         (nearness > 0.0 && is_found && polygon::contains(self.outline(), point))
             .then_some((point, nearness))
     }
@@ -80,12 +70,12 @@ impl Drawn<'_> {
     /// Returns the point of its edge that is nearest to `pixel`, and how many pixels away that is.
     fn beside(&self, pixel: DVec2) -> Option<(PanePoint, f64)> {
         let on_side = |(from, to): (PanePoint, PanePoint)| {
-            let [start, end] = [from, to].map(|corner| self.camera.pixel(self.point(corner)));
+            let [start, end] = [from, to].map(|corner| self.view.camera.pixel(self.point(corner)));
             let nearest = polygon::nearest_on((start, end), pixel);
             let part = start.distance(nearest) / start.distance(end).max(f64::MIN_POSITIVE);
             (from.lerp(to, part), nearest.distance(pixel))
         };
-        polygon::sides(self.outline()).map(on_side).min_by(|a, b| a.1.total_cmp(&b.1))
+        polygon::sides(self.outline()).map(on_side).min_by_number(|&(_, distance)| distance)
     }
 }
 
@@ -117,11 +107,10 @@ impl<'a> Screens<'a> {
 
 /// Finds the glass that shows at `pixel`, or else the nearest that shows within `reach` pixels of it.
 pub fn pick(view: &CellView<'_>, pixel: DVec2, reach: f64) -> Option<Pick> {
-    let CellView { scene, snapshot, camera, .. } = view;
-    let is_plain = scene.cell.style.look != Look::Real;
+    let CellView { scene, snapshot, .. } = view;
     let pane = &scene.simulation.pane;
     let screens = Screens::new(view);
-    let shards = || snapshot.shards.iter().map(|shard| Drawn { shard, snapshot, camera, is_plain });
+    let shards = || snapshot.shards.iter().map(|shard| Drawn { shard, view });
     let under = shards().filter_map(|drawn| {
         let (point, nearness) = drawn.under(pixel)?;
         (!screens.hide(drawn.point(point))).then_some((drawn.shard, point, -nearness))
@@ -132,10 +121,12 @@ pub fn pick(view: &CellView<'_>, pixel: DVec2, reach: f64) -> Option<Pick> {
         let point = edge.move_towards(middle, INSIDE_EDGE * pane.scale());
         (!screens.hide(drawn.point(point))).then_some((drawn.shard, point, pixels))
     });
-    let nearer = |a: &(_, _, f64), b: &(_, _, f64)| a.2.total_cmp(&b.2);
-    let (shard, point, _) = under.min_by(nearer).or_else(|| beside.min_by(nearer))?;
+    let remoteness = |&(_, _, remoteness): &(_, _, f64)| remoteness;
+    let (shard, point, _) =
+        under.min_by_number(remoteness).or_else(|| beside.min_by_number(remoteness))?;
     // A hit is aimed at the glass as the real look draws it.
-    let aimed = if is_plain { snapshot.fracture.bend.apply(point) } else { point };
+    let aimed =
+        if view.style.glass.is_outlined { snapshot.fracture.bend.apply(point) } else { point };
     let fractions = (aimed / pane.size()).clamp(DVec2::ZERO, DVec2::ONE);
     let aim = if shard.state.has_left() { Aim::Shard(shard.id) } else { Aim::At(fractions.into()) };
     Some(Pick { shard: shard.id, aim })

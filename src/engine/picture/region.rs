@@ -78,7 +78,7 @@ impl Region {
                     .any(|&(row, squares)| self.rows[row] & squares != 0))
     }
 
-    /// They do not overlap, and may overhang the picture.
+    /// Returns the region as rectangles, which do not overlap and may overhang the picture.
     #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code, reason = "the page's"))]
     pub fn rectangles(&self) -> Vec<Rect> {
         let side = self.side as u32;

@@ -26,7 +26,7 @@ fn roominess(figure: &FigureSettings, cell: Pixel) -> f32 {
     (cell / USUAL_CELL).min_element() / figure.canvas.scale as f32
 }
 
-/// It grows more slowly than the cell, and shrinks with it.
+/// Returns the size of text and symbols in a cell. It grows more slowly than the cell, and shrinks with it.
 fn detail_size(figure: &FigureSettings, cell: Pixel) -> f32 {
     let roominess = roominess(figure, cell);
     USUAL_TEXT * roominess.min(libm::powf(roominess, 0.7))
@@ -98,7 +98,7 @@ impl Typography {
         self.lettering(0.85, 1.0)
     }
 
-    /// Returns so many ems in pixels that are whole both before `output.scale` and after it.
+    /// Returns `count` ems in pixels that are whole both before `output.scale` and after it.
     pub fn ems(&self, count: f32) -> f32 {
         whole(count * self.size, self.scale)
     }

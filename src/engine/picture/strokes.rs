@@ -25,7 +25,7 @@ pub fn length_of(line: &[Pixel]) -> f32 {
     line.array_windows().map(|[a, b]| a.distance(*b)).sum()
 }
 
-/// The point that is so many pixels along `line`, which is not empty.
+/// The point that is `distance` pixels along `line`, which is not empty.
 pub fn point_along(line: &[Pixel], mut distance: f32) -> Pixel {
     for &[from, to] in line.array_windows() {
         let length = from.distance(to);

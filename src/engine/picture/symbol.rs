@@ -24,7 +24,7 @@ pub enum Symbol {
     Backward,
     /// A fill of this share of its colour.
     Swatch(f64),
-    /// The same, with an edge.
+    /// A fill of this share of its colour, with an edge.
     Tile(f64),
     /// This stands for an inset.
     Panel,
@@ -97,10 +97,10 @@ pub fn stitch(at: Pixel, along: Pixel, size: f32, code: LineCode) -> Mark {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct LegendEntry {
-    /// `None` for words that say something of the entries beside them.
+    /// A remark has no symbol, and says something of the entries beside them.
     pub symbol: Option<Symbol>,
     pub meaning: Meaning,
-    /// It has one where its colour is one of `style.colour_by`, and no accent.
+    /// An entry for `style.colour_by` has its own colour. Any other takes its meaning's.
     pub tint: Option<Rgb>,
     pub text: String,
 }

@@ -16,10 +16,10 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// It counts what the picture shows, so glass that has let go is in the frame until it has moved.
+    /// Counts what the picture shows, so glass that has let go is in the frame until it has moved.
     pub fn of(scene: &Scene, snapshot: &Snapshot) -> Self {
         let pane = &scene.simulation.pane;
-        let plane = pane.window.plane().placement();
+        let plane = pane.placement();
         let is_in_frame = |shard: &&Shard| match shard.state {
             ShardState::Falling => {
                 (shard.centre() - plane.point(shard.face.centroid)).length()
@@ -29,7 +29,7 @@ impl Tally {
         };
         let in_frame: f64 = snapshot.shards.iter().filter(is_in_frame).map(Shard::area).sum();
         let whole: f64 = snapshot.shards.iter().map(Shard::area).sum();
-        let percent_held = rounded(100.0 * in_frame / whole.max(f64::MIN_POSITIVE), 1) + 0.0;
+        let percent_held = rounded(100.0 * in_frame / whole.max(f64::MIN_POSITIVE), 1);
         Self { shards: snapshot.shards.len(), percent_held, bend: Bend::of(scene, snapshot) }
     }
 }

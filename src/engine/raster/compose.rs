@@ -20,9 +20,9 @@ pub struct Canvas {
     width: usize,
     ramp: Ramp,
     rows: Range<u32>,
-    /// Both have room for the last block to overhang.
+    /// This and `colour` have room for the last block to overhang.
     ink: Vec<u8>,
-    /// It is premultiplied, and empty in a line picture. Ink always lies over it: whatever has a
+    /// Colours are premultiplied, and a line picture has none. Ink always lies over it: whatever has a
     /// colour of its own first moves the ink that it covers down into it.
     colour: Vec<u8>,
 }
@@ -111,7 +111,7 @@ impl Canvas {
         Rgbas::all([r, g, b, 255])
     }
 
-    /// The colours and the inks under a run. None in a line picture.
+    /// Returns the blocks of colour and of ink under a run. A line picture has no colours, and so gives none.
     #[inline]
     fn blocks(
         &mut self,

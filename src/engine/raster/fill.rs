@@ -27,12 +27,12 @@ pub enum SampleRows {
 /// One row of a block's samples.
 type Strip = [u8; BLOCK * SAMPLES];
 
-/// Every path is measured from the corner of its area.
+/// The masks that tiny-skia fills. Every path is measured from the corner of its own area.
 #[derive(Default)]
 pub struct Filler {
     /// The masks are all zero between uses.
     samples: [Option<Mask>; MASK_BLOCKS.len()],
-    /// Which of those was last filled.
+    /// This is the index of the mask that was filled last.
     latest: usize,
     pixels: Vec<u8>,
 }
@@ -58,8 +58,9 @@ impl Filler {
         }
     }
 
-    /// Counts `area`, which was sampled from `first_row` of the mask down, with so many `rows` to a pixel.
-    /// In each of its own rows, it lies within the blocks that `reach` gives.
+    /// Turns one mark's samples into coverage, and clears them. They start at `first_row` of the mask,
+    /// with `rows` of them to a pixel. For each row of `area`, `reach` gives the blocks that can hold
+    /// any.
     #[inline]
     pub fn count(
         &mut self,

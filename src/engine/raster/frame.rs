@@ -24,7 +24,7 @@ pub struct Band {
 static SPARE_PIXELS: Mutex<Vec<Vec<u8>>> = Mutex::new(Vec::new());
 const MOST_SPARE_BYTES: usize = 64 << 20;
 
-/// They hold whatever they did before.
+/// Returns a buffer of `length` bytes, which may still hold another band's pixels.
 pub fn spare_pixels(length: usize) -> Vec<u8> {
     let mut pixels = SPARE_PIXELS.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
     pixels.reserve_exact(length.saturating_sub(pixels.len()));

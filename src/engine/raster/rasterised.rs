@@ -17,14 +17,14 @@ const MARKS_AT_ONCE: usize = 64;
 
 #[derive(Default)]
 pub struct Rasterised {
-    /// They are in the order that their sprites are laid.
+    /// The keys are in the order that their sprites are laid.
     keys: Vec<ContentHash>,
     /// Each sprite is here as its list, and its place in that.
     sprites: HashMap<ContentHash, (Arc<Sprites>, usize)>,
 }
 
 impl Rasterised {
-    /// Rasterises the marks that the `latest` lacks, and takes its place.
+    /// Rasterises the marks that `latest` has no sprites for, and leaves the result there for the next frame.
     pub fn new(drawing: &Drawing, latest: &Latest<Self>) -> Arc<Self> {
         let known = latest.get();
         let mut keys = Vec::with_capacity(known.keys.len());

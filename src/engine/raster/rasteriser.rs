@@ -19,7 +19,7 @@ use super::sprites::{Coverage, Sprites};
 use crate::engine::drawing::{Mark, Pixel, Rect};
 use crate::engine::geometry::polygon::stretches;
 
-/// A fill of more pixels than this has more samples than counting them saves.
+/// For a fill of more pixels than this, tiny-skia's own anti-aliasing is quicker than counting samples.
 const LARGEST_SAMPLED_FILL: u32 = 272 * 272;
 /// A stack has this width and this height, in pixels.
 const STACK: (u32, u32) = (40, 40);
@@ -47,7 +47,7 @@ thread_local! {
 /// Each mark comes with the rectangle that it is cut off by. No sprite depends on the other marks.
 pub fn add_sprites(marks: &[(&Mark, Rect)], sprites: &mut Sprites) {
     RASTERISER.with_borrow_mut(|rasteriser| {
-        // The stack has so many rows of samples.
+        // This is the stack's height so far, in rows of samples.
         let mut height = 0;
         for (index, &(tinted, clip)) in marks.iter().enumerate() {
             let mark = tinted.untinted().1;
@@ -77,7 +77,7 @@ pub fn add_sprites(marks: &[(&Mark, Rect)], sprites: &mut Sprites) {
     });
 }
 
-/// `None` for a mark that does not show.
+/// Returns the pixels that a mark covers and how to fill them, or `None` if it does not show.
 fn plan(mark: &Mark, clip: Rect) -> Option<(Rect, Method)> {
     let [lo, hi] = bounds(mark)?;
     let area = Rect::around(lo, hi).overlap(clip)?;
@@ -98,12 +98,13 @@ fn plan(mark: &Mark, clip: Rect) -> Option<(Rect, Method)> {
     Some((area, method))
 }
 
-/// Returns the rows of samples that a mark needs, which is so many pixels in `height`.
+/// Returns how many rows of samples to a pixel a mark needs. Its `height` is in pixels.
 fn rows_for(mark: &Mark, height: u32) -> SampleRows {
-    /// With two rows, a side of less slope would show its steps, unless it is fewer pixels wide than this.
+    /// With two rows, a side of less slope than this would show its steps.
     const STEEP: f32 = 0.4;
+    /// A side that is fewer pixels wide than this has no room for steps, whatever its slope.
     const NARROW: f32 = 1.5;
-    /// A mark of no more rows of pixels would flicker as it moved.
+    /// With two rows, a mark that is only this many pixels high would flicker as it moved.
     const LOW: u32 = 3;
     let is_steep = |points: &[Pixel], is_closed| {
         let mut sides = stretches(points, is_closed).map(|(a, b)| (b - a).abs());
@@ -122,7 +123,7 @@ fn samples(rows: SampleRows) -> Pixel {
 }
 
 impl Rasteriser {
-    /// Adds a mark to the path at `scale` times its size, and so many of the path's units down.
+    /// Adds a mark to the path at `scale` times its size, and moved down by `drop` of the path's units.
     fn outline(&mut self, mark: &Mark, area: Rect, scale: Pixel, drop: u32) {
         let mut outliner =
             Outliner { path: &mut self.path, origin: area.lo(), scale, drop: drop as f32 };

@@ -35,7 +35,7 @@ impl Iterator for Blocks {
     }
 }
 
-/// The points that a mark is made from, and the pixels that it reaches beyond them.
+/// Returns the points that a mark is made from, and by how many pixels its ink reaches beyond them.
 pub fn skeleton(mark: &Mark) -> (&[Pixel], f32) {
     match mark {
         Mark::Line { points, pen, .. } => (points, pen.width * 0.8 + 0.1),
@@ -50,7 +50,8 @@ pub fn skeleton(mark: &Mark) -> (&[Pixel], f32) {
     }
 }
 
-/// The corners of its box. `None` for coordinates that tiny-skia cannot take; it aborts on some of them.
+/// Returns the corners of a mark's box, or `None` for coordinates that tiny-skia cannot take. It aborts
+/// on some of those.
 pub fn bounds(mark: &Mark) -> Option<[Pixel; 2]> {
     const FARTHEST: f32 = 1e6;
     let around = |(points, margin): (&[Pixel], f32)| {

@@ -7,7 +7,7 @@ use crate::engine::drawing::{Patch, Shade};
 
 pub struct Sampler<'a> {
     patch: &'a Patch,
-    /// A pixel's footprint, at a depth of 1.
+    /// A pixel covers this share of the picture, where its homogeneous coordinate is 1.
     area: f64,
 }
 

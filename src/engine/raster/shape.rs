@@ -2,7 +2,7 @@
 
 use tiny_skia::PathBuilder;
 
-use crate::engine::drawing::Pixel;
+use crate::engine::drawing::{Pixel, bounds};
 use crate::engine::geometry::polygon::{sides, stretches};
 
 /// A wider line than this, in pixels, shows the shape of its joins.
@@ -11,7 +11,7 @@ pub const ROUND_JOIN_WIDTH: f32 = 2.6;
 const OVERRUN: f32 = 0.6;
 /// The cosine of the sharpest turn that a line takes in one piece.
 const GENTLE_TURN: f32 = 0.8;
-/// The most points in one piece.
+/// A long line is filled in pieces of at most this many points, which fit on the stack.
 const PIECE_POINTS: usize = 16;
 /// The most corners of an outline that is drawn as a ring.
 const RING_CORNERS: usize = 12;
@@ -106,8 +106,7 @@ impl Outliner<'_> {
         }
         // A sliver's mitres are vast and mostly rounding, so they could pass the other checks. They would
         // then draw far outside its box, over the samples of other marks.
-        let (lo, hi) =
-            points.iter().fold((Pixel::MAX, Pixel::MIN), |(lo, hi), &at| (lo.min(at), hi.max(at)));
+        let (lo, hi) = bounds(points);
         let has_hole = sides(&inner[..count]).zip(turns()).all(|((a, b), (_, before, after))| {
             let is_in_box = (a.cmpge(lo) & a.cmple(hi)).all();
             is_in_box && (b - a).dot(after) > 0.0 && before.perp_dot(after) * inward > 0.0

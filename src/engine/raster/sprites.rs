@@ -23,7 +23,7 @@ pub struct Run {
 pub enum Blend {
     Brightest,
     BuildUp,
-    /// The runs hold opacity and not ink, here and below.
+    /// In this blend and the two after it, the runs hold opacity and not ink.
     Toward(Ink),
     Paint(Rgb),
     Cover(Arc<Patch>),
@@ -39,9 +39,9 @@ pub struct SpriteSlice<'a> {
 /// A list of sprites. Most are a few runs, so they share their lists and none has an allocation.
 #[derive(Default)]
 pub struct Sprites {
-    /// This has each one's place in `parts`.
+    /// Each sprite is a range of `parts`.
     sprites: Vec<Range<u32>>,
-    /// Each has its band, its blend, and its place in `runs`.
+    /// Each part is a band's index, a blend, and a range of `runs`.
     parts: Vec<(u16, Blend, Range<u32>)>,
     runs: Vec<Run>,
 }
@@ -68,7 +68,7 @@ impl<'a> Sprite<'a> {
 
 impl Sprites {
     pub fn with_room_for(marks: usize) -> Self {
-        /// A mark has about so many runs.
+        /// A typical mark has this many runs.
         const RUNS: usize = 12;
         Self {
             sprites: Vec::with_capacity(marks),
@@ -85,7 +85,7 @@ impl Sprites {
         (0..self.sprites.len()).map(|index| self.get(index))
     }
 
-    /// Makes one sprite of the first so many, another of the next so many, and so on.
+    /// Joins consecutive sprites, with each of `counts` saying how many make the next joined one.
     ///
     /// Lines that follow each other in one band become one part, which saves much when they are laid.
     /// Parts are moved down over those that this frees, so `end` never passes the one being read.
@@ -148,7 +148,7 @@ pub struct Coverage<'a> {
     runs: &'a mut Vec<Run>,
     ink: Amounts,
     sealing: Amounts,
-    /// Where the last run would go on, and with what.
+    /// A block at `next` whose ink equals `last` only lengthens the last run.
     next: [u16; 2],
     last: [u8; BLOCK],
 }

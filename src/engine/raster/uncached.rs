@@ -14,7 +14,8 @@ use crate::engine::drawing::colour::Ramp;
 use crate::engine::drawing::{Drawing, Mark, Rect};
 use crate::engine::units::Size;
 
-/// So few sprites are still in the processor's cache when they are laid.
+/// Each thread rasterises only this many marks at once, so that their sprites are still in the
+/// processor's cache when they are laid.
 const MARKS_PER_THREAD: usize = 2048;
 
 pub struct UncachedPainter {

@@ -22,7 +22,8 @@ const BRICK_STRENGTH: f64 = 400.0;
 #[derive(Debug, Clone, Copy)]
 pub struct Approach {
     pub from: Side,
-    /// It is of unit length, and runs along the pane's width, up its height, and toward its front.
+    /// The heading is of unit length. Its axes run along the pane's width, up its height, and toward
+    /// its front.
     pub heading: DVec3,
     pub projectile: Option<ProjectileKind>,
 }
@@ -71,7 +72,7 @@ fn side_of_push(push: f64) -> Option<Side> {
     }
 }
 
-/// The third coordinate is through the pane.
+/// Returns a direction as a unit vector, whose third coordinate is through the pane.
 fn heading(Direction(degrees): Direction) -> DVec3 {
     let [right, up] = degrees.map(|degrees| Degrees(degrees).radians());
     DVec3::new(libm::sin(right) * libm::cos(up), libm::sin(up), libm::cos(right) * libm::cos(up))

@@ -25,7 +25,7 @@ pub struct CellSettings {
     pub camera_moves: Arc<CameraMoves>,
     /// This is the shard that `camera.shard` names.
     pub followed: Option<ShardId>,
-    /// It is there if that shard has a hinge, and the figure is about that.
+    /// This is what happens to that shard on its hinge, where the figure is about that.
     pub hinge: Option<Arc<HingeStory>>,
     pub style: CellStyle,
     /// The time at which it ends, if the scene gives a duration. A sheet plays to its last cell's end.

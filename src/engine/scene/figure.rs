@@ -139,7 +139,8 @@ fn page_width(canvas: Canvas) -> Option<f64> {
     canvas.page_width.map(|width| (f64::from(width) * canvas.scale).round().max(1.0))
 }
 
-/// The names come from the types, so a key that is added to one of them is compared too.
+/// Returns the path of the first key in which two tables differ. The names come from the types, so a
+/// key that is added to one of them is compared too.
 fn differing_key<T: PartialEq + Serialize>(table: &str, a: &T, b: &T) -> Option<String> {
     if a == b {
         return None;

@@ -3,21 +3,21 @@
 use glam::{DVec2, DVec3};
 
 use crate::engine::geometry::{Edge, PanePoint, Placement};
-use crate::engine::units::{Seconds, ShardId};
+use crate::engine::units::{ByNumber, Seconds, ShardId};
 
 #[derive(Debug, Clone)]
 pub struct HingeStory {
     pub shard: ShardId,
-    /// `None` is the frame.
+    /// The shard hangs from this one, or with `None` from the frame.
     pub holder: Option<ShardId>,
     pub outline: Vec<PanePoint>,
-    /// The shard is on its left.
+    /// The shard is on the left of the hinge's axis.
     pub axis: Edge,
     /// This is 1 if it swings toward the pane's front, and −1 if it swings back.
     pub way: f64,
     /// It starts to bend at this time.
     pub since: Seconds,
-    /// There is none if it stays in the frame.
+    /// A shard that stays in the frame has no parting.
     pub parting: Option<Parting>,
     /// These are the places that its corners go through, across, up and out of the plane of its holder.
     pub reach: Vec<DVec3>,
@@ -27,7 +27,7 @@ pub struct HingeStory {
 #[derive(Debug, Clone, Copy)]
 pub struct Parting {
     pub time: Seconds,
-    /// It may also be knocked out, or fall with its holder.
+    /// Whether the hinge snaps. Otherwise the shard is knocked out, or falls with its holder.
     pub is_snap: bool,
     /// This is where its holder was then.
     pub holder: Placement,
@@ -44,8 +44,7 @@ impl HingeStory {
     /// The corner that is farthest from the axis.
     pub fn tip(&self) -> PanePoint {
         let distance = |corner: &PanePoint| self.outward().dot(*corner);
-        let farthest =
-            self.outline.iter().copied().max_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let farthest = self.outline.iter().copied().max_by_number(distance);
         farthest.unwrap_or(self.axis.to)
     }
 }

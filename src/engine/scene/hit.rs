@@ -8,7 +8,7 @@ use super::names::{NamedStrength, ProjectileSetting, Side};
 use super::settings::{HitSettings, Settings, check_count};
 use super::values::{Direction, StrengthSetting};
 use crate::engine::error::{Error, Result};
-use crate::engine::units::{Metres, Seconds, ShardId, limits, rounded, sort_by_number};
+use crate::engine::units::{ByNumber, Metres, Seconds, ShardId, limits, rounded, sort_by_number};
 use crate::engine::words::text::grouped;
 
 const FIRST_TIME: Seconds = Seconds(0.2);
@@ -110,7 +110,7 @@ impl fmt::Display for Strength {
     }
 }
 
-/// A hit with no time comes a while after the one above it.
+/// Returns each hit's time, in the order written. A hit with no time comes a while after the one above it.
 pub fn times(settings: &Settings) -> impl Iterator<Item = Seconds> {
     let first = if settings.pane.has_text() { READING_TIME } else { FIRST_TIME };
     settings.hit.iter().scan(first, |next, hit| {
@@ -120,10 +120,10 @@ pub fn times(settings: &Settings) -> impl Iterator<Item = Seconds> {
     })
 }
 
-/// The place of the hit that comes first; 0 where there is none.
+/// Returns the index of the hit that comes first, or 0 where there is none.
 pub fn earliest_hit(settings: &Settings) -> usize {
     let places = times(settings).map(|Seconds(time)| time).zip(0..);
-    places.min_by(|(a, _), (b, _)| a.total_cmp(b)).map_or(0, |(_, place)| place)
+    places.min_by_number(|&(time, _)| time).map_or(0, |(_, place)| place)
 }
 
 pub(super) fn in_order(settings: &Settings) -> Result<Vec<Hit>> {

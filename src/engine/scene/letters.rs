@@ -21,12 +21,12 @@ const TOLERANCE: f64 = 0.001;
 const MOST_STEPS: f64 = 32.0;
 /// A glyph with more corners is ornament or damage, and would take too long to cut up.
 const MOST_CORNERS: usize = 2000;
-/// Corners have so many decimals of an em, which keeps them short in a page.
+/// Corners have this many decimals of an em, which keeps them short in a page.
 const DECIMALS: u32 = 4;
 
 #[derive(Debug, Default)]
 pub struct Letters {
-    /// They are convex, and in ems with y up. Each line is centred on x = 0.
+    /// The parts are convex, and in ems with y up. Each line is centred on x = 0.
     pub parts: Vec<Vec<DVec2>>,
     /// This has the index of the first part of each letter. A page has no need of it.
     pub starts: Vec<usize>,

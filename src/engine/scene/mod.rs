@@ -7,6 +7,7 @@ mod flag;
 mod hinge_story;
 mod hit;
 mod letters;
+mod moulding;
 mod names;
 mod needs;
 mod note;
@@ -129,7 +130,7 @@ impl Scene {
         Ok(Self { simulation, cell, figure, written: Arc::new(settings), warnings: Vec::new() })
     }
 
-    /// The scene of other settings, with the same pictures, font and words on the glass.
+    /// Makes a scene of other settings, with the same pictures, font and words on the glass.
     pub(crate) fn with_settings(&self, settings: Settings) -> Result<Self> {
         let text = self.cell.text.as_ref().filter(|_| settings.pane.text.is_some());
         let files = NamedFiles {

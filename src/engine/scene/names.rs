@@ -118,7 +118,7 @@ impl Variant {
 }
 
 impl GridVariant {
-    /// They run from the oldest to the one that is always right.
+    /// The variants run from the oldest to the one that is always right.
     pub const ALL: [Self; 6] =
         [Self::Gta3, Self::Re3, Self::ViceCity, Self::SanAndreas, Self::Silentpatch, Self::Exact];
 }

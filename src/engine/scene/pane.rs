@@ -2,6 +2,7 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
+use super::moulding::Moulding;
 use super::names::Variant;
 use super::outline;
 use super::settings::{DEFAULT_HEIGHT, DEFAULT_WIDTH, PaneSettings};
@@ -9,7 +10,7 @@ use super::values::Vertex;
 use super::wall::{Opening, Wall};
 use crate::engine::error::{Error, Result};
 use crate::engine::geometry::{
-    Attitude, ModelPoint, PanePoint, Pose, Quad, WorldPoint, coarsened, polygon,
+    Attitude, ModelPoint, PanePoint, Placement, Pose, Quad, WorldPoint, polygon,
 };
 use crate::engine::units::limits::{PANE_SIDE_MAX, PANE_SIDE_MIN};
 use crate::engine::units::{Metres, Size, rounded};
@@ -53,6 +54,10 @@ impl Window {
     pub fn plane(&self) -> Pose {
         self.pose.after(&self.quad.plane)
     }
+
+    pub fn placement(&self) -> Placement {
+        self.plane().placement()
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -68,7 +73,7 @@ pub struct Pane {
     /// Whether it has a wall, or lacks one only because it is not upright. The defaults of its hits
     /// follow from this, so that they are the same at any pitch.
     pub is_in_building: bool,
-    /// It is asked for often, and is slow to work out for a shape of many points.
+    /// The scale is asked for often, and is slow to work out for a shape of many points.
     scale: f64,
 }
 
@@ -103,7 +108,7 @@ impl Pane {
         let moulding = Moulding::around(&outline, scale, thickness);
         let is_framed = settings.framed;
         let opening = Opening {
-            plane: window.plane().placement(),
+            plane: window.placement(),
             outline: &moulding.outer,
             half_depth: moulding.half_depth,
             scale,
@@ -138,9 +143,18 @@ impl Pane {
         self.scale
     }
 
-    /// The point at these fractions of the width and the height.
+    /// Returns where the unbroken glass is.
+    pub fn placement(&self) -> Placement {
+        self.window.placement()
+    }
+
+    /// Returns the point at these fractions of the width and the height.
     pub fn point(&self, fractions: DVec2) -> WorldPoint {
-        self.window.plane().placement().point(fractions * self.size())
+        self.placement().point(fractions * self.size())
+    }
+
+    pub fn middle(&self) -> WorldPoint {
+        self.point(DVec2::splat(0.5))
     }
 }
 
@@ -201,36 +215,4 @@ fn stretched(quad: Quad, settings: &PaneSettings) -> Quad {
         [settings.width, settings.height].map(|side| settings.stretch_corners && side.is_some());
     let size = DVec2::select(is_given.into(), given_size(settings), quad.size);
     if size == quad.size { quad } else { quad.resized(size) }
-}
-
-// These are in metres, on the default pane.
-const MOULDING_WIDTH: f64 = 0.048;
-const MOULDING_HALF_DEPTH: f64 = 0.036;
-/// The coarse edges lie within this of the true ones.
-const COARSENESS: f64 = 0.0015;
-
-/// The frame, which the picture draws and falling glass strikes: a bar along each side of the glass.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Moulding {
-    /// Its face is this many metres across.
-    pub width: f64,
-    /// It stands out this many metres on each side of the glass's middle.
-    pub half_depth: f64,
-    /// Its outer edge, with a corner for each of the glass's.
-    pub outer: Vec<PanePoint>,
-    /// These are its two edges with fewer corners. Each falling shard is tested against every side,
-    /// which would be slow on a shape of hundreds of points.
-    pub coarse_inner: Vec<PanePoint>,
-    pub coarse_outer: Vec<PanePoint>,
-}
-
-impl Moulding {
-    fn around(outline: &[PanePoint], scale: f64, Metres(thickness): Metres) -> Self {
-        let width = MOULDING_WIDTH * scale;
-        let half_depth = (MOULDING_HALF_DEPTH * scale).max(thickness);
-        let coarse_inner = coarsened(outline, COARSENESS * scale);
-        let [outer, coarse_outer] =
-            [outline, &coarse_inner].map(|edge| polygon::inflated(edge, width));
-        Self { width, half_depth, outer, coarse_inner, coarse_outer }
-    }
 }

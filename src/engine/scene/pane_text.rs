@@ -17,7 +17,7 @@ pub const WITHHELD: &str = "<withheld>";
 const FILL: f64 = 0.78;
 /// An em that is a smaller share of the pane's longer side is under 14 pixels in the default picture.
 const SMALLEST_EM: f64 = 0.018;
-/// So many neighbouring parts share a box, by which a shard passes over most of them at once.
+/// This many neighbouring parts share a box, by which a shard passes over most of them at once.
 const PARTS_PER_RUN: usize = 24;
 
 #[derive(Debug)]
@@ -88,7 +88,7 @@ impl PaneText {
         self.letters_on(outline).map(|(_, corners)| corners)
     }
 
-    /// The same polygons, each with the index of its letter.
+    /// Returns the polygons of lettering on a shard, each with the index of its letter.
     pub fn letters_on(
         &self,
         outline: &[PanePoint],

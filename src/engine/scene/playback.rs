@@ -11,7 +11,7 @@ use crate::engine::units::{Seconds, sort_by_number};
 /// Between two keyframes, a ramp is played as this many steps.
 const RAMP_STEPS: u32 = 512;
 
-// The explaining pace gives so many seconds of playback to each part of a break.
+// The explaining pace gives these seconds of playback to each part of a break.
 const WHOLE_PANE: f64 = 0.4;
 const CRACKS_RUNNING: f64 = 0.4;
 const FIRST_CRACKS: f64 = 1.2;
@@ -42,7 +42,7 @@ pub struct Story {
 pub struct Playback {
     /// This is the time of the first frame.
     pub start: Seconds,
-    /// There is at least one. The first reaches back too, and the last has no end.
+    /// There is at least one step. The first also covers all earlier times, and the last all later ones.
     steps: Vec<Step>,
     speed: f64,
 }
@@ -50,13 +50,14 @@ pub struct Playback {
 #[derive(Debug, Clone, Copy)]
 struct Step {
     since: Seconds,
-    /// So many seconds have been played by then.
+    /// This many seconds have been played by then.
     played: f64,
     speed: f64,
 }
 
 impl Playback {
-    /// A key at an end that is not known is left out.
+    /// Makes the playback that `keys` describe. One that is timed at the end is left out until the end
+    /// is known.
     pub fn new(start: Seconds, speed: f64, keys: &[SpeedKey], names: NamedTimes) -> Self {
         let mut keys =
             Vec::from_iter(keys.iter().filter_map(|key| Some((key.time.time(names)?, key))));
@@ -113,7 +114,7 @@ impl Playback {
         Self { start: start.unwrap_or(lead_in), steps, speed }
     }
 
-    /// The same, faster or slower, so that it takes `seconds` to play through `end`.
+    /// Returns this playback made faster or slower, so that it takes `seconds` to play through `end`.
     pub fn fitted(self, end: Seconds, seconds: f64) -> Self {
         /// Where there is nothing to play, time all but stands still.
         const SLOWEST: f64 = 1e-12;
@@ -141,7 +142,7 @@ impl Playback {
         (self.count_at(time, true) - self.count_at(self.start, false)) / self.speed
     }
 
-    /// The time on the scene's clock after so many seconds have been played.
+    /// The time on the scene's clock after `seconds` have been played.
     pub fn time_after(&self, seconds: f64) -> Seconds {
         let count = self.count_at(self.start, false) + seconds * self.speed;
         let Step { since, played, speed } = self.last_step(|step| step.played <= count);

@@ -12,7 +12,7 @@ use crate::engine::error::{Error, Result};
 use crate::engine::units::{Degrees, Metres, Seconds, Size, limits, rounded};
 use crate::engine::words::text::grouped;
 
-/// So many tempered fragments are few enough to tell apart in a 720p picture.
+/// This many tempered fragments are few enough to tell apart in a 720p picture.
 const DEFAULT_CELLS: f64 = 2000.0;
 
 /// The simulation is given nothing else, so scenes in which these are equal can share one.
@@ -23,7 +23,7 @@ pub struct SimulationSettings {
     pub pane: Pane,
     /// Real glass breaks alike at every yaw, so it is simulated as this pane, which has none, and is turned afterwards.
     pub unturned: Option<Pane>,
-    /// They are in order of time.
+    /// The hits are in order of time.
     pub hits: Vec<Hit>,
     pub physics: Physics,
     pub radial: RadialSettings,
@@ -60,7 +60,7 @@ impl SimulationSettings {
         })
     }
 
-    /// It goes after any other hit at its time.
+    /// Adds a hit, which goes after any other at its time.
     pub fn add_hit(&mut self, hit: Hit) -> Result<()> {
         check_count(self.hits.len() + 1, "hits", limits::HITS)?;
         self.hits.insert(self.hits.partition_point(|other| other.time <= hit.time), hit);
@@ -133,7 +133,7 @@ fn fragment_size(settings: &TemperedSettings, pane: &Pane, variant: Variant) -> 
     Ok(size)
 }
 
-/// The size is in metres, rounded up to three digits.
+/// Returns the smallest size of fragment that keeps within that limit, in metres rounded up to three digits.
 fn smallest_fragment(pane: &Pane) -> f64 {
     let size = (pane.area() / limits::SHARDS as f64).sqrt();
     let digit = libm::exp10(libm::log10(size).floor() - 2.0);

@@ -8,7 +8,8 @@ use crate::engine::units::Seconds;
 pub struct Track(pub Vec<(Seconds, f64)>);
 
 impl Track {
-    /// It holds before the first key and after the last. `None` with no keys.
+    /// Returns the value at `time`, or `None` with no keyframes. It stays level before the first and
+    /// after the last.
     pub fn at(&self, time: Seconds) -> Option<f64> {
         let next = self.0.partition_point(|(key, _)| *key <= time);
         let (since, from) = *self.0.get(next.saturating_sub(1))?;
@@ -18,7 +19,7 @@ impl Track {
         })
     }
 
-    /// Returns each keyframe's time, and so many even steps to the next.
+    /// Returns each keyframe's time, and `steps` even steps to the next.
     pub fn samples(&self, steps: u32) -> impl Iterator<Item = Seconds> + '_ {
         let between = self.0.array_windows().flat_map(move |&[(since, _), (until, _)]| {
             (0..steps)

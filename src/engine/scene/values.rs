@@ -81,7 +81,8 @@ pub enum ShardChoice {
 }
 
 impl ShardChoice {
-    /// Only a simulation can find the others, and the whole pane stands in for them until it has.
+    /// Returns the id that was given. Only a simulation can find a shard by its deed or place, so until
+    /// then the whole pane stands in for it.
     pub fn id_so_far(self) -> ShardId {
         if let Self::Id(id) = self { id } else { ShardId::WHOLE_PANE }
     }

@@ -16,13 +16,13 @@ const SHORTEST_SILL: f64 = 0.06;
 /// A direction is level, or upright, if it is within this many radians of being so.
 const LEVEL: f64 = 1e-6;
 
-/// It reaches without end on all sides of the frame. Depths are metres from the glass's middle.
+/// A wall reaches without end on all sides of the frame. Depths are metres from the glass's middle.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Wall {
     pub front: f64,
     /// The back is flush with the frame.
     pub back: f64,
-    /// There is one where the frame has a level bottom.
+    /// There is a sill where the frame has a level bottom.
     pub sill: Option<Sill>,
 }
 

@@ -13,7 +13,7 @@ use crate::engine::units::{Seconds, limits, rounded};
 pub enum When {
     /// The instant at which the first hit has cracked the glass.
     Hit,
-    /// This is so long after that instant.
+    /// A time after that instant.
     AfterHit(Seconds),
     End,
     At(Seconds),

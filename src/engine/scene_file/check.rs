@@ -11,7 +11,7 @@ use crate::engine::drawing::colour::Rgb;
 use crate::engine::error::{Error, Result};
 use crate::engine::words::spelling::{folded, suggestion};
 
-/// `key` is for a value, and not for a table.
+/// Checks `value` against the schema of `key`, and returns it as JSON. The key must not be a table.
 pub fn checked(key: &Key, value: &Value) -> Result<Json> {
     if key.is_time() {
         let is_empty = value.spelling().is_empty();

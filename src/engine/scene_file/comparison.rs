@@ -10,7 +10,7 @@ use crate::engine::error::{Error, Result};
 pub struct Comparison {
     /// Whether its figure has cells and headings, as even a list of one value gives it.
     pub is_sheet: bool,
-    /// The first of two gives the rows. The moments are not among them.
+    /// Of two lists, the first gives the rows. The list of moments is kept apart.
     pub lists: Vec<List>,
     /// One moment makes a still, and several go across as a film strip.
     pub moments: Option<List>,
@@ -78,7 +78,7 @@ impl Comparison {
         }
     }
 
-    /// The moments come last, so that they go across.
+    /// Returns every list. The moments come last, so that they go across.
     pub fn all_lists(&self) -> impl Iterator<Item = &List> {
         self.lists.iter().chain(&self.moments)
     }

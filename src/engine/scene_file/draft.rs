@@ -24,7 +24,7 @@ use crate::engine::words::spelling::key_spelling;
 
 /// Where the files that a scene names come from.
 pub trait Assets: Debug + Send + Sync {
-    /// `name` is the value of `key`.
+    /// Loads the picture that `name` names. That is the value of `key`.
     fn image(&self, key: &str, name: &Value) -> Result<Arc<Texture>>;
     /// With no name, it gives the built-in font.
     fn font(&self, name: Option<&Value>) -> Result<Font>;
@@ -129,7 +129,7 @@ impl Draft {
             .any(|key| self.written().contains_key(key))
     }
 
-    /// `flag` is what has called for it.
+    /// Sets the picture's size. An error about it will blame `flag`.
     pub fn set_size(&mut self, size: Size, flag: &str) -> Result<()> {
         self.set_path("output.size", Value::typed(&size.to_string(), flag))
     }

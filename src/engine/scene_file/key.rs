@@ -191,7 +191,7 @@ impl Key {
         words.filter_map(Json::as_str).collect()
     }
 
-    /// `kind` is one of JSON Schema's types.
+    /// Whether its value is of `kind`, which is one of JSON Schema's types.
     pub fn is(&self, kind: &str) -> bool {
         self.schema["type"] == kind
     }

@@ -12,7 +12,7 @@ pub struct Labels(Vec<Label>);
 
 #[derive(Debug, Clone)]
 pub struct Label {
-    /// This says what it is for.
+    /// This is the listed value, or the scene's name, that the label is for.
     name: Value,
     pub text: String,
 }
@@ -23,7 +23,7 @@ impl Label {
         format!("sheet.labels.{}", self.name.spelling())
     }
 
-    /// A value may have its setting before it, as in `yaw 0`.
+    /// Whether it labels this item of a list. Its name may have the setting before the value, as in `yaw 0`.
     fn is_for(&self, key: &Key, item: &Item) -> bool {
         let spelling = self.name.spelling();
         let mut prefixes = [key.list_name(), key.heading_name()].into_iter();
@@ -59,7 +59,7 @@ impl Labels {
         self.best(|label| label.name.spelling() == name)
     }
 
-    /// Refuses one that is for nothing in `lists`, and for none of the scenes that have these names.
+    /// Refuses a label that is for nothing in `lists`, and for none of the scenes that have these names.
     pub fn check(&self, lists: &[List], scene_names: &[&str]) -> Result<()> {
         let items =
             || lists.iter().flat_map(|list| list.items.iter().map(|item| (&list.key, item)));

@@ -5,7 +5,8 @@ use crate::engine::error::{Error, Result};
 use crate::engine::units::{limits, rounded};
 use crate::engine::words::text::grouped;
 
-/// Unlike [`Value::items`], this leaves one bracketed item as the item that it is.
+/// Splits a typed list at its commas. Unlike [`Value::items`], it takes `[a, b]` for one item and not
+/// for a list.
 pub fn typed_items(list: &Value) -> Vec<Value> {
     match &list.data {
         Data::Typed(text) => {
@@ -23,7 +24,7 @@ pub fn list_items(list: &Value) -> Vec<Value> {
     }
 }
 
-/// The numbers between its colons; `None` for what is no range.
+/// Returns the numbers between the colons of a range, or `None` if `item` is not one.
 pub fn range_parts(item: &Value) -> Option<Vec<Value>> {
     let parts = Vec::from_iter(item.spelling().split(':').map(|part| item.retyped(part)));
     (parts.len() > 1 && parts.iter().all(|part| part.number().is_some())).then_some(parts)

@@ -19,7 +19,7 @@ pub fn times(list: &Value) -> Result<Vec<When>> {
     times.iter().map(time).collect()
 }
 
-/// `name` stands for what takes the time, in a refusal.
+/// Reads one time, and refuses several. The refusal says that `name` takes only one.
 pub fn one_time(name: &str, at: &Value) -> Result<When> {
     let is_range = range_parts(at).is_some_and(|parts| parts[0].number() != parts[1].number())
         && at.clock_seconds().is_none();

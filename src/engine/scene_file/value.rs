@@ -137,7 +137,7 @@ impl Value {
             .filter(|pointed| pointed.number().is_some())
     }
 
-    /// `name` stands for the value in a refusal.
+    /// Returns its number, and refuses anything else. The refusal calls the value `name`.
     pub fn finite(&self, name: &str) -> Result<f64> {
         let (wanted, hint) = match (self.number(), self.with_decimal_point()) {
             (Some(_), _) if matches!(self.data, Data::Text(_)) => {
@@ -161,7 +161,8 @@ impl Value {
         number.ok_or_else(|| self.wrong(name, &format!("from {least} to {most}")))
     }
 
-    /// `None` for a number that is negative, has a fraction, or is too large to be exact.
+    /// Returns its whole number, or `None` for a number that is negative, has a fraction, or is too
+    /// large to be exact.
     pub fn whole(&self, name: &str) -> Result<Option<u64>> {
         self.finite(name)?;
         Ok(self.integer().and_then(|whole| whole.try_into().ok()))
@@ -184,7 +185,7 @@ impl Value {
         }
     }
 
-    /// None for what is no table.
+    /// Returns a table's entries. Any other value has none.
     pub fn entries(&self) -> &[Entry] {
         if let Data::Table(entries) = &self.data { entries } else { &[] }
     }

@@ -14,7 +14,7 @@ use crate::engine::sim::scale::{Length, Scale};
 
 /// A twist about the impact that varies with the direction and the distance.
 struct Wave {
-    /// Times round the impact.
+    /// The wave repeats this many times round the impact.
     turns: f64,
     /// The phase gains this many radians for each e-fold of the distance.
     pitch: f64,
@@ -30,7 +30,7 @@ const WAVES: [Wave; 6] = [
     Wave { turns: 23.0, pitch: -4.3, twist: 0.0052 },
     Wave { turns: 37.0, pitch: 5.9, twist: 0.0028 },
 ];
-/// Keeps the waves from crowding at the impact.
+/// This is added to a point's distance, which keeps the waves from crowding at the impact.
 const CORE: Length = Length(0.03);
 /// Beyond this a twist moves a point no further, however long the pane.
 const LONGEST_ARM: Length = Length(1.5);
@@ -44,7 +44,8 @@ pub struct Bend {
     centre: PanePoint,
     scale: Scale,
     phases: [f64; 6],
-    /// A point of each side of the frame, and the way in from it. With none, nothing bends.
+    /// Each side of the frame is a point on it and the way in from it. The default bend has no sides,
+    /// and moves nothing.
     sides: Vec<(PanePoint, DVec2)>,
     /// A finer unevenness, with its wavelength in metres.
     ripple: Option<(Noise, f64)>,

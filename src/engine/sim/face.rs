@@ -26,14 +26,14 @@ pub struct Face {
 pub struct Appearance {
     /// The outline along the curves of its cuts.
     pub rim: Vec<PanePoint>,
-    /// Where each of the outline's corners is in it.
+    /// For each corner of the straight outline, this has its index in `rim`.
     pub corners: Vec<usize>,
     /// This leads from the outline to the rim, on average.
     pub shift: DVec2,
     pub frost: Vec<Frost>,
     /// This is how it has settled toward or away from the light, from −1 to 1. Most are near 0.
     pub facet: f64,
-    /// When the cracks round it have closed, and it can.
+    /// The shard settles at this time, when the cracks round it have closed.
     pub settles_at: Seconds,
     /// A bullet has ground it to crumbs, so where it was is a hole even before it moves.
     pub is_plug: bool,
@@ -43,9 +43,9 @@ pub struct Appearance {
 #[derive(Debug, Clone)]
 pub struct Frost {
     pub points: Vec<PanePoint>,
-    /// It runs from 0 to 1.
+    /// Whiteness runs from 0 to 1.
     pub whiteness: f64,
-    /// This is in metres. It is left out where this is under a pixel.
+    /// The mark is drawn only where this many metres cover at least a pixel.
     pub fineness: f64,
     /// A mark that is on one face of the glass shows only faintly from the other.
     pub side: Option<Side>,
@@ -85,12 +85,18 @@ impl Face {
         Self::new(outline, None, Appearance::default())
     }
 
-    /// How thick it is drawn. A crumb is a flake off the pane, and no thicker than it is wide.
+    /// Returns its width in metres, in a way that suits any shape: a disc's diameter, or a needle's base.
+    pub fn width(&self) -> f64 {
+        4.0 * self.area / polygon::perimeter(&self.outline)
+    }
+
+    /// Returns how thick it is drawn. A crumb is a flake off the pane, and no thicker than it is wide.
     pub fn thickness(&self, Metres(of_pane): Metres) -> f64 {
         of_pane.min(self.area.sqrt())
     }
 
-    /// Each side's straight way, with enough of the rim's points to follow it within `tolerance` metres.
+    /// Returns each side's straight direction, with enough of the rim's points to follow it within
+    /// `tolerance` metres.
     pub fn sides(
         &self,
         tolerance: f64,
@@ -113,7 +119,7 @@ impl Face {
             .map(|(&point, _)| point)
     }
 
-    /// The corner after the last is at the rim's end.
+    /// Returns a corner's index in the rim. For the corner after the last, that is the rim's length.
     fn in_rim(&self, corner: usize) -> usize {
         if self.appearance.corners.is_empty() {
             corner

@@ -17,7 +17,7 @@ pub struct Fracture {
     pub bend: Arc<Bend>,
     pub groups: Vec<CrackGroup>,
     pub cracks: Vec<Crack>,
-    /// They are indexed by line. The frame's sides come first.
+    /// Cuts are indexed by their lines. The frame's sides come first.
     pub cuts: Vec<Cut>,
     /// Every stretch along which two shards were once one, bonded or not.
     pub seams: Vec<Seam>,
@@ -35,7 +35,7 @@ impl Fracture {
         std::iter::successors(Some(id), |id| self.parents.get(id.index().checked_sub(1)?).copied())
     }
 
-    /// `None` for a side of the frame.
+    /// Returns the crack that runs along `line`, or `None` for a side of the frame.
     pub fn crack_on(&self, line: LineId) -> Option<&Crack> {
         self.cut(line).crack.map(|CrackId(index)| &self.cracks[index as usize])
     }
@@ -57,7 +57,7 @@ impl Fracture {
 
     /// The metres of `edge` that no crack runs along.
     pub fn unbroken_length(&self, edge: &Edge) -> f64 {
-        /// This is in metres. Less is the rounding at a crack's end.
+        /// Fewer metres than this are only the rounding at a crack's end.
         const LEAST: f64 = 1e-8;
         let Some(crack) = self.crack_on(edge.line) else { return 0.0 };
         let [from, to] = self.cut(edge.line).span_of(edge);
@@ -70,7 +70,15 @@ impl Fracture {
         self.front_at(crack, time).min(crack.length)
     }
 
-    /// How far `crack` would have run by `time` if it had no end. Once its group has run out, that is any distance.
+    /// Returns the places between which a crack has run along `edge` by `time`, if it has reached it.
+    pub fn cracked_span(&self, edge: &Edge, time: Seconds) -> Option<[f64; 2]> {
+        let [from, to] = self.cut(edge.line).span_of(edge);
+        let [from, to] = [from.max(0.0), to.min(self.length_at(self.crack_on(edge.line)?, time))];
+        (from < to).then_some([from, to])
+    }
+
+    /// How far `crack` would have run by `time` if it had no end. Once its group has run out, that is
+    /// any distance.
     pub fn front_at(&self, crack: &Crack, time: Seconds) -> f64 {
         let group = self.group_of(crack);
         if time.has_reached(group.until) {
@@ -99,7 +107,7 @@ pub struct CrackGroupId(pub u32);
 /// What the cracks of one hit, or of one landing, have in common.
 #[derive(Debug, Clone, Copy)]
 pub struct CrackGroup {
-    /// The place, in order of time, of the latest hit to have landed.
+    /// This is the index, in order of time, of the latest hit to have landed.
     pub hit: usize,
     pub centre: PanePoint,
     /// When the cracks start, and when the last has run out.
@@ -159,7 +167,7 @@ impl Crack {
         self.open_to = self.open_to.max(place);
     }
 
-    /// A plain one that runs into another. It gets its group and its line when it is cut.
+    /// Makes a straight crack that ends on another. It gets its group and its line when it is cut.
     pub fn new(start: PanePoint, along: DVec2, length: f64, lead: f64, noise: Noise) -> Self {
         Self {
             group: CrackGroupId(0),
@@ -203,7 +211,7 @@ pub struct Knot {
     pub drawn: PanePoint,
     /// The part of its displacement that comes from bows, and not from the pane's bend.
     pub bowing: DVec2,
-    /// Leaving it out could move the curve by so many metres.
+    /// Leaving the knot out could move the curve by this many metres.
     pub detail: f64,
 }
 
@@ -219,7 +227,7 @@ impl Cut {
         self.knot_before(self.knots.partition_point(|knot| knot.place < place), place)
     }
 
-    /// The same, where the index of the first knot `after` that place is known.
+    /// Returns the point of its curve at `place`, given the index of the first knot `after` that place.
     #[inline]
     fn knot_before(&self, after: usize, place: f64) -> Knot {
         let after = after.clamp(1, self.knots.len() - 1);
@@ -238,13 +246,13 @@ impl Cut {
         self.coarse_curve(span, 0.0)
     }
 
-    /// Returns enough of those to follow the curve within `tolerance` metres.
+    /// Returns enough points of its curve to follow it within `tolerance` metres.
     pub fn coarse_curve(
         &self,
         [from, to]: [f64; 2],
         tolerance: f64,
     ) -> impl DoubleEndedIterator<Item = PanePoint> + '_ {
-        /// This is in metres. A knot this near an end is that end.
+        /// A knot within this many metres of an end counts as that end.
         const SAME: f64 = 1e-9;
         let first = self.knots.partition_point(|knot| knot.place < from + SAME);
         let last = self.knots.partition_point(|knot| knot.place < to - SAME).max(first);
@@ -260,7 +268,7 @@ pub struct Seam {
     pub shard: ShardId,
     /// `None` is the frame.
     pub other: Option<ShardId>,
-    /// It has `shard` on its left.
+    /// The edge has `shard` on its left.
     pub edge: Edge,
     /// Whether some of it is whole glass, along which no crack runs.
     pub is_unbroken: bool,
@@ -278,7 +286,7 @@ impl Seam {
         self.shard == id || self.other == Some(id)
     }
 
-    /// The same seam with `id`, which it touches, as its `shard`.
+    /// Returns the seam as shard `id` sees it, with that shard on the left. It must touch that shard.
     pub fn seen_from(self, id: ShardId) -> Self {
         if self.shard == id {
             self

@@ -1,6 +1,7 @@
 //! Both families of glass behind one interface, which steps forward and hands out snapshots.
 
 mod bend;
+mod buckets;
 mod connected;
 mod face;
 mod fracture;
@@ -19,6 +20,7 @@ mod trail;
 mod turn;
 mod visible;
 
+pub(crate) use buckets::Buckets;
 pub(crate) use connected::Connected;
 pub(crate) use face::Frost;
 pub(crate) use fracture::{Bond, Crack, CrackGroup, Cut, Seam};
@@ -28,6 +30,7 @@ pub(crate) use grid::{RebuildErrors, Rebuilt};
 pub(crate) use model::Dents;
 pub(crate) use projectile::Projectile;
 pub(crate) use radial::{Bars, search_from_frame};
+pub(crate) use sag::Sag;
 pub use simulation::Simulation;
 pub(crate) use simulation::{
     crushed_radius, likely_shards, longest_delay, may_drop_glass, push, stagger,

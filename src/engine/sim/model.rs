@@ -9,12 +9,13 @@ use crate::engine::units::Seconds;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Dents {
     AsTheyAre,
-    /// They have the depth at which they will stop swinging, so that the pane need not be drawn again until then.
+    /// Dents have the depth at which they will stop swinging, so that the pane need not be drawn again
+    /// until then.
     #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code, reason = "the page's"))]
     Settled,
 }
 
-/// The times that it is given never go back.
+/// A break that goes forward in time. The times that it is given never go back.
 pub trait Model: Send {
     fn advance(&mut self, time: Seconds);
     /// Takes a hit that the scene did not have, and says whether it was still in time to.

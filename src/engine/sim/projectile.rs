@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3};
 
-use crate::engine::geometry::WorldPoint;
+use crate::engine::geometry::{WorldPoint, box_corners};
 use crate::engine::scene::ProjectileKind;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -23,9 +23,7 @@ impl Projectile {
 
     /// Returns the corners of the box round it, which are a brick's own.
     pub fn box_corners(&self) -> impl Iterator<Item = WorldPoint> {
-        let sign = |index: u8, bit: u8| if index & bit == 0 { -1.0 } else { 1.0 };
-        let corner = move |index: u8| DVec3::new(sign(index, 1), sign(index, 2), sign(index, 4));
-        (0..8).map(move |index| self.position + self.rotation * (corner(index) * self.half_size))
+        box_corners(self.half_size, self.rotation).map(|arm| self.position + arm)
     }
 
     /// Returns how far it reaches from its middle along a world `direction` of unit length.

@@ -21,7 +21,7 @@ pub struct Sag {
     pub depths: Arc<[[f64; 2]]>,
     /// How far it has swung from the one to the other.
     pub part: f64,
-    /// So many dents have gone to make it.
+    /// This many dents have gone to make the surface.
     pub dents: u32,
 }
 
@@ -48,7 +48,7 @@ impl Sag {
         mix(along(first), along(first + GRID_STEPS + 1), part.y)
     }
 
-    /// The floor stops it.
+    /// Returns where a point of the pane is on the surface, which never goes under the floor.
     pub fn point(&self, point: PanePoint) -> WorldPoint {
         let point = self.plane.point(point).0 - self.front * self.depth_at(point);
         WorldPoint(point.with_z(point.z.max(0.0)))

@@ -68,7 +68,7 @@ impl Scale {
         self.of(tuned.start)..self.of(tuned.end)
     }
 
-    /// Returns what a length of so many `metres` would be on the default pane.
+    /// Returns what a length in `metres` would be on the default pane.
     pub fn default_length(self, metres: f64) -> f64 {
         metres / self.size
     }

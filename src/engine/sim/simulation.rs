@@ -27,7 +27,13 @@ impl Simulation {
         Self::start(&scene.simulation)
     }
 
-    pub(crate) fn start(settings: &SimulationSettings) -> Self {
+    /// Returns the scene's whole pane, with nothing on its way to it.
+    pub(crate) fn unstruck(scene: &Scene) -> Snapshot {
+        let settings = SimulationSettings { hits: Vec::new(), ..scene.simulation.clone() };
+        Self::start(&settings).at(Seconds(0.0))
+    }
+
+    fn start(settings: &SimulationSettings) -> Self {
         let model: Box<dyn Model> = match settings.variant {
             Variant::Grid(variant) => Box::new(grid::Grid::new(settings, variant)),
             Variant::Radial(glass) => {
@@ -147,7 +153,7 @@ pub(crate) fn may_drop_glass(settings: &SimulationSettings) -> bool {
     }
 }
 
-/// `None` where glass leaves all at once, or not by its distance.
+/// Returns how long glass waits by its distance from the impact, or `None` where that does not decide it.
 pub(crate) fn stagger(settings: &SimulationSettings) -> Option<Stagger> {
     match settings.variant {
         Variant::Grid(variant) => grid::stagger(settings, variant),

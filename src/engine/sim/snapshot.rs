@@ -20,16 +20,17 @@ use crate::engine::units::{Seconds, ShardId};
 #[derive(Debug, Clone)]
 pub struct Snapshot {
     pub(crate) time: Seconds,
-    /// They are in order of id.
+    /// The shards are in order of id.
     pub(crate) shards: Vec<Shard>,
     pub(crate) bonds: Arc<Vec<Bond>>,
-    /// It is empty in the grid variants.
+    /// The fracture is empty in the grid variants.
     pub(crate) fracture: Arc<Fracture>,
     pub(crate) swings: Vec<Swing>,
     /// How the glass in the frame is dented, if it is.
     pub(crate) sag: Option<Sag>,
     pub(crate) impacts: Vec<Impact>,
-    /// There are thousands, which all snapshots share, so they are left unturned. `speck` turns one.
+    /// There are thousands of grains, which all snapshots share, so they are left unturned. `speck`
+    /// turns one.
     pub(crate) grit: Arc<Vec<Grain>>,
     pub(crate) grit_turn: Turn,
     pub(crate) projectiles: Vec<Projectile>,
@@ -107,7 +108,7 @@ impl Snapshot {
 
     /// Returns the metres by which two shards have parted along the `edge` that they share.
     pub(crate) fn gap(&self, a: &Shard, b: &Shard, edge: &Edge) -> f64 {
-        /// This is in metres. Less is rounding.
+        /// A gap of fewer metres than this is only rounding.
         const LEAST: f64 = 1e-9;
         if self.sag.is_some() && !a.state.has_left() && !b.state.has_left() {
             return 0.0;
@@ -133,7 +134,7 @@ impl Snapshot {
     /// Where the shard is that holds another, or the unbroken pane where the frame does.
     pub(crate) fn placement_of_holder(&self, holder: Option<ShardId>, pane: &Pane) -> Placement {
         let piece = holder.and_then(|id| self.pieces_of(id).next());
-        piece.map_or_else(|| pane.window.plane().placement(), |piece| piece.placement)
+        piece.map_or_else(|| pane.placement(), |piece| piece.placement)
     }
 
     /// The last hit to land before `shard` leaves or left the frame.
@@ -197,15 +198,15 @@ pub struct Shard {
     pub(crate) release: Option<Seconds>,
     pub(crate) face: Arc<Face>,
     pub(crate) placement: Placement,
-    /// The same for its rim, which turns about its own middle and not about the outline's.
+    /// This places its drawn rim, which turns about its own middle and not about the outline's.
     pub(crate) drawn: Placement,
     /// The direction in the world that a grid shard spins about, and swells square to.
     pub(crate) spin_axis: Option<DVec3>,
     /// How far its cracks have opened, from 0 to 1. Under 1 only ahead of tempered glass's front.
     pub(crate) openness: f64,
-    /// This is its centre's, in m/s. It is zero in the frame and in the grid variants.
+    /// The velocity is its centre's, in m/s. It is zero in the frame and in the grid variants.
     pub(crate) velocity: DVec3,
-    /// It has one if it has left the frame still joined to other shards.
+    /// A shard is part of a plate if it has left the frame still joined to others.
     pub(crate) plate: Option<PlateMark>,
     /// Once it has been given its place in the pile, this counts the plates that were laid before.
     pub(crate) landing: Option<u32>,

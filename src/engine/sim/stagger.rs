@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::engine::geometry::{PanePoint, Placement};
-use crate::engine::units::Seconds;
+use crate::engine::units::{ByNumber, Seconds};
 
 /// The search for a delay halves its stretch this many times.
 const HALVINGS: usize = 40;
@@ -24,7 +24,7 @@ impl Stagger {
     /// Returns the way from the centre to the corner that is farthest from it.
     pub fn farthest(&self) -> DVec2 {
         let ways = self.outline.iter().map(|&corner| corner - self.centre);
-        ways.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+        ways.max_by_number(|way| way.length()).unwrap_or_default()
     }
 
     /// Returns the point on a `heading` from the centre where glass waits for `delay`. If the pane

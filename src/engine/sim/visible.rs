@@ -9,7 +9,7 @@ use crate::engine::geometry::PanePoint;
 #[derive(Debug, Serialize)]
 pub struct VisibleCrack {
     pub hit: usize,
-    /// They run from its start to its tip.
+    /// The points run from the crack's start to its tip.
     pub points: Vec<[f64; 2]>,
 }
 

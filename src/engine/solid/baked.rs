@@ -16,7 +16,7 @@ pub struct Baked {
     pub picture: Option<Arc<Texture>>,
     /// The part of the picture that is on the glass, in fractions from its top left.
     pub picture_outline: Vec<DVec2>,
-    /// It plays for this many seconds. Zero for one moment.
+    /// The animation plays for this many seconds, which is zero for a single moment.
     pub length: f64,
 }
 
@@ -27,10 +27,10 @@ pub struct BakedNode {
     pub mesh: Mesh,
     /// A shard's part of the words on the pane.
     pub lettering: Option<Mesh>,
-    /// There is at least one, and they are in order of the seconds played. It moves evenly from one
-    /// to the next.
+    /// A node has at least one keyframe. They are in order of the seconds played, and it moves evenly
+    /// between them.
     pub keys: Vec<(f64, Transform)>,
-    /// It appears and gives way at these times, where they are neither the start nor the end.
+    /// The node appears at `since` and vanishes at `until`. `None` means the animation's start or its end.
     pub since: Option<f64>,
     pub until: Option<f64>,
 }

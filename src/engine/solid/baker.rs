@@ -20,9 +20,10 @@ const SAMPLES_AT_ONCE: usize = 128;
 
 pub struct Baker<'a> {
     scene: &'a Scene,
-    /// The games' shards count from 0 again, so each id goes with whether it is one of those.
+    /// In the games' glass the whole pane and the first shard both have id 0, so a key also says
+    /// whether it is a grid shard.
     shards: BTreeMap<(bool, ShardId), (MeshAxes, Record)>,
-    /// They go by their hit.
+    /// Each projectile is kept under the index of its hit.
     projectiles: BTreeMap<usize, Record>,
     latest: Option<f64>,
 }
@@ -118,7 +119,7 @@ impl Record {
         }
     }
 
-    /// Ends it if it had no sample at `played`, and otherwise keeps its samples few.
+    /// Ends the record if its body had gone by `played`, and otherwise thins its samples once they are many.
     fn catch_up(&mut self, played: f64, tolerance: f64) {
         if self.samples.last().is_some_and(|&(time, _)| time < played) {
             self.node.until = Some(played);
@@ -128,7 +129,7 @@ impl Record {
         }
     }
 
-    /// The last sample stays, to start the next stretch.
+    /// Turns the samples that matter into keyframes. The last sample stays, to start the next stretch.
     fn thin(&mut self, tolerance: f64) {
         let error = |[(start, from), (end, to)]: [&(f64, Transform); 2],
                      (time, sample): &(f64, Transform)| {

@@ -6,7 +6,7 @@ use earcut::Earcut;
 use glam::{DAffine3, DVec2, DVec3};
 
 use super::transform::{Y_UP, axes};
-use crate::engine::geometry::{PanePoint, polygon, thinned};
+use crate::engine::geometry::{PanePoint, coarsened, polygon};
 use crate::engine::scene::{Pane, ProjectileKind};
 use crate::engine::sim::Projectile;
 
@@ -25,7 +25,7 @@ pub struct Mesh {
     pub normals: Vec<[f32; 3]>,
     /// Fractions of the pane from its top left, as a picture on it has them.
     pub uvs: Vec<[f32; 2]>,
-    /// Three to a triangle, counter-clockwise from outside.
+    /// Each triangle has three indices, counter-clockwise as seen from outside.
     pub indices: Vec<u32>,
 }
 
@@ -55,7 +55,7 @@ impl Builder {
         self.face(&corners, normal, [0, 1, 2, 0, 2, 3]);
     }
 
-    /// It faces to the right of the way from `a` to `b`.
+    /// Adds a face square to the pane, which looks to the right of the way from `a` to `b`.
     fn wall(&mut self, (a, b): (PanePoint, PanePoint), half_depth: f64) {
         self.quad([
             a.extend(-half_depth),
@@ -70,11 +70,7 @@ impl Mesh {
     pub fn slab(outline: &[PanePoint], thickness: f64, pane: &Pane, to_mesh: DAffine3) -> Self {
         let tolerance =
             (EDGE_TOLERANCE * pane.scale()).min(EDGE_SHARE * polygon::area(outline).abs().sqrt());
-        let round = Vec::from_iter(outline.iter().chain(&outline[..1]).copied());
-        let kept = thinned(&round, |[&a, &b], &point| {
-            polygon::nearest_on((a, b), point).distance(point) / tolerance
-        });
-        let mut outline = Vec::from(if kept.len() > 3 { &kept[1..] } else { outline });
+        let mut outline = coarsened(outline, tolerance);
         if polygon::area(&outline) < 0.0 {
             outline.reverse();
         }
@@ -105,7 +101,8 @@ impl Mesh {
         (!builder.mesh.indices.is_empty()).then_some(builder.mesh)
     }
 
-    /// It is a stack of rings along X, in the projectile's own axes. A brick's rings are rectangles.
+    /// Makes a projectile as a stack of rings along X, in the projectile's own axes. A brick's rings
+    /// are rectangles.
     pub fn projectile(projectile: &Projectile) -> Self {
         let round = Vec::from_iter(
             (0..FACES_ROUND)
@@ -144,7 +141,7 @@ impl Mesh {
 
     /// Makes the frame's mesh, in its place in the world.
     pub fn frame(pane: &Pane) -> Self {
-        let plane = pane.window.plane().placement();
+        let plane = pane.placement();
         let half = pane.moulding.half_depth;
         let to_mesh = DAffine3::from_mat3_translation(Y_UP * axes(&plane), Y_UP * plane.origin.0);
         let mut builder = Builder { mesh: Self::default(), to_mesh, pane_size: pane.size() };
@@ -160,7 +157,8 @@ impl Mesh {
     }
 }
 
-/// Every side of `outline` is a side of just one, so that the slab is closed.
+/// Divides `outline` into triangles. Each of its sides belongs to just one of them, so that the slab is
+/// closed.
 fn triangles(outline: &[PanePoint]) -> Vec<u32> {
     let mut corners = Vec::new();
     Earcut::new().earcut(outline.iter().map(|point| point.to_array()), &[], &mut corners);

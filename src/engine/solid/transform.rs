@@ -37,7 +37,7 @@ impl Transform {
         }
     }
 
-    /// The most that it and `other` put a point apart which is `radius` from the middle.
+    /// Returns the most by which this and `other` can disagree about a point within `radius` of the origin.
     pub fn distance(&self, other: &Self, radius: f64) -> f64 {
         let turn = 2.0 * (self.rotation.inverse() * other.rotation).xyz().length();
         self.translation.distance(other.translation)
@@ -53,7 +53,7 @@ impl Transform {
 pub struct MeshAxes {
     /// The point of the pane that is the mesh's origin.
     middle: PanePoint,
-    /// How far that is from the centre of its body to that of its drawn outline, from 0 to 1.
+    /// That point is at the centre of the shard's body for 0, and at the centre of its drawn outline for 1.
     drawn_share: f64,
     /// Takes (along the width, up the height, toward the front) from there to the mesh.
     basis: DMat3,

@@ -16,7 +16,7 @@ pub const AFTERMATH_SECONDS: f64 = 30.0;
 pub const HITS: usize = 1000;
 pub const STRENGTH_MIN: f64 = 1.0;
 pub const STRENGTH_MAX: f64 = 10_000.0;
-/// Cells of one sheet, and results of one batch.
+/// A sheet has at most this many cells, and a batch this many results.
 pub const CELLS: usize = 1024;
 pub const SHARDS: usize = 200_000;
 /// A command may take about this much memory.
@@ -25,7 +25,7 @@ pub const MEMORY_BYTES: usize = MEMORY_GIGABYTES * 1_000_000_000;
 pub const SHAPE_POINTS: usize = 1000;
 pub const THREADS: usize = 1024;
 pub const NOTES: usize = 100;
-/// This is in pixels. No cell could be read on a narrower page.
+/// No cell could be read on a page of fewer pixels than this.
 pub const NARROWEST_PAGE: u32 = 120;
 pub const FONT_MEBIBYTES: u64 = 128;
 /// A title, a label or a note has at most this many characters. The rest is left out.

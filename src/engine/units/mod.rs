@@ -9,7 +9,7 @@ use std::ops::{Add, Sub};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use order::sort_by_number;
+pub(crate) use order::{ByNumber, extremes, sort_by_number};
 pub(crate) use size::Size;
 
 /// A moment on the scene's clock, or a length of time.
@@ -61,6 +61,11 @@ impl Degrees {
     /// Writes it for a picture, to a tenth of a degree.
     pub fn label(self) -> String {
         format!("{}°", rounded(self.0, 1)).replace('-', "−")
+    }
+
+    /// Writes it for a picture in whole degrees, or to a tenth of one under 10°.
+    pub fn rough_label(self) -> String {
+        Self(rounded(self.0, u32::from(self.0 < 10.0))).label()
     }
 
     pub fn radians(self) -> f64 {

@@ -1,4 +1,27 @@
-//! Putting things in order of a number.
+//! Comparing things by a number. Floats are not `Ord`, so the standard `_by_key` methods refuse them.
+
+/// Picks an item of any iterator by a number.
+pub trait ByNumber: Iterator + Sized {
+    /// Of items whose numbers are equally least, this returns the first.
+    fn min_by_number(self, number: impl Fn(&Self::Item) -> f64) -> Option<Self::Item> {
+        let numbered = self.map(|item| (number(&item), item));
+        numbered.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, item)| item)
+    }
+
+    /// Of items whose numbers are equally greatest, this returns the last.
+    fn max_by_number(self, number: impl Fn(&Self::Item) -> f64) -> Option<Self::Item> {
+        let numbered = self.map(|item| (number(&item), item));
+        numbered.max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, item)| item)
+    }
+}
+
+impl<I: Iterator> ByNumber for I {}
+
+/// Returns the least and the greatest of `numbers`.
+pub fn extremes(numbers: impl IntoIterator<Item = f64>) -> [f64; 2] {
+    let widen = |[least, greatest]: [f64; 2], number| [least.min(number), greatest.max(number)];
+    numbers.into_iter().fold([f64::INFINITY, f64::NEG_INFINITY], widen)
+}
 
 /// Sorts from the least `number` to the greatest, and keeps equal items in their order.
 ///

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use glam::DVec2;
+
 use super::limits::{PICTURE_MEGAPIXELS, PICTURE_SIDE};
 use crate::engine::words::text::grouped;
 
@@ -29,6 +31,10 @@ impl Size {
             return Err(Oversize { width, height });
         }
         Ok(Self { width: width as u32, height: height as u32 })
+    }
+
+    pub fn vector(self) -> DVec2 {
+        DVec2::new(self.width.into(), self.height.into())
     }
 
     pub fn pixels(self) -> usize {

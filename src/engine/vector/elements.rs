@@ -11,7 +11,7 @@ use crate::engine::drawing::colour::{Ramp, Rgb, scale};
 use crate::engine::drawing::texture::Texture;
 use crate::engine::drawing::{Drawing, Group, Ink, Mark, Opacity, Patch, Pen, Pixel, Points, Text};
 
-/// The most lines in one element. Some XML parsers refuse a very long attribute.
+/// One element has at most this many lines, since some XML parsers refuse a very long attribute.
 const MOST_SUBPATHS: usize = 5000;
 
 pub enum Element<'a> {
@@ -49,13 +49,14 @@ pub struct Tone {
     pub opacity: Opacity,
 }
 
-/// `group` is one of `drawing`'s.
+/// Returns the elements that paint `group`, which is one of `drawing`'s.
 pub fn elements<'a>(drawing: &Drawing, group: &'a Group) -> Vec<Element<'a>> {
     Converter { ramp: drawing.ramp, has_pictures: drawing.has_pictures, elements: Vec::new() }
         .convert(&group.marks)
 }
 
-/// What `group` erases of those before it, where there is no background to paint over them with.
+/// Returns the polygons in which `group` erases earlier groups. Only a transparent drawing has any,
+/// since it has no background to paint over them with.
 pub fn solids<'a>(drawing: &Drawing, group: &'a Group) -> impl Iterator<Item = &'a [Pixel]> {
     let marks = if drawing.ramp.is_transparent() { &group.marks[..] } else { &[] };
     marks.iter().filter_map(|mark| match mark {
@@ -137,7 +138,8 @@ impl<'a> Converter<'a> {
         }
     }
 
-    /// The faintest first, so that the brighter line shows where two meet. Lines of one pen share
+    /// Paints the faintest lines first, so that the brighter line shows where two meet. Lines of one
+    /// pen share
     /// a path, so that a crack that two shards draw is not doubled.
     fn lines(&mut self, tint: Option<Rgb>, marks: &'a [Mark]) {
         let mut lines = Vec::from_iter(marks.iter().filter_map(|mark| line(mark.untinted().1)));

@@ -5,9 +5,9 @@ use glam::{DAffine2, DMat2, DMat3, DVec2, DVec3};
 use crate::engine::drawing::{Patch, Pixel, Points};
 use crate::engine::geometry::polygon;
 
-// These are in pixels.
+/// No point of a part is more pixels than this from where perspective would put it.
 const WORST_ERROR: f64 = 0.4;
-/// Each part reaches this far under its neighbours, or their smoothed edges would leave a seam.
+/// Each part reaches this many pixels under its neighbours, or their smoothed edges would leave a seam.
 const OVERLAP: f64 = 0.6;
 /// No smaller part is halved, since with its overlaps the half would be as large.
 const SMALLEST: f64 = 5.0 * OVERLAP;

@@ -38,7 +38,8 @@ const MEASURES: [Measure; 5] = [
     ("it", "a plain number", &[(&["x", "×", "px", "fps", "hz", "m/s", "m/s2", "m/s²"], 1.0)]),
 ];
 
-/// `None` unless `text` is a number and a unit that is known, since dropping any other might change its meaning.
+/// Returns a hint that gives `text` as a bare number. It does so only for a known unit, since dropping
+/// any other might change the meaning.
 pub fn without_unit(text: &str) -> Option<String> {
     let (digits, unit) =
         text.split_at(text.find(|c: char| !c.is_ascii_digit() && !"+-.".contains(c))?);

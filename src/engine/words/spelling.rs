@@ -15,9 +15,9 @@ pub fn folded(word: &str) -> String {
         .collect()
 }
 
-/// The candidate that `word` is a slip for, or the start of. `None` where it is near to none.
+/// Returns the candidate that `word` misspells or abbreviates, if there is one.
 pub fn nearest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
-    /// A word may have one slip for each so many letters, and at least one.
+    /// A word may have one slip in this many letters, and always at least one.
     const LETTERS_PER_SLIP: usize = 4;
     let word: String = folded(word).chars().take(64).collect();
     let distance = |candidate: &str| {

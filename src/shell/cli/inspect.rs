@@ -16,7 +16,7 @@ use crate::engine::state_json::StateJson;
 use crate::engine::units::rounded;
 use crate::shell::plan::{self, Case, Command, Outcome, Simulations, Wanted, memory};
 
-/// With so many at hand for each thread, one slow case seldom keeps the others waiting.
+/// With this many cases at hand for each thread, one slow case seldom keeps the others waiting.
 const CASES_PER_THREAD: usize = 8;
 
 pub fn run(args: &InspectArgs, console: &Console) -> Result<()> {

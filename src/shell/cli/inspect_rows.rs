@@ -9,7 +9,7 @@ use crate::engine::units::rounded;
 use crate::engine::words::text::printable;
 use crate::shell::plan::{Case, ListedValue};
 
-/// A spreadsheet gets so many, which leaves out the noise in a number's last digits.
+/// A spreadsheet gets this many decimals, which leaves out the noise in a number's last digits.
 const CSV_DECIMALS: u32 = 6;
 
 pub struct Row {

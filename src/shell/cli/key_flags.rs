@@ -16,7 +16,7 @@ use crate::engine::scene_file::{Draft, Key, List, Several, Value};
 const LIST_MARK: &str = "[list]";
 pub const VARY: &str = "vary";
 
-/// Those that were given, in the order in which they were named.
+/// The keys' flags that were given, in the order in which they were named.
 #[derive(Debug)]
 pub struct KeyFlags(Vec<Given>);
 

@@ -9,7 +9,7 @@ use super::console::print;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene_file::{Key, published_schema};
 
-/// The manual page is laid out for so many columns, whatever the terminal that asks for it.
+/// The manual page is laid out for this many columns, whatever the terminal that asks for it.
 const PAGE_COLUMNS: usize = 100;
 
 pub fn schema() -> Result<()> {

@@ -11,7 +11,7 @@ use crate::shell::plan::Simulations;
 const DELAY: Duration = Duration::from_millis(150);
 const TICK: Duration = Duration::from_millis(100);
 
-/// What a bar counts: so many of `noun`, each of so many steps.
+/// What a bar counts: `count` things called `noun`, each of which takes `steps_each` steps.
 #[derive(Clone, Copy)]
 pub struct Amount {
     pub noun: &'static str,
@@ -19,7 +19,7 @@ pub struct Amount {
     pub steps_each: u64,
 }
 
-/// Until its first step, a bar shows how far the simulation has come.
+/// Runs `work` under a progress bar. Until its first step, the bar shows how far the simulation has come.
 pub fn shown<T>(
     amount: Option<Amount>,
     simulations: &Simulations,

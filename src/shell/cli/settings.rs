@@ -96,7 +96,7 @@ impl SceneFlags {
     }
 }
 
-/// `error` is why the scene at `path` could not be opened.
+/// Adds a hint about `new` to `error`, if that is because the scene at `path` does not exist.
 fn with_way_to_a_scene(error: Error, path: &Path) -> Error {
     let is_missing = path.extension().is_some_and(|own| own == "toml")
         && path.try_exists().is_ok_and(|exists| !exists);
@@ -123,7 +123,7 @@ fn add_hit(draft: &mut Draft, index: usize, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Nothing can be thrown at a shard, so hits on those are passed over.
+/// Gives every hit this projectile. Nothing can be thrown at a shard, so hits on those are passed over.
 fn set_projectile(draft: &mut Draft, name: &str) -> Result<()> {
     for index in 0..draft.count("hit") {
         if !draft.written().contains_key(&format!("hit.{index}.shard")) {

@@ -9,7 +9,8 @@ use crate::engine::error::Result;
 use crate::engine::units::Size;
 use crate::shell::input::{Source, examples};
 
-/// Cracks are a pixel wide for each so many pixels of the picture's longer side, and never finer than usual.
+/// Cracks are a pixel wide for every this many pixels of the picture's longer side, and never finer
+/// than usual.
 const PIXELS_PER_LINE_WIDTH: f64 = 1000.0;
 
 pub fn source(

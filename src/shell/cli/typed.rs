@@ -10,7 +10,7 @@ pub fn flag(name: &str, text: &str) -> Value {
     Value::typed(text, &format!("--{name} {text}"))
 }
 
-/// `flag` is what stood before it.
+/// Returns a file's name as a value. A message about it starts with `flag`.
 pub fn file_name(flag: &str, path: &OsStr) -> Value {
     Value {
         data: Data::FileName(path.into()),

@@ -51,7 +51,7 @@ pub fn repeat(
     }
 }
 
-/// `None` while the file is absent.
+/// A file's length and its times of change and of creation, or `None` while it is absent.
 type Fingerprint = Option<(u64, Option<SystemTime>, Option<SystemTime>)>;
 
 #[derive(Default)]

@@ -16,7 +16,7 @@ type ByPath<T> = Mutex<BTreeMap<PathBuf, T>>;
 #[derive(Debug)]
 pub struct AssetFiles {
     /// This is the scene file's folder, where its paths start. A recipe that a picture carries has
-    /// none: it may have come from anywhere, so it is not let name a file.
+    /// none: it may have come from anywhere, so it may not name a file.
     folder: Option<PathBuf>,
     images: ByPath<Arc<Texture>>,
     fonts: ByPath<Font>,
@@ -46,7 +46,8 @@ impl AssetFiles {
         images.keys().chain(fonts.keys()).cloned().collect()
     }
 
-    /// `kinds` says what such a file may be.
+    /// Reads the file that `name` names, unless it is `loaded` already. An error calls it a `noun`, and
+    /// offers `kinds`.
     fn load<T: Clone>(
         &self,
         key: &str,

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 /// A profile that moves no colour by more levels than this is one of the many spellings of sRGB.
 const SRGB_TOLERANCE: u8 = 1;
-/// So many rows are converted at a time, which bounds the memory that it takes.
+/// This many rows are converted at a time, which bounds the memory that it takes.
 const STRIP_ROWS: u32 = 16;
 
 /// What a file says its colours mean. As in a browser, a profile that cannot be read is passed over.
@@ -31,7 +31,7 @@ pub fn profile(file: &[u8], icc: Option<&[u8]>) -> Option<ColorProfile> {
     of_gamma_and_primaries(info)
 }
 
-/// `None` for high dynamic range, which needs the tone mapping of the profile that goes with it.
+/// Returns `None` for high dynamic range, which needs the tone mapping of the profile that goes with it.
 fn of_code_points(points: CodingIndependentCodePoints) -> Option<ColorProfile> {
     use TransferCharacteristics::{Hlg, Smpte2084};
     let transfer = points.transfer_function.try_into().ok()?;
@@ -80,14 +80,14 @@ pub fn to_srgb(picture: DynamicImage, profile: Option<&ColorProfile>) -> RgbaIma
     converted.unwrap_or_else(|| picture.into_rgba8())
 }
 
-/// It works in 16 bits, so that a deep picture loses nothing on the way.
+/// A conversion works in 16 bits, so that a deep picture loses nothing on the way.
 struct Conversion {
     transform: Arc<Transform16BitExecutor>,
     is_from_grey: bool,
 }
 
 impl Conversion {
-    /// `None` for a profile that does not describe the decoded pixels, as a CMYK JPEG's does not.
+    /// Returns `None` for a profile that does not describe the decoded pixels, as a CMYK JPEG's does not.
     fn new(profile: &ColorProfile, picture: &DynamicImage) -> Option<Self> {
         let layout = match profile.color_space {
             DataColorSpace::Rgb => Layout::Rgba,
@@ -101,7 +101,8 @@ impl Conversion {
         Some(Self { transform, is_from_grey: layout == Layout::GrayAlpha })
     }
 
-    /// It is tried on a ramp of each primary, each secondary, and grey, over a grey that is not black:
+    /// Whether the conversion moves any colour visibly. It is tried on a ramp of each primary, each
+    /// secondary, and grey, over a grey that is not black:
     /// next to black, the least rounding in a profile would move a channel by several levels.
     fn changes_colours(&self) -> bool {
         const FLOOR: u8 = 64;

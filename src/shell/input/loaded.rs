@@ -7,7 +7,7 @@ use crate::engine::drawing::font_file::FontFile;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::units::limits::{MEMORY_BYTES, MEMORY_GIGABYTES};
 
-/// So many bytes of the limit are left for the program itself and for an ordinary job.
+/// This many bytes of the limit are left for the program itself and for an ordinary job.
 const RESERVED_BYTES: usize = 250_000_000;
 
 /// Why a file could not be loaded.
@@ -42,7 +42,7 @@ impl<T> Loaded<T> {
         self.entries().iter().find(|entry| entry.contents == contents)?.asset.upgrade()
     }
 
-    /// `bytes` is the memory that `asset` takes.
+    /// Shares an `asset` that has just been loaded, and takes this many `bytes` of memory.
     pub fn add(&self, contents: ContentHash, asset: T, bytes: usize) -> Arc<T> {
         let asset = Arc::new(asset);
         self.entries().push(LoadedFile { contents, asset: Arc::downgrade(&asset), bytes });
@@ -65,7 +65,7 @@ pub fn loaded_bytes() -> usize {
     PICTURES.bytes() + FONTS.bytes()
 }
 
-/// Refuses to go on with a file that needs so many more `bytes`, where there is no room for them.
+/// Refuses to go on with a file that needs this many more `bytes`, where there is no room for them.
 pub fn check_room(bytes: usize) -> Result<(), String> {
     let loaded = loaded_bytes();
     if loaded + bytes + RESERVED_BYTES <= MEMORY_BYTES {

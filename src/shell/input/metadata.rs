@@ -16,7 +16,7 @@ use crate::shell::carried_recipe::{IN_A_PAGE, MOST_BYTES};
 /// A compressed chunk is unpacked no further than this, which is well past the largest recipe.
 const MOST_UNPACKED_BYTES: usize = 4 * MOST_BYTES;
 
-/// The format of a file that starts so, if it is one that can carry a recipe.
+/// The format of a file with this `start`, if it is one that can carry a recipe.
 pub fn format_of(start: &[u8]) -> Option<FileFormat> {
     let is_a_page = || {
         let words = String::from_utf8_lossy(&start[..start.len().min(256)]).to_lowercase();
@@ -41,7 +41,7 @@ pub fn read(mut picture: impl BufRead, text: &mut String) -> Result<(), Cause> {
     }
 }
 
-/// Whether a file that starts so is XML or HTML.
+/// Whether a file with this `start` is XML or HTML.
 pub fn is_markup(start: &[u8]) -> bool {
     let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
     text.trim_ascii_start().starts_with(b"<")

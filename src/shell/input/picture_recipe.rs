@@ -7,7 +7,7 @@ use crate::engine::error::{Error, Result};
 use crate::engine::units::limits::SCENE_MEBIBYTES;
 use crate::shell::carried_recipe::{self, Found};
 
-/// Whether a file that starts so is a picture. No scene starts as any of these does.
+/// Whether a file with this `start` is a picture. No scene starts as any of these does.
 pub fn is_picture(start: &[u8]) -> bool {
     image::guess_format(start).is_ok() || metadata::is_markup(start) || start.starts_with(b"%PDF")
 }

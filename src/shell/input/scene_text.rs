@@ -8,7 +8,8 @@ use toml_parser::lexer::TokenKind;
 use crate::engine::error::{Error, Origin, Result, SourceText};
 use crate::engine::words::text::{self, Decoded};
 
-/// `name` stands for the text in messages. `file` is its path, unless it came from a stream.
+/// Decodes a scene's bytes. `name` stands for the text in messages. `file` is its path, unless it came
+/// from a stream.
 pub fn decode(bytes: &[u8], name: String, file: Option<&Path>) -> Result<Arc<SourceText>> {
     let Decoded { text, has_bad_bytes } = text::decode(bytes);
     if let Some(first_zero) = text.find('\0') {
@@ -40,7 +41,8 @@ fn first_bad_byte(text: &str) -> Option<usize> {
     })
 }
 
-/// The copy goes beside the file, so that the pictures that it names are still found.
+/// Returns the command that converts a file to UTF-8. The copy goes beside the file, so that the
+/// pictures that it names are still found.
 fn conversion(encoding: &str, file: Option<&Path>) -> String {
     let command = format!("iconv -f {encoding} -t UTF-8");
     let Some(file) = file else { return command };

@@ -9,12 +9,13 @@ const HEADER: usize = 8;
 
 #[derive(Debug, Clone, Default)]
 pub struct CollisionMesh {
-    /// The first four at the most.
+    /// Only the first four vertices are kept, since the glass code reads no more.
     pub vertices: Vec<DVec3>,
     pub faces: usize,
 }
 
-/// A damaged record has no mesh. `start` is where `bytes` begin in their file, and the last `slack` of
+/// Reads each model's record. A damaged one has no mesh. `start` is where `bytes` begin in their file,
+/// and the last `slack` of
 /// them may be left over from something else.
 pub fn read(
     bytes: &[u8],

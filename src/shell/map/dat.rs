@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::lines::{Flaw, ModelKey, lines};
 
-/// They are in the order in which Mod Loader lists them.
+/// The kinds are in the order in which Mod Loader lists them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum FileKind {
     Img,

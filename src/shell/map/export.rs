@@ -9,7 +9,7 @@ use crate::engine::geometry::Attitude;
 use crate::engine::scene::{GridVariant, is_allowed_size};
 use crate::engine::sim::Rebuilt;
 
-/// `None` for a pane that is too small or too large to be a scene.
+/// Returns a scene file's text, or `None` for a pane that is too small or too large to be a scene.
 pub fn scene_text(pane: &AuditedPane, variant: GridVariant) -> Option<String> {
     let window = &pane.collision.window;
     if !is_allowed_size(window.quad.size) {
@@ -24,7 +24,7 @@ pub fn scene_text(pane: &AuditedPane, variant: GridVariant) -> Option<String> {
         format!("{}, line {}", file_part(&pane.listing.file, Path::file_name), pane.listing.line);
     let title = toml::Value::from(format!("{} ({place})", pane.listing.model));
     let azimuth = azimuth(pane, variant);
-    let elevation = if window.plane().placement().front().z.abs() > 0.7 { 35 } else { 12 };
+    let elevation = if window.placement().front().z.abs() > 0.7 { 35 } else { 12 };
     Some(format!(
         "version = 1\nvariant = \"{variant}\"\ntitle = {title}\n\n\
          [pane]\ncorners = [\n{corners}]\nyaw = {yaw}\npitch = {pitch}\nroll = {roll}\n\n\
@@ -35,9 +35,8 @@ pub fn scene_text(pane: &AuditedPane, variant: GridVariant) -> Option<String> {
 /// A view from which neither the window nor the rebuilt pane is edge-on, and a lean between them shows.
 fn azimuth(pane: &AuditedPane, variant: GridVariant) -> f64 {
     let window = &pane.collision.window;
-    let [true_front, rebuilt_front] =
-        [window.plane().placement(), Rebuilt::new(variant, window).pane]
-            .map(|plane| plane.front().truncate());
+    let [true_front, rebuilt_front] = [window.placement(), Rebuilt::new(variant, window).pane]
+        .map(|plane| plane.front().truncate());
     let facing = true_front.normalize_or(DVec2::NEG_Y);
     let between =
         (facing + rebuilt_front * rebuilt_front.dot(facing).signum()).normalize_or(facing);

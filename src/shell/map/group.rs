@@ -8,7 +8,7 @@ use crate::engine::scene::GridVariant;
 #[derive(Debug)]
 pub struct FaultGroup<'a> {
     pub worst: &'a AuditedPane,
-    /// They are in the order of the map.
+    /// The panes are in the order of the map.
     pub panes: Vec<&'a AuditedPane>,
     /// The oldest version of their own game under which none of them has a fault.
     pub fixed_by: Option<GridVariant>,

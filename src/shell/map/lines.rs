@@ -41,7 +41,7 @@ pub struct ModelId(pub i32);
 
 pub struct TextLine<'a> {
     pub number: usize,
-    /// There is at least one.
+    /// A line has at least one field.
     pub fields: Vec<&'a str>,
 }
 
@@ -104,7 +104,7 @@ pub fn in_sections<'a>(
 
 /// The numbers in `fields`, as `sscanf` reads them: up to the first thing that is no part of one.
 pub fn numbers(fields: &[&str]) -> Vec<f64> {
-    /// Bounds the search for a number's end.
+    /// A number's end is looked for within this many characters.
     const LONGEST: usize = 400;
     let mut numbers = Vec::new();
     for mut rest in fields.iter().copied() {

@@ -10,7 +10,7 @@ use super::tree::{Tree, Versions};
 /// A file's kind, and its path from the game's root.
 type Listed = (FileKind, String);
 
-/// `list` is the path of the game's own `.dat`, which is read after `default.dat`.
+/// Returns the files that `default.dat` names, and then those of the game's own `.dat`, whose path is `list`.
 pub fn listed_files(tree: &Tree, list: &str, reader: &mut Reader) -> Vec<Listed> {
     let mut files = named_in(tree.versions("data/default.dat"), &[], reader);
     let mut additions = Vec::new();

@@ -23,14 +23,14 @@ use crate::engine::words::text::{self, counted};
 
 #[derive(Debug, Default)]
 pub struct Map {
-    /// `None` until something shows which it is.
+    /// The game is `None` until some file shows which it is.
     game: Option<GridVariant>,
     pub(super) definitions: BTreeMap<ModelId, Definition>,
     pub(super) placements: Vec<(PathBuf, Vec<Instance>)>,
     pub(super) meshes: BTreeMap<ModelKey, Option<CollisionMesh>>,
     /// This has the file that each of `meshes` is from.
     pub(super) mesh_files: BTreeMap<ModelKey, PathBuf>,
-    /// Named by a mod's `modelTraits.dat`.
+    /// A mod's `modelTraits.dat` names these models as glass.
     pub(super) extra_glass: Vec<ModelKey>,
     /// The models that a collision can break. `None` with no `object.dat`.
     pub(super) objects: Option<BTreeSet<ModelKey>>,
@@ -168,7 +168,8 @@ impl Map {
         Ok(())
     }
 
-    /// `read` gives one version's lines. The stock one is read only where it counts.
+    /// Merges the versions of one file, whose lines `read` gives. The stock version is read only where
+    /// it counts.
     fn read_merged<K: Hash + Eq, V: PartialEq>(
         &mut self,
         Versions { stock, mods }: Versions,

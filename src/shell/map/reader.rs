@@ -14,7 +14,7 @@ use crate::engine::words::text::{self, counted};
 #[derive(Debug, Default)]
 pub struct Reader {
     pub files_read: BTreeSet<PathBuf>,
-    /// These could not be read, or not all of each.
+    /// These files could not be read, or could be read only in part.
     flawed: BTreeSet<PathBuf>,
     pub warnings: Vec<String>,
 }
@@ -44,7 +44,7 @@ impl Reader {
         parsed
     }
 
-    /// For a folder, it says whether anything in that has been read.
+    /// Whether a file has been read, or for a folder, anything in it.
     pub fn has_read(&self, path: &Path) -> bool {
         let real = real_path(path);
         self.files_read.range(real.clone()..).next().is_some_and(|next| next.starts_with(&real))

@@ -18,14 +18,15 @@ const LISTS: [(GridVariant, &str); 3] = [
     (GridVariant::SanAndreas, "gta.dat"),
 ];
 
-/// In each of its lists a later entry wins, and each list wins over those above it.
+/// The places where a map's files may be. In each list below a later entry wins, and each list wins
+/// over those above it.
 #[derive(Default)]
 pub struct Tree {
     /// These are the folders that the game's paths start from.
     roots: Vec<PathBuf>,
     /// A Mod Loader mod's files replace their namesakes, wherever those are.
     pub mods: Vec<Mod>,
-    /// So does a file that is given by itself.
+    /// A file that is given by itself replaces its namesakes too.
     lone_files: Vec<PathBuf>,
     /// These mods were given, but Mod Loader would not load them.
     pub ignored_mods: Vec<PathBuf>,
@@ -36,7 +37,7 @@ pub struct Tree {
 /// All that the folders have for one path from the game's root.
 pub struct Versions {
     pub stock: Option<PathBuf>,
-    /// They run from the lowest priority to the highest.
+    /// The mods' versions run from the lowest priority to the highest.
     pub mods: Vec<PathBuf>,
 }
 
@@ -157,7 +158,7 @@ impl Tree {
     }
 }
 
-/// An archive is none, since most hold no collisions.
+/// Whether a file is part of a map. An archive does not count, since most hold no collisions.
 pub fn is_map_file(file: &Path) -> bool {
     is_list(file) || FileKind::of(file).is_some_and(|kind| kind != FileKind::Img)
 }

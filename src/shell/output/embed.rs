@@ -8,16 +8,16 @@ use crate::engine::scene::Theme;
 
 /// A figure may shrink to this share of its width, with a narrower column, before its words get too small.
 const LEAST_SHRINKING: f64 = 0.9;
-/// A page's controls take about so many pixels under its picture.
+/// A page's controls take about this many pixels under its picture.
 const CONTROLS_HEIGHT: u32 = 100;
-/// On a phone they take 230, and leave a picture that can be used in a frame of this many pixels.
+/// On a phone the controls take 230 pixels. An iframe must be this high to leave a picture that can be used.
 const LEAST_PAGE_HEIGHT: u32 = 560;
 
 /// One figure, in all the files that readers may get it from.
 pub struct Embedded {
     pub format: &'static Format,
     pub alt: String,
-    /// There is at least one.
+    /// A figure has at least one edition.
     pub editions: Vec<Edition>,
 }
 

@@ -8,7 +8,7 @@ use crate::engine::units::Size;
 
 /// Each file in `formats/` declares one, starting from [`Format::new`].
 pub struct Format {
-    /// A default path gets the first. A folder has none.
+    /// A default path gets the first of these extensions. A folder has none.
     pub extensions: &'static [&'static str],
     pub open: Open,
     pub content: Content,
@@ -18,7 +18,7 @@ pub struct Format {
     pub is_text: bool,
     /// Whether `--frames` can write a part of it.
     pub can_be_partial: bool,
-    /// It is set where the format cannot hold the transparent theme.
+    /// A format that cannot hold the transparent theme refuses it in these words.
     pub opaque: Option<Refusal>,
     pub speed_limit: Option<SpeedLimit>,
     pub poster: Poster,
@@ -29,7 +29,7 @@ pub struct Format {
     /// Fails if a program that it needs is missing. This is asked before any work is done, and
     /// is told whether the picture is transparent.
     pub check_tools: fn(bool) -> Result<()>,
-    /// Refuses so many frames of a size, if it has a limit of its own.
+    /// Given the size and the count of frames, this refuses what passes a limit of the format's own.
     pub check_size: fn(Size, usize) -> Result<()>,
 }
 
@@ -161,7 +161,7 @@ impl Format {
         std::ptr::eq(self, other)
     }
 
-    /// It is empty for a folder.
+    /// Returns its usual extension, which is empty for a folder.
     pub fn extension(&self) -> &'static str {
         self.extensions.first().copied().unwrap_or_default()
     }

@@ -26,7 +26,7 @@ pub struct Recipe {
 pub struct NamedFile {
     /// The JSON pointer of its name in the keys.
     pub pointer: String,
-    /// It starts at the working folder.
+    /// The path starts at the working folder.
     pub path: PathBuf,
 }
 

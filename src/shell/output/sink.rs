@@ -31,7 +31,7 @@ pub struct Sequence {
     pub baked: Option<Arc<Baked>>,
     pub page: Option<Arc<PageContent>>,
     pub recipe: Option<Arc<Recipe>>,
-    /// The whole sequence has this many, even when only some are written.
+    /// The whole sequence has this many frames, even when only some are written.
     pub frames: usize,
     pub is_partial: bool,
     pub fps: f64,
@@ -44,8 +44,9 @@ pub struct Sequence {
 #[derive(Debug)]
 pub struct PageContent {
     pub scene: Scene,
-    /// This is the PNG file that shows with scripts off, and the same in words.
+    /// This is the PNG file that shows with scripts off.
     pub still: Vec<u8>,
+    /// This says in words what the still shows.
     pub description: String,
     /// The width and height of the room for the backdrop, in the scene's own picture.
     pub backdrop_shape: DVec2,

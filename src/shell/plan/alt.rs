@@ -7,10 +7,11 @@ use crate::engine::picture::{HeadingList, faults};
 use crate::engine::scene::{Glass, Scene, Strength, Variant, WITHHELD};
 use crate::engine::units::rounded;
 
-/// A longer list is given by its ends.
+/// A list of more values than this is described by its two ends.
 const MOST_NAMED: usize = 5;
 
-/// The scene's own `alt`, or else the glass, the blow, what is compared, and any fault that shows.
+/// Returns the scene's own `alt`, or else describes the glass, the blow, what is compared, and any
+/// fault that shows.
 pub fn of(figure: &Figure) -> String {
     let first = &figure.cells[0].scene;
     if let Some(alt) = &first.written.alt {
@@ -31,7 +32,7 @@ pub fn of(figure: &Figure) -> String {
     Vec::from_iter(sentences.iter().map(closed)).join(" ")
 }
 
-/// What all the cells' scenes have alike, if they do.
+/// Returns the `words` for the cells' scenes, if they are the same for all.
 fn shared(figure: &Figure, words: impl Fn(&Scene) -> Option<String>) -> Option<String> {
     let mut all = figure.cells.iter().map(|cell| words(&cell.scene));
     let first = all.next()??;
@@ -51,7 +52,7 @@ fn subject(figure: &Figure) -> String {
         let [width, height] = scene.simulation.pane.size().to_array().map(|side| rounded(side, 2));
         Some(format!("{width}×{height} m")).filter(|_| !scene.is_an_effect())
     };
-    // A sweep may be of the size.
+    // A sweep may change the size, so it names none.
     parts.extend(shared(figure, size).filter(|_| figure.sweep.is_none()));
     parts.extend(shared(figure, |scene| {
         let text = scene
@@ -103,7 +104,7 @@ fn comparison(figure: &Figure) -> Vec<String> {
     sentences
 }
 
-/// A sentence for each game. A fault that only some of its cells have says which.
+/// Returns a sentence about each game. Where only some of its cells have a fault, it names them.
 fn what_goes_wrong(figure: &Figure) -> Vec<String> {
     /// Each cell of one game, or each end of its sweep, has its name and its faults.
     type Cases = Vec<(String, Vec<&'static str>)>;

@@ -13,7 +13,8 @@ use crate::engine::scene::{Scene, When};
 use crate::engine::scene_file::{Comparison, Draft, Key, List};
 use crate::shell::input::scene_of;
 
-/// A strip's moments are picked here, and are left in the subject.
+/// Makes the subject's figure. A strip's moments are picked here, and are written into the subject so
+/// that its recipe has them.
 pub fn figure_of(subject: &mut Subject, simulations: &Simulations) -> Result<Figure> {
     check_lists(&subject.sources, &subject.comparison)?;
     if let Some(count) = subject.comparison.strip {

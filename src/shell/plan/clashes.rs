@@ -15,7 +15,7 @@ use super::file_name::MOST_NAME_BYTES;
 use crate::engine::error::{Error, Result};
 use crate::shell::output::{Destination, Target, frame_index, frames_in, resolved};
 
-/// What is the same for all the names of one file.
+/// All the names of one file have the same identity.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Identity {
     /// A file that exists. Its hard links share this.
@@ -75,7 +75,7 @@ impl Claims {
     }
 }
 
-/// What is the same for all the paths that Windows or macOS takes for one. macOS also ignores
+/// Returns one spelling for all the paths that Windows or macOS takes for the same file. macOS also ignores
 /// whether an accent is a character of its own.
 fn caseless(path: &Path) -> PathBuf {
     let place = resolved(path);

@@ -6,7 +6,8 @@ use crate::engine::scene_file::{Draft, Item, List, check_count};
 /// One item from each list.
 pub type Combination<'a> = Vec<(&'a List, &'a Item)>;
 
-/// The last list changes fastest. `what` names the combinations in the refusal of too many.
+/// Returns every combination, with the last list changing fastest. If there are too many, the error
+/// calls them `what`.
 pub fn combinations<'a>(lists: &'a [List], what: &str) -> Result<Vec<Combination<'a>>> {
     let count = lists.iter().fold(1, |count: usize, list| count.saturating_mul(list.items.len()));
     check_count(count, what)?;

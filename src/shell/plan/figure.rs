@@ -68,9 +68,9 @@ pub struct Figure {
     /// There is at least one. Either they all hold a moment, or they all follow the clock.
     pub cells: Vec<Cell>,
     pub sweep: Option<Sweep>,
-    /// Only a sheet, or a sweep of several cells, has them.
+    /// Only a sheet, or a sweep of several cells, has headings.
     pub headings: Option<Headings>,
-    /// Whether it is for a game to play, which waits on its first frame and stays on its last.
+    /// Whether it is a sprite for a game. A game waits on the first frame and stays on the last.
     pub is_sprite: bool,
 }
 
@@ -96,8 +96,8 @@ impl Figure {
         self.sweep.is_none() && self.headings.is_some() && self.cells.iter().any(has_tally)
     }
 
-    /// Lays it out in the knowledge of what its simulations have shown, unless it would then be too
-    /// large. It is no sweep.
+    /// Lays the figure out again with what its simulations have shown. The first layout stays if the
+    /// new one would be too large. This is not for sweeps.
     pub(super) fn finish_layout(&mut self, findings: &Findings) {
         if let Ok(composition) = lay_out(&self.cells, self.headings.as_ref(), None, findings) {
             self.composition = composition;
@@ -183,7 +183,8 @@ fn lay_out(
     })
 }
 
-/// The longest after its hit that any cell is shown, unless that is at the end.
+/// Returns the longest time after its hit at which any cell is shown, or `None` if one plays or shows
+/// its end.
 fn latest_since_hit(cells: &[Cell], scenes: &[Vec<&Scene>]) -> Option<Seconds> {
     let mut times = Vec::new();
     for (cell, scenes) in cells.iter().zip(scenes) {

@@ -73,7 +73,7 @@ fn is_a_device(name: &str) -> bool {
 /// Cuts the longest values to an equal length until the name fits. Each that is cut ends in a
 /// checksum of the whole, so that two which start alike still name two files.
 fn shorten_values(pieces: &mut [Piece]) {
-    /// A tilde and eight digits.
+    /// A checksum is a tilde and eight digits.
     const CHECKSUM_BYTES: usize = 9;
     let length_with = |longest: usize| -> usize {
         let length = |piece: &Piece| match piece {

@@ -8,7 +8,7 @@ use crate::engine::scene::Scene;
 use crate::engine::scene_file::{Comparison, Item, Key, Labels, List, check_count};
 use crate::shell::input::Source;
 
-/// Up to so many cells of a sweep stand in one row.
+/// A sweep of up to this many cells stands in one row.
 const LONGEST_SWEEP_ROW: usize = 4;
 
 /// Refuses more than two lists, and more cells than the limit.
@@ -98,7 +98,8 @@ pub fn scene_headings(sources: &[Source], labels: &Labels) -> Vec<Heading> {
     sources.iter().zip(&titles).map(heading).collect()
 }
 
-/// The values are taken from the scene and not from a batch's lists, so that they are worded in the
+/// Returns the line over a sheet, which names what its cells share. The values are taken from the scene
+/// and not from a batch's lists, so that they are worded in the
 /// same way when the sheet is made again from its recipe.
 fn top_line(
     Source { draft, .. }: &Source,
@@ -124,12 +125,15 @@ fn top_line(
     Ok(line)
 }
 
-/// Columns for one list: up to five side by side, then near a square, with full rows where it can.
+/// Returns the count of columns for one list. Up to five cells stand side by side, except that four
+/// make a square. More come near a square, with full rows where they can.
 pub fn squarish(cells: usize) -> usize {
     if cells == 4 {
         return 2;
     }
-    let least =
-        ((cells as f64).sqrt().ceil() as usize).max(if cells == 5 { 5 } else { cells.min(3) });
+    if cells <= 5 {
+        return cells;
+    }
+    let least = (cells as f64).sqrt().ceil() as usize;
     (least..=least + 1).find(|&columns| cells.is_multiple_of(columns)).unwrap_or(least)
 }

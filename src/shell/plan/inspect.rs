@@ -16,7 +16,7 @@ use crate::shell::input::scene_of;
 /// One state to describe.
 pub struct Case {
     pub wanted: Wanted,
-    /// It has one for each list, and so none where it is the only case.
+    /// A case has a value from each list. Where nothing is listed there is one case, with no values.
     pub values: Vec<ListedValue>,
 }
 
@@ -28,7 +28,7 @@ pub struct ListedValue {
     pub json: Json,
 }
 
-/// A sweep is stepped through in so many parts.
+/// `inspect` goes through a sweep in this many equal steps.
 const SWEEP_PARTS: u32 = 8;
 
 /// The scene's own lists come first. The last list changes fastest, and the times faster still.

@@ -19,7 +19,7 @@ const JSON_BYTES_PER_SHARD: usize = 1_000;
 const BYTES_PER_PART: usize = 300_000_000;
 /// Frames that are made before their turn, or are shown twice, are kept up to this much.
 const BYTES_OF_KEPT_FRAMES: usize = 256_000_000;
-/// About so many frames are being painted or written at any time.
+/// About this many frames are being painted or written at any time.
 const FRAMES_IN_FLIGHT: usize = 6;
 
 pub fn of_scene(scene: &Scene) -> usize {
@@ -43,7 +43,7 @@ pub fn of_task(task: &Task) -> usize {
     parts.iter().map(of_part).max().unwrap_or(0) + (FRAMES_IN_FLIGHT + kept) * of_frame(figure)
 }
 
-/// How many things of so many bytes may be at hand together. It leaves half the room for all else.
+/// Returns how many things of `bytes` each may be in memory together. Half the limit is left for all else.
 pub fn side_by_side(bytes: usize) -> usize {
     (MEMORY_BYTES.saturating_sub(loaded_bytes()) / 2 / bytes.max(1)).max(1)
 }
@@ -80,7 +80,8 @@ pub fn most_kept_frames(task: &Task) -> usize {
     (BYTES_OF_KEPT_FRAMES / bytes).max(1)
 }
 
-/// Refuses a figure of so many `shards` that would pass the limit, with the pictures and fonts that are loaded.
+/// Refuses a figure that would pass the memory limit, counting its `shards` and the pictures and fonts
+/// that are loaded.
 pub(super) fn check(figure: &Figure, destinations: &[Destination], shards: usize) -> Result<()> {
     let load = Load {
         pixels: figure.composition.size().pixels(),

@@ -35,7 +35,7 @@ const KNOWN_FIELDS: [&str; 13] = [
 #[derive(Clone)]
 pub struct OutputPath {
     place: Place,
-    /// `None` leaves it to each figure.
+    /// With `None`, each figure picks its own format.
     format: Option<&'static Format>,
     is_stream: bool,
 }
@@ -140,7 +140,7 @@ impl OutputPath {
         self.format.is_none_or(Format::is_for_stills)
     }
 
-    /// Whether `--format` has a say in it.
+    /// Whether `--format` decides its format, as it does for a stream and for `{ext}`.
     pub fn takes_format(&self) -> bool {
         self.is_stream || self.fields().any(|field| field == "ext")
     }

@@ -8,7 +8,7 @@ use crate::engine::scene::{NamedTimes, Pace, Playback, READING_TIME, Scene, Stor
 use crate::engine::units::{Seconds, limits};
 use crate::engine::words::text::grouped;
 
-/// The way there and back of a sweep takes this long, unless the scene says.
+/// A sweep goes there and back in this time, unless the scene gives a length.
 const SWEEP_LENGTH: Seconds = Seconds(4.0);
 /// At the explaining pace, a pile is left in view for this long.
 const LOOK_AT_THE_PILE: Seconds = Seconds(0.3);
@@ -38,7 +38,7 @@ pub fn has_unknown_end(Cell { scene, when }: &Cell) -> bool {
     when.is_none() && scene.cell.end.is_none()
 }
 
-/// The frames of a figure that does not follow the clock.
+/// Returns the count of frames in a still or a sweep, neither of which follows the clock.
 pub fn held_length(figure: &Figure) -> usize {
     let timing = figure.settings.timing;
     if figure.sweep.is_some() {
@@ -52,7 +52,8 @@ fn frames_in(length: Seconds, fps: f64) -> usize {
     (length.0 * fps).round().max(1.0) as usize
 }
 
-/// The playback and the count of frames of a figure that follows the clock. `endings` has each cell's.
+/// Returns the playback and the count of frames of a figure that follows the clock. `endings` has one
+/// for each cell.
 pub fn playback(figure: &Figure, endings: &[Ending]) -> (Playback, usize) {
     let timing = figure.settings.timing;
     let scenes = || figure.cells.iter().map(|cell| &*cell.scene);

@@ -68,7 +68,7 @@ struct Survey {
     shard_count: usize,
     tally: Tally,
     landings: Vec<WorldPoint>,
-    /// It is set where an animation ends before its glass has fallen.
+    /// There is a warning if an animation ends before its glass has fallen.
     warning: Option<String>,
 }
 
@@ -243,11 +243,11 @@ pub fn prepare(
         .collect()
 }
 
-/// Each cell's survey, for each task. They are made all together, so that tasks share them.
+/// Returns each task's surveys, by cell. All are made together, so that tasks can share simulations.
 fn surveys(tasks: &[UncheckedTask], simulations: &Simulations) -> Vec<Vec<Option<Survey>>> {
     let none = |task: &UncheckedTask| task.figure.cells.iter().map(|_| None).collect();
     let mut surveys: Vec<Vec<Option<Survey>>> = tasks.iter().map(none).collect();
-    // A still is drawn from the very outcome that is surveyed.
+    // Stills are surveyed apart from animations, since their outcomes are kept to be drawn.
     for are_stills in [false, true] {
         let mut places = Vec::new();
         let mut wanted = Vec::new();

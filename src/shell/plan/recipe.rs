@@ -7,7 +7,7 @@ use crate::engine::scene::Settings;
 use crate::engine::scene_file::{List, RecipeKeys};
 use crate::shell::output::{NamedFile, Recipe};
 
-/// One scene cannot make a sheet of several again, so that has none.
+/// Returns `None` for a sheet of several scenes, since no one scene can make it again.
 pub fn of(subject: &Subject, figure: &Figure) -> Result<Option<Recipe>> {
     let Subject { sources, comparison, labels, .. } = subject;
     let [source] = &sources[..] else { return Ok(None) };

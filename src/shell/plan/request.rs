@@ -24,7 +24,8 @@ pub struct Request {
     pub command: Command,
     /// There is at least one.
     pub sources: Vec<Source>,
-    /// They are in the order in which they were named. One with a single value simply overrides the scene.
+    /// The flags' lists are in the order in which they were named. One with a single value simply
+    /// overrides the scene.
     pub lists: Vec<List>,
     pub spans: Vec<Span>,
     /// These are the values of `--at`.
@@ -67,7 +68,8 @@ impl Request {
         }
     }
 
-    /// `sources` are the scenes that go into one figure, and the first says what is compared.
+    /// Writes the flags into what `sources` compare. Those are the scenes of one figure, and only the
+    /// first one's `[sheet]` and `[sweep]` count.
     pub fn job(&self, sources: &[Source]) -> Result<Job> {
         let draft = &sources[0].draft;
         let mut comparison = Comparison::read(draft)?;
@@ -115,7 +117,8 @@ impl Request {
         Several::joined(&Key::moment()?, &self.at)?.into_list()
     }
 
-    /// A flag's span replaces the scene's own of that setting, and a flag's list takes that away.
+    /// Settles which setting is swept. A flag's span replaces the scene's span of the same setting, and
+    /// a flag's list of that setting removes it.
     fn write_span(&self, comparison: &mut Comparison) -> Result<()> {
         let is_a_sweep = self.command == Command::Sweep || comparison.span.is_some();
         if !is_a_sweep {

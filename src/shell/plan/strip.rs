@@ -14,11 +14,11 @@ use crate::engine::geometry::{WorldPoint, mix};
 use crate::engine::scene::{Scene, When};
 use crate::engine::scene_file::{Key, List, Value};
 use crate::engine::sim::{Shard, Simulation, Snapshot};
-use crate::engine::units::{Seconds, ShardId, rounded};
+use crate::engine::units::{Seconds, ShardId, rounded, sort_by_number};
 
 /// The glass is looked at this often, and so the moments are round numbers.
 const STEP: Seconds = Seconds(0.01);
-/// A longer break is looked at less often.
+/// A break that would take more steps than this is looked at less often.
 const MOST_STEPS: f64 = 600.0;
 /// Where the glass goes altogether, a strip ends while this share of it is left, and not on an empty cell.
 const LEAST_LEFT: f64 = 0.3;
@@ -43,7 +43,7 @@ fn around_snaps(scenes: &[Scene], count: usize) -> Option<Vec<When>> {
         Some([story.since, parting.time, parting.aftermath].map(since_hit))
     };
     let mut all: Vec<[f64; 3]> = scenes.iter().map(milliseconds).collect::<Option<_>>()?;
-    all.sort_by(|a, b| a[1].total_cmp(&b[1]));
+    sort_by_number(&mut all, |&[_, snap, _]| snap);
     all.dedup();
     all.truncate(count.saturating_sub(2).max(1));
     let [since, first_snap, _] = all[0];

@@ -15,7 +15,8 @@ use crate::shell::input::Source;
 /// What one figure is made from, and where it goes.
 #[derive(Clone)]
 pub struct Subject {
-    /// These have every value that the figure's cells share. Only a sheet has more than one.
+    /// Every value that the figure's cells share is written into these scenes. Only a sheet has more
+    /// than one.
     pub sources: Vec<Source>,
     /// Each of its lists has several values.
     pub comparison: Comparison,
@@ -27,10 +28,10 @@ pub struct Subject {
 
 #[derive(Debug, Clone, Default)]
 pub struct PlaceInBatch {
-    /// These tell it from the other results, as in "width 2 m".
+    /// These values tell a result from the others, as "width 2 m" does.
     pub values: Vec<String>,
-    /// This is the same for results that differ only in theme or page width. It has the index of the
-    /// first scene, and the other values.
+    /// Results that differ only in theme or page width are editions of one figure, and share this. It
+    /// is the index of their first scene, and their other values.
     pub figure: (usize, Vec<String>),
 }
 
@@ -70,7 +71,7 @@ pub fn subjects(request: &Request) -> Result<Vec<Subject>> {
 
 /// Some scenes that go into one figure, and the paths that are to show just those.
 struct Scenes<'a> {
-    /// This is the index of the first among all the request's.
+    /// This is the first scene's index among all those of the request.
     first: usize,
     sources: &'a [Source],
     paths: Vec<OutputPath>,
@@ -133,7 +134,8 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// All of `paths` name the same lists.
+    /// Returns a subject for each combination of the lists that `paths` name. They must all name the
+    /// same lists.
     fn subjects(&self, paths: &[OutputPath]) -> Result<Vec<Subject>> {
         let mut comparison = self.job.comparison.clone();
         let taken = comparison.take_lists(|list| !list.is_several() || paths[0].names(&list.key));
@@ -164,7 +166,8 @@ impl Batch<'_> {
         Ok(subjects)
     }
 
-    /// A sheet says what tells it from the others of its batch. One that is only made again gains no words.
+    /// Puts on a sheet's top line the values that tell it from the others of its batch. A sheet that is
+    /// made again from its recipe gains no words.
     fn name_on_top_line(&self, comparison: &mut Comparison, taken: &[List]) {
         if self.sources.len() > 1 {
             // What the first scene says of itself need not hold for the others.

@@ -12,14 +12,14 @@ use crate::shell::output::{Content, Destination, Recipe};
 pub struct Task {
     pub figure: Figure,
     pub destinations: Vec<Destination>,
-    /// Only a figure of one scene has one.
+    /// Only a figure of one scene has a recipe.
     pub recipe: Option<Arc<Recipe>>,
     pub place: PlaceInBatch,
     /// This many frames are in the whole sequence.
     pub length: usize,
     /// These are the frames to write. There are none if no destination needs frames.
     pub frames: Range<usize>,
-    /// It is set by `--frames`, with which a run shares its folder with others.
+    /// Whether `--frames` was given, so that other runs may be writing to the same folder.
     pub is_partial: bool,
     /// These are the warnings that were found without drawing anything.
     pub warnings: Vec<String>,

@@ -7,7 +7,7 @@ use crate::engine::sim::{EventKind, Rebuilt, ShardState, Simulation, Snapshot};
 use crate::engine::units::{Seconds, limits, rounded};
 use crate::engine::words::text::{counted, grouped};
 
-/// All the warnings for a scene that is shown at one moment, of which `snapshot` is.
+/// Returns all the warnings for a scene that is shown at the one moment `when`, where `snapshot` was taken.
 pub fn of_moment(
     scene: &Scene,
     when: When,

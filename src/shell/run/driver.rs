@@ -18,13 +18,14 @@ use crate::engine::drawing::WordsShown;
 use crate::engine::error::Result;
 use crate::shell::plan::{Simulations, Task, memory};
 
-/// Each thread gets about so many bytes of pixels in one batch, and no more frames than this.
+/// Each thread gets about this many bytes of pixels in one batch.
 const BATCH_BYTES_PER_THREAD: usize = 4 << 20;
+/// However small the frames are, a thread gets no more of them than this in one batch.
 const MOST_FRAMES_PER_THREAD: usize = 4;
 /// More threads than this share the work within frames, so that batches stay small.
 const MOST_THREADS_PER_BATCH: usize = 16;
 
-/// Returns the words that any frame shows.
+/// Makes a task's frames and writes them to `outputs`. Returns the words that any frame shows.
 pub fn write_frames(
     task: &Task,
     outputs: &mut OpenOutputs<'_>,

@@ -26,7 +26,7 @@ enum Painting {
     NotNeeded,
     Cached(Box<CachedPainter>),
     /// Nothing stands still in a sweep, a sheet in parts has no room for a cache, and a vector format
-    /// needs the whole drawing. These are the frames that have been begun, by their moments.
+    /// needs the whole drawing. This holds the frames that have been begun, by their moments.
     Uncached(BTreeMap<usize, UncachedPainter>),
 }
 
@@ -42,7 +42,8 @@ impl<'a> FrameMaker<'a> {
         Self { task, painting, omissions: BTreeSet::new(), words_shown: WordsShown::default() }
     }
 
-    /// The results are numbered by their moments, and have pixels only with a figure's last part.
+    /// Makes a frame of each moment, and gives it that moment's number. A figure in parts gets its
+    /// pixels only with the last part.
     pub fn make(&mut self, moments: Vec<Moment>, is_last_part: bool) -> Vec<FrameData> {
         let mut frames: Vec<FrameData> =
             moments.par_iter().map(|moment| self.unpainted(moment)).collect();

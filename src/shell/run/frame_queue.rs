@@ -67,7 +67,8 @@ impl<'a> FrameQueue<'a> {
             }
             write(&batch)?;
         }
-        // What waits is written from the latest moment back, so the earliest can best be made again.
+        // Waiting frames are written from the latest moment back. The earliest are needed last, so they
+        // are the ones to drop and make again.
         while self.kept.len() > self.most_kept {
             self.kept.pop_first();
         }

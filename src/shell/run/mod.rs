@@ -62,7 +62,7 @@ fn run_task(task: &Task, simulations: &Simulations, reporter: &dyn Reporter) -> 
     let shown_on_page =
         sequence.page.as_ref().map(|page| page.words_shown.clone()).unwrap_or_default();
     let mut outputs = OpenOutputs::open(task, &sequence)?;
-    // Its poster and its meshes may be large.
+    // The poster and the meshes may be large, so they are freed before the frames are made.
     drop(sequence);
     let shown = driver::write_frames(task, &mut outputs, simulations, &mut warnings, reporter)?;
     if task.destinations.iter().any(|each| each.format.content.is_picture()) && !task.is_partial {

@@ -9,7 +9,7 @@ use super::reporter::Warnings;
 use crate::engine::drawing::{Drawing, Legibility, WordsShown};
 use crate::engine::error::Result;
 use crate::engine::picture::{Change, Slider};
-use crate::engine::scene::{Scene, SimulationSettings, When};
+use crate::engine::scene::{Scene, When};
 use crate::engine::sim::{Simulation, Snapshot, likely_shards};
 use crate::engine::units::Seconds;
 use crate::shell::plan::{Figure, Outcome, Running, Simulations, Task, Wanted};
@@ -79,7 +79,7 @@ pub struct Moments<'a> {
     /// These moments have not been taken yet.
     left: Range<usize>,
     simulations: &'a Simulations,
-    /// It is there if the cells follow the clock.
+    /// Only cells that follow the clock have running simulations.
     running: Option<Running<'a>>,
     last_shown: Vec<CellState>,
     warnings: Warnings,
@@ -229,12 +229,7 @@ impl<'a> Moments<'a> {
 
 /// The whole pane with nothing on its way to it, which a game shows until the break.
 fn idle(scene: &Scene) -> Outcome {
-    let unstruck = SimulationSettings { hits: Vec::new(), ..scene.simulation.clone() };
-    Outcome {
-        snapshot: Simulation::start(&unstruck).at(Seconds(0.0)),
-        events: Vec::new(),
-        warnings: Vec::new(),
-    }
+    Outcome { snapshot: Simulation::unstruck(scene), events: Vec::new(), warnings: Vec::new() }
 }
 
 #[cfg(test)]

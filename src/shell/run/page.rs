@@ -13,15 +13,15 @@ use crate::engine::renderer::Renderer;
 use crate::engine::scene::{Scene, Settings, When, hit_times};
 use crate::engine::scene_file::withhold_unseen;
 use crate::engine::sim::{Simulation, Snapshot};
-use crate::engine::units::{Seconds, limits};
+use crate::engine::units::{Seconds, limits, sort_by_number};
 use crate::shell::output::{Content, PageContent, png_bytes};
 use crate::shell::plan::{Cell, Simulations, Task, warnings};
 
 /// A page's still is laid out to be read on a phone this many pixels wide.
 const STILL_WIDTH: u32 = 360;
-/// Its longer side has the first of these counts of pixels with which it takes no more than so many
-/// bytes. That is what the engine leaves of a megabyte.
+/// The still's longer side is tried at these counts of pixels, until its file is small enough.
 const STILL_SIDES: [f64; 4] = [720.0, 540.0, 360.0, 240.0];
+/// A page is to stay under a megabyte, and the engine leaves this many bytes of that.
 const MOST_STILL_BYTES: usize = 50_000;
 
 pub fn content(
@@ -129,7 +129,7 @@ fn telling_times(scene: &Scene) -> Vec<Seconds> {
         times.extend([note.from, note.until.min(latest_end(scene))]);
     }
     times.retain(|&time| time >= start && time.0 < limits::CLOCK_SECONDS);
-    times.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_number(&mut times, |time| time.0);
     times.dedup();
     times
 }

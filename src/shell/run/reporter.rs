@@ -13,7 +13,7 @@ use crate::shell::plan::Task;
 pub type Warnings = IndexSet<String>;
 
 pub trait Reporter: Sync {
-    /// A cell counts once in each frame.
+    /// Tells of `count` more cells that have been drawn. A cell counts once in each frame.
     fn cells_done(&self, count: usize);
     fn warn(&self, message: &str);
     fn wrote(&self, written: &Written<'_>);

@@ -11,10 +11,11 @@ use crate::engine::drawing::{Pixel, Rect};
 use crate::engine::geometry::{Placement, polygon};
 use crate::engine::scene::{HingeStory, Scene};
 use crate::engine::sim::Snapshot;
+use crate::engine::units::extremes;
 
-/// The camera is turned off the hinge until the shard looks this share as wide as it is long,
+/// The camera is turned off the hinge until the shard looks this share as wide as it is long.
 const WIDTH_SHARE: f64 = 0.8;
-/// but by no angle with a greater sine than this.
+/// The sine of that turn is never more than this.
 const MOST_TURN: f64 = 0.6;
 /// All that the shard goes through fills this share of the viewport.
 const FILL: f64 = 0.9;
@@ -39,12 +40,11 @@ pub fn camera(
     let from_axis = story.tip() - story.axis.middle();
     let reach = from_axis.dot(story.outward());
     let along = story.axis.direction() * from_axis.dot(story.axis.direction()).signum();
-    let (lo, hi) =
-        polygon::bounds(story.outline.iter().map(|corner| DVec2::splat(corner.dot(along))));
-    let sine = (WIDTH_SHARE * reach / (hi.x - lo.x)).min(MOST_TURN);
+    let [first, last] = extremes(story.outline.iter().map(|corner| corner.dot(along)));
+    let sine = (WIDTH_SHARE * reach / (last - first)).min(MOST_TURN);
     let backward =
         holder.direction(along) * (1.0 - sine * sine).sqrt() + holder.front() * story.way * sine;
-    let distance = ORTHOGRAPHIC_DISTANCE * reach.max(hi.x - lo.x);
+    let distance = ORTHOGRAPHIC_DISTANCE * reach.max(last - first);
     let eye = Eye::new(
         holder.point(story.axis.middle()) + backward * distance,
         backward,

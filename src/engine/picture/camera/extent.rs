@@ -9,6 +9,7 @@ use crate::engine::scene::{
 };
 use crate::engine::sim;
 use crate::engine::sim::Rebuilt;
+use crate::engine::units::ByNumber;
 
 /// A floor further below than this many pane diagonals would leave the pane a speck, and is left out.
 const FARTHEST_FLOOR: f64 = 6.0;
@@ -26,14 +27,15 @@ const SPREAD: f64 = 1.35;
 const LITTERED: f64 = 0.65;
 
 // These are in metres from the glass, on the default pane.
-/// So much floor holds what falls out of a window, so much what is blown out, and so much what is
-/// knocked in.
+/// This much floor holds the glass that falls out of a window.
 const PAVEMENT: f64 = 0.95;
+/// This much holds the glass that is blown out.
 const BLASTED_PAVEMENT: f64 = 1.35;
+/// This much holds the glass that is knocked in.
 const ROOM: f64 = 1.9;
 /// Where no glass lands in front, this much pavement shows, so that the wall is seen to stand on it.
 const KERB: f64 = 0.25;
-/// Those suit a pane whose middle is this high.
+/// Those lengths suit a pane whose middle is this high.
 const USUAL_DROP: f64 = 1.05;
 /// The wall hides its far side from a camera that is this cosine or more from edge-on.
 const FACING_WALL: f64 = 0.25;
@@ -48,7 +50,7 @@ const GRID_SCATTER: f64 = 2.4;
 pub fn throw(scene: &Scene) -> DVec3 {
     let pane = &scene.simulation.pane;
     let pushes = scene.simulation.hits.iter().map(|hit| sim::push(&scene.simulation, hit));
-    let push = pushes.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
+    let push = pushes.max_by_number(|push| push.abs()).unwrap_or(0.0);
     let share = match scene.simulation.variant {
         Variant::Radial(Glass::Annealed) => 0.6,
         Variant::Radial(Glass::Tempered) | Variant::Grid(_) => 0.25,
@@ -57,9 +59,8 @@ pub fn throw(scene: &Scene) -> DVec3 {
     // The games' glass does not heed the scene's gravity.
     let physics =
         if scene.simulation.is_grid() { Physics::default() } else { scene.simulation.physics };
-    let fall_time =
-        (2.0 * pane.point(DVec2::splat(0.5)).0.z.max(0.0) / physics.gravity.max(1e-3)).sqrt();
-    let thrown = -pane.window.plane().placement().front().with_z(0.0) * push * share * fall_time;
+    let fall_time = (2.0 * pane.middle().0.z.max(0.0) / physics.gravity.max(1e-3)).sqrt();
+    let thrown = -pane.placement().front().with_z(0.0) * push * share * fall_time;
     thrown.clamp_length_max(FARTHEST_THROW * pane.size().length())
 }
 
@@ -94,14 +95,14 @@ pub fn floor_needed(scene: &Scene, side: Side) -> f64 {
     }
     // Glass goes further the longer it falls.
     let scale = settings.pane.scale();
-    let drop = settings.pane.point(DVec2::splat(0.5)).0.z / (USUAL_DROP * scale);
+    let drop = settings.pane.middle().0.z / (USUAL_DROP * scale);
     needed * scale * drop.max(1.0).sqrt()
 }
 
 /// Returns the sill and the ground that the picture of a window in a wall must hold.
 fn setting(scene: &Scene, wall: &Wall, holds_floor: bool) -> Vec<WorldPoint> {
     let pane = &scene.simulation.pane;
-    let plane = pane.window.plane().placement();
+    let plane = pane.placement();
     let mut points = Vec::new();
     if scene.shows_wall()
         && let Some(sill) = &wall.sill
@@ -134,7 +135,7 @@ fn setting(scene: &Scene, wall: &Wall, holds_floor: bool) -> Vec<WorldPoint> {
 /// Returns the corners of the floor on which most of the glass comes to rest.
 pub fn littered_floor(scene: &Scene) -> Vec<WorldPoint> {
     let pane = &scene.simulation.pane;
-    let front = pane.window.plane().placement().front().with_z(0.0).normalize_or(DVec3::NEG_Y);
+    let front = pane.placement().front().with_z(0.0).normalize_or(DVec3::NEG_Y);
     let apron = TEMPERED_APRON * pane.size().length();
     let reach = |side: Side| {
         let landings = match pane.wall {
@@ -164,7 +165,7 @@ fn explanations(scene: &Scene, rebuilt: &Rebuilt) -> Vec<WorldPoint> {
 
 /// The outside of a diagram's frame.
 pub fn band_of(pane: &Pane) -> Vec<DVec2> {
-    /// It is this many metres wide, on the default pane.
+    /// The band is this many metres wide, on the default pane.
     const WIDTH: f64 = 0.022;
     polygon::inflated(&pane.outline, WIDTH * pane.scale())
 }
@@ -172,7 +173,7 @@ pub fn band_of(pane: &Pane) -> Vec<DVec2> {
 /// The points that the picture must hold.
 pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     let pane = &scene.simulation.pane;
-    let plane = pane.window.plane().placement();
+    let plane = pane.placement();
     if scene.cell.camera.fit == Fit::Floor {
         return littered_floor(scene);
     }

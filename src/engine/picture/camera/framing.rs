@@ -10,9 +10,10 @@ use crate::engine::units::{Degrees, Seconds};
 const FIRST_MOMENTS: Seconds = Seconds(0.12);
 /// Two panes that cross are too flat to read from the usual height.
 pub const OVER_THE_GAMES: Degrees = Degrees(30.0);
-/// Every pane should show the first share of its face. One that shows less than the second is as good as a line.
+/// The camera looks for a turn from which every pane shows the first share of its face, and failing
+/// that the second. A pane that shows less is as good as a line.
 const LEAST_FACES: [f64; 2] = [0.2, 0.1];
-/// The camera tries these turns, to find one from which no pane is.
+/// The camera tries these turns in order. They are in degrees.
 const TURNS: [f64; 11] = [0.0, 15.0, -15.0, 25.0, -25.0, 35.0, -35.0, 45.0, -45.0, 60.0, -60.0];
 
 /// What a figure needs in view, beyond what its scenes say.
@@ -25,7 +26,7 @@ pub struct Framing {
     pub is_sheet: bool,
     /// Whether it is a sheet or a diagram of the games' glass. That is seen from higher up, with no scenery.
     pub is_of_games: bool,
-    /// There the camera is moved round by this much, so that no pane is seen edge-on.
+    /// For the games' glass, the camera is moved round by this much, so that no pane is seen edge-on.
     pub turn: Degrees,
 }
 
@@ -101,9 +102,9 @@ fn turn_to_see(scenes: &[&Scene]) -> Degrees {
         let toward_camera = DQuat::from_rotation_z(turn.to_radians())
             * DQuat::from_rotation_x(-OVER_THE_GAMES.radians())
             * DVec3::NEG_Y;
-        let faces = scenes.iter().map(|scene| {
-            scene.simulation.pane.window.plane().placement().front().dot(toward_camera).abs()
-        });
+        let faces = scenes
+            .iter()
+            .map(|scene| scene.simulation.pane.placement().front().dot(toward_camera).abs());
         faces.fold(1.0, f64::min)
     };
     let turn = LEAST_FACES

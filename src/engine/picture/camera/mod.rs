@@ -95,7 +95,8 @@ impl Camera {
         self.lens * (point - self.eye.position)
     }
 
-    /// `None` unless all of them are in view and no lower than `floor`, as nearly all points are.
+    /// Projects `points` by the quick way that suits nearly all of them. Returns `None` if any is out
+    /// of view or under `floor`, and so needs clipping.
     fn unclipped(&self, points: impl Iterator<Item = WorldPoint>, floor: f64) -> Option<Points> {
         let [lo, hi] = self.window;
         let mut is_in_view = true;
@@ -128,14 +129,14 @@ impl Camera {
         }
     }
 
-    /// `None` for a point outside the picture.
+    /// Returns where a point is in the picture, or `None` if it is outside.
     pub fn point(&self, point: WorldPoint) -> Option<Pixel> {
         self.segment([point; 2]).map(|[pixel, _]| pixel)
     }
 
     /// The part that is in view and not under the floor; empty if there is none.
     pub fn polygon(&self, corners: impl Iterator<Item = WorldPoint> + Clone) -> Points {
-        /// Lets a shard that lies on the floor stay whole despite rounding.
+        /// A shard may sink this many metres into the floor, so that rounding cannot cut one that lies on it.
         const SINKAGE: f64 = 1e-6;
         self.unclipped(corners.clone(), self.floor - SINKAGE).unwrap_or_else(|| {
             let mut points = Vec::from_iter(corners.map(|corner| corner.0));

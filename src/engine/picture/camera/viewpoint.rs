@@ -9,7 +9,7 @@ use crate::engine::drawing::{Pixel, Rect};
 use crate::engine::geometry::{WorldPoint, polygon, smoothstep};
 use crate::engine::scene::{CameraSettings, DEFAULT_ELEVATION, Fit, Scene};
 use crate::engine::sim::Snapshot;
-use crate::engine::units::{Degrees, Seconds};
+use crate::engine::units::{ByNumber, Degrees, Seconds, extremes};
 
 /// The camera's distance over the radius of what it frames. Nearer gives stronger perspective.
 const DISTANCE: f64 = 3.4;
@@ -42,14 +42,13 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
-    /// It holds `landings`, as well as what the scenes call for.
+    /// Frames what all the `scenes` call for, and the `landings` as well.
     pub fn new(scenes: &[&Scene], framing: Framing, landings: &[WorldPoint]) -> Self {
         let subject = |scene: &&Scene| [&extent::subject(scene, framing), landings].concat();
         let subjects: Vec<Vec<WorldPoint>> = scenes.iter().map(subject).collect();
-        let heights = subjects.iter().flatten().map(|point| DVec2::splat(point.0.z));
-        let (lowest, highest) = polygon::bounds(heights);
+        let [lowest, highest] = extremes(subjects.iter().flatten().map(|point| point.0.z));
         let mut viewpoint = Self {
-            height: lowest.midpoint(highest).x,
+            height: (lowest + highest) / 2.0,
             distance: 0.0,
             covered: (DVec2::ZERO, DVec2::ONE),
             framing,
@@ -95,7 +94,7 @@ impl Viewpoint {
         if self.follows_a_shard { 1.0 } else { (self.span().y / self.span().x) as f32 }
     }
 
-    /// The focal length at which that fills `room` one way or the other.
+    /// Returns the focal length at which what it frames fills `room` one way or the other.
     pub fn fit(&self, room: Pixel) -> f64 {
         (room.as_dvec2().max(DVec2::ONE) / self.span()).min_element()
     }
@@ -130,14 +129,14 @@ impl Viewpoint {
                     corners.iter().map(|corner| corner.0).sum::<DVec3>() / corners.len() as f64,
                 )
             }
-            Fit::Pane | Fit::Plan => scene.simulation.pane.point(DVec2::splat(0.5)),
+            Fit::Pane | Fit::Plan => scene.simulation.pane.middle(),
         }
     }
 
     fn eye(&self, scene: &Scene, settings: &CameraSettings) -> Eye {
         let (away, backward, up) = match settings.fit {
             Fit::Pane => {
-                let plane = scene.simulation.pane.window.plane().placement();
+                let plane = scene.simulation.pane.placement();
                 (plane.front(), plane.front(), plane.up)
             }
             Fit::Plan => {
@@ -202,7 +201,7 @@ impl Viewpoint {
             return Some(along_hinge::camera(story, &holder, viewport, settings.zoom, clip));
         }
         let pieces = Vec::from_iter(snapshot.pieces_of(scene.cell.followed?));
-        let largest = pieces.iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
+        let largest = pieces.iter().max_by_number(|piece| piece.area())?;
         let corners = pieces.iter().flat_map(|piece| piece.face.rim().iter().copied());
         let (lo, hi) = polygon::bounds(corners.clone());
         let middle = lo.midpoint(hi);

@@ -32,7 +32,7 @@ pub enum Paint {
     Veil(Ink, Opacity),
     /// A solid, whose outline is grown by this many pixels.
     Letter(Ink, f64),
-    /// The same with no ink.
+    /// A solid with no ink, whose outline is grown as a letter's is.
     CrackInLetter(f64),
     Patch(Arc<Projection>),
 }
@@ -86,7 +86,7 @@ impl Projection {
     }
 }
 
-/// Returns `None` for what is no polygon.
+/// Moves each side of a polygon out by `pixels`. Returns `None` if it has fewer than three corners.
 fn grown(seen: &[Pixel], pixels: f64) -> Option<Points> {
     let seen = Vec::from_iter(seen.iter().map(|point| point.as_dvec2()));
     let grown = polygon::inflated(&seen, pixels.copysign(polygon::area(&seen)));

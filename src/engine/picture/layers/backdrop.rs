@@ -20,7 +20,7 @@ pub fn mark(scene: &Scene, cell: Rect) -> Option<Mark> {
 
 /// Takes a pixel of `cell` to fractions of its backdrop.
 pub fn to_texture(backdrop: &Texture, cell: Rect) -> DMat3 {
-    let own = Rect::at(0, 0, backdrop.size()).hi().as_dvec2();
+    let own = backdrop.size().vector();
     let room = (cell.hi() - cell.lo()).as_dvec2();
     let drawn = own * (room / own).max_element();
     let corner: DVec2 = cell.lo().as_dvec2() + (room - drawn) / 2.0;

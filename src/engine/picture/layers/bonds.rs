@@ -13,7 +13,7 @@ use crate::engine::picture::style::Style;
 use crate::engine::picture::symbol::{LegendEntry, Symbol, stitch};
 use crate::engine::scene::Scene;
 use crate::engine::sim::{self, Seam};
-use crate::engine::units::ShardId;
+use crate::engine::units::{ByNumber, ShardId};
 
 // These are in the line code's pixels.
 /// A bond has a stitch for each stretch of this length, so their count shows its strength.
@@ -68,16 +68,13 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
 
 pub fn callouts(view: &CellView<'_>) -> Vec<Callout> {
     let broken = broken(view);
-    // Each points at a long one near an upper corner, from where its leader crosses little.
+    // Each callout points at a long bond near an upper corner, from where its leader crosses little.
     let callout = |text, meaning, near: DVec2, seams: Vec<&Seam>| {
         let near = near * view.scene.simulation.pane.size();
         let cost = |seam: &&Seam| {
             seam.edge.middle().distance(near) - seam.edge.length().min(0.2 * view.pane_scale)
         };
-        let seam = seams
-            .into_iter()
-            .filter(|seam| seam.other.is_some())
-            .min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+        let seam = seams.into_iter().filter(|seam| seam.other.is_some()).min_by_number(cost)?;
         let line = seen(view, seam)?;
         Some(Callout { text, meaning, at: point_along(&line, length_of(&line) / 2.0) })
     };
@@ -88,13 +85,14 @@ pub fn callouts(view: &CellView<'_>) -> Vec<Callout> {
     callouts.into_iter().flatten().collect()
 }
 
-/// An unbroken pane has nothing to hold together.
+/// Returns the bonds to stitch. An unbroken pane has none, since it has nothing to hold together.
 fn intact<'a>(view: &CellView<'a>) -> impl Iterator<Item = &'a Seam> {
     let is_whole = view.snapshot.shard(ShardId::WHOLE_PANE).is_some();
     view.snapshot.bonds.iter().filter(move |_| !is_whole)
 }
 
-/// An edge between two shards that both fall tells nothing, and is left out.
+/// Returns the seams whose bonds have broken. One between two shards that both fall tells nothing, and
+/// is left out.
 fn broken(view: &CellView<'_>) -> Vec<Seam> {
     let snapshot = view.snapshot;
     let search = sim::search_from_frame(snapshot);
@@ -124,15 +122,12 @@ fn seen(view: &CellView<'_>, seam: &Seam) -> Option<Points> {
     let shard = view.snapshot.shard(seam.shard)?;
     let fracture = &view.snapshot.fracture;
     let cut = fracture.cut(seam.edge.line);
-    let mut span = cut.span_of(&seam.edge);
-    if let Some(crack) = fracture.crack_on(seam.edge.line).filter(|_| !view.style.glass.is_outlined)
-    {
-        span = [span[0].max(0.0), span[1].min(fracture.length_at(crack, view.snapshot.time))];
-    }
-    let points = match view.style.glass.is_outlined {
-        _ if span[0] >= span[1] => return None,
-        true => vec![seam.edge.from, seam.edge.to],
-        false => cut.curve(span).collect(),
+    let points = if view.style.glass.is_outlined {
+        vec![seam.edge.from, seam.edge.to]
+    } else if cut.crack.is_some() {
+        cut.curve(fracture.cracked_span(&seam.edge, view.snapshot.time)?).collect()
+    } else {
+        cut.curve(cut.span_of(&seam.edge)).collect()
     };
     let mut line = None;
     view.camera.polyline(points.iter().map(|&point| view.point_on(shard, point)), |stretch| {

@@ -1,6 +1,6 @@
 //! What every layer is given to draw from.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use crate::engine::drawing::{Pen, Points, Rect};
 use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon};
@@ -8,7 +8,7 @@ use crate::engine::picture::camera::Camera;
 use crate::engine::picture::region::Region;
 use crate::engine::picture::style::{SharedStyle, Style};
 use crate::engine::scene::{Layer, Scene, Side};
-use crate::engine::sim::{Rebuilt, Shard, Snapshot};
+use crate::engine::sim::{Rebuilt, Sag, Shard, Snapshot};
 
 /// The light is over the viewer's left shoulder: (right, down, ahead).
 const LIGHT: DVec3 = DVec3::new(-0.62, -0.62, -0.48);
@@ -53,12 +53,11 @@ impl<'a> CellView<'a> {
         Self {
             scene,
             snapshot,
-            pixels_per_metre: camera
-                .pixels_per_metre(scene.simulation.pane.point(DVec2::splat(0.5))),
+            pixels_per_metre: camera.pixels_per_metre(scene.simulation.pane.middle()),
             light: camera.eye.direction(LIGHT),
             camera,
             bounds,
-            plane: window.plane().placement(),
+            plane: window.placement(),
             pane_scale: scene.simulation.pane.scale(),
             rebuilt: Rebuilt::of(&scene.simulation),
             shared,
@@ -67,7 +66,7 @@ impl<'a> CellView<'a> {
         }
     }
 
-    /// The same view of another snapshot.
+    /// Returns the view of another snapshot through the same camera.
     pub fn of(&self, snapshot: &'a Snapshot) -> Self {
         Self::new(
             self.scene,
@@ -88,16 +87,25 @@ impl<'a> CellView<'a> {
         self.style.pens.pen(weight, ink)
     }
 
-    /// Where a point of `shard`'s outline, as this look has it, is in the world.
-    pub fn point_on(&self, shard: &Shard, point: PanePoint) -> WorldPoint {
-        if self.style.glass.is_outlined {
-            shard.placement.point(point)
-        } else {
-            shard.drawn.point(point)
-        }
+    /// Returns the plane in which this look draws `shard`.
+    pub fn placement_of<'s>(&self, shard: &'s Shard) -> &'s Placement {
+        if self.style.glass.is_outlined { &shard.placement } else { &shard.drawn }
     }
 
-    /// `shard`'s outline as this look has it.
+    /// Returns where a point of `shard`'s outline, as this look has it, is in the world.
+    pub fn point_on(&self, shard: &Shard, point: PanePoint) -> WorldPoint {
+        self.placement_of(shard).point(point)
+    }
+
+    /// Returns the curved surface that `shard` is drawn on, if it is part of a dented pane.
+    pub fn dent_under(&self, shard: &Shard) -> Option<&'a Sag> {
+        self.snapshot
+            .sag
+            .as_ref()
+            .filter(|_| !self.style.glass.is_outlined && !shard.state.has_left())
+    }
+
+    /// Returns `shard`'s outline as this look has it.
     pub fn outline_of<'s>(&self, shard: &'s Shard) -> &'s [PanePoint] {
         if self.style.glass.is_outlined { &shard.face.outline } else { shard.face.rim() }
     }

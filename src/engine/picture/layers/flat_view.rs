@@ -12,7 +12,7 @@ use crate::engine::geometry::{Placement, WorldPoint, polygon};
 use crate::engine::picture::line_code::Meaning;
 use crate::engine::picture::strokes::dot;
 use crate::engine::sim::Rebuilt;
-use crate::engine::units::{Degrees, rounded};
+use crate::engine::units::{ByNumber, Degrees};
 
 pub const BOX_FILL: f64 = 0.08;
 pub const WEDGE_FILL: f64 = 0.45;
@@ -63,14 +63,14 @@ impl FlatView<'_> {
         self.seen(self.flat(point))
     }
 
-    /// Two points for a shape that is seen edge-on.
+    /// Returns the outline of `points` in this view, which is just two points for a shape that is seen
+    /// edge-on.
     pub fn silhouette(&self, points: &[WorldPoint]) -> Points {
         let flat = Vec::from_iter(points.iter().map(|&point| self.flat(point)));
         let mut hull = polygon::hull(&flat);
         if polygon::area(&hull).abs().sqrt() <= EDGE_ON * polygon::perimeter(&hull) {
-            let farthest = |from: DVec2| {
-                flat.iter().copied().max_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
-            };
+            let farthest =
+                |from: DVec2| flat.iter().copied().max_by_number(|point| point.distance(from));
             hull = std::iter::successors(farthest(flat[0]), |&end| farthest(end)).take(2).collect();
         }
         hull.into_iter().map(|point| self.seen(point)).collect()
@@ -103,15 +103,12 @@ impl FlatView<'_> {
             [window.up * pane.size().y, rebuilt.pane.up],
         ];
         let shown = |[a, b]: &[DVec2; 2]| a.length() * b.length();
-        let [true_side, wrong_side] = pairs
-            .map(|pair| pair.map(flat))
-            .into_iter()
-            .max_by(|a, b| shown(a).total_cmp(&shown(b)))?;
+        let [true_side, wrong_side] =
+            pairs.map(|pair| pair.map(flat)).into_iter().max_by_number(shown)?;
         let (a, b) = (true_side.try_normalize()?, wrong_side.try_normalize()?);
         let sweep = a.angle_to(if a.dot(b) < -1e-9 { -b } else { b });
         let [middle, other] =
-            [pane.point(DVec2::splat(0.5)), rebuilt.pane.point(DVec2::splat(0.5))]
-                .map(|point| self.flat(point));
+            [pane.middle(), rebuilt.pane.point(DVec2::splat(0.5))].map(|point| self.flat(point));
         let to_crossing = (other - middle).perp_dot(b) / a.perp_dot(b);
         let length = true_side.length();
         // It opens toward the middle, where both lines are, or else to the right or upward.
@@ -156,9 +153,9 @@ impl FlatView<'_> {
     /// The wedge's number, beside it.
     pub fn angle(&self) -> Option<Label> {
         let wedge = self.wedge()?;
-        let degrees = Degrees::from_radians(wedge.sweep.abs()).0;
+
         let [crossing, at] = [wedge.crossing, wedge.point(0.5)].map(|point| self.seen(point));
-        let text = Degrees(rounded(degrees, u32::from(degrees < 10.0))).label();
+        let text = Degrees::from_radians(wedge.sweep.abs()).rough_label();
         Some(Label::beside(text, Meaning::Wrong, at, at - crossing))
     }
 }
@@ -179,7 +176,7 @@ impl Extremes {
         [self.min, self.max].map(|corner| dot(corner, radius, Ink::of(1.0)))
     }
 
-    /// The higher is named above itself, and the lower below.
+    /// Names the two corners. The higher one's label goes above it, and the lower one's below.
     pub fn labels(&self, meaning: Meaning) -> [Label; 2] {
         let up = if self.max.y <= self.min.y + 0.5 { Pixel::NEG_Y } else { Pixel::Y };
         [Label::beside("min", meaning, self.min, -up), Label::beside("max", meaning, self.max, up)]

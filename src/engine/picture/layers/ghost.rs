@@ -3,9 +3,10 @@
 use super::cell_view::CellView;
 use crate::engine::drawing::{Ink, Opacity};
 use crate::engine::geometry::polygon;
-use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
+use crate::engine::picture::depth::sorter::DepthSorter;
 use crate::engine::picture::depth::world_mark::{Paint, WorldMark};
 use crate::engine::picture::depth::world_marks::WorldMarks;
+use crate::engine::picture::depth::zones::Zone;
 use crate::engine::picture::line_code::Meaning;
 use crate::engine::picture::strokes::dashes;
 use crate::engine::picture::style::Style;

@@ -8,7 +8,8 @@ use super::cell_view::CellView;
 use super::streaks;
 use crate::engine::drawing::{Ink, Mark, Pen, Pixel};
 use crate::engine::geometry::{Noise, mix};
-use crate::engine::picture::depth::sorter::{DepthSorter, Inputs};
+use crate::engine::picture::depth::kept::Inputs;
+use crate::engine::picture::depth::sorter::DepthSorter;
 use crate::engine::picture::depth::world_mark::{Paint, Pass, WorldMark};
 use crate::engine::sim::{Grain, Speck};
 
@@ -22,8 +23,9 @@ const LONGEST_SMEAR: f64 = 9.0;
 const SHORTEST_STREAK: f64 = 4.0;
 /// A fainter speck is left out.
 const LEAST_INK: f64 = 0.1;
-/// A speck's width has so many steps to a pixel, and its ink so many in all.
+/// A speck's width has this many steps to a pixel.
 const WIDTH_STEPS: f64 = 3.0;
+/// Its ink has this many steps in all.
 const INK_STEPS: f64 = 16.0;
 /// Dust has this share of the ink that it had in the air.
 const DUST_INK: f64 = 0.85;
@@ -34,9 +36,9 @@ const STREAK_INK: f64 = 0.75;
 /// A grain of more pixels than this is a chip, with an outline. It turns this many radians a second.
 const SMALLEST_CHIP: f64 = 2.0;
 const CHIP_SPIN: f64 = 25.0;
-/// A small cell has one grain in so many.
+/// A small cell has one grain in this many.
 const THINNING: usize = 5;
-/// The marks of so many grains are kept together, once all of those have landed.
+/// The marks of this many grains are kept together, once all of those have landed.
 const KEPT_TOGETHER: usize = 32;
 
 pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
@@ -45,7 +47,7 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
         let grains = some.iter().step_by(stride);
         let draw = |sorter: &mut DepthSorter<'_>| specks(view, grains.clone(), sorter);
         if grains.clone().all(|grain| grain.has_ended(view.snapshot.time)) {
-            // Both of these were drawn by chance, so they tell one grain from another.
+            // A grain's size and its flight are random, so they tell it from any other.
             let inputs = |hasher: &mut Inputs| {
                 grains
                     .clone()

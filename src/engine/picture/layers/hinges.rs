@@ -13,7 +13,7 @@ use crate::engine::sim::Swing;
 const AXIS_WIDTH: f32 = 3.0;
 /// This line runs from the axis to the glass that it carries.
 const ARM_WIDTH: f32 = 0.9;
-/// This is in radians. Glass that leans less stands straight.
+/// Glass that leans by fewer radians than this stands straight.
 const LEAST_LEAN: f64 = 1_f64.to_radians();
 
 pub const NEED: Need = Need {

@@ -29,7 +29,7 @@ pub fn is_lettered(side: f32, typography: &Typography) -> bool {
     side >= LETTERED_EMS * typography.small().size
 }
 
-/// Explains so many views that are too small to name themselves.
+/// Returns the legend's entry for insets that are too small to name themselves. `views` counts them.
 pub fn legend(views: u32) -> Option<LegendEntry> {
     let text = if views > 1 { "seen from above, and from the side" } else { "seen from above" };
     (views > 0).then(|| LegendEntry::new(Symbol::Panel, Meaning::Construction, text))
@@ -37,7 +37,7 @@ pub fn legend(views: u32) -> Option<LegendEntry> {
 
 /// A top view, and a side view too when the pane is pitched.
 pub fn view_count(scene: &Scene) -> u32 {
-    if scene.simulation.pane.window.plane().placement().front().z.abs() > 1e-3 { 2 } else { 1 }
+    if scene.simulation.pane.placement().front().z.abs() > 1e-3 { 2 } else { 1 }
 }
 
 /// Returns the metres from the pane's middle to the farthest thing that its views show.
@@ -47,9 +47,8 @@ pub fn reach(scene: &Scene) -> f64 {
     let measured = rebuilt.iter().flat_map(|rebuilt| {
         rebuilt.measured_box().into_iter().flatten().chain(rebuilt.pane.corners())
     });
-    let offsets = measured
-        .chain(window.corners())
-        .map(|point| point - scene.simulation.pane.point(DVec2::splat(0.5)));
+    let offsets =
+        measured.chain(window.corners()).map(|point| point - scene.simulation.pane.middle());
     let height_shown = f64::from(view_count(scene) - 1);
     offsets
         .map(|offset| offset.truncate().length().max(offset.z.abs() * height_shown))
@@ -68,8 +67,7 @@ pub fn draw(view: &CellView<'_>, panels: &[Rect], reach: f64, marks: &mut Vec<Ma
         } else {
             (BARE_REACH, BARE_LINE, 0.0)
         };
-        let plane =
-            Placement { origin: view.scene.simulation.pane.point(DVec2::splat(0.5)), right, up };
+        let plane = Placement { origin: view.scene.simulation.pane.middle(), right, up };
         let centre = bounds.lo().midpoint(bounds.hi()) + Pixel::Y * 0.45 * em;
         let pixels_per_metre = DVec2::new(1.0, -1.0) * share * f64::from(side) / reach;
         let pixel = move |point: WorldPoint| {

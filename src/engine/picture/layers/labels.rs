@@ -7,12 +7,13 @@ use crate::engine::drawing::{Anchor, Mark, Pixel, Rect};
 use crate::engine::geometry::polygon;
 use crate::engine::picture::area::Area;
 use crate::engine::picture::line_code::Meaning;
+use crate::engine::units::ByNumber;
 
 /// A label stands this many ems from its point.
 const GAPS: [f32; 2] = [0.5, 1.1];
-/// It is tried in so many directions to each side of the one that it prefers.
+/// It is tried in this many directions to each side of the one that it prefers.
 const TURNS: i8 = 6;
-/// Lying on a line is as bad as turning by so many radians.
+/// Lying on a line is as bad as turning by this many radians.
 const ON_A_LINE: f32 = 10.0;
 
 pub struct Label {
@@ -97,12 +98,12 @@ impl<'a> Labeller<'a> {
                 }
             }
         }
-        let fits = self.room.shared_with(self.room) > 0.0
-            && block.size.cmple(self.room.hi - self.room.lo).all();
+        let fits = block.size.cmple(self.room.hi - self.room.lo).all();
         candidates.retain(|&(_, area)| {
             fits && self.taken.iter().all(|other| other.shared_with(inked(area)) == 0.0)
         });
-        let Some((cost, area)) = candidates.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let Some((cost, area)) = candidates.into_iter().min_by_number(|&(cost, _)| cost.into())
+        else {
             return Vec::new();
         };
         self.taken.push(area);

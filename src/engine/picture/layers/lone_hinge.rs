@@ -70,7 +70,7 @@ pub fn draw(view: &CellView<'_>) -> Vec<Mark> {
     marks
 }
 
-/// It runs about the axis, from where the farthest corner was to where it is.
+/// Draws the angle of the bend as a wedge about the axis, from where the farthest corner was to where it is.
 fn wedge(
     view: &CellView<'_>,
     story: &HingeStory,

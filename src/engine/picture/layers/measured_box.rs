@@ -8,14 +8,16 @@ use super::labels::Label;
 use super::spec::Need;
 use crate::engine::drawing::{Mark, Pixel};
 use crate::engine::geometry::{Placement, WorldPoint, polygon};
-use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
+use crate::engine::picture::depth::sorter::DepthSorter;
 use crate::engine::picture::depth::world_mark::{Paint, Pass};
 use crate::engine::picture::depth::world_marks::WorldMarks;
+use crate::engine::picture::depth::zones::Zone;
 use crate::engine::picture::line_code::{Meaning, THIN};
 use crate::engine::picture::style::Style;
 use crate::engine::picture::symbol::{LegendEntry, Symbol};
 use crate::engine::scene::{Layer, Scene};
 use crate::engine::sim::Rebuilt;
+use crate::engine::units::ByNumber;
 
 // These are in the line code's pixels.
 const DIAGONAL_WIDTH: f32 = 2.2;
@@ -40,7 +42,8 @@ fn is_same(a: WorldPoint, b: WorldPoint) -> bool {
     (a - b).length() < SAME_CORNER
 }
 
-/// There is one where the box has depth, the window stands on one of its diagonals, and the camera looks down on it.
+/// Returns the flat view on the box's lid. There is one only where the box has depth, the window stands
+/// on one of its diagonals, and the camera looks down on it.
 fn lid<'a>(view: &'a CellView<'a>) -> Option<FlatView<'a>> {
     let [.., origin, right, _, back] = view.rebuilt?.measured_box()?;
     let plane = Placement {
@@ -131,8 +134,9 @@ pub fn labels(view: &CellView<'_>) -> Vec<Label> {
         Pixel::new((free_corner - middle).x.signum(), -1.0),
     ));
     let outline = lid.and_then(|lid| lid.box_outline()).unwrap_or_default();
-    let far_edge =
-        polygon::sides(&outline).map(|(a, b)| a.midpoint(b)).min_by(|a, b| a.y.total_cmp(&b.y));
+    let far_edge = polygon::sides(&outline)
+        .map(|(a, b)| a.midpoint(b))
+        .min_by_number(|middle| f64::from(middle.y));
     labels.extend(
         far_edge.map(|at| Label::beside("the box", Meaning::Construction, at, Pixel::NEG_Y)),
     );

@@ -38,7 +38,8 @@ use spec::{Draw, DrawFlat, LayerSpec, Need};
 
 use super::camera::Camera;
 use super::camera::framing::Framing;
-use super::depth::sorter::{DepthSorter, KeptMarks};
+use super::depth::kept::KeptMarks;
+use super::depth::sorter::DepthSorter;
 use super::style::{FrameStyle, SharedStyle, Style, Subject};
 use super::symbol::LegendEntry;
 use crate::engine::drawing::{Group, Latest, Rect};
@@ -139,7 +140,8 @@ fn is_radial(scene: &Scene) -> bool {
     !scene.simulation.is_grid()
 }
 
-/// A plan and a lone hinge are drawn whole, so only the words around them are layers.
+/// Returns the layers that are on. A plan and a lone hinge are drawn whole, so only the words around
+/// them are layers.
 fn shown(scene: &Scene, framing: Framing) -> impl Iterator<Item = &'static LayerSpec> {
     let has_world = Subject::of(scene) == Subject::Scene;
     let suits = move |spec: &LayerSpec| {
@@ -148,7 +150,7 @@ fn shown(scene: &Scene, framing: Framing) -> impl Iterator<Item = &'static Layer
     LAYERS.iter().filter(move |spec| suits(spec) && spec.is_shown(scene, framing))
 }
 
-/// Those of them that have something to show.
+/// Returns the layers that are on, and have something to show in this scene.
 fn showing<'a>(
     scene: &'a Scene,
     style: &'a Style<'_>,

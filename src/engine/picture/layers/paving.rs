@@ -1,12 +1,13 @@
 //! The ground at a wall: its foot, paving in front of it, and floorboards behind.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use super::cell_view::CellView;
 use crate::engine::drawing::{Ink, Mark};
-use crate::engine::geometry::{Noise, WorldPoint, polygon, smoothstep};
+use crate::engine::geometry::{Noise, WorldPoint, smoothstep};
 use crate::engine::picture::camera::extent;
 use crate::engine::scene::Side;
+use crate::engine::units::extremes;
 
 /// How one side's floor is laid. Lengths are in metres, on the default pane.
 struct Flooring {
@@ -73,19 +74,18 @@ impl<'a> Ground<'a> {
         let pane = &view.scene.simulation.pane;
         let away = view.plane.front() * side.sign();
         let along = DVec3::Z.cross(view.plane.front());
-        let places =
-            pane.outline.iter().map(|&point| DVec2::splat(view.plane.direction(point).dot(along)));
-        let (first, last) = polygon::bounds(places);
-        let middle = view.plane.origin + along * first.midpoint(last).x;
+        let [first, last] =
+            extremes(pane.outline.iter().map(|&point| view.plane.direction(point).dot(along)));
+        let middle = view.plane.origin + along * ((first + last) / 2.0);
         let origin = middle.on_floor().0 + away * pane.wall.as_ref()?.face(side);
-        Some(Self { view, origin, along, away, half_width: (last - first).x / 2.0 })
+        Some(Self { view, origin, along, away, half_width: (last - first) / 2.0 })
     }
 
     fn reach_along(&self) -> f64 {
         self.half_width + SIDE_REACH * self.view.pane_scale
     }
 
-    /// It is given metres along the wall and away from it.
+    /// Returns the point of the ground at these metres along the wall and away from it.
     fn point(&self, [along, away]: [f64; 2]) -> WorldPoint {
         WorldPoint(self.origin + self.along * along + self.away * away)
     }

@@ -1,6 +1,6 @@
 //! `camera.fit = "plan"`: a game's window, its box and its rebuilt pane from straight above.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use super::cell_view::CellView;
 use super::flat_view::{BOX_FILL, Extremes, FlatView};
@@ -13,6 +13,7 @@ use crate::engine::picture::style::Style;
 use crate::engine::picture::symbol::{LegendEntry, Symbol};
 use crate::engine::scene::{Layer, Scene};
 use crate::engine::sim::Rebuilt;
+use crate::engine::units::ByNumber;
 
 // These are in the line code's pixels: in a small cell, and in one with room for labels.
 const LINE_WIDTH: [f32; 2] = [2.5, 3.5];
@@ -37,7 +38,7 @@ pub fn legend(scene: &Scene, style: &Style<'_>) -> Vec<LegendEntry> {
 
 pub fn draw(view: &CellView<'_>) -> Vec<Mark> {
     let is_large = view.shared.is_roomy();
-    let origin = view.scene.simulation.pane.point(DVec2::splat(0.5));
+    let origin = view.scene.simulation.pane.middle();
     let flat = FlatView {
         view,
         plane: Placement { origin, right: DVec3::X, up: DVec3::Y },
@@ -80,11 +81,7 @@ pub fn draw(view: &CellView<'_>) -> Vec<Mark> {
 fn names(flat: &FlatView<'_>) -> Vec<Label> {
     let end = |points: &[Pixel], way: Pixel| {
         let leaning = way + Pixel::NEG_Y * 0.01;
-        points
-            .iter()
-            .copied()
-            .max_by(|a, b| a.dot(leaning).total_cmp(&b.dot(leaning)))
-            .unwrap_or_default()
+        points.iter().copied().max_by_number(|way| f64::from(way.dot(leaning))).unwrap_or_default()
     };
     let mut labels = vec![Label::beside(
         "the window",

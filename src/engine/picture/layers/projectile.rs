@@ -8,8 +8,9 @@ use super::cell_view::CellView;
 use super::streaks;
 use crate::engine::drawing::{Ink, Mark, Opacity, Pixel, Points};
 use crate::engine::geometry::{Noise, WorldPoint, mix, polygon};
-use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
+use crate::engine::picture::depth::sorter::DepthSorter;
 use crate::engine::picture::depth::world_mark::Pass;
+use crate::engine::picture::depth::zones::Zone;
 use crate::engine::picture::strokes::circle;
 use crate::engine::scene::ProjectileKind;
 use crate::engine::sim::Projectile;
@@ -21,13 +22,13 @@ const SMALLEST_RADIUS: f64 = 2.8;
 const HALO: f64 = 1.6;
 /// A ball's seam is this share of its radius wide.
 const SEAM_WIDTH: f32 = 0.09;
-/// A ball's seam swings this many radians to each side of its equator, and is drawn in so many steps.
+/// A ball's seam swings this many radians to each side of its equator, and is drawn in `SEAM_STEPS` steps.
 const SEAM_SWING: f64 = 0.85;
 const SEAM_STEPS: u32 = 40;
 /// A ball's ink in the shade, and the size of its lit part.
 const SHADED_INK: f64 = 0.62;
 const LIT_SHARE: f32 = 0.84;
-/// A brick's hole and a bullet's girth are drawn with so many sides.
+/// A brick's hole and a bullet's girth are drawn with this many sides.
 const ROUND_STEPS: u8 = 12;
 const OUTLINE_WEIGHT: f64 = 1.36;
 const EDGE_WEIGHT: f64 = 0.7;
@@ -244,7 +245,7 @@ fn bullet(view: &CellView<'_>, bullet: &Projectile, marks: &mut Vec<Mark>) {
     marks.extend([halo(view, &outline), solid(pixels(&outline), view.share_of_ink(true))]);
 }
 
-/// They shrink to nothing as `part` goes from 0 to 1.
+/// Returns the spikes round the point of contact, which shrink to nothing as `part` goes from 0 to 1.
 fn spikes(view: &CellView<'_>, projectile: &Projectile, part: f64) -> Vec<Mark> {
     let Some(impact) = view.snapshot.impact_of(projectile.hit) else { return Vec::new() };
     let radius = projectile.half_size.y;

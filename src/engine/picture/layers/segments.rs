@@ -9,7 +9,7 @@ use crate::engine::picture::style::Style;
 use crate::engine::picture::symbol::{LegendEntry, Symbol};
 use crate::engine::scene::Scene;
 
-/// It is broad, so that it shows on both sides of a triangle's edge.
+/// A segment's line is broad, so that it shows on both sides of a triangle's edge.
 const WIDTH: f32 = 6.5;
 
 pub fn legend(_: &Scene, _: &Style<'_>) -> Vec<LegendEntry> {

@@ -37,7 +37,7 @@ pub enum Draw {
 #[derive(Clone, Copy)]
 pub struct Need {
     pub is_met: fn(&Scene) -> bool,
-    /// A user is told this where it is not.
+    /// A warning gives this reason where the need is not met.
     pub reason: &'static str,
 }
 

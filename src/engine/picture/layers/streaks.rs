@@ -9,7 +9,7 @@ use crate::engine::picture::depth::sorter::DepthSorter;
 use crate::engine::picture::depth::world_mark::Pass;
 use crate::engine::scene::{Layer, ProjectileKind};
 use crate::engine::sim::{Projectile, Shard};
-use crate::engine::units::Seconds;
+use crate::engine::units::{ByNumber, Seconds};
 
 /// A streak shows this many seconds as they are played, so slow motion keeps it short.
 const EXPOSURE: f64 = 0.012;
@@ -105,8 +105,8 @@ fn behind_shard(view: &CellView<'_>, shard: &Shard, sorter: &mut DepthSorter<'_>
             .iter()
             .filter_map(|&point| view.camera.point(view.point_on(shard, point))),
     );
-    let by_side = |a: &&Pixel, b: &&Pixel| trail.perp_dot(**a).total_cmp(&trail.perp_dot(**b));
-    let outermost = [corners.iter().min_by(by_side), corners.iter().max_by(by_side)];
+    let aside = |corner: &&Pixel| f64::from(trail.perp_dot(**corner));
+    let outermost = [corners.iter().min_by_number(aside), corners.iter().max_by_number(aside)];
     let zone = sorter.zone_of(shard.centre());
     let ink = Ink::of(ink * view.share_of_ink(true));
     for &corner in outermost.into_iter().flatten() {

@@ -11,6 +11,7 @@ use crate::engine::picture::style::Style;
 use crate::engine::picture::symbol::{LegendEntry, Symbol};
 use crate::engine::scene::Scene;
 use crate::engine::sim::{self, Shard};
+use crate::engine::units::ByNumber;
 
 const HELD_FILL: f64 = 0.16;
 const LOOSE_FILL: f64 = 0.45;
@@ -32,13 +33,13 @@ pub fn legend(_: &Scene, style: &Style<'_>) -> Vec<LegendEntry> {
     ]
 }
 
-/// Returns those that are held, and then the others.
+/// Returns the shards that are held, and then the others.
 fn searched<'a>(view: &CellView<'a>) -> (Vec<&'a Shard>, Vec<&'a Shard>) {
     let search = sim::search_from_frame(view.snapshot);
     view.snapshot.shards.iter().partition(|shard| search.holds(shard.id))
 }
 
-/// It runs from 1 for a shard in its place to 0 for one that has gone.
+/// Returns 1 for a shard in its place, falling to 0 for one that has gone.
 fn nearness(view: &CellView<'_>, shard: &Shard) -> f64 {
     let distance = (shard.centre() - view.plane.point(shard.face.centroid)).length();
     smoothstep(FADING.1, FADING.0, distance / view.pane_scale)
@@ -67,14 +68,14 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
 pub fn callouts(view: &CellView<'_>) -> Vec<Callout> {
     let (held, mut loose) = searched(view);
     loose.retain(|shard| nearness(view, shard) == 1.0);
-    // Each points at a broad one near a lower corner.
+    // Each callout points at a broad shard near a lower corner.
     let callout = |text, meaning, near: DVec2, shards: Vec<&Shard>| {
         let near = near * view.scene.simulation.pane.size();
         let cost = |shard: &&Shard| {
             shard.face.centroid.distance(near)
                 - 2.0 * shard.area().sqrt().min(0.15 * view.pane_scale)
         };
-        let shard = shards.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+        let shard = shards.into_iter().min_by_number(cost)?;
         Some(Callout { text, meaning, at: view.camera.point(view.middle_of(shard))? })
     };
     let callouts = [

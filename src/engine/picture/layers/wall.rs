@@ -3,11 +3,12 @@
 use glam::{DVec2, DVec3};
 
 use super::cell_view::CellView;
-use super::window_frame::{corners, face_ink, is_corner};
+use super::window_frame::{corners, face_ink, is_corner, ring};
 use crate::engine::drawing::{Ink, Opacity};
 use crate::engine::geometry::{Noise, PanePoint, WorldPoint, mix, polygon, smoothstep};
-use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
+use crate::engine::picture::depth::sorter::DepthSorter;
 use crate::engine::picture::depth::world_mark::{Paint, WorldMark};
+use crate::engine::picture::depth::zones::Zone;
 use crate::engine::scene::{Side, Sill, Wall};
 
 // These are in metres, on the default pane.
@@ -63,13 +64,13 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
 
 /// Returns how well the wall's face hides what is behind it, from 0 to 1.
 pub fn solidity(view: &CellView<'_>, wall: &Wall) -> f64 {
-    let eye = view.camera.eye.position - view.scene.simulation.pane.point(DVec2::splat(0.5));
+    let eye = view.camera.eye.position - view.scene.simulation.pane.middle();
     let height = eye.dot(view.plane.front()).abs() - wall.face(view.side());
     smoothstep(GLANCING.0, GLANCING.1, height / eye.length())
 }
 
 impl WallDrawer<'_, '_> {
-    /// `depth` is in metres toward the front.
+    /// Returns the point that is `depth` metres in front of a point of the pane.
     fn point(&self, point: PanePoint, depth: f64) -> WorldPoint {
         self.view.plane.point(point) + self.view.plane.front() * depth
     }
@@ -88,17 +89,9 @@ impl WallDrawer<'_, '_> {
     fn face(&mut self, depth: f64, solidity: f64) {
         let size = self.view.scene.simulation.pane.size();
         let reach = FACE_REACH * size.length();
-        let far = [
-            DVec2::NEG_ONE,
-            DVec2::new(1.0, -1.0),
-            DVec2::ONE,
-            DVec2::new(-1.0, 1.0),
-            DVec2::NEG_ONE,
-        ]
-        .map(|way| way * reach);
-        // The ring goes round the outside and back round the inside, which leaves the opening clear.
-        let ring = far.iter().chain(&self.opening[..1]).chain(self.opening.iter().rev());
-        let ring = Vec::from_iter(ring.map(|&point| self.point(point, depth)));
+        let far = [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)]
+            .map(|way| way * reach);
+        let ring = Vec::from_iter(ring(self.opening, &far).map(|point| self.point(point, depth)));
         self.sorter.add_in(
             Zone::WallFace,
             WorldMark::new(&ring, &Paint::Veil(Ink(0), Opacity::of(solidity))),
@@ -187,7 +180,7 @@ impl WallDrawer<'_, '_> {
         }
     }
 
-    /// It is the part that stands out from the wall. The reveal has the rest of its top.
+    /// Draws the part of the sill that stands out from the wall. The reveal has the rest of its top.
     fn sill(&mut self, sill: &Sill, zone: Zone) {
         let view = self.view;
         let [back_left, back_right] = sill.top_edge(&view.plane, self.wall.front);

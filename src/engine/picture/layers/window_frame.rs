@@ -7,15 +7,16 @@ use super::ghost;
 use crate::engine::drawing::{Ink, Opacity};
 use crate::engine::geometry::{PanePoint, WorldPoint, mix, polygon};
 use crate::engine::picture::camera::extent::band_of;
-use crate::engine::picture::depth::sorter::{DepthSorter, Zone};
+use crate::engine::picture::depth::sorter::DepthSorter;
 use crate::engine::picture::depth::world_mark::{Paint, WorldMark};
+use crate::engine::picture::depth::zones::Zone;
 use crate::engine::picture::line_code::Meaning;
 use crate::engine::picture::style::FrameStyle;
 use crate::engine::scene::Layer;
 
 /// A face's ink, from one that is turned away from the light to one that is square to it.
 const FACE_INK: (f64, f64) = (0.0, 0.1);
-/// The same on paper, where the light takes ink away.
+/// On paper the light takes ink away, so a face's ink runs the other way.
 const PAPER_FACE_INK: (f64, f64) = (0.2, 0.0);
 const EDGE_INK: f64 = 0.55;
 const BAND_INK: f64 = 0.22;
@@ -54,8 +55,8 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     }
 }
 
-/// Around the outside and back around the inside, which leaves the opening clear.
-fn ring<'a>(
+/// Returns a polygon that goes round the outside and back round the inside, which leaves the opening clear.
+pub fn ring<'a>(
     inner: &'a [PanePoint],
     outer: &'a [PanePoint],
 ) -> impl Iterator<Item = PanePoint> + 'a {
@@ -95,7 +96,7 @@ impl FrameDrawer<'_, '_> {
         self.sorter.add_in(zone, WorldMark::new(&corners, &Paint::Veil(ink, Opacity::SOLID)));
     }
 
-    /// Each is a mark of its own, since one outline would have the whole opening to scan.
+    /// Draws one edge. Each is a mark of its own, since one outline would have the whole opening to scan.
     fn edge(&mut self, zone: Zone, ends: [WorldPoint; 2], ink: f64) {
         if let Some(ends) = polygon::clip_segment(ends.map(|end| end.0), |point| {
             if self.view.scene.simulation.physics.floor { point.z } else { 1.0 }

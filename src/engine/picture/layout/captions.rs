@@ -14,7 +14,7 @@ use crate::engine::picture::text::layout_box::LayoutBox;
 pub struct Captions {
     pub title: Option<String>,
     pub shared: Vec<Fact>,
-    /// Both are empty unless two lists are headed.
+    /// Rows and columns have facts of their own only where two lists are headed.
     pub rows: Vec<Vec<Fact>>,
     pub columns: Vec<Vec<Fact>>,
     /// What is left for each cell to say.
@@ -66,7 +66,8 @@ impl Captions {
         }
     }
 
-    /// Returns as much of a fact as `cells` agree on and all have yet to say. They then no longer do.
+    /// Returns as much of a fact as `cells` agree on and all have yet to say, and takes it off what
+    /// they have to say.
     fn take(&mut self, table: &FactTable, cells: &[usize], topic: Topic) -> Option<Fact> {
         let part = table.shared_part(cells, topic)?;
         if !cells.iter().all(|&cell| self.cells[cell].contains(&topic)) {
@@ -96,7 +97,7 @@ impl Captions {
 struct FactTable {
     /// The facts of each scene of each cell.
     facts: Vec<Vec<Vec<Fact>>>,
-    /// In an animation they are those of its end.
+    /// Whether the cells' tallies are known. In an animation they are those of its end.
     has_tallies: bool,
     is_still: bool,
 }

@@ -9,7 +9,7 @@ use crate::engine::drawing::{Anchor, Group, Latest, Mark, Pixel, Rect, Section};
 use crate::engine::picture::camera::Camera;
 use crate::engine::picture::camera::viewpoint::Viewpoint;
 use crate::engine::picture::contents::{FigureContents, Occasion};
-use crate::engine::picture::depth::sorter::KeptMarks;
+use crate::engine::picture::depth::kept::KeptMarks;
 use crate::engine::picture::layers::notes::DrawnNotes;
 use crate::engine::picture::layers::{self, CellView, backdrop, inset, notes, ruler};
 use crate::engine::picture::line_code::Meaning;
@@ -26,11 +26,12 @@ use crate::engine::units::Seconds;
 
 /// A caption takes no more than this share of a cell whose height is given.
 const MOST_CAPTION: f32 = 0.36;
-/// Where the height is free, the glass's part of a cell is between these shares of its width,
+/// Where the height is free, the glass's part of a cell is between these shares of its width.
 const VIEWPORT_PROPORTIONS: (f32, f32) = (0.4, 1.25);
-/// or these in a sheet of the games' glass,
+/// In a sheet of the games' glass, it is between these shares.
 const GAMES_PROPORTIONS: (f32, f32) = (0.1, 1.5);
-/// and no higher than this many pixels, before `output.scale`. A few lines need less than glass does.
+/// The glass's part is no higher than this many pixels, before `output.scale`. A few lines need less
+/// than glass does.
 const HIGHEST_VIEWPORT: f32 = 520.0;
 const HIGHEST_SKETCH: f32 = 260.0;
 const HIGHEST_SMALL_PANE: f32 = 211.0;
@@ -215,7 +216,7 @@ impl CellLayout {
         self.viewpoint.camera(scene, time, self.viewport(scene, cell), cell.bounds)
     }
 
-    /// It follows `camera.shard` while that exists.
+    /// Returns the camera that shows `snapshot`, which follows `camera.shard` while that exists.
     pub fn camera_on(&self, scene: &Scene, snapshot: &Snapshot, cell: &CellBox) -> Camera {
         let following =
             self.viewpoint.following(scene, snapshot, self.viewport(scene, cell), cell.bounds);

@@ -7,12 +7,13 @@ use crate::engine::scene::FigureSettings;
 use crate::engine::units::Size;
 
 // The width of a cell on a page, in pixels before `output.scale`.
-/// A row of a table or a film strip stays whole while its cells have the first. Any other cell takes the second.
+/// A row of a table or a film strip stays whole while its cells are this wide.
 const NARROWEST_UNWRAPPED: f32 = 104.0;
+/// Once cells wrap, they are at least this wide.
 const NARROWEST_WRAPPED: f32 = 128.0;
 /// Narrower cells are refused, even where their number is asked for.
 const NARROWEST: f32 = 64.0;
-/// Around the whole sheet.
+/// This much is kept free round the whole sheet.
 const MARGIN: f32 = 8.0;
 
 #[derive(Debug, Clone, Copy)]

@@ -9,7 +9,7 @@ use crate::engine::units::Size;
 pub struct FigureLayout {
     pub size: Size,
     pub cell_layout: CellLayout,
-    /// They go row by row, as they were listed.
+    /// The cells go row by row, as they were listed.
     pub cells: Vec<CellBox>,
     /// The title, the headings and the legend.
     pub surround: Vec<Group>,

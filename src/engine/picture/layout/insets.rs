@@ -12,7 +12,7 @@ use crate::engine::units::Size;
 /// A view's side, at most, as shares of the cell's width and height.
 const BESIDE: Pixel = Pixel::new(0.3, 0.46);
 const ABOVE: Pixel = Pixel::new(0.22, 0.25);
-/// This is in pixels, before `output.scale`. A smaller view shows nothing.
+/// A view of fewer pixels than this, before `output.scale`, would show nothing.
 const SMALLEST: f32 = 22.0;
 /// The glass may be this much smaller beside an inset than under one, since only there is it lettered.
 const LETTERING_WORTH: f64 = 0.8;
@@ -20,7 +20,7 @@ const LETTERING_WORTH: f64 = 0.8;
 #[derive(Debug, Clone)]
 pub struct InsetPlan {
     framing: Framing,
-    /// The most that a cell has. Zero where there are no insets.
+    /// No cell has more views than this. It is zero where there are no insets.
     views: u32,
     side: f32,
     margin: f32,
@@ -107,7 +107,8 @@ impl InsetPlan {
         corners.map(|corner| Rect::at(corner.x as u32, corner.y as u32, size)).collect()
     }
 
-    /// What is blanked behind them. A close-up runs on under them, and is cut off along one straight line.
+    /// Returns what is blanked behind the insets. A close-up runs on under them, and is cut off along
+    /// one straight line.
     pub fn backing(&self, scene: &Scene, cell: Rect) -> Option<Rect> {
         let panels = self.panels(scene, cell);
         let covered = Rect::around(panels.first()?.lo(), panels.last()?.hi());

@@ -113,7 +113,7 @@ fn lay_out(
 /// One of a sheet's two lists.
 #[derive(Clone, Copy)]
 struct Axis<'a> {
-    /// `None` where the other list gives all the cells.
+    /// There is no list here where the other one gives all the cells.
     list: Option<&'a HeadingList>,
     /// These are what the cells of each of its values share.
     facts: &'a [Vec<Fact>],

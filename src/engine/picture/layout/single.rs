@@ -13,7 +13,8 @@ use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::picture::text::lettering::Lettering;
 use crate::engine::units::Size;
 
-/// The most of a picture of a given size that each may take. A title shrinks to fit, and the others go.
+/// In a picture of a given size, the title, the legend and the slider may take these shares of its
+/// height. A title shrinks to fit, and the others are left out.
 const MOST_TITLE: f32 = 0.3;
 const MOST_LEGEND: f32 = 0.2;
 const MOST_SLIDER: f32 = 0.3;
@@ -87,7 +88,7 @@ pub fn lay_out_single(contents: &FigureContents<'_>) -> FigureLayout {
     }
 }
 
-/// No higher than `most`, if any size of lettering will do that.
+/// Sets a title no higher than `most`, shrinking its letters if it must. It is empty if no size will do.
 fn title(text: &str, lettering: Lettering, width: f32, most: f32) -> LayoutBox {
     const SHRINKING: f32 = 0.88;
     const MOST_TRIES: usize = 24;

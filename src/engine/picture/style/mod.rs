@@ -13,7 +13,7 @@ use crate::engine::scene::{ColourBy, Fit, Layer, Scene};
 
 /// The share of its ink that glass keeps in a diagram, and under notes.
 const SUBDUED: f64 = 0.55;
-/// The same under a layer that explains it: in the frame, and as debris.
+/// Under a layer that explains it, glass keeps these shares of its ink in the frame and as debris.
 const EXPLAINED: (f64, f64) = (0.58, 0.3);
 
 #[derive(Debug, Clone)]
@@ -30,7 +30,7 @@ pub struct Style<'a> {
     pub has_bare_edge: bool,
     /// Whether labels stand beside their subjects, in place of a legend.
     pub is_labelled: bool,
-    /// The same for labels that need leaders, and so a picture that holds still.
+    /// Whether labels with leaders stand in place of a legend. They need a picture that holds still.
     pub has_callouts: bool,
     /// These are the shares of its ink that glass keeps.
     pub ink_in_frame: f64,

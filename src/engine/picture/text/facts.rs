@@ -34,7 +34,8 @@ impl Tally {
     }
 }
 
-/// With no `tally`, the facts that come from it have only their gauges.
+/// Returns all that there is to say about a cell. With no `tally`, the facts that come from it serve
+/// only to measure their room.
 pub fn of(
     scene: &Scene,
     tally: Option<Tally>,

@@ -4,10 +4,10 @@ use super::fact::{Fact, Topic};
 use crate::engine::picture::line_code::Meaning;
 use crate::engine::scene::{GridVariant, Scene};
 use crate::engine::sim::{RebuildErrors, Rebuilt};
-use crate::engine::units::{Degrees, rounded};
+use crate::engine::units::rounded;
 use crate::engine::words::text::counted;
 
-/// This is in degrees. Less is no turn at all.
+/// A pane that is off by fewer degrees than this has not been turned.
 const LEAST_TURN: f64 = 0.05;
 
 pub fn method(variant: GridVariant) -> Fact {
@@ -71,7 +71,7 @@ pub fn placement(rebuilt: &Rebuilt) -> Option<Fact> {
         Turn::StoodUpright => &["stood upright, # off", "upright, # off", "# off", "#"],
         Turn::Other => &["turned, # off", "# off", "#"],
     };
-    let degrees = Degrees(rounded(error.0, u32::from(error.0 < 10.0))).label();
+    let degrees = error.rough_label();
     Some(Fact::worded(
         Topic::Placement,
         patterns,
@@ -90,10 +90,7 @@ enum Turn {
 impl Turn {
     fn of(rebuilt: &Rebuilt) -> Self {
         let is_upright = |front: glam::DVec3| front.z.abs() < 1e-3;
-        match (
-            is_upright(rebuilt.window.plane().placement().front()),
-            is_upright(rebuilt.pane.front()),
-        ) {
+        match (is_upright(rebuilt.window.placement().front()), is_upright(rebuilt.pane.front())) {
             (true, _) => Self::Mirrored,
             (false, true) => Self::StoodUpright,
             (false, false) => Self::Other,

@@ -5,7 +5,7 @@ use crate::engine::drawing::{Anchor, Mark, Pixel};
 #[derive(Debug, Clone, Default)]
 pub struct LayoutBox {
     pub size: Pixel,
-    /// They are placed from its top left.
+    /// The marks are placed from the box's top left.
     marks: Vec<Mark>,
 }
 
@@ -30,7 +30,7 @@ impl LayoutBox {
         self.marks
     }
 
-    /// It grows to hold `other`.
+    /// Puts `other` in the box with its top left at `corner`. The box grows to hold it.
     pub fn put(&mut self, other: Self, corner: Pixel) {
         self.size = self.size.max(corner + other.size);
         self.marks.extend(other.at(corner));
@@ -47,7 +47,7 @@ impl LayoutBox {
         column
     }
 
-    /// Side by side and `gap` apart, in as many rows of `width` as it takes.
+    /// Puts boxes side by side and `gap` apart, in as many rows of `width` as it takes.
     pub fn flow(
         blocks: impl IntoIterator<Item = Self>,
         width: f32,

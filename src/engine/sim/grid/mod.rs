@@ -23,7 +23,7 @@ use crate::engine::scene::{Aim, GridVariant, Hit, SimulationSettings, Strength};
 use crate::engine::sim::turn::Turn;
 use crate::engine::units::{Seconds, ShardId, rounded, sort_by_number};
 
-/// Above this strength every shard leaves at once.
+/// Up to this strength shards leave later the further they are from the impact. Above it all leave at once.
 const STAGGER_STRENGTH: f64 = 300.0;
 const STAGGER_MS_PER_METRE: f64 = 100.0;
 /// With no floor, a shard is gone this many metres down.
@@ -67,7 +67,7 @@ struct GridShard {
 
 impl Grid {
     pub fn new(settings: &SimulationSettings, variant: GridVariant) -> Self {
-        let placement = settings.pane.window.plane().placement();
+        let placement = settings.pane.placement();
         let whole = Shard {
             id: ShardId::WHOLE_PANE,
             state: ShardState::Held,
@@ -268,8 +268,7 @@ fn shatter(
     if rebuilt.has_collapsed() {
         return Vec::new();
     }
-    let push =
-        -settings.pane.window.plane().placement().front() * (push(hit) / GAME_UNITS_PER_SECOND);
+    let push = -settings.pane.placement().front() * (push(hit) / GAME_UNITS_PER_SECOND);
     let clock = Clock { hit: hit.time, frame_rate: settings.grid.frame_rate };
     // Faces are in the true pane's metres, so that each shard carries its part of a picture.
     let size = settings.pane.size();

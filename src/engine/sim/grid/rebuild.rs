@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use serde::Serialize;
 
-use crate::engine::geometry::{ModelPoint, Placement, WorldPoint};
+use crate::engine::geometry::{ModelPoint, Placement, WorldPoint, box_round};
 use crate::engine::scene::{GridVariant, SimulationSettings, Strength, Window};
 use crate::engine::units::{Degrees, Metres};
 
@@ -42,7 +42,7 @@ impl RebuildErrors {
 impl Rebuilt {
     pub fn new(variant: GridVariant, window: &Window) -> Self {
         let vertices = window.quad.vertices.map(|vertex| vertex.0);
-        let (lo, hi) = bounds(vertices);
+        let (lo, hi) = box_round(vertices);
         let height = DVec3::Z * (hi.z - lo.z);
         let from_model = |start: DVec3, end: DVec3, up: DVec3| {
             let [origin, end] =
@@ -51,7 +51,7 @@ impl Rebuilt {
         };
         let pane = match variant {
             GridVariant::Gta3 | GridVariant::Re3 => {
-                let (lo, hi) = bounds(window.corners().map(|corner| corner.0));
+                let (lo, hi) = box_round(window.corners().map(|corner| corner.0));
                 Placement {
                     origin: WorldPoint(lo),
                     right: (hi - lo).with_z(0.0),
@@ -62,7 +62,7 @@ impl Rebuilt {
             GridVariant::SanAndreas => from_model(vertices[0], first_farthest(vertices), height),
             GridVariant::Silentpatch => from_model(lo, hi, window.pose.rotation * height),
             GridVariant::Exact => {
-                let plane = window.plane().placement();
+                let plane = window.placement();
                 let size = window.quad.size;
                 Placement {
                     origin: plane.origin,
@@ -74,7 +74,7 @@ impl Rebuilt {
         Self { variant, pane, window: *window }
     }
 
-    /// `None` outside the grid variants.
+    /// Returns `None` for radial glass, which is not rebuilt.
     pub fn of(settings: &SimulationSettings) -> Option<Self> {
         settings.variant.grid().map(|variant| Self::new(variant, &settings.pane.window))
     }
@@ -129,10 +129,10 @@ impl Rebuilt {
         match self.variant {
             GridVariant::Exact => None,
             GridVariant::Gta3 | GridVariant::Re3 => {
-                Some(corners(bounds(self.window.corners().map(|c| c.0))).map(WorldPoint))
+                Some(corners(box_round(self.window.corners().map(|c| c.0))).map(WorldPoint))
             }
             _ => Some(
-                corners(bounds(self.window.quad.vertices.map(|v| v.0)))
+                corners(box_round(self.window.quad.vertices.map(|v| v.0)))
                     .map(|c| self.window.in_world(ModelPoint(c))),
             ),
         }
@@ -143,7 +143,7 @@ impl Rebuilt {
         let nearest = |corner: WorldPoint| {
             rebuilt.iter().map(|&other| (other - corner).length()).fold(f64::INFINITY, f64::min)
         };
-        let true_normal = self.window.plane().placement().front();
+        let true_normal = self.window.placement().front();
         let normal = self.pane.right.cross(self.pane.up);
         let has_plane = !self.has_collapsed() && normal.length() > 1e-9;
         let angle = libm::atan2(normal.cross(true_normal).length(), normal.dot(true_normal).abs());
@@ -155,12 +155,6 @@ impl Rebuilt {
             ),
         }
     }
-}
-
-fn bounds(points: [DVec3; 4]) -> (DVec3, DVec3) {
-    points
-        .into_iter()
-        .fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(lo, hi), p| (lo.min(p), hi.max(p)))
 }
 
 /// The first vertex that is farthest in XY from the first of all.

@@ -8,7 +8,7 @@ use super::state::State;
 use crate::engine::geometry::{PanePoint, polygon};
 use crate::engine::scene::Aim;
 use crate::engine::sim::scale::Length;
-use crate::engine::units::ShardId;
+use crate::engine::units::{ByNumber, ShardId};
 
 /// A hit this near to glass still lands. It takes in a hit right on a crack or on the frame, and
 /// the gap between an ellipse and the polygon that stands for it.
@@ -26,7 +26,8 @@ pub struct Target {
     pub drawn: PanePoint,
 }
 
-/// `None` for a miss. A point is aimed at as it is drawn.
+/// Returns the glass that a hit strikes, or `None` for a miss. A hit is aimed at the glass as it is
+/// drawn, and not as the physics has it.
 pub fn target(state: &State, aim: Aim, blow: &Blow) -> Option<Target> {
     let cutter = state.cutter();
     let at = |shard, centre| {
@@ -55,8 +56,9 @@ pub fn target(state: &State, aim: Aim, blow: &Blow) -> Option<Target> {
 
 /// Whether so little glass is left within `radius` of `centre` that a projectile gets through.
 pub fn is_open(state: &State, centre: PanePoint, radius: f64) -> bool {
-    /// So many points are tried, and this many of them may still be glass.
+    /// This many points are tried round the hole.
     const POINTS: u32 = 10;
+    /// A projectile still gets through with this many of them on glass.
     const MOST_BLOCKED: usize = 4;
     let point = |index: u32| {
         centre + PanePoint::from_angle(TAU * f64::from(index) / f64::from(POINTS)) * radius
@@ -79,5 +81,5 @@ fn nearest_glass(state: &State, point: PanePoint, reach: f64) -> Option<(ShardId
         return Some((under, 0.0));
     }
     let distances = near.into_iter().map(|id| (id, polygon::distance_to_edge(rim(id), point)));
-    distances.min_by(|(_, a), (_, b)| a.total_cmp(b))
+    distances.min_by_number(|&(_, distance)| distance)
 }

@@ -7,7 +7,7 @@ use crate::engine::scene::ProjectileKind;
 use crate::engine::sim::scale::{Length, Rate, Scale, Speed};
 
 pub struct Ballistics {
-    /// A bullet has none, since it is fired.
+    /// This says how a ball or a brick is thrown. A bullet is fired instead.
     pub thrown: Option<Thrown>,
     /// It keeps this share of its speed through glass that gives way.
     pub kept: f64,
@@ -37,7 +37,7 @@ const BALL: Ballistics = Ballistics {
     material: Material { bounce: 0.42, friction: 0.6, braking: 0.25 },
 };
 
-/// A real brick keeps 71 to 89%.
+/// A real brick keeps 71 to 89% of its speed through a pane.
 const BRICK: Ballistics = Ballistics {
     thrown: Some(Thrown {
         half_size: [Length(0.1075), Length(0.05), Length(0.0325)],

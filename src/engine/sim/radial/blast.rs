@@ -25,8 +25,9 @@ const FAR_SHARE: f64 = 0.65;
 const HALF_WAY: Length = Length(1.3);
 /// The logarithm of a piece's speed has this deviation.
 const SPEED_SPREAD: f64 = 0.12;
-/// A piece leans away from the hit's point by this tangent for each metre, and strays by up to the next.
+/// A piece leans away from the hit's point by this tangent for each metre.
 const FLARE: f64 = 0.3;
+/// It strays from that heading by a tangent of up to this.
 const SCATTER: f64 = 0.08;
 /// It turns at this share of the rate at which the skin was turning, which is measured over this span.
 const CURL: f64 = 0.35;
@@ -36,12 +37,14 @@ const TUMBLE: Range<f64> = 0.016..0.053;
 /// The frame holds back this share of what tears from within this distance, which litters the ground.
 const LITTER_SHARE: f64 = 0.45;
 const LITTER_REACH: Length = Length(0.2);
-/// Litter goes onward at such a share of the push, and sideways at up to the next.
+/// Litter goes onward at a share of the push in this range.
 const LITTER_ONWARD: Range<f64> = 0.02..0.14;
+/// It goes sideways at up to this share of the push.
 const LITTER_SIDEWAYS: f64 = 0.1;
 /// The frame keeps this share of the pieces that are short enough to be stubs.
 const STUB_SHARE: f64 = 0.6;
-/// Laminated glass is left bulging by this much after a push of this speed, and by its root for others.
+/// Laminated glass is left bulging by `BULGE` after a push of `BULGING_PUSH`. The bulge grows with the
+/// square root of the push.
 const BULGE: Length = Length(0.3);
 const BULGING_PUSH: Speed = Speed(22.5);
 
@@ -83,7 +86,7 @@ impl<'a> Blast<'a> {
             + ((point - self.centre) * self.blow.scale.default_length(FLARE)).extend(0.0)
     }
 
-    /// Returns the metres away from the front by which it leaves glass that holds together.
+    /// Returns how many metres the blast leaves laminated glass bulging at `point`, away from the front.
     pub fn bulge_at(&self, point: PanePoint) -> f64 {
         let Blow { push, scale, .. } = self.blow;
         let deepest = scale.of(BULGE) * (push.abs() / scale.of(BULGING_PUSH)).sqrt();

@@ -7,9 +7,9 @@ use crate::engine::sim::scale::{Length, Scale, Speed};
 use crate::engine::units::Metres;
 use crate::engine::units::limits::{STRENGTH_MAX, STRENGTH_MIN};
 
-/// The number that an explosion counts as.
+/// An explosion counts as a blow of this strength.
 const EXPLOSION: f64 = 2000.0;
-/// A blast's front goes this many times as fast as the glass that a blow of that number throws.
+/// A blast's front goes this many times as fast as the glass that a blow of its strength throws.
 const BLAST_GAIN: f64 = 2.5;
 /// A bullet flies at this many m/s, on any pane.
 pub const BULLET_SPEED: f64 = 350.0;
@@ -186,7 +186,7 @@ impl Blow {
     }
 }
 
-/// 1 at the centre, and a half at `radius`.
+/// Returns a share that is 1 at the centre, a half at `radius`, and falls toward 0 beyond.
 pub fn falloff(distance: f64, radius: f64) -> f64 {
     1.0 / (1.0 + (distance / radius) * (distance / radius))
 }

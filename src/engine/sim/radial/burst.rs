@@ -20,7 +20,7 @@ use crate::engine::sim::face::Face;
 use crate::engine::sim::fracture::Bond;
 use crate::engine::sim::random::{Purpose, Random};
 use crate::engine::sim::scale::{Area, Length, Rate, Speed};
-use crate::engine::units::ShardId;
+use crate::engine::units::{ShardId, extremes};
 
 /// Shards within this radius fly singly, unless the blow is too light to reach so far.
 const CONE_RADIUS: Length = Length(0.19);
@@ -68,7 +68,7 @@ const PETAL_SHOVE: Range<Speed> = Speed(0.1)..Speed(0.4);
 pub struct Burst {
     centre: PanePoint,
     blow: Blow,
-    /// They run counter-clockwise from the pane's right.
+    /// The sectors run counter-clockwise from the pane's right.
     sectors: Vec<Sector>,
 }
 
@@ -145,7 +145,7 @@ impl Burst {
         }
     }
 
-    /// The motion is in the pane's axes.
+    /// Returns the motion of a plate that flies off at once, in the pane's axes.
     fn flung(&self, shape: &Face, random: &mut Random) -> Motion {
         let Self { blow, centre, .. } = self;
         let (outward, distance) = (shape.centroid - *centre).normalize_and_length();
@@ -175,9 +175,9 @@ impl Burst {
         let pose = plate.body.pose(0.0);
         let Self { blow, centre, .. } = self;
         let outward = (shape.centroid - *centre).normalize_or(DVec2::X);
-        let distances = || shape.outline.iter().map(|&corner| (corner - *centre).dot(outward));
-        let tip = distances().fold(f64::INFINITY, f64::min);
-        let length = PETAL_PIVOT * (distances().fold(0.0, f64::max) - tip);
+        let [tip, base] =
+            extremes(shape.outline.iter().map(|&corner| (corner - *centre).dot(outward)));
+        let length = PETAL_PIVOT * (base.max(0.0) - tip);
         let rate = (PETAL_GAIN * blow.speed_at(tip.max(0.0)) / length)
             .clamp(blow.scale.of(PETAL_RATE.start), blow.scale.of(PETAL_RATE.end));
         let onward = blow.heading.z.signum();

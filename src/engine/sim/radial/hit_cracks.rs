@@ -120,7 +120,8 @@ fn cut_all_over(state: &mut State, target: Target, blow: &Blow, fineness: f64) -
     state.cut(&solid, |tile, cutter| pattern.cut(tile, cutter, &mut random))
 }
 
-/// Each star is in a ply of its own, and so passes through the others.
+/// Grows `stars` and cuts the glass along them. Each is in a ply of its own, and so passes through the
+/// others.
 fn cut_stars(state: &mut State, target: Target, stars: &[Star]) -> Vec<ShardId> {
     // A fork may outrun its ray, and a ring stand out beyond that.
     let Some(reach) = stars.iter().map(|star| 2.0 * star.runs.end).reduce(f64::max) else {
@@ -176,7 +177,7 @@ fn tilt_facets(state: &mut State, children: &[ShardId]) {
     }
 }
 
-/// The collar, and a bullet's hole.
+/// Frosts the collar of crushed glass, and makes plugs of the shards in a bullet's hole.
 fn crush(state: &mut State, Target { shard: struck, centre, .. }: Target, blow: &Blow) {
     let radius = blow.effect.collar
         * match state.glass() {

@@ -23,9 +23,10 @@ const BULLET_SHAPE: DVec3 = DVec3::new(1.1, 0.5, 0.5);
 const BULLET_RANGE: f64 = 4.0;
 /// A throw is seen this long before it lands.
 const APPROACH: Time = Time(0.3);
-/// An approach is checked against the floor at so many moments.
+/// An approach is checked against the floor at this many moments.
 const APPROACH_STEPS: u32 = 32;
-/// It is checked against the frame and the wall at so many strides before it lands.
+/// It is checked against the frame and the wall once in each `STRIDE`, for the last `STRIDES` before it
+/// lands.
 const STRIDE: Length = Length(0.02);
 const STRIDES: u32 = 100;
 /// A slanting path may hit the frame or the wall, so it is made steeper. These shares of its speed along
@@ -94,7 +95,7 @@ impl Incoming {
         Some(incoming)
     }
 
-    /// Returns it as it is so many seconds before it lands.
+    /// Returns the projectile as it is `seconds` before it lands.
     pub fn before(&self, seconds: f64) -> Projectile {
         let Projectile { position, rotation, velocity, .. } = self.arrival;
         Projectile {
@@ -141,7 +142,8 @@ impl Incoming {
             .all(|place| solid.overlaps(&world.bars, place).is_empty())
     }
 
-    /// One that is thrown upward starts no earlier than where it leaves the floor.
+    /// Returns for how long before it lands the projectile is above the floor, up to `most` seconds.
+    /// One that is thrown upward would otherwise come out of the ground.
     fn seconds_above_floor(&self, world: &World, most: f64) -> f64 {
         let is_clear = |&seconds: &f64| {
             let seen = self.before(seconds);

@@ -17,7 +17,7 @@ pub struct RadialShard {
     pub location: Location,
     /// When it leaves or left the frame.
     pub release: Option<Seconds>,
-    /// `None` while it is in the frame or part of a larger plate.
+    /// A shard has no offset while it is in the frame, or is part of a larger plate.
     pub offset: Option<Offset>,
     /// Its frost as the physics would have it, for its children to share out.
     pub frost: Vec<Frost>,
@@ -46,7 +46,7 @@ impl RadialShard {
         self.face.outline.iter().map(|&point| -placement.point(point).0.z).fold(0.0, f64::max)
     }
 
-    /// `pose`, shifted to carry the rim.
+    /// Returns the pose at which its rim is drawn, when its body is at `pose`.
     pub fn drawn_pose(&self, pose: &Pose) -> Pose {
         let Some(Offset { vector, height }) = self.offset else { return *pose };
         let centre = pose.apply(self.face.centroid.extend(0.0));
@@ -62,7 +62,7 @@ impl RadialShard {
         self.offset = Some(Offset { vector: middle - centre, height: centre.z });
     }
 
-    /// As a snapshot has it.
+    /// Returns the shard as a snapshot shows it.
     pub fn seen(&self, id: ShardId, pose: &Pose, velocity: DVec3, openness: f64) -> Shard {
         let state = match &self.location {
             Location::InFrame(_) if self.release.is_some() => ShardState::Waiting,

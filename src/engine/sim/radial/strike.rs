@@ -50,7 +50,8 @@ impl LandedHit {
     }
 }
 
-/// `place` is the hit's among the scene's. A loose shard breaks at once, and leaves nothing to do.
+/// Cracks the glass under the scene's hit number `place`. Returns `None` for a loose shard, which
+/// breaks at once and leaves nothing to follow.
 pub fn land(state: &mut State, place: usize, target: Target, blow: Blow) -> Option<LandedHit> {
     let Some(mounting) = state.mounting(target.shard) else {
         strike_loose(state, place, target, &blow);

@@ -19,7 +19,7 @@ use crate::engine::scene::Glass;
 use crate::engine::sim::random::{Purpose, Random};
 use crate::engine::sim::scale::{Area, Length, Rate, Speed};
 use crate::engine::sim::snapshot::EventKind;
-use crate::engine::units::{Seconds, ShardId};
+use crate::engine::units::{ByNumber, Seconds, ShardId};
 
 /// A plate that falls more slowly is still sliding out between its neighbours. So is one that meets
 /// glass within this distance of where it stood.
@@ -162,7 +162,7 @@ fn snap_tip(
     });
     let depth = |id: &ShardId| polygon::depth(&state.shard(*id).face.outline, place);
     // A tooth that is too small to break goes whole.
-    let tip = halves.into_iter().max_by(|a, b| depth(a).total_cmp(&depth(b))).unwrap_or(tooth);
+    let tip = halves.into_iter().max_by_number(depth).unwrap_or(tooth);
     if tip != tooth {
         state.record(EventKind::Split, tooth);
     }

@@ -26,7 +26,7 @@ pub enum Outcome {
     /// There is no glass in its way.
     Misses,
     Pierces,
-    /// It first follows the glass for so many metres, as that dents.
+    /// It first follows the glass for `dent` metres, as that gives.
     Rebounds {
         dent: f64,
     },
@@ -36,7 +36,7 @@ pub struct Throw {
     incoming: Incoming,
     /// Laminated glass carries it along as it dents. This is when that starts, and which way it goes.
     denting: Option<(Seconds, DVec3)>,
-    /// It has one once the glass has given way or held.
+    /// Its flight starts once the glass has given way or held.
     pub flight: Option<Flight>,
 }
 

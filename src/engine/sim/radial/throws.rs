@@ -20,7 +20,7 @@ impl Throws {
         Self { all, flying: Vec::new() }
     }
 
-    /// `place` is after that of every hit that has come.
+    /// Adds the projectile of a new hit. Its `place` must be after that of every hit that has come.
     pub fn insert(&mut self, place: usize, hit: &Hit, state: &State) {
         self.all.insert(place, Throw::new(state, hit));
     }

@@ -18,7 +18,7 @@ const LONGEST_HOLD: usize = 600;
 const AT_ONCE: usize = 16;
 
 pub struct Change<'a> {
-    /// Holds every pixel that differs.
+    /// This rectangle holds every pixel that differs.
     pub rect: Rect,
     before: Option<&'a Frame>,
     pub after: &'a Frame,
@@ -38,7 +38,7 @@ impl Change<'_> {
         cropped
     }
 
-    /// The same change, so many rows at a time.
+    /// Divides the change into strips that are `rows` high.
     pub fn strips(&self, rows: u32) -> impl Iterator<Item = Self> {
         let Self { rect, before, after } = *self;
         (rect.top..rect.bottom).step_by(rows as usize).map(move |top| Self {
@@ -72,8 +72,9 @@ impl Change<'_> {
         indices
     }
 
-    /// A stretch that has not changed becomes [`UNCHANGED`], unless it is all one colour: it is a
-    /// single run already, and most often carries on the runs beside it.
+    /// Returns the rectangle's pixels, with each stretch that has not changed turned to [`UNCHANGED`].
+    /// A stretch of one colour is left as it is, since it is a single run already, and most often
+    /// carries on the runs beside it.
     fn compared(&self) -> Vec<u8> {
         let mut now = self.crop(self.after);
         let Some(before) = self.before else { return now };

@@ -16,8 +16,9 @@ use crate::shell::output::sink::Sequence;
 
 /// A picture that is rounded keeps these amounts of ink. They crowd at the faint end, where the fills are.
 pub const FEW_TONES: [u8; 11] = [0, 5, 10, 15, 22, 34, 54, 84, 125, 180, 255];
-/// It keeps these amounts of each tint too, and so many other colours.
+/// A rounded picture keeps these amounts of each tint too.
 const FEW_TINT_TONES: [u8; 3] = [60, 140, 255];
+/// It keeps this many other colours.
 const FEW_OTHERS: usize = 8;
 /// Entries kept for the theme's own ramp, so that lines stay clean.
 const RAMP_STEPS: usize = 20;
@@ -33,7 +34,7 @@ const LOOKUP_BITS: usize = 6;
 const LOOKUP_CELLS: usize = 1 << (3 * LOOKUP_BITS);
 /// About how many pixels of each picture the quantiser learns from.
 const SAMPLES: usize = 60_000;
-/// A colour that covers so many pixels is a detail that a viewer can see, as a legend's swatch is.
+/// A colour that covers this many pixels is a detail that a viewer can see, as a legend's swatch is.
 const DETAIL_PIXELS: u64 = 9;
 /// Such a detail is drawn visibly wrong when its nearest entry is further than this, by [`distance`].
 const VISIBLE_ERROR: u32 = 9 * 12 * 12;
@@ -49,7 +50,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// `poster` is a typical frame.
+    /// Chooses the colours from `poster`, which is a typical frame, and from the sequence's pictures.
     pub fn new(sequence: &Sequence, poster: &Frame, is_rounded: bool) -> Self {
         let background = sequence.ramp.colour(0);
         let mut counts = ColourCounts::new();
@@ -102,7 +103,8 @@ impl Palette {
         }
     }
 
-    /// Every thread would find the same entry, so it does not matter which asks first.
+    /// Finds a lookup cell's entry, and remembers it. Every thread would find the same entry, so it
+    /// does not matter which asks first.
     #[cold]
     fn find_nearest(&self, cell: usize) -> u8 {
         let colour = self.counts.mean(cell).unwrap_or(cell_centre(cell));
@@ -143,15 +145,16 @@ fn line_colours(ramp: Ramp, tints: &[Rgb]) -> Vec<Rgba> {
 
 /// A picture's pixels over the background, at no more detail than a frame of `size` can show.
 fn as_shown(picture: &Texture, size: Size, background: Rgba) -> Vec<Rgba> {
-    /// This is in pixels. This bounds the time and memory that counting takes.
+    /// No side has more pixels than this, which bounds the time and memory that counting takes.
     const LONGEST_SIDE: u32 = 2048;
     let own = picture.size();
     let size = Size {
         width: own.width.min(size.width).min(LONGEST_SIDE),
         height: own.height.min(size.height).min(LONGEST_SIDE),
     };
-    let whole = DVec2::new(size.width.into(), size.height.into());
-    let mut pixels = picture.level(1.0 / size.pixels() as f64).resample(whole, DVec2::ZERO, size);
+
+    let mut pixels =
+        picture.level(1.0 / size.pixels() as f64).resample(size.vector(), DVec2::ZERO, size);
     for pixel in &mut pixels {
         let clearness = 255 - pixel[3];
         for (level, behind) in pixel.iter_mut().zip(background) {

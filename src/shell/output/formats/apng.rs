@@ -75,7 +75,7 @@ impl Apng {
         })
     }
 
-    /// One frame in so many is kept.
+    /// Returns `n`, where one frame in `n` is kept so that browsers can keep up.
     fn stride(&self) -> usize {
         (self.sequence.fps / FASTEST_FPS).ceil() as usize
     }

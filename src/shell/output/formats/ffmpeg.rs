@@ -15,7 +15,7 @@ use crate::shell::interrupt::Guard;
 const MOST_LOG_BYTES: u64 = 2000;
 
 pub struct Ffmpeg {
-    /// `None` once it is closed.
+    /// The pipe to ffmpeg is `None` once it has been closed.
     input: Option<ChildStdin>,
     has_refused_input: bool,
     /// A thread reads what it says. A full pipe would stall it, and a file on a full disk would lose the words.
@@ -25,7 +25,7 @@ pub struct Ffmpeg {
 }
 
 impl Ffmpeg {
-    /// It is told to say nothing but errors.
+    /// Starts ffmpeg, and tells it to say nothing but errors.
     pub fn start(arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Self> {
         let mut command = Command::new("ffmpeg");
         command.args(["-v", "error"]).args(arguments);
@@ -83,7 +83,8 @@ impl Ffmpeg {
         Ok(ffmpeg.wait()?.1)
     }
 
-    /// It is only looked in on, so that a signal can still stop it.
+    /// Waits for ffmpeg to end. It polls and does not hold the lock meanwhile, so that a signal can
+    /// still stop ffmpeg.
     fn wait(&mut self) -> io::Result<(ExitStatus, String)> {
         self.input = None;
         loop {

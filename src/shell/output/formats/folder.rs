@@ -37,7 +37,7 @@ struct Folder {
     is_partial: bool,
     written: Vec<usize>,
     bytes: u64,
-    /// It is declared last, so that it outlives the staging folder.
+    /// The guard is declared last, so that it outlives the staging folder.
     _guard: Guard,
 }
 
@@ -131,7 +131,8 @@ impl Sink for Folder {
     }
 }
 
-/// Other threads may still be writing frames, so the folder is first moved out of their reach.
+/// Deletes the staging folder. Other threads may still be writing frames, so the folder is first moved
+/// out of their reach.
 fn clear(staging: &Path) {
     let aside = staging.with_added_extension("gone");
     let _ = fs::rename(staging, &aside).and_then(|()| fs::remove_dir_all(&aside));

@@ -21,13 +21,13 @@ pub static GIF: Format = Format {
         hint: "write an animated PNG (APNG): .png or .apng",
     }),
     speed_limit: Some(SpeedLimit { fps: FASTEST_FPS, name: "a GIF" }),
-    // The palette is chosen from it.
+    // The palette is chosen from the poster.
     poster: Poster::InFullColour,
     memory: |load| load.pixels * if load.has_pictures { 9 } else { 4 },
     ..Format::new(&["gif"], |target, sequence| Ok(Box::new(Gif::create(target, sequence)?)))
 };
 
-/// A browser plays a frame of under so many hundredths of a second as one of ten.
+/// A browser plays a frame of under this many hundredths of a second as one of ten.
 const SHORTEST_DELAY: usize = 2;
 const FASTEST_FPS: f64 = 100.0 / SHORTEST_DELAY as f64;
 

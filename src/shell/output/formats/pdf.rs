@@ -39,7 +39,7 @@ pub static PDF: Format = Format {
 /// Every shard's marks are held until the file is written.
 const BYTES_PER_SHARD: usize = 5_000;
 
-/// This is as in CSS, so that the PDF and the SVG are the same size on a page.
+/// A pixel has the size that CSS gives it, so that the PDF and the SVG are the same size on a page.
 const POINTS_PER_PIXEL: f32 = 0.75;
 
 struct Pdf {

@@ -111,11 +111,11 @@ fn check_encoder(codec: &Codec, is_transparent: bool) -> Result<()> {
 }
 
 struct Video {
-    /// It is declared first, so that ffmpeg is stopped before its file is removed.
+    /// ffmpeg is declared first, so that it is stopped before its file is removed.
     ffmpeg: Ffmpeg,
     staged: Staged,
     syntax: Syntax,
-    /// It may be a pixel wider or higher than the frames.
+    /// The video may be a pixel wider or higher than the frames.
     size: Size,
     is_transparent: bool,
 }

@@ -8,7 +8,7 @@ use crate::engine::drawing::colour::Rgba;
 use crate::engine::raster::Frame;
 use crate::engine::units::Size;
 
-/// This is in pixels. No filter reaches further than this at a picture's own size.
+/// No filter reaches further than this many pixels at a picture's own size.
 pub const FILTER_REACH: usize = 4;
 
 /// Copies the pixels that are set into their neighbours that are not, ring by ring, for `reach` pixels.

@@ -31,7 +31,7 @@ thread_local! {
     };
 }
 
-/// `pixels` are whole rows of `row_length` bytes.
+/// Filters and compresses `pixels`, which are whole rows of `row_length` bytes.
 pub fn compress(
     pixels: &[u8],
     row_length: usize,

@@ -17,9 +17,9 @@ use crate::engine::units::Size;
 const PHOTOGRAPH_BITS: usize = 6;
 /// A smaller PNG is kept, whatever it shows.
 const SMALL_BYTES: usize = 50_000;
-/// So many pixels are kept around the part that is seen, since filtering reads them.
+/// This many pixels are kept around the part that is seen, since filtering reads them.
 const FRINGE: f64 = 1.0;
-/// Edge colours are carried so many pixels further, which is enough for a texture seen from afar.
+/// Edge colours are carried this many pixels further, which is enough for a texture seen from afar.
 const BLEED: usize = 16;
 
 #[derive(Debug, Clone, Copy)]
@@ -49,7 +49,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// A picture with the proportions of `texture`, no longer than so many pixels either way, that
+    /// A picture with the proportions of `texture`, no longer than `longest_side` pixels either way, that
     /// is blank outside `seen`.
     pub fn masked(texture: &Texture, seen: &[DVec2], longest_side: f64) -> io::Result<Self> {
         let whole = shrunk(texture, DVec2::ONE, longest_side);
@@ -60,7 +60,7 @@ impl Picture {
 
     /// The largest part from the middle of `texture` that has the proportions of `shape`.
     pub fn cropped_to(texture: &Texture, shape: DVec2, longest_side: f64) -> io::Result<Self> {
-        let own = extent(texture);
+        let own = texture.size().vector();
         let share = shape / own / (shape / own).max_element();
         let whole = shrunk(texture, share, longest_side);
         let kept = (whole * share).round().max(DVec2::ONE);
@@ -88,13 +88,9 @@ impl Picture {
     }
 }
 
-fn extent(texture: &Texture) -> DVec2 {
-    DVec2::new(texture.size().width.into(), texture.size().height.into())
-}
-
 /// The size of all of `texture`, once that `share` of it is no longer than `longest_side`.
 fn shrunk(texture: &Texture, share: DVec2, longest_side: f64) -> DVec2 {
-    let size = extent(texture);
+    let size = texture.size().vector();
     (size * (longest_side / (size * share).max_element()).min(1.0)).round().max(DVec2::ONE)
 }
 

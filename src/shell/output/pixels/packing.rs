@@ -35,8 +35,8 @@ impl Packing {
         Ok(Self { frame, columns, size })
     }
 
-    /// The largest frame with about the proportions of `frame`, and no larger, of which so many make
-    /// an atlas that every phone can load.
+    /// Shrinks `frame`, keeping its proportions, until an atlas of this many `frames` is one that every
+    /// phone can load.
     pub fn portable_frame(frame: Size, frames: usize) -> Size {
         let fits = |frame: &Size| {
             let cell = with_border(*frame);

@@ -20,7 +20,7 @@ pub enum Colours {
 }
 
 impl Colours {
-    /// `None` is full colour.
+    /// Returns the colours of a frame with this `ramp`. One with no ramp is in full colour.
     pub fn of(ramp: Option<Ramp>) -> Self {
         match ramp {
             Some(ramp) if ramp.is_grey() => Self::Grey,

@@ -54,7 +54,8 @@ impl EmbeddedPictures {
         Ok(Self { files: files.collect::<io::Result<_>>()?, ..pictures })
     }
 
-    /// The place of its file.
+    /// Returns the index of the file that holds `laid`. For a picture that is not here yet, that is the
+    /// next free index.
     pub fn index_of(&self, laid: &LaidPicture<'_>) -> usize {
         self.uses
             .iter()
@@ -76,8 +77,7 @@ impl PictureUse {
     }
 
     fn encode(&self, most_pixels: f64) -> io::Result<Picture> {
-        let Size { width, height } = self.texture.size();
-        let whole = self.drawn.round().min(DVec2::new(width.into(), height.into()));
+        let whole = self.drawn.round().min(self.texture.size().vector());
         let (lo, hi) = polygon::bounds(self.seen.iter().flatten().copied());
         let share = (hi.min(DVec2::ONE) - lo.max(DVec2::ZERO)).abs();
         let shrinking = (most_pixels / (whole * share).element_product()).sqrt().min(1.0);

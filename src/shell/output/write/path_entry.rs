@@ -19,7 +19,7 @@ pub enum PathEntry {
 }
 
 impl PathEntry {
-    /// Fails where `cp` would.
+    /// Finds what is at `path`, and fails where `cp` could not write there.
     pub fn of(path: &Path) -> io::Result<Self> {
         match fs::metadata(path) {
             Ok(there) if there.is_dir() => Err(io::Error::other("it is a folder")),
@@ -88,7 +88,8 @@ fn take_over(_: &Path, _: &Path, _: &Metadata) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-/// What lies past the old end is written first, so that a full disk leaves the old contents whole.
+/// Copies `new` into `old`. What lies past the old end is written first, so that a full disk leaves the
+/// old contents whole.
 fn overwrite(new: &mut File, old: &mut File) -> io::Result<()> {
     let old_length = old.metadata()?.len();
     let new_length = new.metadata()?.len();
@@ -105,7 +106,8 @@ fn overwrite(new: &mut File, old: &mut File) -> io::Result<()> {
     old.set_len(new_length)
 }
 
-/// The system would only say that a file exists, so this names what is in the way.
+/// Makes a folder and those above it. The system would only say that a file exists, so an error names
+/// what is in the way.
 pub fn make_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path).map_err(|cause| {
         let obstacle = path

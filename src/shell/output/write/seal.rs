@@ -44,10 +44,11 @@ impl fmt::Display for FilePurpose {
     }
 }
 
-/// Every seal and the ending after it fit in so many bytes.
+/// Every seal and the ending after it fit in this many bytes.
 const LAST_BYTES: u64 = 256;
 
-/// Its length does not depend on the checksum.
+/// Returns a seal's words. Their length does not depend on the checksum, so a reader can tell where
+/// they start.
 fn seal_text(purpose: FilePurpose, checksum: u32) -> String {
     format!("glassshatter wrote this as {purpose}, checksum {checksum:08x}")
 }
@@ -108,7 +109,7 @@ pub fn check_replaceable(path: &Path, purpose: FilePurpose) -> Result<()> {
 /// This is the part of a file that its seal is checked against.
 struct Contents {
     last: Vec<u8>,
-    /// This is of all that comes before `last`.
+    /// This is the checksum of all that comes before `last`.
     checksum: u32,
 }
 

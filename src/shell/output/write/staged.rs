@@ -20,7 +20,7 @@ pub const TEMPORARY_PREFIX: &str = ".glassshatter-";
 pub struct Staged {
     pub target: Target,
     temporary: NamedTempFile,
-    /// It is declared last, so that it outlives the temporary file.
+    /// The guard is declared last, so that it outlives the temporary file.
     _guard: Guard,
 }
 
@@ -82,7 +82,7 @@ impl Staged {
         seal(self.temporary.as_file(), syntax, purpose).map_err(|cause| self.target.error(cause))
     }
 
-    /// Returns the file's length.
+    /// Moves the file into place, and returns its length.
     pub fn commit(self) -> Result<u64> {
         // Something else may have taken the name while the file was being made.
         self.target.check_replaceable()?;

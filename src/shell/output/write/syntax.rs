@@ -8,7 +8,7 @@ use zlib_rs::crc32::crc32;
 use crate::shell::carried_recipe::IN_A_PAGE;
 use crate::shell::output::markup::escaped_exactly;
 
-/// A `.glb` and a `.webm` state their own length at their start, so each keeps so many bytes at its
+/// A `.glb` and a `.webm` state their own length at their start, so each keeps this many bytes at its
 /// end for a seal.
 pub const KEPT_BYTES: usize = 64;
 
@@ -83,7 +83,8 @@ impl Syntax {
         if matches!(self, Self::Glb | Self::Webm) { KEPT_BYTES } else { 0 }
     }
 
-    /// `text` is short, and plain ASCII.
+    /// Wraps a seal's `text` so that readers of this kind of file pass over it. The text must be short,
+    /// and plain ASCII.
     pub fn holding_seal(self, text: &str) -> Vec<u8> {
         const JPEG_COMMENT: [u8; 2] = [0xff, 0xfe];
         const WEBM_VOID: u8 = 0xec;
@@ -135,7 +136,7 @@ pub fn add_recipe(mut file: impl Write + Seek, syntax: Syntax, recipe: &str) -> 
     file.write_all(&[&holder, ending].concat())
 }
 
-/// It is no XML comment, since MDX takes none.
+/// Wraps text in a `<metadata>` element. An XML comment would not do, since MDX refuses those.
 fn svg_metadata(text: &str) -> Vec<u8> {
     format!("<metadata>{}</metadata>\n", escaped_exactly(text)).into()
 }

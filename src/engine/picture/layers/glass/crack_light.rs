@@ -18,7 +18,8 @@ const FLASH_LENGTH: f64 = 0.16;
 /// A dead end fades over this length, or this share of the crack if that is less.
 const TAPER: f64 = 0.3;
 const TAPER_SHARE: f64 = 0.7;
-/// Nor over more than this many times what is left beyond its last junction, so that it shows there.
+/// The fade is no longer than this many times the crack beyond its last junction, so that the junction
+/// still shows.
 const OPEN_TAPER: f64 = 1.8;
 /// A ribbon opens over this length from the start of its crack.
 const RIBBON_ONSET: f64 = 0.012;
@@ -65,7 +66,7 @@ impl CrackLight<'_> {
                 / (NEAR * self.group.detail_size))
     }
 
-    /// 1 where it is fully open, and 0 beyond its ends.
+    /// Returns 1 where the crack is fully open, and less toward a tip. It is 0 beyond the ends.
     pub fn opening(&self, place: f64) -> f64 {
         let is_running = self.length < self.crack.length;
         if !(0.0..=self.length).contains(&place) {

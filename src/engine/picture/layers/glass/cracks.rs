@@ -10,7 +10,7 @@ use super::seams::{DrawnSeam, SeamSide};
 use super::shard_view::ShardView;
 use super::slab::{self, THINNEST_LINE};
 use crate::engine::drawing::{Ink, Pen};
-use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
+use crate::engine::geometry::{PanePoint, mix, smoothstep};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
@@ -42,7 +42,7 @@ const FAR_EDGE_INK: f64 = 0.8;
 const RIB_LEAN: f64 = 0.6;
 /// The most of the thickness that a crack's face shows.
 const RIBBON_SHARE: f64 = 0.85;
-/// The widest ribbon, in metres at a grain of 1, however thick the glass.
+/// The widest ribbon, in metres at a detail size of 1, however thick the glass.
 const WIDEST_RIBBON: f64 = 0.014;
 /// The finest step is this many metres on the default pane. No finer step is taken, however close
 /// the camera.
@@ -56,7 +56,7 @@ const NARROWEST_RIBBON: f64 = 0.6;
 /// As it widens from the first of these to the second, a ribbon comes to show its far edge and its hackle.
 const WIDE_RIBBON: (f64, f64) = (3.5, 9.0);
 
-/// `seams` are those that `shard` draws.
+/// Draws a shard's edges and cracks. `seams` are those that have been shared out to it.
 pub fn draw(
     view: &CellView<'_>,
     shard: &ShardView<'_>,
@@ -85,7 +85,7 @@ struct Side<'a> {
     view: &'a CellView<'a>,
     shard: &'a ShardView<'a>,
     cut: &'a Cut,
-    /// `None` along the frame.
+    /// A seam along the frame is no crack, and so has no light.
     light: Option<CrackLight<'a>>,
     span: [f64; 2],
     /// Whether the seam's edge runs the way of its cut.
@@ -111,11 +111,12 @@ impl<'a> Side<'a> {
         Self { view, shard, cut, light, span: cut.span_of(edge), is_forward, along, parted }
     }
 
-    /// `ink` is what the line would have in the pane. As the shard strays, it comes to a slab's edge.
-    fn pen(&self, ink: f64, grain: f64) -> Pen {
+    /// Returns the pen for a line that would have `ink` in the pane. As the shard strays, the pen
+    /// becomes that of a slab's edge.
+    fn pen(&self, ink: f64, detail_size: f64) -> Pen {
         let Self { view, shard, .. } = self;
         let size = view.pixels_per_metre / view.scene.figure.canvas.scale
-            * (2.0 * grain).min(view.pane_scale)
+            * (2.0 * detail_size).min(view.pane_scale)
             / FULL_SIZE;
         let weight = mix(HAIRLINE_WEIGHT, PARTED_WEIGHT, self.parted)
             * size.sqrt().sqrt().clamp(SIZE_WEIGHT.0, SIZE_WEIGHT.1);
@@ -151,7 +152,8 @@ impl<'a> Side<'a> {
         }
     }
 
-    /// `span`'s ends, and between them the multiples of a step of about `pixels`. Those are the same
+    /// Returns the ends of `span`, and between them the multiples of a step of about `pixels`. Those
+    /// are the same
     /// places whichever shard asks, and whenever.
     fn places(&self, [from, to]: [f64; 2], pixels: f64) -> impl Iterator<Item = f64> {
         let step = (pixels / self.view.pixels_per_metre)
@@ -229,11 +231,7 @@ impl<'a> Side<'a> {
             .min(WIDEST_RIBBON * light.group.detail_size)
             * RIBBON_SHARE;
         // Once it has parted, a needle has no room for a ribbon wider than itself.
-        let room = mix(
-            thickness,
-            (2.0 * face.area / polygon::perimeter(&face.outline)).min(thickness),
-            self.parted,
-        );
+        let room = mix(thickness, (face.width() / 2.0).min(thickness), self.parted);
         let widest = room * (1.0 - smoothstep(0.0, EVEN_FROM, self.shard.strayed));
         if widest * per_metre < NARROWEST_RIBBON {
             return;
@@ -270,7 +268,8 @@ impl<'a> Side<'a> {
         }
     }
 
-    /// Each rib is a place, with the points there on the crack and on the ribbon's far edge.
+    /// Draws one ribbon. Each of its `ribs` is a place, with the points there on the crack and on the
+    /// ribbon's far edge.
     fn ribbon(
         &self,
         light: &CrackLight<'_>,

@@ -10,6 +10,7 @@ use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::picture::style::glass::Body;
+use crate::engine::units::extremes;
 
 const TONE: f64 = 0.06;
 /// Grid shards need more, so that their gaps and overlaps show.
@@ -94,9 +95,8 @@ fn clear(
 fn streaks(view: &CellView<'_>, shard: &ShardView<'_>) -> (bool, Vec<Vec<DVec2>>) {
     let size = view.scene.simulation.pane.size();
     let across = |point: DVec2| (point.x + 0.7 * (size.y - point.y)) / (size.x + 0.7 * size.y);
-    let (lo, hi) =
-        polygon::bounds(shard.outline().iter().map(|&point| DVec2::splat(across(point))));
-    if STREAKS.iter().any(|&(from, to)| from <= lo.x && hi.x <= to) {
+    let [first, last] = extremes(shard.outline().iter().map(|&point| across(point)));
+    if STREAKS.iter().any(|&(from, to)| from <= first && last <= to) {
         return (true, Vec::new());
     }
     let part = |&(from, to): &(f64, f64)| {
@@ -105,5 +105,5 @@ fn streaks(view: &CellView<'_>, shard: &ShardView<'_>) -> (bool, Vec<Vec<DVec2>>
         polygon::clip(&mut part, |point| to - across(point));
         part
     };
-    (false, STREAKS.iter().filter(|&&(from, to)| hi.x > from && lo.x < to).map(part).collect())
+    (false, STREAKS.iter().filter(|&&(from, to)| last > from && first < to).map(part).collect())
 }

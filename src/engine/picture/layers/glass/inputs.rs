@@ -10,7 +10,8 @@ use super::shard_view::ShardView;
 use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::sim::{Seam, Shard, Snapshot};
 
-/// The games' shards fade with time, words are joined from shard to shard, and the colour of a crack
+/// Whether this cell's shards can be kept at all. The games' shards fade with time, words are joined
+/// from shard to shard, and the colour of a crack
 /// depends on other shards.
 pub fn can_be_hashed(view: &CellView<'_>) -> bool {
     view.rebuilt.is_none() && view.scene.cell.text.is_none() && !view.style.colouring.is_of_cracks()

@@ -12,7 +12,7 @@ use crate::engine::sim::{Rebuilt, Shard};
 /// A part with less than this share of the pane's area is where two shards only touch.
 const LEAST_AREA: f64 = 1e-6;
 
-/// The shards have not moved yet.
+/// Fills the gaps or the overlaps of shards that have not moved yet.
 pub fn draw(view: &CellView<'_>, rebuilt: &Rebuilt, marks: &mut WorldMarks) {
     let errors = rebuilt.errors();
     if !errors.is_stretched() {

@@ -17,17 +17,19 @@ mod words;
 
 use glint::Glint;
 use refraction::Refraction;
+use seams::DrawnSeam;
 pub use seams::PARTED;
-use seams::{DrawnSeam, Seams};
 use shard_view::ShardView;
 
 use super::cell_view::CellView;
 use super::streaks;
 use crate::engine::drawing::{Ink, Mark, Opacity, Pixel};
 use crate::engine::picture::colouring;
-use crate::engine::picture::depth::sorter::{DepthSorter, Inputs, Zone};
+use crate::engine::picture::depth::kept::Inputs;
+use crate::engine::picture::depth::sorter::DepthSorter;
 use crate::engine::picture::depth::world_mark::{Paint, Pass};
 use crate::engine::picture::depth::world_marks::WorldMarks;
+use crate::engine::picture::depth::zones::Zone;
 use crate::engine::picture::style::glass::Body;
 use crate::engine::scene::Layer;
 use crate::engine::sim::{Shard, ShardState};
@@ -64,7 +66,7 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
         sorter.add_projected(Zone::Pane, Pass::Body, picture);
     }
     let refraction = if image.is_none() { Refraction::new(view) } else { None };
-    let seams = Seams::new(view, &shards);
+    let seams = seams::by_shard(view, &shards);
     let marks = &mut WorldMarks::default();
     let can_be_kept = refraction.is_none() && inputs::can_be_hashed(view);
     // The pile is drawn in the order that it was laid, and a plate's shards are drawn together.
@@ -75,7 +77,7 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
         (shards[*index].shard.landing.unwrap_or(u32::MAX), plate_of(index))
     });
     for indices in order.chunk_by(|a, b| plate_of(a) == plate_of(b)) {
-        let plate = || indices.iter().map(|&index| (&shards[index], seams.of(index)));
+        let plate = || indices.iter().map(|&index| (&shards[index], seams.get(index)));
         let first = &shards[indices[0]];
         let mut draw = |sorter: &mut DepthSorter<'_>| {
             marks.clear();

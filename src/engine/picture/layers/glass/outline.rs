@@ -13,7 +13,7 @@ const STRAY_DIMMING: f64 = 0.3;
 const FINE_SIZE: f64 = 14.0;
 const FINEST: f64 = 0.45;
 
-/// `seams` are those that the shard draws, which matter only where cracks have colours or are still running.
+/// Draws a shard's outline. Its `seams` matter only where cracks have colours or are still running.
 pub fn draw(
     view: &CellView<'_>,
     shard: &ShardView<'_>,

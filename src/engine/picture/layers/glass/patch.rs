@@ -50,7 +50,7 @@ pub fn moved(
     }
 }
 
-/// `None` for a plane that is seen edge-on.
+/// Returns how the pane's picture lies on `plane`, or `None` if that is seen edge-on.
 fn projection(view: &CellView<'_>, plane: &Placement, image: &Arc<Texture>) -> Option<Projection> {
     let size = view.scene.simulation.pane.size();
     let picture = Placement {

@@ -35,7 +35,7 @@ pub struct Refraction<'a> {
 }
 
 impl<'a> Refraction<'a> {
-    /// `None` where the scene has none.
+    /// Returns `None` where the scene has no backdrop, or no refraction.
     pub fn new(view: &'a CellView<'a>) -> Option<Self> {
         let backdrop = view.scene.cell.backdrop.as_ref()?;
         (view.scene.cell.style.refraction > 0.0).then(|| Self {
@@ -65,7 +65,8 @@ impl<'a> Refraction<'a> {
     }
 }
 
-/// All the shards of a piece settle alike, or the cuts between them would show.
+/// Returns how each shard has settled. All the shards of a piece settle alike, or the cuts between them
+/// would show.
 fn askew(view: &CellView<'_>) -> Vec<DVec2> {
     let snapshot = view.snapshot;
     let settings = &view.scene.simulation;

@@ -6,7 +6,7 @@ use super::shard_view::ShardView;
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::geometry::smoothstep;
 use crate::engine::picture::layers::cell_view::CellView;
-use crate::engine::sim::Seam;
+use crate::engine::sim::{Buckets, Seam};
 use crate::engine::units::ShardId;
 
 /// Shards this far apart have free edges: metres, on the default pane.
@@ -42,33 +42,9 @@ pub fn are_told_apart(view: &CellView<'_>) -> bool {
         || view.snapshot.fracture.is_running(view.snapshot.time)
 }
 
-/// The seams that each of a snapshot's shards draws, in one list.
-pub struct Seams<'a> {
-    seams: Vec<DrawnSeam<'a>>,
-    /// The seams of the shard at an index run from `starts[index]` up to `starts[index + 1]`.
-    starts: Vec<usize>,
-}
-
-impl<'a> Seams<'a> {
-    /// Lone debris has none.
-    pub fn new(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Self {
-        // This is a counting sort. Each count becomes an end, and moves back to its start as it is filled.
-        let shared_out = share_out(view, shards);
-        let mut starts = vec![0; shards.len() + 1];
-        shared_out.iter().for_each(|&(index, _)| starts[index] += 1);
-        (0..shards.len()).for_each(|index| starts[index + 1] += starts[index]);
-        let mut seams = Vec::from_iter(shared_out.iter().map(|&(_, seam)| seam));
-        for &(index, seam) in shared_out.iter().rev() {
-            starts[index] -= 1;
-            seams[starts[index]] = seam;
-        }
-        Self { seams, starts }
-    }
-
-    /// `index` is the shard's in the snapshot.
-    pub fn of(&self, index: usize) -> &[DrawnSeam<'a>] {
-        &self.seams[self.starts[index]..self.starts[index + 1]]
-    }
+/// Returns the seams that each of `shards` draws, under its index. Lone debris draws none.
+pub fn by_shard<'a>(view: &CellView<'a>, shards: &[ShardView<'_>]) -> Buckets<DrawnSeam<'a>> {
+    Buckets::new(shards.len(), share_out(view, shards).iter().copied())
 }
 
 /// Returns each seam that is to be drawn, with the index of the shard that draws it.

@@ -20,7 +20,7 @@ const SHADOW_INK: f64 = 0.65;
 const SHADOW_WIDTH: f32 = 1.5;
 /// A crumb is at most this many pixels round.
 const CRUMB: f64 = 12.0;
-/// A line is held against the picture's alpha every so many pixels.
+/// A line is held against the picture's alpha at steps of this many pixels.
 const ALPHA_STEP: f64 = 1.0;
 // These are in metres from a shard's place, on the default pane.
 /// A shard goes from looking like part of the pane to looking like debris.
@@ -38,9 +38,9 @@ pub struct ShardView<'a> {
     pub strayed: f64,
     /// It runs from 0 in the air to 1 down in the pile.
     pub grounded: f64,
-    /// It runs from 0 to 1. Under 1 only in and near a bullet's hole.
+    /// A crumb in a bullet's hole has a presence of 0, which rises to 1 as it leaves. All other glass has 1.
     pub presence: f64,
-    /// It is false where the shard has no presence, or is outside the part of the picture that is
+    /// A shard is not drawn if it has no presence, or is outside the part of the picture that is
     /// wanted.
     pub is_drawn: bool,
     /// Whether it is so small that one pen draws all of it.
@@ -51,9 +51,9 @@ pub struct ShardView<'a> {
     pub placement: Placement,
     /// These lead from that plane to the face that is nearer the camera, and to the other.
     pub faces: [DVec3; 2],
-    /// A curve on it may be straightened by so many metres, and look the same.
+    /// A curve on it may be straightened by this many metres, and look the same.
     pub tolerance: f64,
-    /// It is worked out only if the shard is drawn afresh.
+    /// The coarse outline is worked out only if the shard is drawn afresh.
     coarse_outline: OnceCell<Vec<PanePoint>>,
 }
 
@@ -143,11 +143,9 @@ impl<'a> ShardView<'a> {
     }
 
     pub fn point(&self, point: PanePoint) -> WorldPoint {
-        match &self.view.snapshot.sag {
-            Some(sag) if !self.view.style.glass.is_outlined && !self.shard.state.has_left() => {
-                sag.point(point)
-            }
-            _ => self.placement.point(point),
+        match self.view.dent_under(self.shard) {
+            Some(sag) => sag.point(point),
+            None => self.placement.point(point),
         }
     }
 

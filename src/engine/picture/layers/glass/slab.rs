@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::outline::fineness;
 use super::shard_view::ShardView;
 use crate::engine::drawing::{Ink, Pen};
-use crate::engine::geometry::{PanePoint, mix, polygon, smoothstep};
+use crate::engine::geometry::{PanePoint, mix, smoothstep};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
@@ -19,7 +19,7 @@ const EDGE_WEIGHT: f64 = 0.84;
 /// metres on the default pane. Otherwise the pile is a bed of twigs.
 const NEEDLE_INK: f64 = 0.5;
 const NEEDLE_WIDTH: (f64, f64) = (0.015, 0.04);
-/// And an edge that faces away from the camera has this share.
+/// In the pile, an edge that faces away from the camera has this share of its ink.
 const FAR_SIDE_INK: f64 = 0.68;
 /// A side's ink over its edge's: while it is narrow, and close up. Any more, and a shard that is seen
 /// edge-on is a white stick.
@@ -34,7 +34,7 @@ pub const THINNEST_LINE: f32 = 0.75;
 const WIDE_SIDE: (f64, f64) = (3.0, 9.0);
 const NARROWEST_SIDE: f64 = 0.6;
 
-/// A shard that has strayed fully.
+/// Draws the edges and sides of a shard that has strayed fully.
 pub fn draw(view: &CellView<'_>, shard: &ShardView<'_>, marks: &mut WorldMarks) {
     let weight = edge_weight(view, shard);
     let pen = |ink| pen(view, shard, weight, ink);
@@ -83,9 +83,7 @@ pub fn edge_ink(view: &CellView<'_>, shard: &ShardView<'_>, along: DVec2) -> f64
     let nearness = smoothstep(-0.5, 0.3, outward.dot(view.camera.eye.direction(DVec3::NEG_Z)));
     let mut share = if shard.is_crumb { 1.0 } else { mix(FAR_SIDE_INK, 1.0, nearness) };
     if shard.shard.plate.is_none() && view.style.glass.dims_needles {
-        let width = 4.0 * shard.shard.area()
-            / polygon::perimeter(&shard.shard.face.outline)
-            / view.pane_scale;
+        let width = shard.shard.face.width() / view.pane_scale;
         share *= mix(NEEDLE_INK, 1.0, smoothstep(NEEDLE_WIDTH.0, NEEDLE_WIDTH.1, width));
     }
     ink * mix(1.0, share, shard.grounded)

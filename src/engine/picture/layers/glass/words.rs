@@ -59,12 +59,8 @@ pub fn cracks(
     }
     let fracture = &view.snapshot.fracture;
     for DrawnSeam { seam, .. } in seams {
-        let Some(crack) = fracture.crack_on(seam.edge.line) else { continue };
-        let cut = fracture.cut(seam.edge.line);
-        let [from, to] = cut.span_of(&seam.edge);
-        let cracked = [from.max(0.0), to.min(fracture.length_at(crack, view.snapshot.time))];
-        if cracked[0] < cracked[1] {
-            cross(&Vec::from_iter(cut.curve(cracked)));
+        if let Some(cracked) = fracture.cracked_span(&seam.edge, view.snapshot.time) {
+            cross(&Vec::from_iter(fracture.cut(seam.edge.line).curve(cracked)));
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::engine::picture::style::FrameStyle;
 use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::scene::{Aim, Layer, Note};
 use crate::engine::sim::{self, Shard};
-use crate::engine::units::Seconds;
+use crate::engine::units::{ByNumber, Seconds};
 use places::{Disc, NoteBox, NotePlacer, leader_start};
 
 /// A note wraps at this many ems, or this share of its cell's width.
@@ -60,13 +60,14 @@ pub struct DrawnNotes {
 
 /// A note that is to be given a place.
 struct Wanted<'a> {
-    /// A callout has none.
+    /// A layer's callout has no note behind it.
     note: Option<(&'a Note, Subject<'a>)>,
     block: LayoutBox,
     request: NoteBox,
 }
 
-/// They keep out of `taken`, and in a still off what is `drawn`.
+/// Draws the notes and the `callouts`. They keep out of `taken`, and in a still they also keep off what
+/// is `drawn`.
 pub fn draw(
     view: &CellView<'_>,
     callouts: &[Callout],
@@ -106,7 +107,7 @@ pub fn draw(
         let block = words(view, &note.text, of_a_note);
         let given = note.place.map(|fractions| placer.area_at(fractions, block.size));
         let Some(subject) = subject(view, note) else {
-            // It waits for its shard.
+            // In an animation the note's shard may come later, so its place is kept.
             if !is_still {
                 placer.reserve(given);
             }
@@ -173,7 +174,8 @@ pub fn draw(
     result
 }
 
-/// One that finds no room must not push the others about, so they are placed again without it.
+/// Gives each note its place. One that finds no room must not push the others about, so they are placed
+/// again without it.
 fn placed<'a>(
     mut wanted: Vec<Wanted<'a>>,
     placer: &NotePlacer,
@@ -238,7 +240,7 @@ fn ring_radius(view: &CellView<'_>, centre: Pixel, impacts: &[Disc]) -> f32 {
     radius.min(WIDEST_RING * (view.bounds.hi() - view.bounds.lo()).min_element())
 }
 
-/// `None` while its shard does not exist.
+/// Returns what a note points at, or `None` while its shard does not exist.
 fn subject<'a>(view: &CellView<'a>, note: &Note) -> Option<Subject<'a>> {
     let id = match note.aim {
         Aim::At(fractions) => {
@@ -248,7 +250,7 @@ fn subject<'a>(view: &CellView<'a>, note: &Note) -> Option<Subject<'a>> {
         Aim::Shard(id) => id,
     };
     let pieces = Vec::from_iter(view.snapshot.pieces_of(id));
-    let largest = pieces.iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
+    let largest = pieces.iter().max_by_number(|piece| piece.area())?;
     let weighed = pieces
         .iter()
         .map(|shard| shard.face.centroid.extend(1.0) * shard.area())
@@ -257,7 +259,7 @@ fn subject<'a>(view: &CellView<'a>, note: &Note) -> Option<Subject<'a>> {
     Some(Subject { at: view.middle_of(largest), home: view.plane.point(home), pieces })
 }
 
-/// They have no box, but nothing shows behind them.
+/// Sets a note's words. They have no border, but nothing shows behind them.
 fn words(view: &CellView<'_>, text: &str, meaning: Meaning) -> LayoutBox {
     let lettering = view.style.code.lettering(meaning, view.shared.typography.bright());
     let width = (WIDEST_EMS * lettering.size).min(WIDEST_SHARE * view.bounds.width() as f32);

@@ -15,17 +15,17 @@ const BAND_OFFSETS: [f32; 6] = [4.0, 5.6, 7.3, 10.0, 14.0, 19.0];
 /// Failing that, it is tried in this many directions from its point, at each of these distances in ems.
 const DIRECTIONS: u8 = 24;
 const DISTANCES: [f32; 10] = [1.6, 2.4, 3.4, 4.6, 6.0, 8.0, 11.0, 15.0, 22.0, 32.0];
-/// Where they are crowded, they are tried again with no bands, from each of these places in that list.
+/// Crowded notes are tried again with no bands, leaving out this many of the nearest distances each time.
 const FURTHER_OUT: [usize; 5] = [0, 2, 4, 5, 6];
 /// No more places are tried along one line, however small the text.
 const MOST_STEPS: f32 = 500.0;
-// Each aim below is worth so many ems of extra leader.
+// Each aim below has a worth, which is the ems of extra leader that a note would accept to meet it.
 /// This is the worth of keeping a note off the glass.
 const OFF_THE_GLASS: f32 = 3.0;
 /// These are the worth of keeping it off an em of line, and off all the lines that it would cover.
 const OFF_A_LINE: f32 = 0.6;
 const OFF_ALL_LINES: f32 = 3.5;
-/// To keep it and its leader off an impact, which is what the picture is about.
+/// This is the worth of keeping it and its leader off an impact, which is what the picture is about.
 const OFF_AN_IMPACT: f32 = 100.0;
 /// A leader should lead away from the other notes' points, and slant as a draughtsman's does.
 const OUTWARD: f32 = 1.5;
@@ -275,7 +275,7 @@ impl NotePlacer {
     }
 }
 
-/// Two that only start from one point do not.
+/// Whether two segments cross. Two that only start from one point do not.
 fn cross(first: [Pixel; 2], second: [Pixel; 2]) -> bool {
     let parts = |[a, b]: [Pixel; 2], [c, d]: [Pixel; 2]| {
         (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0

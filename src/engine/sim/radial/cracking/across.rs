@@ -8,6 +8,7 @@ use super::cutter::{Cutter, PendingCrack, chord};
 use crate::engine::geometry::{Edge, Line, LineId, PanePoint, Tile, polygon};
 use crate::engine::sim::fracture::Crack;
 use crate::engine::sim::random::Random;
+use crate::engine::units::{ByNumber, extremes};
 
 /// How far from a tile's middle it breaks, as a share of its length.
 const OFF_MIDDLE: f64 = 0.17;
@@ -30,7 +31,7 @@ pub fn halve(
     let mut crack = crack_across(tile, through, along, cutter, random).or_else(|| {
         // In a corner of the frame there may be a crack on one side alone.
         let cracked = tile.edges().filter(|edge| cutter.fracture().crack_on(edge.line).is_some());
-        let longest = cracked.max_by(|a, b| a.length().total_cmp(&b.length()))?;
+        let longest = cracked.max_by_number(|way| way.length())?;
         crack_across(tile, middle, (middle - longest.middle()).try_normalize()?, cutter, random)
     })?;
     crack.bow = random.jitter(BOW);
@@ -39,8 +40,8 @@ pub fn halve(
 }
 
 pub fn length_along(tile: &Tile, axis: DVec2) -> f64 {
-    let (lo, hi) = polygon::bounds(tile.points().iter().map(|point| DVec2::splat(point.dot(axis))));
-    hi.x - lo.x
+    let [least, greatest] = extremes(tile.points().iter().map(|point| point.dot(axis)));
+    greatest - least
 }
 
 /// Returns where a line enters `tile` and where it leaves, if it meets it.
@@ -50,7 +51,8 @@ fn chord_across(tile: &Tile, through: PanePoint, along: DVec2) -> Option<[PanePo
     span.iter().all(|end| end.is_finite()).then(|| span.map(|place| line.at(place)))
 }
 
-/// From whichever end a crack reached first; `None` if both are on the frame.
+/// Returns a crack right across `tile`. It starts at whichever end an earlier crack reached first, so
+/// there is none if both ends are on the frame.
 pub fn crack_across(
     tile: &Tile,
     through: PanePoint,
@@ -62,7 +64,7 @@ pub fn crack_across(
     let fracture = cutter.fracture();
     let leads = ends.map(|point| {
         let distance = |edge: &Edge| edge.distance_to(point);
-        let edge = tile.edges().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let edge = tile.edges().min_by_number(distance);
         let crack = edge.and_then(|edge| fracture.crack_on(edge.line));
         crack.map_or(f64::INFINITY, |crack| crack.lead + crack.start.distance(point))
     });
@@ -73,7 +75,8 @@ pub fn crack_across(
     crack.lead.is_finite().then_some(crack)
 }
 
-/// Breaks `tile` across its length at `through`, so many radians off square to either side.
+/// Breaks `tile` across its length at `through`. The break is off square, to either side, by radians in
+/// the range `slant`.
 pub fn snap_slantwise(
     tile: &Tile,
     through: PanePoint,

@@ -18,12 +18,13 @@ use crate::engine::sim::radial::blow::Blow;
 use crate::engine::sim::radial::frame::corners::{Corner, corners};
 use crate::engine::sim::random::Random;
 use crate::engine::sim::scale::{Area, Length, Scale};
+use crate::engine::units::ByNumber;
 
-/// The first cracks start this share of the way from the pane's middle to the hit's point, and so far
-/// from there. One more runs along each diagonal, as far to one side.
+/// The pattern centres on a point this share of the way from the pane's middle to the hit's point.
 const TOWARD_HIT: f64 = 0.5;
+/// The first cracks start this far from that centre. One more runs along each diagonal, as far to one side.
 const OFF_CENTRE: Range<Length> = Length(0.05)..Length(0.25);
-/// They stray from their ways by this deviation in radians.
+/// Those cracks stray from their ways by this deviation in radians.
 const DIAGONAL_STRAY: f64 = 0.07;
 /// The rest stray from their way by this deviation, and from a tile's middle by up to this share of it.
 const STRAY: f64 = 0.22;
@@ -135,7 +136,7 @@ impl BlastPattern {
     /// Returns the crack that parts a tile at the frame from its stub, if it is time for that.
     fn snap(&self, tile: &Tile, cutter: &Cutter, random: &mut Random) -> Option<Course> {
         let on_frame = tile.edges().filter(|edge| cutter.fracture().crack_on(edge.line).is_none());
-        let foot = on_frame.max_by(|a, b| a.length().total_cmp(&b.length()))?;
+        let foot = on_frame.max_by_number(|point| point.length())?;
         let is_deep =
             |&point: &PanePoint| polygon::depth(&self.outline, point) > self.scale.of(LONGEST_STUB);
         if polygon::area(tile.points()) > self.scale.of(SNAPPING)
@@ -148,7 +149,7 @@ impl BlastPattern {
         Some((through, turned(foot.direction(), random.normal(STUB_SLANT))))
     }
 
-    /// Returns `None` for a tile that is small enough.
+    /// Returns the crack that splits `tile` next, or `None` if it is small enough.
     fn next_crack(&self, tile: &Tile, random: &mut Random) -> Option<Course> {
         let centre = polygon::centroid(tile.points());
         let area = polygon::area(tile.points());
@@ -170,7 +171,7 @@ impl BlastPattern {
     /// Returns the median area of the pieces at `point`.
     fn piece_at(&self, point: PanePoint) -> f64 {
         let distance = |corner: &&Corner| corner.point.distance(point);
-        let nearest = self.corners.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let nearest = self.corners.iter().min_by_number(distance);
         let off_bisector = nearest
             .map_or(f64::INFINITY, |corner| corner.bisector.perp_dot(point - corner.point).abs());
         let gain = smoothstep(0.0, self.scale.of(RIM), polygon::depth(&self.outline, point))

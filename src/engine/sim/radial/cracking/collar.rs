@@ -21,7 +21,7 @@ struct Marks {
     length: f64,
     /// A flake's width over its length. Zero is a streak.
     width: Range<f64>,
-    /// It turns so many radians from the way out, give or take the second number.
+    /// A mark turns from the way out by the first number of radians, give or take the second.
     turn: (f64, f64),
     whiteness: Range<f64>,
 }

@@ -22,7 +22,8 @@ use crate::engine::sim::scale::{Length, Scale};
 
 /// No cut leaves a thinner sliver.
 const SLIVER: Length = Length(5e-5);
-/// Except beside a cut that does not show, where no other crack would stand in for this one.
+/// Beside a cut that does not show, a sliver may be this thin. Refusing it there would leave a visible
+/// gap in the crack.
 const UNSEEN_SLIVER: Length = Length(1e-6);
 /// Cracks start at least this far inside a tile, so that they leave no slivers.
 const CLEARANCE: Length = Length(3e-4);
@@ -34,7 +35,7 @@ const FLATNESS: Length = Length(5e-5);
 /// A bow takes up no more than this share of the glass on its side.
 const MOST_BOW: f64 = 0.3;
 
-/// This is in metres, on any pane.
+/// A point within this many metres of an edge is on it, whatever the pane's size.
 const ON_EDGE: f64 = 1e-8;
 
 #[derive(Debug)]
@@ -63,7 +64,7 @@ impl From<Crack> for PendingCrack {
 }
 
 impl Cutter {
-    /// Returns the whole pane's tile too.
+    /// Returns a cutter that has cut nothing, and the whole pane as one tile.
     pub fn new(outline: &[PanePoint], scale: Scale) -> (Self, Tile) {
         let mut ids = (0..).map(LineId);
         let tile = Tile::new(outline.to_vec(), || ids.next().unwrap_or(LineId(0)));
@@ -88,7 +89,7 @@ impl Cutter {
         Arc::make_mut(&mut self.fracture)
     }
 
-    /// Only while nothing has been cut, since cuts keep their curves.
+    /// Sets the pane's bend. It does nothing once a crack has been cut, since cuts keep their curves.
     pub fn set_bend(&mut self, bend: Bend) {
         if self.fracture.cracks.is_empty() {
             self.fracture_mut().bend = Arc::new(bend);

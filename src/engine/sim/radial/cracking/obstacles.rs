@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use crate::engine::geometry::{PanePoint, polygon};
 use crate::engine::sim::fracture::Crack;
+use crate::engine::units::ByNumber;
 
 /// Squares along each side of the glass's bounds.
 const SQUARES: u32 = 48;
@@ -82,7 +83,7 @@ impl Obstacles {
     /// The first thing within `farthest` that is met going `along` from `start`. What `start`
     /// itself lies on is not met.
     pub fn first_met(&self, start: PanePoint, along: DVec2, farthest: f64) -> Option<Meeting> {
-        /// This is in metres.
+        /// A point within this many metres of a line is on it.
         const TOLERANCE: f64 = 1e-9;
         let farthest = farthest.min((self.square * f64::from(SQUARES + 1)).length());
         let meeting = |&index: &u32| {
@@ -98,7 +99,7 @@ impl Obstacles {
         let mut nearest: Option<Meeting> = None;
         for (part, squares) in self.strides(start, start + along * farthest) {
             let met = squares.flat_map(|square| &self.squares[square]).filter_map(meeting);
-            nearest = met.chain(nearest).min_by(|a, b| a.distance.total_cmp(&b.distance));
+            nearest = met.chain(nearest).min_by_number(|meeting| meeting.distance);
             if nearest.is_some_and(|nearest| nearest.distance <= part * farthest) {
                 break;
             }
@@ -106,7 +107,8 @@ impl Obstacles {
         nearest
     }
 
-    /// A segment in strides of a square at most: how far along each ends, and the squares it touches.
+    /// Walks a segment in strides no longer than a square. For each, it returns the share of the
+    /// segment at which the stride ends, and the squares that it touches.
     fn strides(
         &self,
         from: PanePoint,

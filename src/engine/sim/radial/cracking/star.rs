@@ -17,15 +17,17 @@ const LENGTH_SPREAD: f64 = 0.5;
 const ROOM_SPREAD: f64 = 0.45;
 /// How far a fork runs, next to what is left of its parent's run.
 const FORK_RUN: Range<f64> = 0.55..1.1;
-/// A crack that is slowing down does not fork: the least run that it has left, over its distance out.
+/// A crack that is slowing down does not fork. The run that it has left must be at least this share of
+/// its distance out.
 const LEAST_VIGOUR: f64 = 0.7;
-/// This is in radians. A fork of a fork may stray no further from the way out, or the star would
+/// A fork of a fork may stray no more than this many radians from the way out, or the star would
 /// lose its centre.
 const FARTHEST_STRAY: f64 = 0.5;
 /// The deviation of the logarithm of a ring's radius about its band's.
 const BAND_WIDTH: f64 = 0.07;
-/// That a ring has a second one close outside it, and the ratio of their radii.
+/// A ring has this chance of a twin close outside it.
 const TWIN_CHANCE: f64 = 0.25;
+/// The twin's radius is this many times the ring's.
 const TWIN_SPACING: Range<f64> = 1.06..1.22;
 /// A ring's bulge over its length.
 const RING_BOW: Range<f64> = 0.02..0.07;
@@ -43,11 +45,12 @@ const OPEN_SHARE: f64 = 0.68;
 const RING_LAG: f64 = 1.7;
 /// How far along an old crack a new one starts again, over the distance from the impact.
 const SIDESTEP: Range<f64> = 0.02..0.08;
-/// A second starts there too if it has this share of a fork's room on each side.
+/// A second crack starts beyond an old one only if it has this share of a fork's room on each side.
 const ROOM_BEYOND: f64 = 0.45;
 /// An old dead end may run on if it points within this many radians of the way out.
 const RUN_ON_ANGLE: f64 = 0.9;
-/// So does one that a new crack meets within this share of its length from its tip, or the two would
+/// An old dead end also runs on if a new crack meets it within this share of its length from its tip,
+/// or the two would
 /// make a corner. It then goes such a share of its length further.
 const TIP_SHARE: f64 = 0.25;
 const RUN_ON_SHARE: Range<f64> = 0.2..0.45;
@@ -193,7 +196,7 @@ struct Growth<'a> {
     obstacles: Obstacles,
     random: &'a mut Random,
     cracks: Vec<Crack>,
-    /// The innermost comes last.
+    /// These are the places where a crack may yet start, with the innermost last.
     starts: Vec<CrackStart>,
 }
 
@@ -213,12 +216,14 @@ enum StartKind {
     Fork(DVec2),
     /// It starts on the far side of an old crack, which has stopped a new one.
     Beyond,
+    /// It starts as `Beyond` does, but only where it has room on both sides.
     BeyondIfRoom,
-    /// The same, straight on.
+    /// It starts on the far side of an old crack, and goes straight on.
     Onward(DVec2),
     /// It goes on from the tip of an old crack that runs this way.
     RunOn(DVec2),
-    /// The same, just past a junction. It meets nothing, or the old crack would seem the later one.
+    /// It goes on from the tip of an old crack that a new one has met near there. It stops short of any
+    /// other, or the old crack would seem the later one.
     PastJunction(DVec2),
 }
 

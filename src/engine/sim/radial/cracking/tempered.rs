@@ -14,7 +14,7 @@ use super::obstacles::Obstacles;
 use super::star::Star;
 use crate::engine::geometry::{Line, LineId, PanePoint, Tile, mix, polygon, smoothstep};
 use crate::engine::sim::random::Random;
-use crate::engine::units::Metres;
+use crate::engine::units::{ByNumber, Metres, extremes};
 
 const RAYS: usize = 26;
 /// A lane forks when it is wider than this: at the origin, and from `OPEN_FROM` outward.
@@ -24,8 +24,9 @@ const OPEN_FROM: f64 = 18.0;
 const LANE_SPREAD: f64 = 0.25;
 /// A lane may fork once in each such stride.
 const STRIDE: Range<f64> = 0.8..2.4;
-/// A fork leaves its side at so many radians, and strays no further than the next from the way out.
+/// A fork leaves its side at an angle in this range, in radians.
 const FORK_ANGLE: Range<f64> = 0.12..0.34;
+/// A fork that strays further than this many radians from the way out gives way to one from the other side.
 const FARTHEST_STRAY: f64 = 0.3;
 /// Next to other pieces, one at the origin breaks as if it were this much larger and shorter.
 const ORIGIN_CROWDING: f64 = 1.9;
@@ -37,7 +38,8 @@ const READINESS_SPREAD: f64 = 0.5;
 /// The breaks across a lane show less than its sides, so that the eye follows the rays.
 const ACROSS_PROMINENCE: f64 = 0.84;
 
-/// Exactly as many tiles as make their mean area the square of `size`, where that is three or more.
+/// Dices the pane into as many tiles as make their mean area the square of `size`. Returns none if that
+/// would be fewer than three.
 pub fn cut(
     pane: &Tile,
     origin: PanePoint,
@@ -86,7 +88,7 @@ struct Lane {
 }
 
 impl Dicing<'_> {
-    /// 0 at the origin, and 1 where the pattern has opened out.
+    /// Returns 0 at the origin, and 1 where the pattern has opened out.
     fn openness(&self, distance: f64) -> f64 {
         smoothstep(0.0, OPEN_FROM * self.size, distance)
     }
@@ -103,13 +105,12 @@ impl Dicing<'_> {
     /// Walks out along `lane` until it is wide enough to fork.
     fn fork(&mut self, lane: &Lane) -> Option<[Lane; 2]> {
         let outward = (polygon::centroid(lane.tile.points()) - self.origin).try_normalize()?;
-        let outs =
-            lane.tile.points().iter().map(|&point| DVec2::splat(outward.dot(point - self.origin)));
-        let (near, far) = polygon::bounds(outs);
-        let mut walked = lane.walked.max(near.x);
+        let [near, far] =
+            extremes(lane.tile.points().iter().map(|&point| outward.dot(point - self.origin)));
+        let mut walked = lane.walked.max(near);
         loop {
             walked += self.size * self.random.within(STRIDE);
-            if walked > far.x {
+            if walked > far {
                 return None;
             }
             let across = Line {
@@ -127,13 +128,11 @@ impl Dicing<'_> {
         }
     }
 
-    /// A fork from the right or the left of `sides`: whichever keeps nearer to the way out.
+    /// Splits `tile` by a fork from the right or the left of `sides`, whichever keeps nearer to the way out.
     fn branch(&mut self, tile: &Tile, sides: [PanePoint; 2]) -> Option<[Tile; 2]> {
         let angle = self.random.within(FORK_ANGLE);
         let fork = |(start, turn): (PanePoint, f64)| {
-            let edge = tile
-                .edges()
-                .min_by(|a, b| a.distance_to(start).total_cmp(&b.distance_to(start)))?;
+            let edge = tile.edges().min_by_number(|edge| edge.distance_to(start))?;
             self.cutter.fracture().crack_on(edge.line)?;
             let along = DVec2::from_angle(turn * angle).rotate(edge.direction() * turn);
             Some((start, along, (start - self.origin).angle_to(along).abs()))
@@ -142,7 +141,7 @@ impl Dicing<'_> {
         forks
             .iter_mut()
             .for_each(|(.., stray)| *stray = stray.max(self.random.between(0.0, FARTHEST_STRAY)));
-        let (start, along, _) = forks.into_iter().min_by(|a, b| a.2.total_cmp(&b.2))?;
+        let (start, along, _) = forks.into_iter().min_by_number(|&(.., stray)| stray)?;
         let crack = crack_across(tile, start, along, self.cutter, self.random)?;
         self.cutter.split(tile, &mut crack.into())
     }

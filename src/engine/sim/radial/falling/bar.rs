@@ -5,7 +5,7 @@
 use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
 use super::contact::{Clearance, Contact};
-use crate::engine::geometry::{PanePoint, WorldPoint, polygon};
+use crate::engine::geometry::{PanePoint, WorldPoint, box_round, polygon};
 use crate::engine::scene::Pane;
 
 /// Glass skids on a frame.
@@ -42,7 +42,7 @@ pub struct Profile {
 
 impl Profile {
     pub fn along(&self, pane: &Pane, (a, b): (PanePoint, PanePoint)) -> Bar {
-        let plane = pane.window.plane().placement();
+        let plane = pane.placement();
         let outward = plane.beyond((a, b)).inward;
         let offset = outward * self.width + plane.front() * (self.front - self.back);
         Bar {
@@ -115,8 +115,7 @@ impl Bar {
 
     /// Returns the least and the greatest coordinates of `corners`, in its own axes.
     fn box_round(&self, corners: &[DVec3]) -> (DVec3, DVec3) {
-        let local = corners.iter().map(|&corner| self.local(corner));
-        local.fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(lo, hi), at| (lo.min(at), hi.max(at)))
+        box_round(corners.iter().map(|&corner| self.local(corner)))
     }
 
     /// Returns the part of a flat convex shape that is between its ends, in its own axes.
@@ -161,7 +160,7 @@ impl Bar {
         self.axes * least.1 * least.0.max(0.0)
     }
 
-    /// `None` for a centre that is inside it already.
+    /// Returns the contact that keeps a body's centre out of the bar, or `None` if it is inside already.
     pub fn contact_with_centre(&self, centre: DVec3) -> Option<Contact> {
         let away = self.axes * self.away(centre);
         Some(Contact {
@@ -172,7 +171,7 @@ impl Bar {
         })
     }
 
-    /// Adds those within `reach` for a flat convex shape.
+    /// Adds the contacts of a flat convex shape that are within `reach`.
     pub fn contacts(
         &self,
         centre: DVec3,

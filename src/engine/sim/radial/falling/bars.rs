@@ -9,6 +9,7 @@ use glam::DVec3;
 use super::bar::{Bar, MARGIN, Profile};
 use crate::engine::geometry::{Placement, WorldPoint, polygon};
 use crate::engine::scene::{SimulationSettings, Wall};
+use crate::engine::units::ByNumber;
 
 /// Glass that is square on a bar leaves by the side that it would be on after this many seconds.
 const LOOK_AHEAD: f64 = 0.05;
@@ -69,7 +70,7 @@ impl Bars {
         Self {
             all,
             sill: sill_index,
-            plane: pane.window.plane().placement(),
+            plane: pane.placement(),
             has_wall: pane.wall.is_some(),
             depths: -depth..front,
         }
@@ -106,7 +107,7 @@ impl Bars {
         self.all.iter().find_map(|bar| bar.surface_met(ends))
     }
 
-    /// Returns each bar that a straight move goes into, as whether it is part of the wall.
+    /// For each bar that a straight move goes into, returns whether it is part of the wall.
     pub fn entered(&self, ends: [DVec3; 2]) -> impl Iterator<Item = bool> {
         self.all.iter().filter(move |bar| bar.surface_met(ends).is_some()).map(|bar| bar.is_wall)
     }
@@ -189,7 +190,7 @@ impl Bars {
     /// The level way in which a body that touches one of the `near` bars is nearest to falling off.
     pub fn way_off(&self, near: &[&Bar], centre: DVec3, velocity: DVec3) -> DVec3 {
         let distance = |bar: &&&Bar| bar.away(centre).length();
-        let nearest = near.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let nearest = near.iter().min_by_number(distance);
         let soon = centre + velocity * LOOK_AHEAD;
         self.away_from_wall(soon).or(nearest.map(|bar| bar.way_off(soon))).unwrap_or_default()
     }

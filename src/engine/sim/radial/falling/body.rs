@@ -8,8 +8,10 @@ use super::contact::{Contact, Motion};
 use super::world::World;
 use crate::engine::geometry::Pose;
 use crate::engine::sim::radial::step::STEP;
+use crate::engine::units::ByNumber;
 
-/// This is in radians a second. Any faster, and a corner's path within one step is too curved to
+/// No body spins at more radians a second than this. Any faster, and a corner's path within one step is
+/// too curved to
 /// foresee.
 const FASTEST_SPIN: f64 = 28.0;
 /// The pile gives back this share of what the floor does.
@@ -72,7 +74,7 @@ pub struct Body<F> {
     pub form: F,
     pub place: Place,
     pub motion: Motion,
-    /// It is for a unit mass, in the body's own axes.
+    /// The inertia is for a unit mass, in the body's own axes.
     inverse_inertia: DMat3,
     radius: f64,
     /// Its centre is at least this far from every bar, which saves looking at every step.
@@ -81,7 +83,7 @@ pub struct Body<F> {
 }
 
 impl<F: Form> Body<F> {
-    /// Returns one that is still. `pose` takes the form's own coordinates to the world.
+    /// Makes a body that is still. `pose` takes the form's own coordinates to the world.
     pub fn new(form: F, pose: &Pose, world: &World) -> Self {
         Self {
             place: Place { centre: pose.apply(form.middle()), rotation: pose.rotation.normalize() },
@@ -121,7 +123,7 @@ impl<F: Form> Body<F> {
     }
 
     pub fn lowest_point(&self) -> DVec3 {
-        let lowest = self.form.feet(self.rotation()).min_by(|a, b| a.z.total_cmp(&b.z));
+        let lowest = self.form.feet(self.rotation()).min_by_number(|foot| foot.z);
         self.centre() + lowest.unwrap_or_default()
     }
 
@@ -228,7 +230,7 @@ impl<F: Form> Body<F> {
         }
     }
 
-    /// Returns those within `travel`, and whether any is with the pile.
+    /// Returns the contacts with the ground that are within `travel`, and whether any is with the pile.
     fn ground_contacts(&self, world: &World, friction: f64, travel: f64) -> (Vec<Contact>, bool) {
         let mut contacts = Vec::new();
         let mut is_over_pile = false;

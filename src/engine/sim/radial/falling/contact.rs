@@ -23,7 +23,7 @@ pub struct Motion {
 pub struct Contact {
     /// This leads from the body's centre to the point.
     pub arm: DVec3,
-    /// It points out of the surface.
+    /// The normal points out of the surface.
     pub normal: DVec3,
     /// The point may still go this many metres. Where it is negative, the point must come out by so
     /// much.
@@ -34,9 +34,9 @@ pub struct Contact {
 /// How a point stands to the surface that is nearest to it.
 #[derive(Debug, Clone, Copy)]
 pub struct Clearance {
-    /// It points out of the surface.
+    /// The normal points out of the surface.
     pub normal: DVec3,
-    /// It is in metres, and negative for a point that is under the surface.
+    /// The distance is in metres, and is negative for a point that is under the surface.
     pub distance: f64,
 }
 

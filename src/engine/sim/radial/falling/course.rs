@@ -27,10 +27,12 @@ const MOST_STEPS_IN_CONTACT: u32 = 24;
 const DEEPEST_FALL: f64 = 1000.0;
 /// The share of gravity that takes a plate off the frame, so that none balances there.
 const SHEDDING: f64 = 0.7;
-/// The frame stops a plate's edges for this long in all. One that is wedged for longer slips through,
-/// all but its centre; and after `LONGEST_HELD`, that does too. Neither is under so many steps.
+/// The frame stops a plate's edges for this long in all. A plate that is wedged for longer slips
+/// through, and only its centre is stopped.
 const LONGEST_WEDGED: FallTime = FallTime(0.45);
+/// After this long the frame lets a plate's centre through too.
 const LONGEST_HELD: FallTime = FallTime(4.0);
+/// On a small pane, neither of those times is under this many steps.
 const FEWEST_STEPS_HELD: u32 = 24;
 /// A plate comes down hard on the frame or the sill if it falls this fast, and loses this much of that.
 const HARD_FALL: Speed = Speed(1.2);
@@ -73,7 +75,7 @@ pub struct Rest {
 pub enum Support {
     /// It lies on the pile, or on the floor where there is no pile.
     Pile,
-    /// It stands on those, and leans on the wall.
+    /// It stands on the pile or the floor, and leans on the wall.
     Wall,
     Sill,
 }

@@ -18,11 +18,13 @@ use crate::engine::units::ShardId;
 const CRUMBLING: FallTime = FallTime(0.3);
 /// Its dice leave it at this speed.
 const CRUMBLING_SCATTER: Speed = Speed(0.2);
-/// A die turns these shares of its fall into a level speed, on average: on the sill, on the ground,
-/// and on the ground once it has splashed on the sill. None gets more than this many times that.
+/// On the sill, a die turns this share of its fall into a level speed, on average.
 pub const SPLASH_ON_SILL: f64 = 0.4;
+/// On the ground, it turns this share.
 pub const SPLASH_ON_GROUND: f64 = 0.3;
+/// On the ground after it has splashed on the sill, it turns this share.
 pub const SECOND_SPLASH: f64 = 0.12;
+/// No die gets more than this many times the average.
 const MOST_LUCK: f64 = 3.0;
 /// It goes away from the pane, and strays by this deviation in radians.
 const FAN: f64 = 0.75;
@@ -33,7 +35,7 @@ const LOOK_AHEAD: FallTime = FallTime(0.1);
 /// It turns as a wheel of this radius would, rolling at the speed of its fall.
 const SPIN_RADIUS: Length = Length(0.2);
 
-/// A raft sheds its dice from the edge inward. Returns what is left of it and those, if any go now.
+/// A raft sheds its dice from the edge inward. If any go now, returns them and what is left of the raft.
 pub fn crumble(state: &State, plate: &Plate) -> Vec<Plate> {
     let Some(since) = plate.crumbles_from.filter(|&since| state.now() > since) else {
         return Vec::new();

@@ -34,7 +34,8 @@ pub fn plan_step(state: &mut State) {
     });
 }
 
-/// Returns the plates that take its place, if it comes apart.
+/// Brings a plate down hard on the frame or the sill. Returns the plates that take its place, if it
+/// comes apart.
 fn strike_ledge(state: &mut State, plate: &Plate, before: Motion) -> Vec<Plate> {
     let speed = -before.velocity.z;
     let mut parts = match state.glass() {
@@ -56,7 +57,7 @@ fn strike_ledge(state: &mut State, plate: &Plate, before: Motion) -> Vec<Plate> 
     parts
 }
 
-/// Returns the plates that take its place, if it comes apart.
+/// Brings a plate down on the ground. Returns the plates that take its place, if it comes apart.
 fn land(state: &mut State, plate: &mut Plate, before: Motion, is_spent: bool) -> Vec<Plate> {
     let mut parts = Vec::new();
     if record_landing(state, plate) {

@@ -23,7 +23,7 @@ const STILL_WITHIN: Length = Length(0.002);
 const STILL_FOR: FallTime = FallTime(0.15);
 /// It is followed no further than this many times its own radius, where it is under a pixel across.
 const RANGE: f64 = 3000.0;
-/// Its trail has a point for every so many steps.
+/// A trail has a point once in this many steps.
 const TRAIL_STEPS: u32 = 12;
 
 /// How a kind of projectile takes what it meets.
@@ -52,8 +52,9 @@ pub struct Flight {
     body: Body<Solid>,
     material: Material,
     phase: Phase,
-    /// Its steps are counted from this time, and so many have been planned.
+    /// Its steps are counted from this time.
     since: Seconds,
+    /// This many steps have been planned.
     steps: u32,
     /// While this is set, it is passing through its hole, and the teeth round that do not stop it.
     is_in_hole: bool,
@@ -104,7 +105,8 @@ impl Flight {
         self.since + Seconds(f64::from(step) * STEP)
     }
 
-    /// `time` is the latest that it has flown to. Returns `None` once it is out of range.
+    /// Returns the projectile at `time`, which must be the latest that it has flown to, or `None` once
+    /// it is out of range.
     pub fn at(&self, time: Seconds) -> Option<Projectile> {
         let ahead = (time - self.time_of_step(self.steps.saturating_sub(1))).0.clamp(0.0, STEP);
         let pose = self.body.pose(ahead);

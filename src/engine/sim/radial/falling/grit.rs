@@ -39,7 +39,7 @@ const FADE_IN: f64 = 0.002;
 /// With this many grains about, a spray has a quarter as many, so that no scene drowns in them.
 const PLENTY: f64 = 5000.0;
 
-/// `plate` has met the ground at `velocity`.
+/// Throws up grit where `plate` has met the ground at `velocity`.
 pub fn scuff(state: &mut State, plate: &Plate, velocity: DVec3) {
     let scale = state.scale();
     let speed = -velocity.z;
@@ -56,7 +56,7 @@ pub fn scuff(state: &mut State, plate: &Plate, velocity: DVec3) {
     }
 }
 
-/// `plate` has struck a tooth, the frame or the sill at `speed`.
+/// Throws off chips where `plate` has struck a tooth, the frame or the sill at `speed`.
 pub fn chip(state: &mut State, plate: &Plate, at: WorldPoint, speed: f64) {
     let scale = state.scale();
     let count = GRAINS_PER_STRIKE

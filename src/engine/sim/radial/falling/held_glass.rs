@@ -10,7 +10,7 @@ use crate::engine::sim::radial::state::State;
 use crate::engine::sim::radial::step::STEP;
 use crate::engine::sim::sag::Sag;
 use crate::engine::sim::scale::Length;
-use crate::engine::units::{Seconds, ShardId};
+use crate::engine::units::{ByNumber, Seconds, ShardId};
 
 /// Glass that is bent on a hinge is looked for this far from its place in the pane.
 const HINGE_SWEEP: Length = Length(0.3);
@@ -66,7 +66,7 @@ fn from_outline(outline: &[PanePoint], point: DVec3) -> DVec3 {
     }
     let ways =
         polygon::sides(outline).map(|side| point.xy() - polygon::nearest_on(side, point.xy()));
-    let shortest = ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+    let shortest = ways.min_by_number(|way| way.length_squared());
     shortest.unwrap_or_default().extend(point.z)
 }
 
@@ -82,7 +82,7 @@ fn clearance_of_shard(
     Some(Clearance { normal: pose.rotation * normal, distance: way.dot(normal) })
 }
 
-/// Returns `None` beyond the frame.
+/// Returns how `point` stands to a sagging sheet of laminated glass, or `None` beyond the frame.
 fn clearance_of_sheet(state: &State, sag: &Sag, side: f64, point: DVec3) -> Option<Clearance> {
     let in_pane = state.plane().unapply(point);
     let place = in_pane.xy();

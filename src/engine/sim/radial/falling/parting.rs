@@ -24,7 +24,8 @@ const SMALLEST_TO_SPLIT: f64 = 8e-4;
 /// The landing that splits a shard of `SPLIT_AREA` m², in m/s. A larger one splits more easily.
 const SPLIT_SPEED: f64 = 4.6;
 const SPLIT_AREA: f64 = 0.01;
-/// So does one whose perimeter is more than this many times the root of its area, as a needle's is.
+/// A shard also splits more easily if its perimeter is more than this many times the root of its area,
+/// as a needle's is.
 const STOUT: f64 = 5.0;
 /// A shard and its forebears split at most this often, so that a pile does not grind itself to
 /// dust.

@@ -31,7 +31,7 @@ pub struct Pile {
     cell: f64,
     thickness: f64,
     highest: f64,
-    /// No column is higher.
+    /// No column is higher than this.
     top: f64,
     tiles: HashMap<[i32; 2], Vec<Column>>,
 }

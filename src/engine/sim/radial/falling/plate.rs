@@ -20,7 +20,7 @@ const SPIN_PADDING: Length = Length(0.08);
 
 #[derive(Debug, Clone)]
 pub struct Plate {
-    /// They are in order of id, and there is at least one.
+    /// The shards are in order of id, and there is at least one.
     pub shards: Vec<ShardId>,
     pub joints: Vec<Joint>,
     pub body: Body<Flat>,
@@ -64,7 +64,7 @@ pub fn spin_radius(face: &Face, scale: Scale) -> f64 {
 }
 
 impl Plate {
-    /// Returns one that is still, at `pose`. `shape` is the cluster's.
+    /// Makes a plate that is still, at `pose`. Its `shape` comes from [`Cluster::shape`].
     pub fn new(
         Cluster { shards, joints }: Cluster,
         shape: Arc<Face>,

@@ -11,7 +11,7 @@ use crate::engine::geometry::{Pose, mix, polygon};
 use crate::engine::sim::radial::state::State;
 use crate::engine::sim::random::{Purpose, Random};
 use crate::engine::sim::scale::{Area, FallTime, Length};
-use crate::engine::units::Seconds;
+use crate::engine::units::{ByNumber, Seconds};
 
 /// No plate lies steeper on the pile, and the pile slumps where it is steeper. Both are tangents.
 const STEEPEST_PLATE: f64 = 0.7;
@@ -35,7 +35,7 @@ const MOST_CLEARINGS: usize = 8;
 const SLOPE_STEPS: [f64; 5] = [0.3, 0.2, 0.1, 0.05, 0.02];
 /// The pile stops a plate this many times as quickly as the floor does.
 const PILE_ROUGHNESS: f64 = 2.5;
-/// No plate slides further over the ground, or for longer.
+/// No plate slides over the ground for longer than this time, or further than this length.
 const LONGEST_SLIDING: FallTime = FallTime(1.0);
 const LONGEST_SLIDE: Length = Length(1.5);
 /// A crumb eases into place in the least of these times, and a plate that must fall flat in the most.
@@ -120,7 +120,8 @@ pub fn on_sill(state: &State, plate: &Plate) -> Option<Rest> {
     })
 }
 
-/// A plate leans on its longest edge, and never on a corner.
+/// Finds a place where the plate leans on the wall, if it does. It stands on its longest edge, and
+/// never on a corner.
 fn against_wall(state: &State, plate: &Plate, random: &mut Random) -> Option<Rest> {
     let scale = state.scale();
     let shape = plate.shape();
@@ -130,8 +131,8 @@ fn against_wall(state: &State, plate: &Plate, random: &mut Random) -> Option<Res
     if shape.area < scale.of(SMALLEST_TO_LEAN) || !is_near || !random.chance(LEANING_CHANCE) {
         return None;
     }
-    let (from, to) = polygon::sides(&shape.outline)
-        .max_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1)))?;
+    let (from, to) =
+        polygon::sides(&shape.outline).max_by_number(|(from, to)| from.distance(*to))?;
     let edge = (to - from).normalize_or(DVec2::X);
     let from_own = DQuat::from_rotation_z(edge.to_angle()).inverse();
     let lean = random.within(LEAN);
@@ -139,8 +140,7 @@ fn against_wall(state: &State, plate: &Plate, random: &mut Random) -> Option<Res
     let leaning = |along: DVec3| DQuat::from_rotation_axes(along, up, along.cross(up)) * from_own;
     let turn = |rotation: &DQuat| rotation.angle_between(plate.body.rotation());
     let along = away.cross(DVec3::Z);
-    let rotation =
-        [leaning(along), leaning(-along)].into_iter().min_by(|a, b| turn(a).total_cmp(&turn(b)))?;
+    let rotation = [leaning(along), leaning(-along)].into_iter().min_by_number(turn)?;
     if turn(&rotation) > MOST_TURN_TO_LEAN {
         return None;
     }
@@ -228,21 +228,23 @@ impl<'a> Trial<'a> {
             DQuat::from_rotation_arc(DVec3::Z, (-slope).extend(1.0).normalize()) * self.rotation;
     }
 
-    /// Moves it up or down until it just touches the pile or the floor. Returns when that is still.
+    /// Moves it up or down until it just touches the pile or the floor. Returns the time by which the
+    /// glass under it has come to rest.
     fn lower(&mut self) -> Seconds {
         let footing = self.state.world().pile.footing(&self.shards());
         self.centre.z += footing.lift;
         footing.ready
     }
 
-    /// Returns whether it had to move.
+    /// Moves the plate clear of the frame and the wall. Returns whether it had to move.
     fn clear_of_bars(&mut self) -> bool {
         let shift = self.state.world().bars.shift_clear(self.plate.body.centre(), &self.hull());
         self.centre += shift;
         shift.length() > 1e-9
     }
 
-    /// It takes at least `sliding` seconds, and comes to rest no sooner than what it lies on.
+    /// Turns the trial into a rest. The plate takes at least `sliding` seconds to get there, and comes
+    /// to rest no sooner than what it lies on.
     fn finish(mut self, support: Support, sliding: f64) -> Rest {
         let ready = self.lower();
         let body = &self.plate.body;

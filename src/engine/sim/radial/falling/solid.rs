@@ -9,7 +9,9 @@ use super::bar::Bar;
 use super::bars::Bars;
 use super::body::{Form, Place};
 use super::contact::{Clearance, Contact};
+use crate::engine::geometry::box_corners;
 use crate::engine::scene::ProjectileKind;
+use crate::engine::units::ByNumber;
 
 /// A box's edges are rounded by this share of its least half extent.
 const ROUNDING: f64 = 0.15;
@@ -59,7 +61,7 @@ impl Solid {
         if self.is_ball() {
             return add(DVec3::ZERO);
         }
-        corners(self.core, rotation).for_each(&mut add);
+        box_corners(self.core, rotation).for_each(&mut add);
         let mut nearest = DVec3::ZERO;
         for _ in 0..SEARCHES {
             let Some(Clearance { normal, distance }) = clearance_of(centre + nearest) else {
@@ -81,15 +83,9 @@ impl Solid {
     }
 }
 
-fn corners(half_size: DVec3, rotation: DQuat) -> impl Iterator<Item = DVec3> {
-    let sign = |index: u8, bit: u8| if index & bit == 0 { -1.0 } else { 1.0 };
-    let corner = move |index: u8| DVec3::new(sign(index, 1), sign(index, 2), sign(index, 4));
-    (0..8).map(move |index| rotation * (corner(index) * half_size))
-}
-
 /// Returns the move that undoes the deepest overlap among `contacts`, if there is one.
 pub fn way_out_of(contacts: &[Contact]) -> DVec3 {
-    let deepest = contacts.iter().min_by(|a, b| a.gap.total_cmp(&b.gap));
+    let deepest = contacts.iter().min_by_number(|contact| contact.gap);
     deepest.map_or(DVec3::ZERO, |contact| contact.normal * (-contact.gap).max(0.0))
 }
 
@@ -110,7 +106,7 @@ impl Form for Solid {
 
     fn feet(&self, rotation: DQuat) -> impl Iterator<Item = DVec3> {
         let of_ball = self.is_ball().then_some(DVec3::NEG_Z * self.rounding);
-        let of_box = (!self.is_ball()).then(|| corners(self.half_size, rotation));
+        let of_box = (!self.is_ball()).then(|| box_corners(self.half_size, rotation));
         of_ball.into_iter().chain(of_box.into_iter().flatten())
     }
 

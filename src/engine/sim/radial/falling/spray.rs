@@ -85,7 +85,8 @@ const BLAST_CHIPS: f64 = 0.1;
 const BLAST_SPEED: Range<f64> = 0.2..1.8;
 const BLAST_SCATTER: f64 = 0.2;
 
-/// `centre` is the place in the pane, and `at` where that is now.
+/// Throws the grit of a blow. `centre` is the place that it struck in the pane, and `at` is where that
+/// is now.
 pub fn from_impact(state: &mut State, centre: PanePoint, at: WorldPoint, blow: &Blow) {
     let mut random = state.random(ShardId::WHOLE_PANE, Purpose::Grit);
     let scale = state.scale();

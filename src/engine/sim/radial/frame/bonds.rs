@@ -2,9 +2,9 @@
 
 use crate::engine::geometry::{Edge, Tile};
 use crate::engine::sim::fracture::{Bond, Fracture};
-use crate::engine::units::ShardId;
+use crate::engine::units::{ShardId, sort_by_number};
 
-/// A shorter contact is rounding, in metres.
+/// Two shards that touch along fewer metres than this do so only by rounding.
 const SHORTEST: f64 = 1e-7;
 
 /// One side of a possible bond.
@@ -75,7 +75,8 @@ fn inherit(bonds: &mut Vec<Bond>, Family { parent, children }: &Family<'_>, frac
     }
 }
 
-/// Uneven rings make T-junctions, so edges are matched as intervals and not by their ends.
+/// Bonds the `edges` on one side of a line to those on the other. Uneven rings make T-junctions, so
+/// edges are matched as intervals and not by their ends.
 fn bond_overlaps(edges: &[OwnedEdge], bonds: &mut Vec<Bond>, fracture: &Fracture) {
     let along = edges[0].edge.direction();
     let (mut left, mut right) = (Vec::new(), Vec::new());
@@ -87,7 +88,7 @@ fn bond_overlaps(edges: &[OwnedEdge], bonds: &mut Vec<Bond>, fracture: &Fracture
         }
     }
     for side in [&mut left, &mut right] {
-        side.sort_by(|a, b| a.1.from.dot(along).total_cmp(&b.1.from.dot(along)));
+        sort_by_number(side, |(_, edge)| edge.from.dot(along));
     }
     let mut i = 0;
     let mut j = 0;

@@ -75,7 +75,7 @@ impl DentField {
         let freedom = |node| smoothstep(0.0, margin, polygon::depth(&pane.outline, node));
         let freedoms = Vec::from_iter(nodes(pane.size()).map(freedom));
         let sums = vec![0.0; freedoms.len()];
-        let plane = pane.window.plane().placement();
+        let plane = pane.placement();
         let depths = Arc::from(vec![[0.0; 2]; sums.len()]);
         let sag =
             Sag { plane, front: plane.front(), size: pane.size(), depths, part: 0.0, dents: 0 };

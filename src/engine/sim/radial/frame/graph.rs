@@ -2,6 +2,7 @@
 
 use super::pieces::Pieces;
 use crate::engine::geometry::{Edge, LineId};
+use crate::engine::sim::buckets::Buckets;
 use crate::engine::sim::fracture::Bond;
 use crate::engine::units::ShardId;
 
@@ -21,15 +22,12 @@ pub struct Graph<'a> {
     /// Each piece that is bonded to the frame, once for each such bond.
     pub on_frame: Vec<(ShardId, Link)>,
     bonds: &'a [Bond],
-    /// The links of each piece in turn, in the order of their bonds.
-    links: Vec<Link>,
-    /// A piece's links start at its id's entry. The next id's start is where they end.
-    starts: Vec<u32>,
+    /// Each piece's links are under its id, in the order of their bonds.
+    links: Buckets<Link>,
 }
 
 impl<'a> Graph<'a> {
     pub fn new(bonds: &'a [Bond], pieces: Pieces) -> Self {
-        let mut starts = vec![0_u32; pieces.id_count() + 1];
         let mut between_pieces = Vec::with_capacity(bonds.len());
         for (index, bond) in (0..).zip(bonds) {
             let piece = pieces.piece_of(bond.shard);
@@ -38,34 +36,18 @@ impl<'a> Graph<'a> {
                 continue;
             }
             between_pieces.push((piece, Link { other, line: bond.first_line, bond: index }));
-            starts[piece.index()] += 1;
-            if let Some(other) = other {
-                starts[other.index()] += 1;
-            }
         }
-        // This is a counting sort. The sums are where each piece's links end, and filling them in
-        // from the back brings each sum down to where they start.
-        for id in 1..starts.len() {
-            starts[id] += starts[id - 1];
-        }
-        let blank = Link { other: None, line: LineId(0), bond: 0 };
-        let mut links = vec![blank; starts[pieces.id_count()] as usize];
-        let mut insert = |piece: ShardId, link: Link| {
-            starts[piece.index()] -= 1;
-            links[starts[piece.index()] as usize] = link;
-        };
-        for &(piece, link) in between_pieces.iter().rev() {
-            insert(piece, link);
-            if let Some(other) = link.other {
-                insert(other, Link { other: Some(piece), ..link });
-            }
-        }
+        let both_ends = between_pieces.iter().flat_map(|&(piece, link)| {
+            let back = link.other.map(|other| (other.index(), Link { other: Some(piece), ..link }));
+            [(piece.index(), link)].into_iter().chain(back)
+        });
+        let links = Buckets::new(pieces.id_count(), both_ends);
         between_pieces.retain(|(_, link)| link.other.is_none());
-        Self { pieces, on_frame: between_pieces, bonds, links, starts }
+        Self { pieces, on_frame: between_pieces, bonds, links }
     }
 
     pub fn links(&self, piece: ShardId) -> &[Link] {
-        &self.links[self.starts[piece.index()] as usize..self.starts[piece.index() + 1] as usize]
+        self.links.get(piece.index())
     }
 
     /// The bond that one of `piece`'s links stands for, with that piece on its left. Bonds along one

@@ -21,13 +21,13 @@ use crate::engine::sim::radial::step::STEP;
 use crate::engine::sim::random::Purpose;
 use crate::engine::sim::scale::Length;
 use crate::engine::sim::snapshot::EventKind;
-use crate::engine::units::{Seconds, ShardId};
+use crate::engine::units::{ByNumber, Seconds, ShardId};
 
 /// A piece held by less than this share of its perimeter creaks.
 const CREAK_HOLD: f64 = 0.2;
 /// Each creak that follows from another needs a hold this much weaker, so that a chain dies out.
 const CREAK_DECAY: f64 = 0.6;
-/// Long enough to be seen as a moment of its own, and short enough not to be waited for.
+/// A creak lasts long enough to be seen as a moment of its own, and short enough not to be waited for.
 pub const CREAK_SECONDS: Range<f64> = 0.15..1.2;
 /// It trembles only for this long at the end of that time.
 const TREMBLING: Seconds = Seconds(0.25);
@@ -229,7 +229,8 @@ fn hanging_teeth(
     teeth.into_values().filter(drops).collect()
 }
 
-/// Each of `pieces` is its shards, and lets go after so many `seconds`.
+/// Starts each of `pieces` creaking, to let go after a time in the range `seconds`. A piece is a list
+/// of its shards.
 fn start_creaks(state: &mut State, pieces: &[Vec<ShardId>], seconds: Range<f64>, generation: i32) {
     for shards in pieces {
         if shards.iter().any(|&id| state.shard(id).release.is_some()) {
@@ -308,5 +309,5 @@ fn snap(state: &mut State, hinge: HingeId) {
 }
 
 fn longest(bonds: impl Iterator<Item = Bond>) -> Option<Bond> {
-    bonds.max_by(|a, b| a.edge.length().total_cmp(&b.edge.length()))
+    bonds.max_by_number(|bond| bond.edge.length())
 }

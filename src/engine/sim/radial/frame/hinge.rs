@@ -17,10 +17,11 @@ use crate::engine::sim::radial::blow::Blow;
 use crate::engine::sim::radial::step::STEP;
 use crate::engine::sim::scale::{Length, Scale};
 use crate::engine::sim::snapshot::Swing;
+use crate::engine::units::ByNumber;
 
-/// Lets a shard swing about twice before it stops.
+/// With this damping, a shard swings about twice before it stops.
 const DAMPING_RATIO: f64 = 0.35;
-/// Bent further than this from where it rests, a hinge takes a set. Radians, like the rest.
+/// A hinge that is bent further than this from where it rests stays bent. All these angles are in radians.
 const YIELD_ANGLE: f64 = 6_f64.to_radians();
 /// Past this a hinge snaps if it is turning faster than `SNAP_RATE` radians a second.
 const SNAP_ANGLE: f64 = 25_f64.to_radians();
@@ -45,9 +46,9 @@ const FASTEST: f64 = 30.0;
 const KICK_LEVER: f64 = 1.5;
 /// It acts at this share of the way to the tip if that is further, so that a dagger does not whip.
 const KICK_REACH: f64 = 0.75;
-/// This is added to that, so that a sliver does not whirl.
+/// This is added to a kick's lever, so that a sliver does not whirl.
 const KICK_PADDING: Length = Length(0.1);
-/// This is in radians a second. Any hinge snaps well below it.
+/// No kick adds more radians a second than this. Any hinge snaps well below it.
 const HARDEST_KICK: f64 = 60.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +60,7 @@ pub struct Hinge {
     parent: Option<HingeId>,
     /// The glass that swings is on its left. A positive angle brings that glass to the front.
     axis: Edge,
-    /// There are several only on a curved frame.
+    /// The hinge's bonds lie on these lines. There are several only on a curved frame.
     lines: Vec<LineId>,
     /// This is the centre of the glass that swings.
     centre: PanePoint,
@@ -78,10 +79,12 @@ impl Hinge {
     pub fn axis_of(supports: &[Bond]) -> Option<Edge> {
         let first = supports.first()?.edge;
         let ends = || supports.iter().flat_map(|bond| [bond.edge.from, bond.edge.to]);
-        let by_place =
-            |a: &DVec2, b: &DVec2| a.dot(first.direction()).total_cmp(&b.dot(first.direction()));
-        let axis =
-            Edge { line: first.line, from: ends().min_by(by_place)?, to: ends().max_by(by_place)? };
+        let place = |end: &DVec2| end.dot(first.direction());
+        let axis = Edge {
+            line: first.line,
+            from: ends().min_by_number(place)?,
+            to: ends().max_by_number(place)?,
+        };
         let is_flat_arc = || {
             supports.iter().all(|bond| {
                 bond.other.is_none()
@@ -175,7 +178,7 @@ impl Hinges {
         HingeId(self.all.len() - 1)
     }
 
-    /// `innermost`, then each hinge that carries it.
+    /// Returns `innermost`, and then each hinge that carries it.
     pub fn chain(&self, innermost: Option<HingeId>) -> impl Iterator<Item = HingeId> + '_ {
         std::iter::successors(innermost, |id| self.get(*id).parent)
     }

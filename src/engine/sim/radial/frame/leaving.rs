@@ -20,7 +20,7 @@ use crate::engine::units::{Seconds, ShardId};
 
 /// Glass with no crack in it holds this many times as well as a crack.
 const UNBROKEN_HOLD: f64 = 100.0;
-/// Two poses that differ by less are one. It is in metres, or half radians.
+/// Two poses are the same if their shifts and their quaternions differ by less than this.
 const SAME_POSE: f64 = 1e-9;
 
 /// The push that takes a plate clear of the pane as it lets go.
@@ -71,7 +71,7 @@ pub enum Cause<'a> {
     Slip,
 }
 
-/// `freed` are still in the frame, and in order of id.
+/// Gathers the `freed` shards into moving plates. They must still be in the frame, and in order of id.
 pub fn plates(state: &State, freed: &[ShardId], cause: Cause<'_>) -> Vec<Plate> {
     let joints = joints(state, freed, cause);
     let mut plates = Vec::new();
@@ -169,7 +169,7 @@ fn hinge_motion(state: &State, id: ShardId, shape: &Face) -> Motion {
     }
 }
 
-/// It goes the way that the last blow leant it.
+/// Returns the motion of a plate that no blow has thrown. It goes the way that the last blow leant it.
 fn slipped(state: &State, id: ShardId, shape: &Face) -> Motion {
     let random = &mut state.random(id, Purpose::Launch);
     let scale = state.scale();

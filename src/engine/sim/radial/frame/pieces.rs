@@ -39,7 +39,7 @@ impl Pieces {
         self.piece_of[shard.index()]
     }
 
-    /// They come in order of id, so the piece's own is first.
+    /// Returns a piece's shards in order of id, so the piece's own is first.
     pub fn shards_of(&self, piece: ShardId) -> impl Iterator<Item = ShardId> + '_ {
         std::iter::successors(Some(piece), |shard| self.next_in_piece[shard.index()])
     }

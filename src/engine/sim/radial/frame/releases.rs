@@ -8,7 +8,7 @@ pub struct Release {
     pub shard: ShardId,
 }
 
-/// The soonest is last.
+/// The releases that are still to come, with the soonest last.
 #[derive(Debug, Default)]
 pub struct Releases(Vec<Release>);
 

@@ -22,11 +22,11 @@ const OPENS_AHEAD: Length = Length(0.5);
 const OPEN_BEHIND: Length = Length(0.3);
 /// The diced pane stands for this long. The glass over the hole has lost its footing, so that goes first.
 const PAUSE: Time = Time(0.14);
-/// Glass waits so many seconds more for each metre that it is above the impact, below it, and to one
-/// side; and for the square of that last.
+/// Glass waits these seconds more for each metre that it is above the impact, below it, and to one side.
 const WAIT_ABOVE: f64 = 0.06;
 const WAIT_BELOW: f64 = 0.15;
 const WAIT_ASIDE: f64 = 0.1;
+/// It waits these seconds more for the square of its distance to one side.
 const WAIT_FAR_ASIDE: f64 = 0.08;
 /// It goes in rafts about this wide, each early or late by up to this long.
 const RAFT: Length = Length(0.2);
@@ -112,7 +112,7 @@ impl Slump {
         radius.max(effect.collar)
     }
 
-    /// A long sliver goes too if it reaches well into the hole.
+    /// Whether the blow itself knocks this die out. A long sliver goes too if it reaches well into the hole.
     pub fn is_in_hole(&self, die: &Face) -> bool {
         die.centroid.distance(self.centre) < self.hole_radius()
             || polygon::distance_to_edge(&die.outline, self.centre) < self.hole_radius() / 2.0
@@ -167,7 +167,8 @@ impl Slump {
     }
 }
 
-/// Returns the rule of the scene's first hit, without its rafts. A blast has none.
+/// Returns how long the glass at each point stands after the scene's first hit, leaving aside its
+/// rafts. After a blast none stands.
 pub fn slump(settings: &SimulationSettings) -> Option<Stagger> {
     let pane = &settings.pane;
     let place = |aim| match aim {
@@ -185,7 +186,7 @@ pub fn slump(settings: &SimulationSettings) -> Option<Stagger> {
         if is_in_hole { Seconds(0.0) } else { slump.delay_at(point) }
     };
     Some(Stagger {
-        plane: pane.window.plane().placement(),
+        plane: pane.placement(),
         outline: pane.outline.clone(),
         centre,
         least: Seconds(blow.scale.of(PAUSE)),

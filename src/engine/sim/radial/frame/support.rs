@@ -46,7 +46,8 @@ impl Support {
         support
     }
 
-    /// It keeps its own stack, since a chain of shards can be far deeper than the program's.
+    /// Visits all that is joined to `root`. The search keeps its own stack, since a chain of shards can
+    /// be far deeper than the program's.
     fn search(&mut self, graph: &Graph<'_>, root: ShardId) {
         let mut path = vec![self.enter(graph, root)];
         while let Some(open) = path.last_mut() {
@@ -129,7 +130,7 @@ impl Support {
     }
 }
 
-/// What the search finds in a snapshot, shard by shard.
+/// Runs the search on a snapshot, with each shard as a piece of its own.
 pub fn search_from_frame(snapshot: &Snapshot) -> Support {
     let id_count = snapshot.shards.last().map_or(0, |shard| shard.id.index() + 1);
     Support::new(&Graph::new(&snapshot.bonds, Pieces::new(&[], id_count)))

@@ -17,7 +17,7 @@ use crate::engine::sim::radial::shard::{Location, RadialShard};
 use crate::engine::units::{Seconds, ShardId, limits};
 
 impl State {
-    /// Returns those that it breaks.
+    /// Removes each bond that `breaks` picks, and returns them.
     pub fn break_bonds(&mut self, mut breaks: impl FnMut(&Bond, &ShardIndex) -> bool) -> Vec<Bond> {
         let broken = Vec::from_iter(
             Arc::make_mut(&mut self.bonds).extract_if(.., |bond| breaks(bond, &self.index)),
@@ -155,7 +155,7 @@ impl State {
         self.slump = Some(slump);
     }
 
-    /// `depth_at` gives metres away from the front, before the scene's multiplier.
+    /// Dents laminated glass. `depth_at` gives metres away from the front, before the scene's multiplier.
     pub fn add_dent(&mut self, depth_at: impl Fn(PanePoint) -> f64) {
         let scale = self.scale();
         let multiplier = self.settings.laminated.dent;

@@ -64,7 +64,7 @@ impl State {
         self.hinges.kick(impact, blow);
     }
 
-    /// Returns the hinges that snap.
+    /// Sets the hinges going for the coming step, and returns those that snap.
     pub fn plan_hinges(&mut self) -> Vec<HingeId> {
         self.hinges.spring()
     }

@@ -45,17 +45,17 @@ pub struct State {
     plane: Pose,
     now: Seconds,
     hits_landed: usize,
-    /// The place in the scene of the last to land.
+    /// This is the index, among the scene's hits, of the last one to land.
     latest_hit: usize,
     latest_side: Side,
     cutter: Cutter,
-    /// They are indexed by id, which is never reused.
+    /// Shards are indexed by id, which is never reused.
     shards: Vec<RadialShard>,
     index: ShardIndex,
     /// This counts the shards that have not split.
     shard_count: usize,
     is_at_shard_limit: bool,
-    /// They are shared with snapshots until they change.
+    /// The bonds are shared with snapshots until they change.
     bonds: Arc<Vec<Bond>>,
     hinges: Hinges,
     releases: Releases,
@@ -67,7 +67,7 @@ pub struct State {
     slump: Option<Slump>,
     dents: Option<DentField>,
     impacts: Vec<Impact>,
-    /// It is shared with snapshots until it changes.
+    /// The grit is shared with snapshots until it changes.
     grit: Arc<Vec<Grain>>,
     events: Vec<Event>,
 }
@@ -251,7 +251,8 @@ impl State {
         })
     }
 
-    /// Where it is: a pane that stands on the floor cannot tremble or dent into it.
+    /// Returns where a shard in the frame is, `ahead` seconds into the coming step. A pane that stands
+    /// on the floor cannot tremble or dent into it.
     pub fn mounted_pose(&self, shard: &RadialShard, mounting: &Mounting, ahead: f64) -> Pose {
         let mut pose = self.unhindered_pose(shard, mounting, ahead);
         if self.settings.physics.floor {
@@ -260,7 +261,7 @@ impl State {
         pose
     }
 
-    /// `time` is within the coming step, or any later one if all is still.
+    /// Returns the state at `time`, which is within the coming step, or any later one if all is still.
     pub fn snapshot(&self, time: Seconds, dents: Dents) -> Snapshot {
         let ahead = (time - self.now).0.clamp(0.0, STEP);
         let pane_ahead =
@@ -329,7 +330,7 @@ impl State {
         self.events.push(Event { time: self.now, kind, shard: Some(id) });
     }
 
-    /// Every random stream starts afresh from here.
+    /// Notes that a hit has landed. Every random stream starts afresh from here.
     pub fn record_hit(&mut self, place: usize, from: Side, id: ShardId, at: WorldPoint) {
         self.latest_side = from;
         self.hits_landed += 1;

@@ -6,7 +6,7 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::{BODIES_PER_THREAD, State};
-use crate::engine::geometry::{Pose, polygon};
+use crate::engine::geometry::Pose;
 use crate::engine::scene::Glass;
 use crate::engine::sim::grain::Grain;
 use crate::engine::sim::radial::falling::course::{Rest, StepOutcome, Support};
@@ -78,8 +78,7 @@ impl State {
 
     fn add_to_pile(&mut self, laid: LaidPlate) {
         let shards = &laid.cluster.shards;
-        let face = &self.shard(shards[0]).face;
-        let width = 4.0 * face.area / polygon::perimeter(&face.outline);
+        let width = self.shard(shards[0]).face.width();
         let is_needle = shards.len() == 1
             && width < self.scale().of(NARROWEST_TO_CARRY)
             && self.glass != Glass::Tempered;

@@ -9,7 +9,7 @@ use crate::engine::solid::{BakedNode, Transform};
 
 /// The scale of a shard that is not there. Godot refuses zero, since it has no inverse.
 pub const HIDDEN: [f32; 3] = [1e-4; 3];
-/// This is in seconds. Blender merges keys that are much closer than this.
+/// Blender merges keys that are much closer than this many seconds.
 const SHORTEST_STEP: f64 = 0.001;
 /// The most that a swelling shard's scale changes by in one step.
 const LARGEST_SWELL: f64 = 0.004;
@@ -33,7 +33,7 @@ impl Channels {
         Self { animation, length }
     }
 
-    /// `None` where nothing moves.
+    /// Returns the animation, or `None` where nothing moves.
     pub fn into_animation(self) -> Option<Animation> {
         Some(self.animation).filter(|animation| !animation.channels.is_empty())
     }
@@ -48,7 +48,7 @@ impl Channels {
         self.channel(file, node, Property::Scale, Interpolation::Step, scales.collect());
     }
 
-    /// It is left out where it never changes.
+    /// Adds the keys of one of a node's properties, unless it never changes.
     fn channel<const N: usize>(
         &mut self,
         file: &mut GlbFile,

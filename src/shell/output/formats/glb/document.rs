@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::shell::output::write::syntax::KEPT_BYTES;
 
-/// Every view and every chunk starts on a multiple of so many bytes.
+/// Every view and every chunk starts on a multiple of this many bytes.
 const ALIGNMENT: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -82,7 +82,7 @@ impl GlbFile {
 
     pub fn into_bytes(mut self) -> io::Result<Vec<u8>> {
         const VERSION: u32 = 2;
-        /// The file's header and each chunk's have so many bytes.
+        /// These are the bytes in the file's header, and in each chunk's.
         const HEADER: usize = 12;
         const CHUNK_HEADER: usize = 8;
         self.root.asset.generator = Some(env!("CARGO_PKG_NAME").into());

@@ -22,10 +22,10 @@ const PROJECTILE_ROUGHNESS: f32 = 0.8;
 const GLASS_ROUGHNESS: f32 = 0.04;
 const PICTURE_ROUGHNESS: f32 = 0.15;
 const FRAME_ROUGHNESS: f32 = 0.6;
-/// This is in pixels. Every graphics card takes a texture of this size.
+/// Every graphics card takes a texture whose sides have this many pixels.
 const LONGEST_SIDE: f64 = 4096.0;
 
-/// With a picture, it is as opaque as that is.
+/// Adds the glass's material. With a picture on it, the glass is as opaque as the picture is.
 pub fn glass(file: &mut GlbFile, baked: &Baked) -> io::Result<Index<Material>> {
     let material = match &baked.picture {
         Some(picture) => {
@@ -51,7 +51,7 @@ pub fn glass(file: &mut GlbFile, baked: &Baked) -> io::Result<Index<Material>> {
     Ok(file.root.push(material))
 }
 
-/// It is seen from behind too, through the glass.
+/// Adds the letters' material. It has two sides, since letters show from behind through the glass.
 pub fn lettering(file: &mut GlbFile) -> Index<Material> {
     file.root.push(Material {
         double_sided: true,

@@ -7,13 +7,13 @@ use crate::engine::vector::Tone;
 /// Stands for the start of every id until that is known. No escaped text holds it.
 pub const PREFIX: char = '\u{1}';
 
-/// `attribute` is `fill` or `stroke`.
+/// Returns the attributes that paint with a tone. `attribute` is `fill` or `stroke`.
 pub fn paint(attribute: &str, Tone { colour, opacity }: Tone) -> String {
     let opacity = opacity_attribute(&format!("{attribute}-opacity"), opacity);
     format!(r#"{attribute}="{}"{opacity}"#, colour.to_hex())
 }
 
-/// Empty for what is solid.
+/// Returns the attribute that gives an opacity, or nothing for what is solid.
 pub fn opacity_attribute(attribute: &str, opacity: Opacity) -> String {
     match opacity {
         Opacity::SOLID => String::new(),

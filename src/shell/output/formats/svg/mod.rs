@@ -125,7 +125,7 @@ impl Document {
         Ok(())
     }
 
-    /// Illustrator shows the one name, and Inkscape the other.
+    /// Returns the attributes that name a group. Illustrator shows `data-name`, and Inkscape its own label.
     fn naming(id: &str, name: &str) -> String {
         let name = escaped(name);
         format!(r#"id="{PREFIX}-{id}" data-name="{name}" inkscape:label="{name}""#)
@@ -147,7 +147,7 @@ impl Document {
         )
     }
 
-    /// Returns the attribute that applies it.
+    /// Defines a clip path, and returns the attribute that applies it.
     fn define_clip(&mut self, outlines: &[Subpath<'_>]) -> Result<String, fmt::Error> {
         let id = self.new_id();
         write!(self.text, r#"<clipPath id="{id}"><path d="{}"/></clipPath>"#, path(outlines))?;
