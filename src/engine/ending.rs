@@ -27,19 +27,14 @@ pub fn tail(scene: &Scene) -> Seconds {
 }
 
 /// Runs `simulation` to a moment, telling `report` of each time that it reaches on the way.
-pub fn snapshot_at(
-    when: When,
-    scene: &Scene,
-    simulation: &mut Simulation,
-    report: &dyn Fn(Seconds),
-) -> Snapshot {
+pub fn run_to(when: When, scene: &Scene, simulation: &mut Simulation, report: &dyn Fn(Seconds)) {
     let names = NamedTimes { hit: scene.simulation.first_cracked(), end: scene.cell.end };
     let time = when.time(names).unwrap_or_else(|| find_end(scene, simulation, report));
     while simulation.time() + STRIDE < time {
         simulation.advance(simulation.time() + STRIDE);
         report(simulation.time());
     }
-    simulation.at(time)
+    simulation.advance(time);
 }
 
 /// Runs `simulation` until the break's end is known.

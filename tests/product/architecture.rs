@@ -75,6 +75,14 @@ fn the_engine_names_no_file_clock_signal_or_terminal() {
 }
 
 #[test]
+fn every_file_is_a_module_that_another_declares() {
+    let files = library();
+    let declared = BTreeSet::from_iter(files.values().flat_map(|file| &file.children));
+    let undeclared = Vec::from_iter(files.keys().filter(|module| !declared.contains(module)));
+    assert_eq!(undeclared, ["crate"]);
+}
+
+#[test]
 fn no_file_imports_itself_by_way_of_others() {
     let files = library();
     let imports_of = |(module, file): (&String, &SourceFile)| {

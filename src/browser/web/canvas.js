@@ -1,6 +1,6 @@
 // Plays back the engine's drawing commands, which src/browser/page/commands.rs describes.
 
-/** The author's font, if the page has one, and then the usual ones. */
+/** The author's font comes first, if the page has one. */
 const FONT_FAMILIES = '"Authors", "DejaVu Sans Mono", Menlo, Consolas, monospace';
 const Code = { CLIP: 0, FILL: 1, STROKE: 2, TEXT: 3, PICTURE: 4, ERASE: 5 };
 
@@ -12,7 +12,7 @@ function contextOf(canvas) {
 }
 
 /**
- * A canvas with `image` on it.
+ * Returns the context of a new canvas with `image` on it.
  * @param {HTMLImageElement} image
  */
 function copyOf(image) {
@@ -46,12 +46,12 @@ class Painter {
   /** @type {Float32Array} */
   #numbers = new Float32Array();
   #at = 0;
-  /** What the context has now. Setting a value costs far more than comparing one. */
+  /** These are the context's present settings, since setting one costs far more than comparing it. */
   #state = { fill: -1, stroke: -1, opacity: -1, width: -1 };
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {(HTMLImageElement | null)[]} pictures The pane's, and the backdrop.
+   * @param {(HTMLImageElement | null)[]} pictures The pane's picture, and then the backdrop.
    */
   constructor(canvas, pictures) {
     this.#context = contextOf(canvas);
@@ -106,7 +106,7 @@ class Painter {
     this.#setOpacity(this.#next());
   }
 
-  /** @param {boolean} closes A fill closes its subpaths without being told. */
+  /** @param {boolean} closes Only a stroke needs this, since a fill closes its subpaths by itself. */
   #readPath(closes) {
     const context = this.#context;
     const numbers = this.#numbers;
@@ -132,7 +132,7 @@ class Painter {
     this.#clipTo(1);
   }
 
-  /** @param {number} count Of the rectangles that come next. */
+  /** @param {number} count So many rectangles come next. */
   #clipTo(count) {
     this.#context.beginPath();
     for (let left = count; left > 0; left--)

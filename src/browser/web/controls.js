@@ -3,9 +3,9 @@
 class Controls {
   #player;
   #strengthButtons = [...element("#strengths", HTMLElement).querySelectorAll("button")];
-  /** That of the reader's next hit. */
+  /** The reader's next hit has this strength. */
   #strength = "hit";
-  /** What the last action had to say. It stands in for the usual advice until the next. */
+  /** A message from the last action is shown in place of the usual advice, until the next action. */
   #notice = "";
   #time = new Slider(
     "#time",
@@ -54,8 +54,8 @@ class Controls {
 
   /**
    * @param {number} across A share of the canvas's width.
-   * @param {number} down And of its height.
-   * @param {number} reach CSS pixels.
+   * @param {number} down A share of the canvas's height.
+   * @param {number} reach Glass within so many CSS pixels is hit.
    */
   #strike(across, down, reach) {
     const [width, height] = this.#player.status.pixels;
@@ -65,7 +65,7 @@ class Controls {
     }, true);
   }
 
-  /** Until now the scrubber may have had a guess for its length, which must not change under a finger. */
+  /** Finds the break's true end before the scrubber moves, so that its length cannot change in a drag. */
   #measureTime() {
     this.#player.pane.findEnd();
     this.#show(this.#player.status);

@@ -1,4 +1,4 @@
-// Finding the page's elements, and its one line of advice.
+// Finding the page's elements, and changing them in ways that suit a screen reader.
 
 /**
  * @template {Element} T
@@ -22,7 +22,7 @@ function setText(selector, text) {
 }
 
 /**
- * A control that is truly disabled loses the focus, and a keyboard's reader their place.
+ * It only marks the control, since a disabled one loses the focus, and a reader on a keyboard loses their place.
  * @param {string} selector
  * @param {boolean} isEnabled
  */

@@ -1,9 +1,9 @@
-// A transparent page in an article: it shows the article's ground where it can be sure to be read on that.
+// A transparent page in an article. The article's ground shows through if the ink can be read on it.
 //
 // The article's colours can be asked only from its own origin, and outside a sandbox. Anywhere else the
 // page paints a ground of its own, as it does when it is opened by itself.
 
-/** Milliseconds. A site's theme switch is looked at this long after it changes anything. */
+/** An article's colours are read again this many milliseconds after anything in it changes. */
 const HOST_SETTLING = 60;
 /** Ink is read well on a ground if their contrast is this ratio, which is what WCAG asks of text. */
 const LEAST_CONTRAST = 4.5;

@@ -2,13 +2,13 @@
 
 /**
  * @typedef {object} PageData
- * @property {string} scene Its settings, as JSON.
+ * @property {string} scene The scene's settings, as JSON.
  * @property {boolean} isTransparent
- * @property {string | null} ink The author's, if they gave one.
+ * @property {string | null} ink The colour of the lines, if the author gave one.
  * @property {number | null} pausedAt
  * @property {string | null} image A data URL.
- * @property {string | null} backdrop Likewise.
- * @property {string | null} font Base64.
+ * @property {string | null} backdrop A data URL.
+ * @property {string | null} font A font file, in base64.
  * @property {number[][]} letters The parts of the words on the glass.
  * @property {string} engine Gzipped WebAssembly, as `fromBase85` takes it.
  */

@@ -12,14 +12,14 @@
  * @property {boolean} hasGone Whether the break has left no glass to hit.
  * @property {number} shards
  * @property {number} loose The shards that are neither in the frame nor at rest.
- * @property {string} looseGlass What those are doing.
+ * @property {string} looseGlass A word for what the loose shards are doing.
  * @property {boolean} isFull Whether it is at the limit of shards.
  * @property {string} variant
  * @property {boolean} isGrid
- * @property {string | null} strength That of the first hit, if there is one.
+ * @property {string | null} strength The first hit's strength, if there is a hit.
  * @property {boolean} showsBonds
  * @property {number} yaw
- * @property {[number, number]} size Metres.
+ * @property {[number, number]} size The pane's width and height, in metres.
  * @property {[number, number]} pixels
  */
 
@@ -32,7 +32,7 @@
  */
 
 const SLOW_MOTION = 0.15;
-/** Seconds. After a longer stall the break goes on from where it was, and does not leap. */
+/** A frame plays at most this many seconds, so that the break does not leap after a stall. */
 const LONGEST_FRAME = 0.1;
 /** The speed that is shown is the mean of so many frames. */
 const FRAMES_MEASURED = 20;
@@ -43,7 +43,7 @@ class Player {
   /** @type {Mode} */
   mode = "waiting";
   isSlow = false;
-  /** @type { { interval: number, work: number }[] } Milliseconds, of the latest frames. */
+  /** @type { { interval: number, work: number }[] } The latest frames' times, in milliseconds. */
   frames = [];
   /** @type {(status: PaneStatus) => void} Called after each frame. */
   onDrawn = () => {};

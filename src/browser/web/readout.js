@@ -1,7 +1,7 @@
 // What the page says in words: its advice, its counts, and the facts for a screen reader.
 
 /**
- * What the reader can do next.
+ * Says what the reader can do next.
  * @param {PaneStatus} status
  */
 function advice({ isFull, isGrid, isOver, hasGone, strength }) {

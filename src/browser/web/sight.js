@@ -1,6 +1,6 @@
 // Aiming at the glass, with a pointer or with the keyboard.
 
-/** How far an arrow key moves the sight, as a share of the canvas. */
+/** An arrow key moves the sight by this share of the canvas. */
 const SIGHT_STEP = 0.025;
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -10,7 +10,7 @@ const FINGER_REACH = 22;
 
 /**
  * @param {(across: number, down: number, reach: number) => void} strike It takes shares of the canvas, and CSS pixels.
- * @param {() => number[]} findGlass It returns such shares, of a place where there is glass.
+ * @param {() => number[]} findGlass It returns a place where there is glass, in shares of the canvas.
  */
 function listenToGlass(strike, findGlass) {
   const canvas = element("#glass", HTMLCanvasElement);

@@ -45,7 +45,7 @@ class Slider {
   }
 
   /**
-   * Its range is widened if it must be, so that the value is never clamped.
+   * Shows `value`. The range is widened if it must be, so that the value is never clamped.
    * @param {number} value
    * @param {string} text
    * @param {[number, number]} range

@@ -136,7 +136,9 @@ impl Mark {
         {
             return last.marks.push(self);
         }
-        marks.push(Self::Bundle(Arc::new(Bundle { marks: vec![self], hash: None })));
+        let mut bundled = Vec::with_capacity(Bundle::MOST_MOVING / 4);
+        bundled.push(self);
+        marks.push(Self::Bundle(Arc::new(Bundle { marks: bundled, hash: None })));
     }
 
     pub fn is_moving_bundle(&self) -> bool {

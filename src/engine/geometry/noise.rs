@@ -2,8 +2,7 @@
 
 use glam::DVec2;
 
-use super::blend::smoothstep;
-use super::mix;
+use super::blend::{mix, smoothstep};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Noise(pub u64);

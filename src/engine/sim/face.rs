@@ -14,6 +14,7 @@ pub struct Face {
     pub outline: Vec<PanePoint>,
     pub centroid: PanePoint,
     pub area: f64,
+    pub perimeter: f64,
     /// The shard that it was cut from.
     pub parent: Option<ShardId>,
     pub appearance: Appearance,
@@ -78,7 +79,9 @@ impl Face {
     ) -> Arc<Self> {
         let centroid = polygon::centroid(&outline);
         let area = polygon::area(&outline).abs();
-        Arc::new(Self { outline, centroid, area, parent, appearance, detail: OnceLock::new() })
+        let perimeter = polygon::perimeter(&outline);
+        let detail = OnceLock::new();
+        Arc::new(Self { outline, centroid, area, perimeter, parent, appearance, detail })
     }
 
     pub fn plain(outline: Vec<PanePoint>) -> Arc<Self> {
@@ -87,7 +90,7 @@ impl Face {
 
     /// Returns its width in metres, in a way that suits any shape: a disc's diameter, or a needle's base.
     pub fn width(&self) -> f64 {
-        4.0 * self.area / polygon::perimeter(&self.outline)
+        4.0 * self.area / self.perimeter
     }
 
     /// Returns how thick it is drawn. A crumb is a flake off the pane, and no thicker than it is wide.

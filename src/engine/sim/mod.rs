@@ -39,4 +39,5 @@ pub(crate) use snapshot::{Event, EventKind, Swing};
 pub use snapshot::{Shard, ShardState, Snapshot};
 pub(crate) use stagger::Stagger;
 pub(crate) use trail::Trail;
+pub(crate) use turn::Turn;
 pub(crate) use visible::{VisibleCrack, visible_cracks};

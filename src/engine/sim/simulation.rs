@@ -57,6 +57,11 @@ impl Simulation {
         self.snapshot(time, Dents::AsTheyAre)
     }
 
+    /// Returns the present state as it was simulated, which for real glass is with no yaw.
+    pub(crate) fn unturned_snapshot(&mut self) -> Snapshot {
+        self.model.snapshot(self.time, Dents::AsTheyAre)
+    }
+
     pub(crate) fn snapshot(&mut self, time: Seconds, dents: Dents) -> Snapshot {
         self.advance(time);
         self.model.snapshot(self.time, dents).turned(self.turn)

@@ -55,7 +55,7 @@ impl Snapshot {
     }
 
     /// Returns this state of a break that was simulated with no yaw, as it is at its scene's yaw.
-    pub(super) fn turned(mut self, turn: Turn) -> Self {
+    pub(crate) fn turned(mut self, turn: Turn) -> Self {
         if turn.is_none() {
             return self;
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::simulations::Wanted;
+use super::outcome::Wanted;
 use crate::engine::drawing::texture::Texture;
 use crate::engine::error::Result;
 use crate::engine::picture::{Composition, FigureContents, Findings, Headings, Slider};

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::combinations::{applied, combinations};
+use super::outcome::Wanted;
 use super::request::{Job, Request};
-use super::simulations::{Simulations, Wanted};
+use super::simulations::Simulations;
 use super::strip;
 use crate::engine::error::Result;
 use crate::engine::scene::When;

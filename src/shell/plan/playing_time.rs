@@ -1,7 +1,7 @@
 //! How a figure plays, and how many frames that takes.
 
 use super::figure::{Cell, Figure};
-use super::simulations::Outcome;
+use super::outcome::Outcome;
 use crate::engine::ending::last_motion;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::{NamedTimes, Pace, Playback, READING_TIME, Scene, Story};

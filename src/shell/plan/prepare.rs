@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use super::cells::figure_of;
 use super::figure::{Cell, Figure};
+use super::outcome::{Outcome, Wanted};
 use super::output_path::{Fields, OutputPath};
 use super::playing_time::{self, Ending, has_unknown_end};
 use super::request::Request;
-use super::simulations::{Outcome, Simulations, Wanted};
+use super::simulations::Simulations;
 use super::subjects::{PlaceInBatch, Subject, subjects};
 use super::task::Task;
 use super::{clashes, memory, recipe, sprites, warnings};

@@ -1,79 +1,31 @@
 //! The one store through which a command simulates, so that work is done once for all that need it.
 //!
-//! Cells that differ only in how they are pictured, or in the yaw of real glass, share a simulation, and so
-//! do the moments of a film strip. What the plan has simulated to lay a still out is kept for the run to draw, as far as memory
-//! allows. Whatever was last asked for is kept too, so a sweep of the camera simulates once.
+//! Cells that differ only in how they are pictured, or in the yaw of real glass, share a simulation,
+//! and so do the moments of a film strip. What the plan has simulated to lay a still out is kept for
+//! the run to draw, as far as memory allows. Whatever was last asked for is kept too, so a sweep of
+//! the camera simulates once. An outcome is kept with no yaw, and is turned as it is handed out.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
+use super::groups::groups;
+use super::outcome::{Outcome, Wanted};
 use super::warnings;
-use crate::engine::ending::{find_end, snapshot_at};
-use crate::engine::scene::{NamedTimes, Scene, When};
-use crate::engine::sim::{Event, Simulation, Snapshot, likely_shards};
-use crate::engine::units::Seconds;
+use crate::engine::ending::{find_end, run_to};
+use crate::engine::scene::{Scene, When};
+use crate::engine::sim::{Simulation, Snapshot, likely_shards};
+use crate::engine::units::{Seconds, sort_by_number};
 
-/// Outcomes wait for the run only while they hold no more shards than this.
+/// Outcomes wait for the run only while their cells have no more shards than this. Each cell counts, even
+/// where several share an outcome, since simulating again then adds little to the time of drawing them.
 const MOST_KEPT_SHARDS: usize = 30_000;
-/// A survey has so many simulations at hand for each thread, so that one slow one seldom keeps the
-/// others waiting. It has fewer where they would hold more than so many shards.
+/// A survey has this many outcomes at hand for each thread, so that one slow simulation seldom keeps
+/// the others waiting.
 const SURVEYED_PER_THREAD: usize = 8;
+/// It has fewer where they would hold more shards than this.
 const MOST_SURVEYED_SHARDS: usize = 200_000;
-
-/// A scene, and one moment of it.
-#[derive(Clone)]
-pub struct Wanted {
-    pub scene: Arc<Scene>,
-    pub when: When,
-}
-
-impl Wanted {
-    fn has_same_outcome(&self, other: &Self) -> bool {
-        let (a, b) = (&self.scene, &other.scene);
-        self.when == other.when
-            && self.can_follow(other)
-            && a.simulation.pane.attitude == b.simulation.pane.attitude
-            && (self.when != When::End || end_together(a, b))
-    }
-
-    /// Whether one simulation can go on to it from `other`.
-    fn can_follow(&self, other: &Self) -> bool {
-        // With no floor, the end is found by watching the glass leave the picture, from the start.
-        let is_watched =
-            |wanted: &Self| wanted.when == When::End && !wanted.scene.simulation.physics.floor;
-        if is_watched(self) || is_watched(other) {
-            return Arc::ptr_eq(&self.scene, &other.scene) && self.when == other.when;
-        }
-        self.scene.simulation.is_same_break(&other.scene.simulation)
-    }
-
-    /// Returns `None` for an end that only a simulation can find.
-    fn known_time(&self) -> Option<Seconds> {
-        self.when.time(NamedTimes {
-            hit: self.scene.simulation.first_cracked(),
-            end: self.scene.cell.end,
-        })
-    }
-}
-
-/// Whether two scenes with one simulation are sure to end at the same time.
-fn end_together(a: &Scene, b: &Scene) -> bool {
-    a.cell.end == b.cell.end
-        && a.cell.camera_moves.still_since() == b.cell.camera_moves.still_since()
-        // A projectile is waited for while it is in the picture.
-        && a.shows_projectiles() == b.shows_projectiles()
-        && a.cell.camera_path().eq(b.cell.camera_path())
-}
-
-/// What a simulation has come to at one moment.
-pub struct Outcome {
-    pub snapshot: Snapshot,
-    /// These have happened since the frame before, or since the start where there is none.
-    pub events: Vec<Event>,
-    pub warnings: Vec<String>,
-}
 
 #[derive(Default)]
 pub struct Simulations {
@@ -99,9 +51,15 @@ impl Simulations {
     }
 
     /// Runs `simulation` to a moment of `scene`, whose break it must be, and lets its progress be seen.
-    pub fn advance(&self, simulation: &mut Simulation, scene: &Scene, when: When) -> Snapshot {
+    pub fn run_to(&self, simulation: &mut Simulation, scene: &Scene, when: When) {
         simulation.turn_to(&scene.simulation);
-        snapshot_at(when, scene, simulation, &|time| self.report(time))
+        run_to(when, scene, simulation, &|time| self.report(time));
+    }
+
+    /// Runs `simulation` to a moment of `scene`, and returns its state there.
+    pub fn snapshot(&self, simulation: &mut Simulation, scene: &Scene, when: When) -> Snapshot {
+        self.run_to(simulation, scene, when);
+        simulation.at(simulation.time())
     }
 
     /// Describes the outcome of each of `wanted`, a few at a time. With `will_be_drawn`, each is kept
@@ -112,81 +70,91 @@ impl Simulations {
         will_be_drawn: bool,
         describe: impl Fn(usize, &Outcome) -> T + Sync,
     ) -> Vec<T> {
-        let sharers = groups(wanted.len(), |a, b| wanted[a].can_follow(&wanted[b]));
-        let shards = |group: &Vec<usize>| likely_shards(&wanted[group[0]].scene.simulation);
-        let largest = sharers.iter().map(shards).max().unwrap_or(1);
-        let at_once = (MOST_SURVEYED_SHARDS / largest)
+        let (alike, distinct) = by_outcome(wanted);
+        let shards = distinct.iter().map(|each| likely_shards(&each.scene.simulation));
+        let at_once = (MOST_SURVEYED_SHARDS / shards.max().unwrap_or(1))
             .clamp(1, SURVEYED_PER_THREAD * rayon::current_num_threads());
+        let sharers = groups(distinct.len(), |a, b| distinct[a].can_follow(distinct[b]));
         let mut described = Vec::new();
-        for indices in sharers.concat().chunks(at_once) {
-            let some = Vec::from_iter(indices.iter().map(|&index| wanted[index].clone()));
-            let outcomes = self.find(&some, isize::from(will_be_drawn));
-            described.par_extend(
-                indices
-                    .par_iter()
-                    .zip(outcomes)
-                    .map(|(&index, outcome)| (index, describe(index, &outcome))),
-            );
+        for places in sharers.concat().chunks(at_once) {
+            let outcomes = self.find(&Vec::from_iter(places.iter().map(|&place| distinct[place])));
+            let mut cells = Vec::new();
+            for (&place, outcome) in places.iter().zip(&outcomes) {
+                if will_be_drawn {
+                    self.start_waiting(outcome, alike[place].len());
+                }
+                cells.extend(alike[place].iter().map(|&index| (index, outcome)));
+            }
+            described.par_extend(cells.into_par_iter().map(|(index, outcome)| {
+                (index, describe(index, &outcome.turned_for(&wanted[index].scene)))
+            }));
         }
         described.sort_by_key(|&(index, _)| index);
         described.into_iter().map(|(_, description)| description).collect()
     }
 
-    /// The outcome of each of `wanted`, to be drawn now.
+    /// Returns the outcome of each of `wanted`, to be drawn now.
     pub fn outcomes(&self, wanted: &[Wanted]) -> Vec<Arc<Outcome>> {
-        self.find(wanted, -1)
+        let (alike, distinct) = by_outcome(wanted);
+        let mut turned = vec![None; wanted.len()];
+        for (indices, outcome) in alike.into_iter().zip(self.find(&distinct)) {
+            self.stop_waiting(&outcome, indices.len());
+            for index in indices {
+                turned[index] = Some(outcome.turned_for(&wanted[index].scene));
+            }
+        }
+        turned.into_iter().flatten().collect()
     }
 
-    /// For each of `wanted`, it adds `change` to the count of the cells that are waiting for it.
-    fn find(&self, wanted: &[Wanted], change: isize) -> Vec<Arc<Outcome>> {
-        let alike = groups(wanted.len(), |a, b| wanted[a].has_same_outcome(&wanted[b]));
-        let distinct = Vec::from_iter(alike.iter().map(|group| &wanted[group[0]]));
-        let mut outcomes = self.take_stock(&distinct);
-        let missing =
-            Vec::from_iter((0..distinct.len()).filter(|&index| outcomes[index].is_none()));
+    /// Returns the unturned outcome of each of `wanted`, no two of which have the same one. Those that
+    /// are not kept are simulated, and kept.
+    fn find(&self, wanted: &[&Wanted]) -> Vec<Arc<Outcome>> {
+        let mut outcomes = self.take_stock(wanted);
+        let missing = Vec::from_iter((0..wanted.len()).filter(|&index| outcomes[index].is_none()));
         let sharers =
-            groups(missing.len(), |a, b| distinct[missing[a]].can_follow(distinct[missing[b]]));
+            groups(missing.len(), |a, b| wanted[missing[a]].can_follow(wanted[missing[b]]));
         let simulate = |group: Vec<usize>| {
-            let indices = Vec::from_iter(group.into_iter().map(|place| missing[place]));
-            self.simulate_together(
-                indices.into_iter().map(|index| (index, distinct[index])).collect(),
-            )
+            let indices = group.into_iter().map(|place| missing[place]);
+            self.simulate_together(indices.map(|index| (index, wanted[index])).collect())
         };
         let simulated: Vec<_> =
             sharers.into_par_iter().with_max_len(1).flat_map_iter(simulate).collect();
         for (index, outcome) in simulated {
-            outcomes[index] = Some(Arc::new(outcome));
+            let outcome = Arc::new(outcome);
+            outcomes[index] = Some(Arc::clone(&outcome));
+            self.kept().push(Kept { wanted: wanted[index].clone(), outcome, waiting: 0 });
         }
-
-        let mut results = vec![None; wanted.len()];
-        for (group, outcome) in alike.iter().zip(outcomes.into_iter().flatten()) {
-            group.iter().for_each(|&index| results[index] = Some(Arc::clone(&outcome)));
-            self.keep(&wanted[group[0]], outcome, change * group.len() as isize);
-        }
-        results.into_iter().flatten().collect()
+        outcomes.into_iter().flatten().collect()
     }
 
-    /// Looks up each of `wanted`. All else that no cell is waiting for makes room, before anything new is simulated.
+    /// Looks up each of `wanted`. Any other outcome that no cell is waiting for is dropped, to make room
+    /// before anything new is simulated.
     fn take_stock(&self, wanted: &[&Wanted]) -> Vec<Option<Arc<Outcome>>> {
         let mut kept = self.kept();
         let find = |wanted: &&Wanted| kept.iter().find(|kept| kept.wanted.has_same_outcome(wanted));
-        let found = wanted.iter().map(|wanted| Some(Arc::clone(&find(wanted)?.outcome))).collect();
-        kept.retain(|kept| kept.waiting > 0);
+        let found =
+            Vec::from_iter(wanted.iter().map(|wanted| Some(Arc::clone(&find(wanted)?.outcome))));
+        let is_found = |kept: &Kept| found.iter().flatten().any(|outcome| kept.is(outcome));
+        kept.retain(|kept| kept.waiting > 0 || is_found(kept));
         found
     }
 
-    fn keep(&self, wanted: &Wanted, outcome: Arc<Outcome>, change: isize) {
+    /// Keeps `outcome` for `count` more cells, if there is room for it.
+    fn start_waiting(&self, outcome: &Arc<Outcome>, count: usize) {
         let mut kept = self.kept();
-        if let Some(known) = kept.iter_mut().find(|kept| Arc::ptr_eq(&kept.outcome, &outcome)) {
-            known.waiting = known.waiting.saturating_add_signed(change);
-            return;
+        let shards = |outcome: &Outcome| outcome.snapshot.shards.len();
+        let awaited: usize = kept.iter().map(|kept| kept.waiting * shards(&kept.outcome)).sum();
+        if awaited + count * shards(outcome) <= MOST_KEPT_SHARDS
+            && let Some(kept) = kept.iter_mut().find(|kept| kept.is(outcome))
+        {
+            kept.waiting += count;
         }
-        let awaited = kept.iter().filter(|kept| kept.waiting > 0).map(|kept| &kept.outcome);
-        let shards: usize =
-            awaited.chain([&outcome]).map(|outcome| outcome.snapshot.shards.len()).sum();
-        let has_room = shards <= MOST_KEPT_SHARDS;
-        let waiting = if has_room { change.max(0) as usize } else { 0 };
-        kept.push(Kept { wanted: wanted.clone(), outcome, waiting });
+    }
+
+    fn stop_waiting(&self, outcome: &Arc<Outcome>, count: usize) {
+        if let Some(kept) = self.kept().iter_mut().find(|kept| kept.is(outcome)) {
+            kept.waiting = kept.waiting.saturating_sub(count);
+        }
     }
 
     fn kept(&self) -> MutexGuard<'_, Vec<Kept>> {
@@ -220,84 +188,28 @@ impl Simulations {
         simulation: &mut Simulation,
         mut wanted: Vec<(Seconds, usize, &Wanted)>,
     ) -> Vec<(usize, Outcome)> {
-        wanted.sort_by(|(a, ..), (b, ..)| a.0.total_cmp(&b.0));
+        sort_by_number(&mut wanted, |&(Seconds(time), ..)| time);
         let outcome = |(time, number, Wanted { scene, when }): (_, _, &Wanted)| {
-            let snapshot = self.advance(simulation, scene, When::At(time));
-            let warnings = warnings::of_moment(scene, *when, simulation, &snapshot);
-            (number, Outcome { snapshot, events: simulation.events().to_vec(), warnings })
+            self.run_to(simulation, scene, When::At(time));
+            let snapshot = simulation.unturned_snapshot();
+            let warnings = warnings::of_moment(scene, *when, simulation);
+            (number, Outcome { snapshot, events: simulation.events().into(), warnings })
         };
         wanted.into_iter().map(outcome).collect()
     }
+}
 
-    /// Starts the simulations of scenes that are to follow one clock.
-    pub fn start<'a>(&'a self, scenes: &[&'a Scene]) -> Running<'a> {
-        let sharers =
-            groups(scenes.len(), |a, b| scenes[a].simulation.is_same_break(&scenes[b].simulation));
-        let start = |cells: Vec<usize>| {
-            let attitude = |place: usize| scenes[cells[place]].simulation.pane.attitude;
-            let alike = groups(cells.len(), |a, b| attitude(a) == attitude(b));
-            let at_yaw = |places: Vec<usize>| {
-                (scenes[cells[places[0]]], places.into_iter().map(|place| cells[place]).collect())
-            };
-            Shared {
-                simulation: Simulation::new(scenes[cells[0]]),
-                events_told: 0,
-                yaws: alike.into_iter().map(at_yaw).collect(),
-            }
-        };
-        Running { store: self, simulations: sharers.into_iter().map(start).collect() }
+impl Kept {
+    fn is(&self, outcome: &Arc<Outcome>) -> bool {
+        Arc::ptr_eq(&self.outcome, outcome)
     }
 }
 
-/// Simulations that go forward together.
-pub struct Running<'a> {
-    store: &'a Simulations,
-    simulations: Vec<Shared<'a>>,
-}
-
-struct Shared<'a> {
-    simulation: Simulation,
-    events_told: usize,
-    /// Each yaw that it serves has a scene, and the indices of all the scenes at that yaw.
-    yaws: Vec<(&'a Scene, Vec<usize>)>,
-}
-
-impl Running<'_> {
-    /// Returns an outcome for each scene. Their warnings are left to [`Self::warnings`].
-    pub fn advance_to(&mut self, time: Seconds) -> Vec<Arc<Outcome>> {
-        let advance = |Shared { simulation, events_told, yaws }: &mut Shared<'_>| {
-            let mut outcomes = Vec::new();
-            for (scene, cells) in yaws {
-                let snapshot = self.store.advance(simulation, scene, When::At(time));
-                let events = simulation.events().get(*events_told..).unwrap_or_default().to_vec();
-                let outcome = Arc::new(Outcome { snapshot, events, warnings: Vec::new() });
-                outcomes.extend(cells.iter().map(|&cell| (cell, Arc::clone(&outcome))));
-            }
-            *events_told = simulation.events().len().max(*events_told);
-            outcomes
-        };
-        let mut outcomes: Vec<_> = self.simulations.par_iter_mut().flat_map_iter(advance).collect();
-        outcomes.sort_by_key(|&(cell, _)| cell);
-        outcomes.into_iter().map(|(_, outcome)| outcome).collect()
-    }
-
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.simulations
-            .iter()
-            .flat_map(|each| warnings::of_simulation(each.yaws[0].0, &each.simulation))
-    }
-}
-
-/// Gathers the indices up to `count` into groups of those that are alike, in order of their first members.
-fn groups(count: usize, are_alike: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
-    let mut groups: Vec<Vec<usize>> = Vec::new();
-    for index in 0..count {
-        match groups.iter_mut().find(|group| are_alike(group[0], index)) {
-            Some(group) => group.push(index),
-            None => groups.push(vec![index]),
-        }
-    }
-    groups
+/// Groups the indices of those of `wanted` that have the same outcome, and gives one of each group.
+fn by_outcome(wanted: &[Wanted]) -> (Vec<Vec<usize>>, Vec<&Wanted>) {
+    let alike = groups(wanted.len(), |a, b| wanted[a].has_same_outcome(&wanted[b]));
+    let distinct = alike.iter().map(|group| &wanted[group[0]]).collect();
+    (alike, distinct)
 }
 
 #[cfg(test)]

@@ -2,8 +2,9 @@
 
 use super::cells::figure_of;
 use super::figure::Figure;
+use super::outcome::Outcome;
 use super::playing_time::{self, Ending};
-use super::simulations::{Outcome, Simulations};
+use super::simulations::Simulations;
 use super::subjects::Subject;
 use crate::engine::error::Result;
 use crate::engine::geometry::WorldPoint;

@@ -64,8 +64,9 @@ fn by_change(scenes: &[Scene], count: usize, simulations: &Simulations) -> Vec<W
     let spans: Vec<Seconds> = scenes
         .par_iter()
         .map(|scene| {
-            let end = simulations.advance(&mut Simulation::new(scene), scene, When::End).time;
-            end - scene.simulation.first_cracked()
+            let mut simulation = Simulation::new(scene);
+            simulations.run_to(&mut simulation, scene, When::End);
+            simulation.time() - scene.simulation.first_cracked()
         })
         .collect();
     let span = spans.into_iter().fold(STEP, Seconds::max);

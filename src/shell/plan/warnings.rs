@@ -7,16 +7,13 @@ use crate::engine::sim::{EventKind, Rebuilt, ShardState, Simulation, Snapshot};
 use crate::engine::units::{Seconds, limits, rounded};
 use crate::engine::words::text::{counted, grouped};
 
-/// Returns all the warnings for a scene that is shown at the one moment `when`, where `snapshot` was taken.
-pub fn of_moment(
-    scene: &Scene,
-    when: When,
-    simulation: &Simulation,
-    snapshot: &Snapshot,
-) -> Vec<String> {
+/// Returns all the warnings for a scene that is shown at the one moment `when`, which `simulation`
+/// has been run to.
+pub fn of_moment(scene: &Scene, when: When, simulation: &mut Simulation) -> Vec<String> {
     let mut warnings = of_simulation(scene, simulation);
     if when == When::End {
-        warnings.extend(cut_short(scene, snapshot).or_else(|| late_hits(scene, snapshot.time)));
+        let last = simulation.at(simulation.time());
+        warnings.extend(cut_short(scene, &last).or_else(|| late_hits(scene, last.time)));
     }
     warnings
 }

@@ -94,7 +94,7 @@ impl<'a> Moments<'a> {
     ) -> Self {
         let figure = &task.figure;
         let scenes = Vec::from_iter(figure.cells[cells.clone()].iter().map(|cell| &*cell.scene));
-        let mut running = figure.follows_clock().then(|| simulations.start(&scenes));
+        let mut running = figure.follows_clock().then(|| Running::start(&scenes, simulations));
         // This passes over earlier events, so that a frame has the same ones whatever stretch it is in.
         if let Some(running) = &mut running
             && stretch.start > 0
@@ -229,7 +229,7 @@ impl<'a> Moments<'a> {
 
 /// The whole pane with nothing on its way to it, which a game shows until the break.
 fn idle(scene: &Scene) -> Outcome {
-    Outcome { snapshot: Simulation::unstruck(scene), events: Vec::new(), warnings: Vec::new() }
+    Outcome { snapshot: Simulation::unstruck(scene), events: Arc::default(), warnings: Vec::new() }
 }
 
 #[cfg(test)]

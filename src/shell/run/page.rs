@@ -32,14 +32,14 @@ pub fn content(
 ) -> Result<PageContent> {
     let mut simulation = Simulation::new(scene);
     let shown = when.unwrap_or(When::Hit);
-    let snapshot = simulations.advance(&mut simulation, scene, shown);
+    let snapshot = simulations.snapshot(&mut simulation, scene, shown);
     if scene.figure.timing.reverse {
         warnings
             .insert("a page cannot play backward, so output.reverse has no effect on it".into());
     }
     // Frames go further than this simulation, so where there are some, their warnings are the fuller.
     if task.frames.is_empty() && !task.needs(Content::Solid) {
-        warnings.extend(warnings::of_moment(scene, shown, &simulation, &snapshot));
+        warnings.extend(warnings::of_moment(scene, shown, &mut simulation));
     }
     let words_shown = words_shown(scene, &task.figure.composition, warnings);
     let scene = &without_unseen_words(scene, &words_shown)?;

@@ -72,8 +72,8 @@ fn baked(
     let mut simulation = Simulation::new(scene);
     let mut baker = Baker::new(scene);
     if let Some(when) = *when {
-        let snapshot = simulations.advance(&mut simulation, scene, when);
-        warnings.extend(warnings::of_moment(scene, when, &simulation, &snapshot));
+        let snapshot = simulations.snapshot(&mut simulation, scene, when);
+        warnings.extend(warnings::of_moment(scene, when, &mut simulation));
         baker.add(0.0, &snapshot);
         return baker.finish();
     }
@@ -82,7 +82,7 @@ fn baked(
     let playback = &settings.playback;
     let mut time = playback.start;
     loop {
-        let snapshot = simulations.advance(&mut simulation, scene, When::At(time));
+        let snapshot = simulations.snapshot(&mut simulation, scene, When::At(time));
         baker.add(playback.played_by(time), &snapshot);
         if playback.played_through(time) > playback.played_by(time) + 1e-9 {
             baker.add(playback.played_through(time), &snapshot);

@@ -15,6 +15,8 @@ pub struct SourceFile {
     module: ItemPath,
     /// Every path that it imports or spells out. Those of this crate start with `crate`.
     pub paths: Vec<ItemPath>,
+    /// The modules that it declares and that have files of their own.
+    pub children: Vec<String>,
 }
 
 impl SourceFile {
@@ -53,6 +55,9 @@ impl Visit<'_> for SourceFile {
     fn visit_item(&mut self, item: &syn::Item) {
         match item {
             syn::Item::Mod(ItemMod { ident, .. }) if ident == "tests" => return,
+            syn::Item::Mod(ItemMod { ident, content: None, .. }) => {
+                self.children.push(format!("{}::{ident}", self.module.join("::")))
+            }
             syn::Item::Use(import) => self.note_tree(Vec::new(), &import.tree),
             _ => {}
         }

@@ -32,6 +32,7 @@ const SLICES: f64 = 10.0;
 const PICTURE_SLICES: f64 = 32.0;
 /// No more slices are cut this many diagonals before or behind the pane.
 const SLICED_DEPTH: f64 = 3.0;
+
 pub struct DepthSorter<'a> {
     camera: &'a Camera,
     /// The zones are shared so that marks can be added while they are being divided.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::DMat3;
+use smallvec::SmallVec;
 
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::texture::Texture;
@@ -116,7 +117,7 @@ impl<'a> WorldMark<'a> {
         let crossing = |from: WorldPoint, to: WorldPoint| {
             from + (to - from) * (half.depth(from) / (half.depth(from) - half.depth(to)))
         };
-        let mut part = Vec::with_capacity(self.points.len() + 3);
+        let mut part = SmallVec::<[WorldPoint; 24]>::with_capacity(self.points.len() + 3);
         let (paint, is_closed) = match *self.paint {
             Paint::Outline(pen) => (Paint::Line(pen), true),
             Paint::Line(_) | Paint::Shadow(..) => (self.paint.clone(), false),

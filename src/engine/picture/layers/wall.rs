@@ -140,9 +140,10 @@ impl WallDrawer<'_, '_> {
                 ];
                 let nearness =
                     smoothstep(reach, 0.0, -polygon::depth(&opening, corner + size / 2.0));
-                let is_clear = polygon::stretches(&stroke, false)
-                    .all(|ends| polygon::segment_within(&opening, ends.into()).is_none());
-                if luck < BRICK_SHARE * nearness && is_clear {
+                let is_clear =
+                    |ends: (DVec2, DVec2)| polygon::segment_within(&opening, ends.into()).is_none();
+                if luck < BRICK_SHARE * nearness && polygon::stretches(&stroke, false).all(is_clear)
+                {
                     let ink =
                         mix(BRICK_INK.0, BRICK_INK.1, wear) * solidity * nearness.sqrt().sqrt();
                     let stroke = stroke.map(|point| origin + along * point.x + DVec3::Z * point.y);

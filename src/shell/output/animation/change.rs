@@ -1,7 +1,5 @@
 //! What differs from one frame of an animation to the next.
 
-use crate::shell::output::sink;
-use crate::shell::output::sink::FrameData;
 use std::io;
 
 use rayon::prelude::*;
@@ -9,13 +7,14 @@ use wide::u8x16;
 
 use crate::engine::drawing::Rect;
 use crate::engine::raster::{BAND_ROWS, Frame, UNUSED_INK};
+use crate::shell::output::sink::{self, FrameData};
 
 /// The palette entry that leaves a pixel as it was.
 pub const UNCHANGED: u8 = UNUSED_INK;
 /// Identical frames merge into one of at most this many, which fits both formats' 16-bit delays.
 const LONGEST_HOLD: usize = 600;
 /// This many bytes are compared in one go.
-const AT_ONCE: usize = 16;
+pub const AT_ONCE: usize = 16;
 
 pub struct Change<'a> {
     /// This rectangle holds every pixel that differs.
@@ -25,17 +24,16 @@ pub struct Change<'a> {
 }
 
 impl Change<'_> {
-    /// The rectangle's part of `frame`.
-    fn crop(&self, frame: &Frame) -> Vec<u8> {
+    /// Appends the rectangle's part of `frame` to `cropped`.
+    fn crop(&self, frame: &Frame, cropped: &mut Vec<u8>) {
         let rect = self.rect;
         let bytes = frame.bytes_per_pixel();
-        let mut cropped = Vec::with_capacity(rect.width() as usize * rect.height() as usize);
+        cropped.reserve(rect.width() as usize * rect.height() as usize * bytes);
         for y in rect.top..rect.bottom {
             cropped.extend_from_slice(
                 &frame.row(y)[rect.left as usize * bytes..rect.right as usize * bytes],
             );
         }
-        cropped
     }
 
     /// Divides the change into strips that are `rows` high.
@@ -50,7 +48,9 @@ impl Change<'_> {
 
     /// The rectangle's pixels as they now are.
     pub fn pixels(&self) -> Vec<u8> {
-        self.crop(self.after)
+        let mut pixels = Vec::new();
+        self.crop(self.after, &mut pixels);
+        pixels
     }
 
     /// The rectangle as palette indices to lay over the frame before.
@@ -66,19 +66,22 @@ impl Change<'_> {
             if before.is_some_and(|before| key(before) == key(after)) {
                 indices.resize(indices.len() + (rect.width() * rect.height()) as usize, UNCHANGED);
             } else {
-                indices.extend(Self { rect, before, after }.compared());
+                Self { rect, before, after }.append_compared(&mut indices);
             }
         }
         indices
     }
 
-    /// Returns the rectangle's pixels, with each stretch that has not changed turned to [`UNCHANGED`].
+    /// Appends the rectangle's pixels, with each stretch that has not changed turned to [`UNCHANGED`].
     /// A stretch of one colour is left as it is, since it is a single run already, and most often
     /// carries on the runs beside it.
-    fn compared(&self) -> Vec<u8> {
-        let mut now = self.crop(self.after);
-        let Some(before) = self.before else { return now };
-        let then = self.crop(before);
+    fn append_compared(&self, indices: &mut Vec<u8>) {
+        let first = indices.len();
+        self.crop(self.after, indices);
+        let Some(before) = self.before else { return };
+        let now = &mut indices[first..];
+        let mut then = Vec::new();
+        self.crop(before, &mut then);
         let mut start = 0;
         while start < now.len() {
             let end = start + common_prefix(&now[start..], &then[start..]);
@@ -90,7 +93,6 @@ impl Change<'_> {
             }
             start = end + stretch::<false>(&now[end..], &then[end..]);
         }
-        now
     }
 }
 

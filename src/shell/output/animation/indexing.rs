@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::change::AT_ONCE;
 use super::palette::{FEW_TONES, Palette};
 use crate::engine::drawing::colour::{Ramp, Rgba};
 use crate::engine::raster::{Band, Cache, Frame, blank_pixels};
@@ -63,9 +64,7 @@ impl Indexer {
                 let mut pixels = blank_pixels(0);
                 match &self.table {
                     Table::Colours(palette) => palette.append_indices(&band.pixels, &mut pixels),
-                    Table::Tones(tones) => {
-                        pixels.extend(band.pixels.iter().map(|&ink| tones[usize::from(ink)]))
-                    }
+                    Table::Tones(tones) => append_tones(tones, &band.pixels, &mut pixels),
                     Table::Ink => pixels.extend(&band.pixels),
                 }
                 Arc::new(Band { key: band.key, pixels })
@@ -77,4 +76,16 @@ impl Indexer {
         };
         frames.iter().zip(slots).map(frame).collect()
     }
+}
+
+/// Most of a picture is flat, so a block that has one ink is looked up once.
+fn append_tones(tones: &[u8; 256], inks: &[u8], indices: &mut Vec<u8>) {
+    let tone = |ink: u8| tones[usize::from(ink)];
+    let (blocks, rest) = inks.as_chunks::<AT_ONCE>();
+    indices.reserve_exact(inks.len());
+    for &block in blocks {
+        let is_flat = block == [block[0]; AT_ONCE];
+        indices.extend(if is_flat { [tone(block[0]); AT_ONCE] } else { block.map(tone) });
+    }
+    indices.extend(rest.iter().copied().map(tone));
 }

@@ -56,6 +56,9 @@ const NARROWEST_RIBBON: f64 = 0.6;
 /// As it widens from the first of these to the second, a ribbon comes to show its far edge and its hackle.
 const WIDE_RIBBON: (f64, f64) = (3.5, 9.0);
 
+/// Values at places along one side of a shard. Most sides are short enough to need no allocation.
+type AlongSide<T> = SmallVec<[T; 24]>;
+
 /// Draws a shard's edges and cracks. `seams` are those that have been shared out to it.
 pub fn draw(
     view: &CellView<'_>,
@@ -134,7 +137,7 @@ impl<'a> Side<'a> {
     fn draw(&self, ribbons: &[SeamSide], marks: &mut WorldMarks) {
         let exposed = if self.light.is_some() { self.parted } else { self.shard.strayed };
         if exposed > 0.0 {
-            let points = SmallVec::<[_; 16]>::from_iter(self.curve(self.span));
+            let points = AlongSide::from_iter(self.curve(self.span));
             slab::side(self.view, self.shard, self.along, &points, exposed, marks);
         }
         let Some(light) = &self.light else {
@@ -245,7 +248,7 @@ impl<'a> Side<'a> {
         let shown = light.ribbon();
         let width = |place| if is_bare(place) { 0.0 } else { widest * shown(place) };
         let widths =
-            Vec::from_iter(self.places(span, RIBBON_STEP).map(|place| (place, width(place))));
+            AlongSide::from_iter(self.places(span, RIBBON_STEP).map(|place| (place, width(place))));
         for &hand in sides {
             let sign = if (hand == SeamSide::Left) == self.is_forward { 1.0 } else { -1.0 };
             let is_open = |&(_, width): &(f64, f64)| width * sign > 0.0;
@@ -263,7 +266,7 @@ impl<'a> Side<'a> {
                     let rib = light.crack.along.perp() * sign + light.crack.along * lean;
                     (place, [root, root + rib * (width * sign).max(0.0)])
                 });
-                self.ribbon(light, &Vec::from_iter(ribs), thickness, marks);
+                self.ribbon(light, &AlongSide::from_iter(ribs), thickness, marks);
             }
         }
     }
@@ -292,16 +295,16 @@ impl<'a> Side<'a> {
             };
             (mix(narrow, wide, closeness) * INK_LEVELS).round()
         };
-        let levels = Vec::from_iter((0..ribs.len() - 1).map(|index| (index, level(index))));
+        let levels = AlongSide::from_iter((0..ribs.len() - 1).map(|index| (index, level(index))));
         for run in levels.chunk_by(|(_, a), (_, b)| a == b) {
-            // One rib more than it needs, to lie under the next run.
+            // It takes one rib more than it needs, to lie under the next run.
             let ribs = &ribs[run[0].0..ribs.len().min(run[0].0 + run.len() + 2)];
             let edge = |side: usize| ribs.iter().map(move |(_, ends)| self.shard.point(ends[side]));
             let ink = Ink::of(run[0].1 / INK_LEVELS * share);
             marks.add(edge(0).chain(edge(1).rev()), Paint::Ribbon(ink));
         }
         if closeness > 0.0 {
-            // Where the crack comes out on the far face.
+            // This line is where the crack comes out on the far face.
             let wide = ribs.iter().filter(|(_, [root, tip])| root.distance(*tip) * per_metre > 1.0);
             let ink =
                 Ink::of(FAR_EDGE_INK * closeness * share * light.opening(ribs[ribs.len() / 2].0));

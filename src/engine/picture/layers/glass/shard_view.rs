@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use crate::engine::drawing::colour::Rgb;
 use crate::engine::drawing::{Ink, Pen};
-use crate::engine::geometry::{PanePoint, Placement, WorldPoint, polygon, smoothstep};
+use crate::engine::geometry::{PanePoint, Placement, WorldPoint, smoothstep};
 use crate::engine::picture::depth::world_mark::Paint;
 use crate::engine::picture::depth::world_marks::WorldMarks;
 use crate::engine::picture::layers::cell_view::CellView;
@@ -101,7 +101,7 @@ impl<'a> ShardView<'a> {
             is_drawn: is_wanted && presence > 0.0,
             is_crumb: is_wanted
                 && shard.plate.is_none()
-                && polygon::perimeter(&shard.face.outline) * view.pixels_per_metre
+                && shard.face.perimeter * view.pixels_per_metre
                     < CRUMB * view.scene.figure.canvas.scale,
             is_in_place: shard
                 .face

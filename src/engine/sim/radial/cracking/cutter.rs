@@ -280,7 +280,10 @@ impl Cutter {
             let cut = self.fracture.cut(edge.line);
             let nearest = edge.nearest_to(point);
             let weight = 1.0 / (nearest.distance_squared(point) + 1e-30);
-            sum += cut.knot_at(cut.line.place_of(nearest)).bowing * weight;
+            // The frame's sides, of which there may be hundreds, do not bow.
+            if cut.crack.is_some() {
+                sum += cut.knot_at(cut.line.place_of(nearest)).bowing * weight;
+            }
             weights += weight;
         }
         sum / weights
@@ -313,6 +316,7 @@ impl Cutter {
             corners.push(first);
             shift += rim[first] - edge.from;
         }
+        rim.shrink_to_fit();
         Appearance {
             rim,
             corners,

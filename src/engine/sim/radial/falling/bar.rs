@@ -114,7 +114,7 @@ impl Bar {
     }
 
     /// Returns the least and the greatest coordinates of `corners`, in its own axes.
-    fn box_round(&self, corners: &[DVec3]) -> (DVec3, DVec3) {
+    pub fn box_round(&self, corners: &[DVec3]) -> (DVec3, DVec3) {
         box_round(corners.iter().map(|&corner| self.local(corner)))
     }
 

@@ -9,7 +9,7 @@ use glam::DVec3;
 use super::bar::{Bar, MARGIN, Profile};
 use crate::engine::geometry::{Placement, WorldPoint, polygon};
 use crate::engine::scene::{SimulationSettings, Wall};
-use crate::engine::units::ByNumber;
+use crate::engine::units::{ByNumber, extremes};
 
 /// Glass that is square on a bar leaves by the side that it would be on after this many seconds.
 const LOOK_AHEAD: f64 = 0.05;
@@ -98,10 +98,16 @@ impl Bars {
         (point - self.plane.origin.0).dot(self.plane.front())
     }
 
+    /// Whether all of `points` are in front of every bar, or all behind. This one test saves one for
+    /// each bar.
+    fn is_wholly_to_one_side(&self, points: &[DVec3]) -> bool {
+        let [least, greatest] = extremes(points.iter().map(|&point| self.depth_of(point)));
+        greatest < self.depths.start || least > self.depths.end
+    }
+
     /// Returns the normal of a face by which a straight move enters a bar, if it does.
     pub fn surface_met(&self, ends: [DVec3; 2]) -> Option<DVec3> {
-        let [from, to] = ends.map(|end| self.depth_of(end));
-        if from.max(to) < self.depths.start || from.min(to) > self.depths.end {
+        if self.is_wholly_to_one_side(&ends) {
             return None;
         }
         self.all.iter().find_map(|bar| bar.surface_met(ends))
@@ -123,6 +129,12 @@ impl Bars {
         let side = away.dot(self.plane.front()).signum();
         let mut gap = None;
         for bar in self.walls() {
+            // The box round the shape shows cheaply that most bars cannot make the gap smaller.
+            let (lo, hi) = bar.box_round(corners);
+            let least = (side * lo.y).min(side * hi.y) - bar.half_size.y;
+            if lo.x.max(-hi.x) > bar.half_size.x || gap.is_some_and(|gap| least >= gap) {
+                continue;
+            }
             let mut facing = bar.within_length(corners);
             for sign in [1.0, -1.0] {
                 polygon::clip(&mut facing, |point| bar.half_size.x - sign * point.x);
@@ -138,6 +150,9 @@ impl Bars {
 
     /// Returns a short move that takes a flat convex shape out of the wall, or zero if it is clear.
     pub fn way_out_of_wall(&self, corners: &[DVec3]) -> DVec3 {
+        if self.is_wholly_to_one_side(corners) {
+            return DVec3::ZERO;
+        }
         let mut moved = corners.to_vec();
         let mut total = DVec3::ZERO;
         // The way out of the wall may lead into the sill, and the other way about.
@@ -162,13 +177,15 @@ impl Bars {
         if let Some(away) = self.away_from_wall(start) {
             shift = away * (-self.gap_to_wall(corners, away).unwrap_or(0.0)).max(0.0);
         }
+        let shifted = |shift| Vec::from_iter(corners.iter().map(|&corner| corner + shift));
+        if self.is_wholly_to_one_side(&shifted(shift)) {
+            return shift;
+        }
         for bar in self.all.iter().filter(|bar| !bar.is_wall) {
             let nudge =
                 self.away_from_wall(start).unwrap_or_else(|| bar.way_off(start)) * bar.rounding;
             for _ in 0..MOST_NUDGES {
-                if bar.way_out(&Vec::from_iter(corners.iter().map(|&corner| corner + shift)))
-                    == DVec3::ZERO
-                {
+                if bar.way_out(&shifted(shift)) == DVec3::ZERO {
                     break;
                 }
                 shift += nudge;
@@ -197,10 +214,11 @@ impl Bars {
 
     /// Returns the metres from `point` to the nearest bar.
     pub fn distance(&self, point: DVec3) -> f64 {
-        self.all.iter().map(|bar| bar.away(point).length()).fold(f64::INFINITY, f64::min)
+        let squares = self.all.iter().map(|bar| bar.away(point).length_squared());
+        squares.fold(f64::INFINITY, f64::min).sqrt()
     }
 
     pub fn within(&self, reach: f64, point: DVec3) -> impl Iterator<Item = &Bar> {
-        self.all.iter().filter(move |bar| bar.away(point).length() < reach)
+        self.all.iter().filter(move |bar| bar.away(point).length_squared() < reach * reach)
     }
 }

@@ -27,8 +27,14 @@ pub trait Form {
     fn radius(&self) -> f64;
     /// Returns the way from its centre to each point that may be its lowest.
     fn feet(&self, rotation: DQuat) -> impl Iterator<Item = DVec3>;
-    /// Adds the places where it is within `reach` of `bar`.
-    fn meet(&self, bar: &Bar, place: Place, reach: f64, contacts: &mut Vec<Contact>);
+    /// Adds the places where it is within `reach` of any of `bars`.
+    fn meet<'a>(
+        &self,
+        bars: impl Iterator<Item = &'a Bar>,
+        place: Place,
+        reach: f64,
+        contacts: &mut Vec<Contact>,
+    );
     /// Returns a short move that takes it out of whatever it must never be in.
     fn way_out(&self, bars: &Bars, place: Place) -> DVec3;
 }
@@ -204,11 +210,8 @@ impl<F: Form> Body<F> {
         if ground.is_empty() && near.is_empty() && contacts.is_empty() {
             return Meetings::default();
         }
-        for bar in
-            near.iter().filter(|bar| bar.is_wall || manner.stopped_by_frame == Stopped::Wholly)
-        {
-            self.form.meet(bar, self.place, travel, &mut contacts);
-        }
+        let stops_whole = |bar: &&Bar| bar.is_wall || manner.stopped_by_frame == Stopped::Wholly;
+        self.form.meet(near.iter().copied().filter(stops_whole), self.place, travel, &mut contacts);
         let mut has_met_bar = self.stop_at(&contacts, manner.bounce);
         let give = if is_over_pile { PILE_BOUNCE } else { 1.0 };
         let has_landed = self.stop_at(&ground, give * manner.bounce);

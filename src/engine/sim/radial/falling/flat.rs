@@ -1,5 +1,6 @@
 //! The form of a plate: a convex polygon with no thickness.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use glam::{DMat3, DQuat, DVec3};
@@ -52,8 +53,15 @@ impl Form for Flat {
         from_centre.map(move |arm| right * arm.x + up * arm.y)
     }
 
-    fn meet(&self, bar: &Bar, place: Place, reach: f64, contacts: &mut Vec<Contact>) {
-        bar.contacts(place.centre, &self.corners(place), reach, contacts);
+    fn meet<'a>(
+        &self,
+        bars: impl Iterator<Item = &'a Bar>,
+        place: Place,
+        reach: f64,
+        contacts: &mut Vec<Contact>,
+    ) {
+        let corners = LazyCell::new(|| self.corners(place));
+        bars.for_each(|bar| bar.contacts(place.centre, &corners, reach, contacts));
     }
 
     fn way_out(&self, bars: &Bars, place: Place) -> DVec3 {

@@ -6,7 +6,6 @@ use glam::DVec3;
 
 use super::contact::Motion;
 use super::plate::{Cluster, Plate, clusters};
-use crate::engine::geometry::polygon;
 use crate::engine::scene::Glass;
 use crate::engine::sim::radial::cracking::across::halve;
 use crate::engine::sim::radial::state::State;
@@ -88,7 +87,7 @@ pub fn split_on_landing(state: &mut State, plate: &Plate, before: Motion) -> Vec
     let speed = -before.velocity.z;
     let may_split =
         state.glass() == Glass::Annealed && plate.splits < MOST_SPLITS && area > SMALLEST_TO_SPLIT;
-    let slenderness = polygon::perimeter(&shard.face.outline) / shard.face.area.sqrt();
+    let slenderness = shard.face.perimeter / shard.face.area.sqrt();
     let toughness =
         (STOUT / slenderness).min(1.0) * (thickness * (SPLIT_AREA / area).sqrt()).sqrt();
     if !may_split || speed < SPLIT_SPEED * toughness {

@@ -110,9 +110,17 @@ impl Form for Solid {
         of_ball.into_iter().chain(of_box.into_iter().flatten())
     }
 
-    fn meet(&self, bar: &Bar, place: Place, reach: f64, contacts: &mut Vec<Contact>) {
+    fn meet<'a>(
+        &self,
+        bars: impl Iterator<Item = &'a Bar>,
+        place: Place,
+        reach: f64,
+        contacts: &mut Vec<Contact>,
+    ) {
         let first = contacts.len();
-        self.touch(place, |point| Some(bar.clearance_of(point)), reach, contacts);
+        for bar in bars {
+            self.touch(place, |point| Some(bar.clearance_of(point)), reach, contacts);
+        }
         // An overlap is undone by moving it. As a speed, that would fling it away.
         contacts[first..].iter_mut().for_each(|contact| contact.gap = contact.gap.max(0.0));
     }

@@ -148,7 +148,7 @@ impl Plane {
         let mut flux = DVec2::ZERO;
         let mut sum = 0.0;
         let mut middle = DVec2::ZERO;
-        let perimeter = polygon::perimeter(&face.outline).max(f64::MIN_POSITIVE);
+        let perimeter = face.perimeter.max(f64::MIN_POSITIVE);
         for (a, b) in polygon::sides(&face.outline) {
             let mean = (height(a) + height(b)) / 2.0;
             let share = a.distance(b) / perimeter;

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::geometry::{Bounds, polygon};
+use crate::engine::geometry::Bounds;
 use crate::engine::sim::face::Face;
 use crate::engine::units::ShardId;
 
@@ -38,7 +38,7 @@ impl ShardIndex {
         self.bounds.push(Bounds::around(&face.outline));
         self.rim_bounds.push(Bounds::around(face.rim()));
         self.areas.push(face.area);
-        self.perimeters.push(polygon::perimeter(&face.outline));
+        self.perimeters.push(face.perimeter);
         self.flags.push(Flags {
             is_in_frame,
             is_plug: face.appearance.is_plug,
