@@ -10,10 +10,6 @@ fn top_line(sandbox: &Sandbox, name: &str) -> Vec<String> {
         .collect()
 }
 
-fn count(sandbox: &Sandbox, name: &str, phrase: &str) -> usize {
-    sandbox.words(name).iter().filter(|words| words.text.contains(phrase)).count()
-}
-
 #[test]
 fn the_top_line_gives_the_moment_the_seed_and_what_the_batch_varies() {
     let sandbox = Sandbox::new();
@@ -37,7 +33,8 @@ fn the_top_line_gives_the_moment_the_seed_and_what_the_batch_varies() {
     sandbox.write("bank.toml", "");
     sandbox.run("sheet shop.toml bank.toml --seed 1,2 --at hit -o {name}.svg");
     assert!(
-        top_line(&sandbox, "bank.svg")[0] == "bank" && count(&sandbox, "bank.svg", "seed 1") == 1
+        top_line(&sandbox, "bank.svg")[0] == "bank"
+            && sandbox.count_lines("bank.svg", "seed 1") == 1
     );
     sandbox.run("sheet bank.svg -o again.svg");
     assert_eq!(sandbox.text("again.svg"), sandbox.text("bank.svg"));
@@ -48,13 +45,13 @@ fn a_tally_that_cells_share_is_said_once() {
     let sandbox = Sandbox::new();
     for line in ["--at 0.5", "--at 0.5 --page-width 720", "--seed 1:4:1 --strength tap --at hit"] {
         sandbox.run(&format!("sheet {line} -o a.svg"));
-        assert_eq!(count(&sandbox, "a.svg", "%"), 1, "{line}");
+        assert_eq!(sandbox.count_lines("a.svg", "%"), 1, "{line}");
     }
-    assert_eq!(count(&sandbox, "a.svg", "shards"), 4);
+    assert_eq!(sandbox.count_lines("a.svg", "shards"), 4);
     sandbox.run("sheet --strength hit,smash --azimuth 0,20,40 --at 0.5 -o a.svg");
-    assert_eq!(count(&sandbox, "a.svg", "%"), 2);
+    assert_eq!(sandbox.count_lines("a.svg", "%"), 2);
     sandbox.run("sheet --seed 1:4:1 --strength smash --at end -o a.svg");
-    assert_eq!(count(&sandbox, "a.svg", "%"), 4);
+    assert_eq!(sandbox.count_lines("a.svg", "%"), 4);
 }
 
 #[test]
@@ -62,7 +59,7 @@ fn a_narrow_cell_keeps_its_number_and_a_heading_has_its_unit() {
     let sandbox = Sandbox::new();
     sandbox.run("sheet --variant gta3 --yaw -40:-10:10 --at hit --page-width 400 --columns 4 --hide inset -o a.svg");
     assert!(
-        ["80°", "60°"].iter().all(|angle| count(&sandbox, "a.svg", angle) == 1),
+        ["80°", "60°"].iter().all(|angle| sandbox.count_lines("a.svg", angle) == 1),
         "{:?}",
         sandbox.words("a.svg")
     );
@@ -75,7 +72,7 @@ fn a_narrow_cell_keeps_its_number_and_a_heading_has_its_unit() {
         ("--elevation 0,30", "elevation 30°"),
     ] {
         sandbox.run(&format!("sheet {list} --at 0 -o a.svg"));
-        assert_eq!(count(&sandbox, "a.svg", heading), 1, "{list}");
+        assert_eq!(sandbox.count_lines("a.svg", heading), 1, "{list}");
     }
 }
 

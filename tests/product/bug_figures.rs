@@ -39,7 +39,8 @@ fn the_box_shows_another_diagonal_only_where_the_game_takes_the_wrong_one() {
         );
         let dashes = sandbox.drawn_in("box", ORANGE, true);
         assert_eq!([!dashes.is_empty(), words.contains(&"70°".into())], [is_wrong; 2], "{flags}");
-        // GTA III's diagonal always runs away from the camera toward the right, and so up the picture.
+        // GTA III's diagonal always runs away from the camera toward the right, and so up the
+        // picture.
         assert!(dashes.iter().all(|dash| (dash[1] - dash[0]).element_product() < 0.0));
         assert!(
             sandbox.figures_in("a.svg", "glass").iter().all(|figure| figure.width.is_none()),

@@ -3,26 +3,21 @@
 use glam::DVec2;
 
 use crate::support::Sandbox;
-use crate::support::geometry::{bounds, mean_point, sides};
+use crate::support::geometry::{bounds, mean_point};
+use crate::support::state::largest;
 use crate::support::state::{Shard, State};
 
 /// A large shard of a smash that breaks when it lands.
 fn shard_that_splits(sandbox: &Sandbox) -> Shard {
     let end = sandbox.inspect("--strength smash --at end");
-    let shards = sandbox.inspect("--strength smash --at hit").shards.into_iter();
-    shards
-        .filter(|shard| end.shard(shard.id).is_none())
-        .max_by(|a, b| a.area().total_cmp(&b.area()))
-        .unwrap()
+    let mut shards = sandbox.inspect("--strength smash --at hit").shards;
+    shards.retain(|shard| end.shard(shard.id).is_none());
+    largest(&shards).clone()
 }
 
 /// Returns the largest of the shards that `whole` has become.
 fn largest_piece<'a>(state: &'a State, whole: &Shard) -> &'a Shard {
-    let is_part = |shard: &&Shard| {
-        let middle = mean_point(&shard.points());
-        sides(&whole.points()).all(|(a, b)| (b - a).perp_dot(middle - a) > 0.0)
-    };
-    state.shards.iter().filter(is_part).max_by(|a, b| a.area().total_cmp(&b.area())).unwrap()
+    largest(state.shards.iter().filter(|shard| whole.contains(mean_point(&shard.points()))))
 }
 
 #[test]

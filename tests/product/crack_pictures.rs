@@ -136,7 +136,8 @@ proptest! {
         let flags = format!("--variant {variant} --strength {strength} --seed {seed}");
         let events = sandbox.inspect(&format!("{flags} --at end")).events;
         let times_of = |kind| events.iter().filter(move |event| event.kind == kind).map(|event| event.time);
-        // Glass that splits, parts on landing or crumbles in the same step does show new edges at once.
+        // Glass that splits, parts on landing or crumbles in the same step does show new edges at
+        // once.
         let is_alone = |&time: &f64| times_of("split").chain(times_of("land")).all(|other| other != time);
         let first_raft = times_of("release").find(|&time| time > 0.2);
         let last = if variant == "tempered" { first_raft } else { times_of("release").rfind(is_alone) }.unwrap();

@@ -14,7 +14,8 @@ fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-/// The root of the ratio of the principal second moments.
+/// Returns how many times longer than wide a shard is: the root of the ratio of its principal
+/// moments.
 fn slenderness(shard: &Shard) -> f64 {
     let points = Vec::from_iter(shard.points().iter().map(|&point| point - shard.points()[0]));
     let moment: DVec2 = sides(&points).map(|(a, b)| (a + b) * a.perp_dot(b)).sum();
@@ -34,7 +35,7 @@ fn is_on_frame(point: DVec2) -> bool {
     point.min(SIZE - point).min_element() < 1e-6
 }
 
-/// Cracks that end neither on the frame nor on another.
+/// Counts the cracks that end neither on the frame nor on another.
 fn dead_ends(state: &State) -> usize {
     let is_free = |crack: &&Crack| {
         let mut others = state.cracks.iter().filter(|other| other != crack);
@@ -101,7 +102,7 @@ fn rays_bow_a_little_and_never_meander() {
     );
 }
 
-/// Across all the glass that has gone.
+/// Returns the greatest distance across all the glass that has gone.
 fn hole_width(state: &State) -> f64 {
     let gone = state.shards.iter().filter(|shard| !shard.is_in_frame());
     let points = Vec::from_iter(gone.flat_map(Shard::points));
@@ -207,7 +208,8 @@ fn a_shard_names_the_one_that_it_was_cut_from_and_the_games_have_no_cracks() {
     assert!(game.cracks.is_empty() && game.shards.iter().all(|shard| shard.parent.is_none()));
 }
 
-/// `scale` is the pane's size next to the default one.
+/// Each crack must start at its hit or on another crack. `scale` is the pane's size over the
+/// default one's.
 fn check_starts(state: &State, impacts: &[DVec2], scale: f64) {
     for (index, crack) in state.cracks.iter().enumerate() {
         let mut others = state.cracks.iter().enumerate().filter(|&(other, _)| other != index);

@@ -77,7 +77,8 @@ fn the_games_sheet_is_framed_and_worded_alike_in_either_look() {
             "{look}: {lo} {hi}"
         );
     }
-    // Orange appears only where something is wrong, and the window is solid where the wrong pane is dashed.
+    // Orange appears only where something is wrong, and the window is solid where the wrong pane is
+    // dashed.
     let is_orange = |layer| {
         sandbox.figures_in("a.svg", layer).into_iter().filter(|figure| figure.colour == ORANGE)
     };

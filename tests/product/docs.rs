@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, has_ffmpeg, in_project, printed};
+use crate::support::{Sandbox, has_ffmpeg, in_project};
 
 fn read(path: &str) -> String {
     fs::read_to_string(in_project(path)).unwrap()
@@ -28,7 +28,7 @@ fn with_scenes() -> Sandbox {
 #[test]
 fn each_figure_of_the_manual_is_a_scene_file_which_says_what_its_command_does() {
     let sandbox = with_scenes();
-    let recipe = |line: String| printed(&sandbox.run(&format!("{line} -o - --format toml")));
+    let recipe = |line: String| sandbox.recipe(&line);
     let manual = String::from_iter(
         files_in("docs").into_iter().chain(["README.md".into()]).map(|name| read(&name)),
     );

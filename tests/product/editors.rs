@@ -1,11 +1,10 @@
 //! ProRes for video editors, and sprite sheets for game engines.
 
-use std::process::Command;
-
 use image::{RgbaImage, imageops};
 use serde_json::Value;
 
-use crate::support::{Sandbox, has_ffmpeg, words};
+use crate::support::said;
+use crate::support::{Sandbox, has_ffmpeg};
 
 #[test]
 fn an_atlas_with_a_given_length_and_view_holds_just_the_frames_that_a_folder_would() {
@@ -60,9 +59,8 @@ fn ffmpeg_reads_a_mov_back_with_its_alpha() {
     }
     let sandbox = Sandbox::new();
     sandbox.run("render --theme transparent --set style.ink=#f80 --size 161x91 --fps 30000/1001 --duration 0.4 -o a.mov -o a/");
-    let line = words("-i a.mov -f rawvideo -pix_fmt rgba -");
-    let output = Command::new("ffmpeg").args(line).current_dir(sandbox.path("")).output().unwrap();
-    let about = String::from_utf8_lossy(&output.stderr);
+    let output = sandbox.run_tool("ffmpeg -i a.mov -f rawvideo -pix_fmt rgba -");
+    let about = said(&output);
     assert!(about.contains("prores (4444)") && about.contains("29.97 fps"), "{about}");
     let frames = sandbox.frames_in("a");
     assert_eq!(output.stdout.len(), frames.len() * frames[0].len());

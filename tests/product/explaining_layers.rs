@@ -1,4 +1,5 @@
-//! The colours and the layers that explain a step of an algorithm, held against the simulation's own state.
+//! The colours and the layers that explain a step of an algorithm, held against the simulation's
+//! own state.
 
 use std::collections::BTreeSet;
 
@@ -31,7 +32,7 @@ fn lines(figures: Vec<Figure>) -> Vec<Vec<DVec2>> {
         .collect()
 }
 
-/// In the legend's order.
+/// Returns the legend's colours, in its order.
 fn legend_colours(flags: &str) -> Vec<[u8; 3]> {
     let (sandbox, _) = drawn(&format!("{flags} --at 0"));
     let colours =
@@ -43,7 +44,8 @@ fn legend_colours(flags: &str) -> Vec<[u8; 3]> {
         .collect()
 }
 
-/// In Oklab, as seen with full sight and with each of the three dichromacies (Machado and others, 2009).
+/// Returns a colour in Oklab, as it is seen with full sight and with each of the three dichromacies
+/// (Machado and others, 2009).
 fn as_seen(colour: [u8; 3]) -> [DVec3; 4] {
     let rows = |rows: [[f64; 3]; 3]| DMat3::from_cols_array_2d(&rows).transpose();
     let sights = [
@@ -64,7 +66,7 @@ fn as_seen(colour: [u8; 3]) -> [DVec3; 4] {
 
 #[test]
 fn colours_differ_from_each_other_and_the_ground_in_any_colour_blindness() {
-    /// Four times the least difference that can be seen.
+    /// This is four times the least difference that can be seen.
     const CLEAR: f64 = 0.08;
     for (theme, ground) in [("dark", [0; 3]), ("light", [255; 3])] {
         for (flags, count) in [

@@ -5,7 +5,7 @@ use proptest::sample::{select, subsequence};
 
 use crate::support::{Sandbox, has_ffmpeg, in_project, said, seeded};
 
-/// Each key with values at and around its extremes.
+/// Each key stands with values at and around its extremes.
 const EXTREMES: &[(&str, &str)] = &[
     ("seed", "0 18446744073709551615"),
     ("title", "x WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW 玻璃"),
@@ -87,8 +87,8 @@ const OTHER_FORMATS: &[&str] = &[
     "transition slide.png dot.png --duration 0.4 --fps 10 -o b.apng",
 ];
 
-/// These are the only reasons to refuse a scene that has just made a still. Each stands with a part of
-/// the command that it may stop.
+/// These are the only reasons to refuse a scene that has just made a still. Each stands with a part
+/// of the command that it may stop.
 const OTHER_REFUSALS: &[(&str, &str)] = &[
     ("b.gif", "cannot hold the transparent theme"),
     ("b.jpg", "cannot hold the transparent theme"),

@@ -7,10 +7,6 @@ use crate::support::{Sandbox, said, seeded};
 
 const YAWS: &str = "sheet --variant gta3,vice-city --yaw -60:60:15 --at hit";
 
-fn count(sandbox: &Sandbox, phrase: &str) -> usize {
-    sandbox.words("a.svg").iter().filter(|words| words.text.contains(phrase)).count()
-}
-
 #[test]
 fn every_command_makes_a_picture_of_just_the_pages_width() {
     let sandbox = Sandbox::new();
@@ -79,12 +75,18 @@ fn what_cells_share_is_said_once() {
             ("where the game puts", 1),
             ("yaw −45°", 1),
         ] {
-            assert_eq!(count(&sandbox, phrase), times, "{phrase} {page}");
+            assert_eq!(sandbox.count_lines("a.svg", phrase), times, "{phrase} {page}");
         }
-        assert_eq!(count(&sandbox, "mirrored"), 4);
+        assert_eq!(sandbox.count_lines("a.svg", "mirrored"), 4);
     }
     sandbox.run("sheet --yaw -30,-20 --variant gta3,re3 --at hit -o a.svg");
-    assert_eq!([count(&sandbox, "×0.63: gaps"), count(&sandbox, "mirrored, 60° off")], [1, 1]);
+    assert_eq!(
+        [
+            sandbox.count_lines("a.svg", "×0.63: gaps"),
+            sandbox.count_lines("a.svg", "mirrored, 60° off")
+        ],
+        [1, 1]
+    );
 }
 
 #[test]
@@ -231,7 +233,11 @@ fn a_listed_title_is_printed_once() {
         "one.toml two.toml --hide headings",
     ] {
         sandbox.run(&format!("sheet {lists} --at 0 -o a.svg"));
-        assert_eq!([count(&sandbox, "Alpha"), count(&sandbox, "Beta")], [1, 1], "{lists}");
+        assert_eq!(
+            [sandbox.count_lines("a.svg", "Alpha"), sandbox.count_lines("a.svg", "Beta")],
+            [1, 1],
+            "{lists}"
+        );
     }
 }
 

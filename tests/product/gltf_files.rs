@@ -81,7 +81,7 @@ fn shown(file: &Gltf, time: f64) -> BTreeMap<String, (Node<'_>, DAffine3)> {
     nodes.collect()
 }
 
-/// Its vertices, each with its UV, and its triangles.
+/// Returns a node's vertices, each with its UV, and its triangles.
 fn mesh(file: &Gltf, node: &Node<'_>) -> (Vec<(DVec3, DVec2)>, Vec<u32>) {
     let primitive = node.mesh().unwrap().primitives().next().unwrap();
     let reader = primitive.reader(|_| file.blob.as_deref());

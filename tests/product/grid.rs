@@ -1,4 +1,5 @@
-//! The grid variants against figures from the games' own code, and what follows from how each measures.
+//! The grid variants against figures from the games' own code, and what follows from how each
+//! measures.
 
 use glam::DVec3;
 use proptest::prelude::*;

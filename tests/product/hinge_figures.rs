@@ -1,7 +1,8 @@
 //! Shards that are asked for by what they do, and one hinge by itself.
 
+use crate::support::state::largest;
 use crate::support::svg::{BLUE, ORANGE};
-use crate::support::{Sandbox, printed, said};
+use crate::support::{Sandbox, said};
 
 fn followed(sandbox: &Sandbox, flags: &str) -> u32 {
     sandbox.run(&format!("render {flags} --show labels --at hit -o a.svg"));
@@ -22,19 +23,11 @@ fn a_shard_can_be_asked_for_by_what_it_does_or_where_it_is() {
                 .iter()
                 .filter(|event| event.kind == kind)
                 .filter_map(|event| first.shard(event.shard?));
-            let largest = doers.max_by(|a, b| a.area().total_cmp(&b.area())).unwrap();
-            assert_eq!(
-                followed(&sandbox, &format!("{flags} --shard {word}")),
-                largest.id,
-                "{word}"
-            );
+            let expected = largest(doers).id;
+            assert_eq!(followed(&sandbox, &format!("{flags} --shard {word}")), expected, "{word}");
         }
         let there = first.shard(followed(&sandbox, &format!("{flags} --shard 0.25,0.6"))).unwrap();
-        let point = glam::DVec2::new(0.6, 0.9);
-        assert!(
-            crate::support::geometry::sides(&there.points())
-                .all(|(a, b)| (b - a).perp_dot(point - a) >= 0.0)
-        );
+        assert!(there.contains(glam::DVec2::new(0.6, 0.9)));
     }
     let id = followed(&sandbox, "--strength smash --shard snaps");
     let noted = |shard: String| {
@@ -43,10 +36,7 @@ fn a_shard_can_be_asked_for_by_what_it_does_or_where_it_is() {
         ))
     };
     assert!(noted("snaps".into()) == noted(id.to_string()));
-    assert!(
-        printed(&sandbox.run("render --strength smash --shard snaps -o - --format toml"))
-            .contains("shard = \"snaps\"")
-    );
+    assert!(sandbox.recipe("render --strength smash --shard snaps").contains("shard = \"snaps\""));
 }
 
 #[test]

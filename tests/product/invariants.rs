@@ -11,7 +11,7 @@ use crate::support::solids::{check_nothing_rests_on_air, check_projectiles_are_h
 use crate::support::state::{Shard, State};
 use crate::support::{Sandbox, seeded};
 
-/// Each with its share of the pane's rectangle.
+/// Each shape stands with the share of the pane's rectangle that it covers.
 const SHAPES: [(&str, f64); 4] = [
     ("'rectangle'", 1.0),
     ("'ellipse'", PI / 4.0),
@@ -41,7 +41,7 @@ fn aim() -> impl Strategy<Value = Aim> {
 /// How much of their edges two outlines have in common.
 fn shared_length(first: &[DVec2], second: &[DVec2]) -> f64 {
     let overlap = |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| {
-        // Measured along the longer edge, whose direction is the better known.
+        // It is measured along the longer edge, whose direction is the better known.
         let (a, b, c, d) = if a.distance(b) > c.distance(d) { (a, b, c, d) } else { (c, d, a, b) };
         let (along, length) = (b - a).normalize_and_length();
         let [from, to] = [c, d].map(|end| along.dot(end - a).clamp(0.0, length));

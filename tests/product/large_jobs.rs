@@ -57,7 +57,8 @@ fn frames_that_would_not_fit_are_refused_with_the_limit() {
 
 #[test]
 fn a_picture_that_would_not_fit_is_refused_before_it_is_decoded() {
-    // Only the header is true, so decoding it would be another error. The rest stands for its pixels.
+    // Only the header is true, so decoding it would be another error. The rest stands for its
+    // pixels.
     let mut header = Vec::new();
     let mut encoder = png::Encoder::new(&mut header, 10_000, 10_000);
     encoder.set_color(png::ColorType::Rgba);

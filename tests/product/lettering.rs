@@ -88,8 +88,7 @@ fn a_variable_font_is_set_at_the_regular_weight() {
     let title = |picture| ink(&image::imageops::crop_imm(&picture, 600, 0, 400, 90).to_image());
     let mut pictures = vec![sandbox.picture("a.png")];
     if has_program("pdftoppm") {
-        let mut poppler = std::process::Command::new("pdftoppm");
-        let png = poppler.args(["-r", "96", "-png"]).arg(sandbox.path("a.pdf")).output().unwrap();
+        let png = sandbox.run_tool("pdftoppm -r 96 -png a.pdf");
         pictures.push(image::load_from_memory(&png.stdout).unwrap().into_rgba8());
     }
     for picture in pictures {

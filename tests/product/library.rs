@@ -54,7 +54,8 @@ fn a_hit_added_on_the_way_breaks_the_glass_as_it_would_in_the_scene() {
         let scene = format!(
             "variant = '{variant}'\n[[hit]]\nstrength = 'tap'\n[[hit]]\ntime = 0.6\nat = [0.9, 0.9]\n"
         );
-        // Before what has been seen, on a hit, on a step, between steps, and once all is still.
+        // The hit is added before the time that has been seen, at another hit, on a step, between
+        // two steps, and once all is still.
         for (seen, time) in
             [(0.5, 0.1), (0.2, 0.2), (0.3, 0.3), (0.3, 0.3001), (0.3, 0.6), (9.0, 9.0)]
         {

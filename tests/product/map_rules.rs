@@ -17,7 +17,7 @@ pub fn window(faces: u32) -> Vec<u8> {
     coll("win", quad(2.0, 1.0), faces)
 }
 
-/// One sound window in Vice City.
+/// Makes a map of Vice City with one sound window.
 pub fn game() -> Sandbox {
     let sandbox = Sandbox::with("game/data/gta_vc.dat", LIST);
     sandbox.write("game/data/a.ide", "objs\n7, win, t, 1, 50, 512\nend\n");
@@ -33,7 +33,7 @@ pub fn archive(sandbox: &Sandbox, root: &str, files: &[(&str, Vec<u8>)]) {
     sandbox.write(&format!("{root}/models/gta3.dir"), directory);
 }
 
-/// One field of each pane, and the warnings.
+/// Audits a map. Returns one field of each pane, and the warnings.
 #[track_caller]
 pub fn audited(sandbox: &Sandbox, flags: &str, field: &str) -> (Value, String) {
     let output = sandbox.run(&format!("audit --json {flags}"));

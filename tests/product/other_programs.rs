@@ -6,17 +6,13 @@ use crate::support::{PROGRAM, Sandbox, has_program, printed};
 
 const AWKWARD: &str = "--title '{{a}} {% b %} *c* _d_ [e](f) `g`'";
 
-fn recipe_in(sandbox: &Sandbox, file: &str) -> String {
-    printed(&sandbox.run(&format!("render {file} -o - --format toml")))
-}
-
 #[test]
 fn a_recipe_is_read_however_another_program_has_stored_it() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!(
         "render {AWKWARD} --seed 5 --at 0 --size 400x100 -o a.png -o a.svg -o a.gif"
     ));
-    let recipe = recipe_in(&sandbox, "a.png");
+    let recipe = sandbox.recipe("render a.png");
     let mut reader =
         png::Decoder::new(std::io::Cursor::new(sandbox.read("a.png"))).read_info().unwrap();
     reader.finish().unwrap();
@@ -40,7 +36,7 @@ fn a_recipe_is_read_however_another_program_has_stored_it() {
     sandbox.write("inkscape.svg", inkscape);
     sandbox.write("cdata.svg", format!("<svg><metadata><![CDATA[{text}]]></metadata></svg>"));
     for file in ["a.svg", "a.gif", "ztxt.png", "itxt.png", "inkscape.svg", "cdata.svg"] {
-        assert_eq!(recipe_in(&sandbox, file), recipe, "{file}");
+        assert_eq!(sandbox.recipe(&format!("render {file}")), recipe, "{file}");
     }
     sandbox.write("words.svg", format!("<svg><text>{escaped}</text>{}", "<g>".repeat(200_000)));
     sandbox.refuses("render words.svg", &["carries no recipe"]);

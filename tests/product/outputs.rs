@@ -1,7 +1,5 @@
 //! Every format, decoded again.
 
-use std::process::Command;
-
 use image::{Rgba, RgbaImage};
 
 use crate::support::pictures::{difference, length, shown_at};
@@ -137,7 +135,8 @@ fn bytes_are_the_same_for_any_jobs_and_for_a_part_of_the_run() {
             "{variant}"
         );
 
-        // A part starts with nothing cached, so this also holds the still layer to the uncached picture.
+        // A part starts with nothing cached, so this also holds the still layer to the uncached
+        // picture.
         let part = Sandbox::new();
         part.run(&format!("render {SMALL} --variant {variant} --fps 15 --duration 1.2 --frames 7:8 -o f -o a.jsonl"));
         assert_eq!(part.files(), ["a.jsonl", "f/frame_0007.png", "f/frame_0008.png"]);
@@ -228,14 +227,8 @@ fn ffmpeg_reads_back_every_animation_and_video() {
     for (name, padding, tolerance) in
         [("a.apng", 0, 0.0), ("a.gif", 0, 0.0), ("-a %d.mp4", 1, 3.0), ("a.webm", 1, 3.0)]
     {
-        let mut ffmpeg = Command::new("ffmpeg");
-        let raw = ffmpeg
-            .arg("-i")
-            .arg(sandbox.path(name))
-            .args("-vf fps=10 -f rawvideo -pix_fmt rgba -".split(' '))
-            .output()
-            .unwrap()
-            .stdout;
+        let line = format!("ffmpeg -i 'file:{name}' -vf fps=10 -f rawvideo -pix_fmt rgba -");
+        let raw = sandbox.run_tool(&line).stdout;
         let (width, height) = (201 + padding, 121 + padding);
         assert_eq!(raw.len(), frames.len() * (width * height * 4) as usize, "{name}");
         for (bytes, frame) in raw.chunks(raw.len() / frames.len()).zip(&frames) {

@@ -4,17 +4,14 @@ use std::collections::BTreeSet;
 
 use glam::{DVec2, DVec3};
 
-use crate::support::geometry::sides;
+use crate::support::state::largest;
 use crate::support::state::{Shard, State, median};
 use crate::support::{Sandbox, said, twenty_ends};
 
 const CENTRE: DVec2 = DVec2::new(1.2, 0.75);
 
 fn contains(outer: &Shard, inner: &Shard) -> bool {
-    inner
-        .points()
-        .iter()
-        .all(|&point| sides(&outer.points()).all(|(a, b)| (b - a).perp_dot(point - a) > -1e-9))
+    inner.points().into_iter().all(|point| outer.contains(point))
 }
 
 #[test]
@@ -130,12 +127,7 @@ fn a_hit_can_strike_a_shard_in_the_air_or_on_the_floor() {
     let sandbox = Sandbox::new();
     for (time, state) in [(0.4, "falling"), (5.0, "resting")] {
         let before = sandbox.inspect(&format!("--at {time}"));
-        let target = before
-            .shards
-            .iter()
-            .filter(|shard| shard.state == state)
-            .max_by(|a, b| a.area().total_cmp(&b.area()))
-            .unwrap();
+        let target = largest(before.shards.iter().filter(|shard| shard.state == state));
         let after = sandbox.inspect(&format!(
             "--set hit.1.shard={} --set hit.1.time={time} --at {time}",
             target.id

@@ -4,7 +4,7 @@ use image::{Rgb, RgbImage};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use crate::support::{Sandbox, printed, said, seeded};
+use crate::support::{Sandbox, said, seeded};
 
 const SCENES: [&str; 5] = [
     "",
@@ -100,17 +100,12 @@ proptest! {
     }
 }
 
-fn recipe(sandbox: &Sandbox, line: &str) -> String {
-    printed(&sandbox.run(&format!("{line} -o - --format toml")))
-}
-
 #[test]
 fn a_recipe_has_the_flags_and_no_defaults() {
     let sandbox = Sandbox::new();
-    assert_eq!(recipe(&sandbox, "render --seed 1 --yaw 0 --theme dark"), "version = 1\n");
+    assert_eq!(sandbox.recipe("render --seed 1 --yaw 0 --theme dark"), "version = 1\n");
     assert_eq!(
-        recipe(
-            &sandbox,
+        sandbox.recipe(
             "sheet --variant gta3,vice-city --yaw -15:15:15 --width 2 --at hit --label gta3=Old"
         ),
         "version = 1\n\n[pane]\nwidth = 2.0\n\n[sheet]\nvariant = [\"gta3\", \"vice-city\"]\nyaw = [-15, 0, 15]\n\
@@ -217,7 +212,7 @@ fn a_missing_or_damaged_recipe_is_said_to_be_so() {
     }
     sandbox
         .write("windows.svg", format!("\u{feff}{}", sandbox.text("a.svg").replace('\n', "\r\n")));
-    assert_eq!(recipe(&sandbox, "render windows.svg"), recipe(&sandbox, "render a.svg"));
+    assert_eq!(sandbox.recipe("render windows.svg"), sandbox.recipe("render a.svg"));
 
     let line = format!("sheet s.toml a.png {small}");
     sandbox.refuses(&format!("{line} -o r.toml"), &["has no recipe"]);

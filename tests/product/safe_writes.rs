@@ -267,7 +267,8 @@ fn the_trial_of_ffmpeg_encodes_just_as_the_real_command_does() {
 #[cfg(target_os = "linux")]
 fn a_replaced_file_is_open_to_just_those_that_it_was() {
     const ACCESS: &str = "system.posix_acl_access";
-    /// A list in Linux's own form: the owner and the user 65534 may read and write, and no one else.
+    /// A list in Linux's own form: the owner and the user 65534 may read and write, and no one
+    /// else.
     fn list() -> Vec<u8> {
         let entries = [
             (1_u16, 6_u16, u32::MAX),

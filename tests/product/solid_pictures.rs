@@ -46,7 +46,8 @@ fn nothing_pops_as_the_camera_moves_round_a_cloud_of_shards() {
         ));
         let view = |step: u32| sandbox.picture(&format!("v/{}.png", f64::from(step) / 10.0));
         let views = Vec::from_iter((0..=30).map(view));
-        // An edge that moves changes a thin line. A shard that changes places changes a whole block.
+        // An edge that moves changes a thin line. A shard that changes places changes a whole
+        // block.
         let largest_change = |[a, b]: &[RgbaImage; 2]| {
             let changed = |x: u32, y: u32| (0..3).any(|c| a[(x, y)][c].abs_diff(b[(x, y)][c]) > 40);
             let corners = (0..a.width() - 4).flat_map(|x| (0..a.height() - 4).map(move |y| (x, y)));

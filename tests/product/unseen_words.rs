@@ -9,7 +9,8 @@ fn holds(sandbox: &Sandbox, file: &str, word: &str) -> bool {
 #[test]
 fn words_on_the_glass_are_carried_only_where_they_can_be_read() {
     let sandbox = Sandbox::new();
-    // The last of each row says whether the picture has scraps of them, so that it needs them again.
+    // The last of each row says whether the picture has scraps of them, so that it needs them
+    // again.
     for (flags, is_carried, is_needed) in [
         ("--at 0", true, false),
         ("--at hit+0.05 --strength smash", true, false),

@@ -1,27 +1,24 @@
 //! SVG that can be edited, PDF and JPEG.
 
 use std::collections::BTreeSet;
-use std::process::Command;
 
 use base64::Engine;
 use image::{Rgba, RgbaImage, imageops};
 use resvg::usvg::roxmltree::Document;
 
 use crate::support::pictures::difference;
-use crate::support::{Sandbox, has_program, printed, words};
+use crate::support::{Sandbox, has_program, printed};
 
 const AWKWARD: &str = "a) \\ <b>&\"(é Ж";
 
-/// Runs one of Poppler's programs.
+/// Runs one of Poppler's programs, which must have no complaint.
 fn poppler(sandbox: &Sandbox, line: &str) -> String {
-    let words = words(line);
-    let output =
-        Command::new(&words[0]).args(&words[1..]).current_dir(sandbox.path("")).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
+    let output = sandbox.run_tool(line);
+    assert!(output.stderr.is_empty(), "{line}: {output:?}");
     printed(&output)
 }
 
-/// Smooth, with fine grain, so that it packs as badly as a photograph.
+/// Makes a smooth picture with fine grain, so that it packs as badly as a photograph.
 fn photograph(width: u32, height: u32) -> RgbaImage {
     RgbaImage::from_fn(width, height, |x, y| {
         let grain =
@@ -40,7 +37,8 @@ fn poppler_draws_the_pdf_as_the_png_is() {
     RgbaImage::from_fn(60, 40, |x, _| Rgba([200, 60, 30, if x < 40 { 255 } else { 0 }]))
         .save(sandbox.path("logo.png"))
         .unwrap();
-    // Poppler samples the whole picture again for each shard, so those with a picture have few shards.
+    // Poppler samples the whole picture again for each shard, so those with a picture have few
+    // shards.
     for command in [
         "sheet --variant gta3,re3 --yaw -30,30 --at hit --colour-by fault --set title=Title",
         "render --strength smash --yaw -35 --at 0.5 --theme light --note 0.5,0.5,here",

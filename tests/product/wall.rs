@@ -14,8 +14,8 @@ use crate::support::{Sandbox, seeded};
 /// Glass may be this many metres into a corner of the wall, which is rounded, on the default pane.
 const GIVE: f64 = 0.008;
 
-/// Whether `point` is in the wall or the sill, or nearer to being so than `margin`, which is in metres
-/// on the default pane. `outline` is the unbroken pane's.
+/// Whether `point` is in the wall or the sill, or nearer to being so than `margin`, which is in
+/// metres on the default pane. `outline` is the unbroken pane's.
 fn is_in_wall(
     state: &State,
     point: DVec3,

@@ -5,12 +5,11 @@ use image::RgbaImage;
 use proptest::prelude::*;
 
 use crate::support::geometry::bounds;
-use crate::support::solids::plates;
+use crate::support::solids::{FRAME_WIDTH, plates};
 use crate::support::state::{Shard, State};
 use crate::support::{Sandbox, seeded};
 
-/// The frame's section on the default pane, in metres.
-const WIDTH: f64 = 0.048;
+/// The frame stands out this many metres from the middle of the default pane's glass.
 const HALF_DEPTH: f64 = 0.036;
 
 /// The pixels well inside the frame's front, which is the commonest ink of an empty frame.
@@ -88,7 +87,7 @@ fn meetings_with_sill(states: &[State]) -> usize {
             let centre =
                 state.in_pane(moment / plate.iter().map(|shard| shard.area()).sum::<f64>());
             if (0.0..width).contains(&centre.x) && centre.z.abs() < HALF_DEPTH * scale - 1e-6 {
-                let is_inside = (1e-6 - WIDTH * scale..-1e-6).contains(&centre.y);
+                let is_inside = (1e-6 - FRAME_WIDTH * scale..-1e-6).contains(&centre.y);
                 assert!(!is_inside, "shard {} is at {centre} at {} s", shard.id, state.time);
                 meetings += usize::from((0.0..0.1 * scale).contains(&centre.y));
             }

@@ -1,4 +1,5 @@
-//! One command makes every figure of a write-up: each scene says what figure it is, and `--embed` shows them.
+//! One command makes every figure of a write-up: each scene says what figure it is, and `--embed`
+//! shows them.
 
 use resvg::usvg::roxmltree;
 
@@ -47,7 +48,8 @@ fn a_scene_file_says_whether_it_is_a_sheet_or_a_sweep_and_in_what_format() {
     assert!(sandbox.is_row("out/a.svg", "yaw 0°", "yaw 30°"));
     assert_eq!(sandbox.animation("out/b.gif").len(), 8);
 
-    // A flag replaces the scene's list of its setting, and any other list gives a result for each value.
+    // A flag replaces the scene's list of its setting, and any other list gives a result for each
+    // value.
     sandbox.run("render a.toml --yaw 5,10 --width 1,2 -o {width}.{ext}");
     assert!(["1.svg", "2.svg"].iter().all(|name| sandbox.is_row(name, "yaw 5°", "yaw 10°")));
     assert!(

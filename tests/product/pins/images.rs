@@ -91,7 +91,8 @@ references! {
     sweep_slider: "sweep --variant gta3 --yaw -60:60 --size 400x300 --fps 1",
 }
 
-/// Expected, difference and actual, from left to right. A pixel that differs at all is red.
+/// Sets the expected picture, the difference and the actual picture side by side. A pixel that
+/// differs at all is red.
 fn side_by_side(expected: &RgbaImage, actual: &RgbaImage) -> RgbaImage {
     let width = expected.width().max(actual.width());
     let height = expected.height().max(actual.height());

@@ -33,7 +33,7 @@ fn states_match_their_hashes_on_any_number_of_threads() {
     let sandbox = Sandbox::new();
     let mut lines = String::new();
     for scene in SCENES {
-        // At the hit, between two steps of the fall, and at rest.
+        // The middle time lies between two steps of the fall.
         for time in ["hit", "0.53", "end"] {
             let flags = format!("{scene} --at {time}");
             let [alone, shared] =

@@ -2,7 +2,7 @@
 
 pub type Quad = [[f32; 3]; 4];
 
-/// Upright, along X, with its vertices in the zigzag order that exporters write.
+/// Makes an upright pane along X, with its vertices in the zigzag order that exporters write.
 pub fn quad(width: f32, height: f32) -> Quad {
     [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)].map(|(x, z)| [x * width, 0.0, z * height])
 }
@@ -32,7 +32,7 @@ pub fn compact(code: &str, name: &str, quad: Quad) -> Vec<u8> {
     record(code, name, &body)
 }
 
-/// The archive and its directory.
+/// Returns an IMG archive of `files`, and its directory.
 pub fn img(files: &[(&str, Vec<u8>)]) -> (Vec<u8>, Vec<u8>) {
     let mut archive = Vec::new();
     let mut directory = Vec::new();

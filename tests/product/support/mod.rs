@@ -27,7 +27,7 @@ pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// The same cases on every run, unless `PROPTEST_CASES` asks for more.
+/// A property test gets the same cases on every run, unless `PROPTEST_CASES` asks for more.
 pub fn seeded(cases: u32) -> Config {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
     Config {
@@ -80,7 +80,7 @@ impl Sandbox {
         String::from_utf8(self.read(name)).unwrap()
     }
 
-    /// Every file, hidden ones too, in order.
+    /// Lists every file in order, hidden ones too.
     pub fn files(&self) -> Vec<String> {
         let entries =
             walkdir::WalkDir::new(self.0.path()).sort_by_file_name().into_iter().flatten();
@@ -109,7 +109,23 @@ impl Sandbox {
             .unwrap()
     }
 
-    /// Expects success.
+    /// Runs another program, such as ffmpeg, which must succeed.
+    #[track_caller]
+    pub fn run_tool(&self, line: &str) -> Output {
+        let words = words(line);
+        let mut command = Command::new(&words[0]);
+        let output = command.args(&words[1..]).current_dir(self.0.path()).output().unwrap();
+        assert!(output.status.success(), "{line}: {}", said(&output));
+        output
+    }
+
+    /// Returns the scene file that makes again what `line` would.
+    #[track_caller]
+    pub fn recipe(&self, line: &str) -> String {
+        printed(&self.run(&format!("{line} -o - --format toml")))
+    }
+
+    /// Runs the program, which must succeed.
     #[track_caller]
     pub fn run(&self, line: &str) -> Output {
         let output = self.output(line);
@@ -135,26 +151,27 @@ impl Sandbox {
         serde_json::from_slice(&self.run(&format!("inspect --json {flags}")).stdout).unwrap()
     }
 
-    /// They are kept apart from the state, since one is on its way before its hit has changed anything.
+    /// Projectiles are read apart from the state. One is in the air before its hit, when tests
+    /// expect the state to equal that of a scene without the hit.
     #[track_caller]
     pub fn projectiles(&self, flags: &str) -> Vec<Projectile> {
         json_lines::<Thrown>(&self.run(&format!("inspect --json {flags}"))).remove(0).projectiles
     }
 
-    /// One state for each of `seeds`.
+    /// Returns one state for each of `seeds`.
     #[track_caller]
     pub fn over_seeds(&self, seeds: std::ops::RangeInclusive<u32>, flags: &str) -> Vec<State> {
         let seeds = Vec::from_iter(seeds.map(|seed| seed.to_string())).join(",");
         json_lines(&self.run(&format!("inspect --json {flags} --seed {seeds}")))
     }
 
-    /// The state at every frame.
+    /// Returns the state at every frame.
     #[track_caller]
     pub fn states(&self, flags: &str) -> Vec<State> {
         json_lines(&self.run(&format!("render -o - --format jsonl {flags}")))
     }
 
-    /// The state at every frame, with the projectiles in it.
+    /// Returns the state at every frame, with the projectiles in it.
     #[track_caller]
     pub fn states_with_projectiles(&self, flags: &str) -> Vec<(State, Vec<Projectile>)> {
         let output = self.run(&format!("render -o - --format jsonl {flags}"));
@@ -163,8 +180,8 @@ impl Sandbox {
     }
 }
 
-/// Returns how a blow of `strength` ends, for seeds 1 to 20. Several tests look at each set, so it is
-/// simulated once.
+/// Returns how a blow of `strength` ends, for seeds 1 to 20. Several tests look at each set, so it
+/// is simulated once.
 pub fn twenty_ends(strength: &str) -> &'static [State] {
     type Ends = &'static OnceLock<Vec<State>>;
     static BY_STRENGTH: Mutex<BTreeMap<String, Ends>> = Mutex::new(BTreeMap::new());
@@ -199,7 +216,7 @@ pub fn has_program(name: &str) -> bool {
     let is_there = Command::new(name).arg("-version").output().is_ok();
     if !is_there {
         assert!(std::env::var_os("CI").is_none(), "{name} is not on PATH, and CI skips no test");
-        // Written directly, since the test harness hides what a passing test prints.
+        // The notice is written directly, since the test harness hides what a passing test prints.
         let notice =
             format!("skipped {}: {name} is not on PATH\n", std::thread::current().name().unwrap());
         std::io::stderr().write_all(notice.as_bytes()).unwrap();

@@ -75,7 +75,7 @@ pub fn length(animation: &[(RgbaImage, f64)]) -> f64 {
     animation.iter().map(|(_, delay)| delay).sum()
 }
 
-/// The mean over every colour channel, in levels of 255.
+/// Returns the mean difference over every colour channel, in levels of 255.
 pub fn difference(a: &RgbaImage, b: &RgbaImage) -> f64 {
     assert_eq!(a.dimensions(), b.dimensions());
     let channels = a
@@ -85,7 +85,7 @@ pub fn difference(a: &RgbaImage, b: &RgbaImage) -> f64 {
     channels.sum::<f64>() / f64::from(3 * a.width() * a.height())
 }
 
-/// The sum of the red channel.
+/// Measures the ink in a grey picture, as the sum of its red channel.
 pub fn ink(picture: &RgbaImage) -> f64 {
     picture.pixels().map(|pixel| f64::from(pixel[0])).sum()
 }

@@ -91,7 +91,8 @@ impl Solid {
 /// pane's size over the default one's.
 #[track_caller]
 pub fn check_nothing_rests_on_air(state: &State, scale: f64) {
-    // Outlines run through the middle of glass that is 8 mm thick, and the pile's cells are 15 mm wide.
+    // Outlines run through the middle of glass that is 8 mm thick, and the pile's cells are 15 mm
+    // wide.
     let gap = 0.02 * scale;
     let plates = plates(state, "resting");
     let mut solids = Vec::new();
@@ -120,8 +121,8 @@ pub fn check_nothing_rests_on_air(state: &State, scale: f64) {
     }
 }
 
-/// Each projectile must be above the floor. One that has come to rest must touch that, some glass, or
-/// the frame or sill round `outline`, which is the unbroken pane's.
+/// Each projectile must be above the floor. One that has come to rest must touch that, some glass,
+/// or the frame or sill round `outline`, which is the unbroken pane's.
 #[track_caller]
 pub fn check_projectiles_are_held_up(
     state: &State,

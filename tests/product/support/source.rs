@@ -7,7 +7,7 @@ use syn::{Attribute, ItemMod, Macro, UseTree};
 
 use super::in_project;
 
-/// From the crate's root, or from another crate's name.
+/// A path that starts at this crate's root, or at another crate's name.
 pub type ItemPath = Vec<String>;
 
 #[derive(Debug, Default)]

@@ -35,7 +35,7 @@ pub struct Rebuilt {
     pub corner_error: f64,
 }
 
-#[derive(Debug, Deserialize, PartialEq)]
+#[derive(Debug, Clone, Deserialize, PartialEq)]
 pub struct Shard {
     pub id: u32,
     pub parent: Option<u32>,
@@ -81,7 +81,8 @@ pub struct Thrown {
 }
 
 impl Projectile {
-    /// Returns the least and the greatest distance from its middle to its surface, on the default pane.
+    /// Returns the least and the greatest distance from its middle to its surface, on the default
+    /// pane.
     pub fn radii(&self) -> (f64, f64) {
         match self.kind.as_str() {
             "ball" => (0.036, 0.036),
@@ -113,6 +114,10 @@ impl Crack {
     }
 }
 
+pub fn largest<'a>(shards: impl IntoIterator<Item = &'a Shard>) -> &'a Shard {
+    shards.into_iter().max_by(|a, b| a.area().total_cmp(&b.area())).unwrap()
+}
+
 pub fn median(values: impl Iterator<Item = f64>) -> f64 {
     let mut values: Vec<f64> = values.collect();
     values.sort_by(f64::total_cmp);
@@ -131,14 +136,15 @@ impl State {
         self.events.iter().filter(|event| event.kind == kind).count()
     }
 
-    /// As a share of the pane.
+    /// Returns the share of the pane that has left the frame.
     pub fn fallen(&self) -> f64 {
         let gone: f64 =
             self.shards.iter().filter(|shard| !shard.is_in_frame()).map(Shard::area).sum();
         gone / self.shards.iter().map(Shard::area).sum::<f64>()
     }
 
-    /// Measures `point` along the pane's width, up its height and out of its front, from its bottom left.
+    /// Measures `point` along the pane's width, up its height and out of its front, from its bottom
+    /// left.
     pub fn in_pane(&self, point: DVec3) -> DVec3 {
         let [origin, right, _, top] = self.pane.corners.map(DVec3::from);
         let right = (right - origin).normalize();
@@ -160,7 +166,12 @@ impl Shard {
         self.outline.iter().flatten().map(|&point| point.into()).collect()
     }
 
-    /// Its corners in the picture.
+    /// Whether a point of the pane is within its outline, or on that.
+    pub fn contains(&self, point: DVec2) -> bool {
+        sides(&self.points()).all(|(a, b)| (b - a).perp_dot(point - a) > -1e-9)
+    }
+
+    /// Returns its corners in the picture.
     pub fn pixels(&self) -> Vec<DVec2> {
         self.screen.iter().flatten().map(|&pixel| pixel.into()).collect()
     }
@@ -177,7 +188,7 @@ impl Shard {
         self.corners().iter().sum::<DVec3>() / self.vertices.len() as f64
     }
 
-    /// Its centre of mass.
+    /// Returns its centre of mass.
     pub fn centre(&self) -> DVec3 {
         let corners = self.corners();
         let triangles = corners.windows(2).map(|pair| {

@@ -13,12 +13,12 @@ pub const ADVANCE: f64 = 0.602;
 pub struct Words {
     pub text: String,
     pub size: f64,
-    /// Its `x` and `y`.
+    /// This holds the element's `x` and `y`.
     pub place: DVec2,
-    /// The corners of its capitals, in the built-in font.
+    /// These are the corners of the box round its capitals, in the built-in font.
     pub lo: DVec2,
     pub hi: DVec2,
-    /// The names of the groups that it is in.
+    /// These name the groups that it is in.
     pub cell: String,
     pub layer: String,
 }
@@ -101,22 +101,31 @@ impl Sandbox {
             .collect()
     }
 
+    /// Counts the lines of text that contain `phrase`.
+    pub fn count_lines(&self, name: &str, phrase: &str) -> usize {
+        self.words(name).iter().filter(|words| words.text.contains(phrase)).count()
+    }
+
+    fn svg_size(&self, name: &str) -> DVec2 {
+        let source = self.text(name);
+        let document = Document::parse(&source).unwrap();
+        let side = |name| document.root_element().attribute(name).unwrap().parse().unwrap();
+        DVec2::new(side("width"), side("height"))
+    }
+
     #[track_caller]
     pub fn check_text_is_clear(&self, name: &str) {
         let words = self.words(name);
-        let (width, height) = self.svg(name).dimensions();
+        let size = self.svg_size(name);
         for (index, Words { text, lo, hi, .. }) in words.iter().enumerate() {
-            assert!(
-                lo.min_element() >= 0.0 && hi.x <= width.into() && hi.y <= height.into(),
-                "`{text}` leaves the picture"
-            );
+            assert!(lo.min_element() >= 0.0 && hi.cmple(size).all(), "`{text}` leaves the picture");
             let clash =
                 words[..index].iter().find(|other| overlap((*lo, *hi), (other.lo, other.hi)));
             assert!(clash.is_none(), "`{text}` runs into {clash:?}");
         }
     }
 
-    /// Of the first words that read `text`.
+    /// Returns the place of the first words that read `text`.
     #[track_caller]
     pub fn place_of(&self, file: &str, text: &str) -> DVec2 {
         let all = self.words(file);
@@ -140,7 +149,8 @@ pub const BLUE: &str = "#56b4e9";
 pub const ORANGE: &str = "#e69f00";
 
 impl Sandbox {
-    /// The subpaths of one `colour` in a layer of `a.svg`: its lines, or else its fills.
+    /// Returns the subpaths of one `colour` in a layer of `a.svg`. They are its lines if
+    /// `are_lines`, and else its fills.
     pub fn drawn_in(&self, layer: &str, colour: &str, are_lines: bool) -> Vec<Vec<DVec2>> {
         let figures = self.figures_in("a.svg", layer).into_iter();
         let wanted =
