@@ -3,6 +3,7 @@
 //! Straight cuts come out bowed. As the map is one to one, junctions stay sealed and no two cuts
 //! come to cross. It leaves the frame and the first impact where they are.
 
+use std::cell::LazyCell;
 use std::f64::consts::TAU;
 
 use glam::DVec2;
@@ -44,9 +45,11 @@ pub struct Bend {
     centre: PanePoint,
     scale: Scale,
     phases: [f64; 6],
-    /// Each side of the frame is a point on it and the way in from it. The default bend has no sides,
-    /// and moves nothing.
+    /// Each side of the frame is a point on it and the way in from it. The default bend has no
+    /// sides, and moves nothing.
     sides: Vec<(PanePoint, DVec2)>,
+    /// The centre is this many metres inside the frame.
+    centre_depth: f64,
     /// A finer unevenness, with its wavelength in metres.
     ripple: Option<(Noise, f64)>,
 }
@@ -65,6 +68,7 @@ impl Bend {
             scale,
             phases: std::array::from_fn(|_| random.between(0.0, TAU)),
             sides: polygon::sides(&pane.outline).filter_map(side).collect(),
+            centre_depth: polygon::depth(&pane.outline, centre),
             ripple: ripple.map(|wavelength| (random.noise(), wavelength)),
         }
     }
@@ -76,13 +80,20 @@ impl Bend {
     }
 
     pub fn apply(&self, point: PanePoint) -> PanePoint {
+        if self.sides.is_empty() {
+            return point;
+        }
+        let arm = point - self.centre;
         let depths = self.sides.iter().map(|&(corner, inward)| inward.dot(point - corner));
-        let Some(depth) = depths.reduce(f64::min) else { return point };
+        let depth = LazyCell::new(|| depths.fold(f64::INFINITY, f64::min));
         let faded = |margin: f64| {
-            let rest = 1.0 - (depth / margin).clamp(0.0, 1.0);
+            // A frame may have hundreds of sides, and a point near the centre is far from them all.
+            if self.centre_depth - arm.length() > margin {
+                return 1.0;
+            }
+            let rest = 1.0 - (*depth / margin).clamp(0.0, 1.0);
             1.0 - rest * rest
         };
-        let arm = point - self.centre;
         let angle = libm::atan2(arm.y, arm.x);
         let distance = self.scale.default_length(arm.length());
         let folds = libm::log(distance + CORE.0);

@@ -6,8 +6,8 @@
 //! as fit in memory, and simulates afresh for each. A sheet whose cells do not all fit goes through
 //! each stretch once for each part, painting that part's cells into the same frames.
 //!
-//! Within a stretch, three things happen at once: while one batch of moments is simulated, the batch
-//! before is drawn, and the one before that is written. So memory does not grow with length.
+//! Within a stretch, three things happen at once: while one batch of moments is simulated, the
+//! batch before is drawn, and the one before that is written. So memory does not grow with length.
 
 use super::frame_maker::FrameMaker;
 use super::frame_queue::FrameQueue;
@@ -43,7 +43,8 @@ pub fn write_frames(
         for cells in &parts {
             let is_last_part = cells.end == task.figure.cells.len();
             let mut moments = Moments::new(task, cells.clone(), stretch.clone(), simulations);
-            let mut to_draw = moments.take(batch_size)?;
+            // Nothing can be drawn while the first batch is simulated, so that one is short.
+            let mut to_draw = moments.take(batch_size.min(rayon::current_num_threads()))?;
             let mut to_write = Vec::new();
             while !to_draw.is_empty() || !to_write.is_empty() {
                 progress.cells_made += to_write.len() * cells.len();
@@ -53,7 +54,8 @@ pub fn write_frames(
                     if is_last_part {
                         queue.add(to_write, batch_size, |frames| outputs.write(frames))
                     } else {
-                        // No frame is whole yet, but SVG and PDF take each part's drawing as it comes.
+                        // No frame is whole yet, but SVG and PDF take each part's drawing as it
+                        // comes.
                         outputs.write(&to_write)
                     }
                 };
