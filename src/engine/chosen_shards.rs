@@ -1,4 +1,5 @@
-//! Finding the shards that a scene asks for by what they do or where they are, and what becomes of a hinge.
+//! Finding the shards that a scene asks for by what they do or where they are, and what becomes of
+//! a hinge.
 
 use std::sync::Arc;
 
@@ -140,7 +141,8 @@ impl Look {
     }
 }
 
-/// Simulates the break again to watch shard `id` swing. Returns `None` if it never hangs on a hinge.
+/// Simulates the break again to watch shard `id` swing. Returns `None` if it never hangs on a
+/// hinge.
 fn hinge_story(id: ShardId, scene: &Scene, history: &History) -> Option<HingeStory> {
     let own_events = || history.events.iter().filter(|event| event.shard == Some(id));
     let snap = own_events().find(|event| event.kind == EventKind::Snap);

@@ -64,7 +64,8 @@ pub fn last_motion(scene: &Scene, end: Seconds, events: &[Event]) -> Seconds {
     }
 }
 
-/// Gives their times to the keys and the notes that are timed at the end, which only a simulation can find.
+/// Gives their times to the keys and the notes that are timed at the end, which only a simulation
+/// can find.
 pub fn settled(scene: Scene) -> Result<Scene> {
     let mut settings = Settings::clone(&scene.written);
     if !settings.times_mut().any(|when| *when == When::End) {
@@ -93,7 +94,8 @@ pub fn settled(scene: Scene) -> Result<Scene> {
 /// When the break ends, if `simulation` has come far enough to tell.
 ///
 /// That is a little after the glass and the camera are both still, and every projectile is still or
-/// out of the picture. With no floor the glass never is still, so it too must have left the picture.
+/// out of the picture. With no floor the glass never is still, so it too must have left the
+/// picture.
 pub fn natural_end(
     scene: &Scene,
     simulation: &mut Simulation,
@@ -127,7 +129,8 @@ pub fn natural_end(
     Some(glass_end.max(with_tail(camera_still)).min(Seconds(limits::CLOCK_SECONDS)))
 }
 
-/// Returns when a projectile stops or leaves the picture, if that is known. It is no earlier than `since`.
+/// Returns when a projectile stops or leaves the picture, if that is known. It is no earlier than
+/// `since`.
 fn last_seen_moving(
     trail: &Trail<'_>,
     since: Seconds,

@@ -19,8 +19,8 @@ pub struct Error(Box<Report>);
 struct Report {
     kind: ErrorKind,
     message: String,
-    /// Until the error has a place in a file, this says which key it is about, and which item of that
-    /// key's list.
+    /// Until the error has a place in a file, this says which key it is about, and which item of
+    /// that key's list.
     subject: Option<(String, Option<usize>)>,
     place: Option<(Arc<SourceText>, Range<usize>)>,
     hints: Vec<String>,

@@ -1,4 +1,5 @@
-//! Ctrl-C, and the other signals that end a run: clear away what is half made, and then die by the signal.
+//! Ctrl-C, and the other signals that end a run: clear away what is half made, and then die by the
+//! signal.
 //!
 //! A shell stops a loop or a script only when its child has died by Ctrl-C, and not when it has
 //! exited with some status. A thread of its own does the work, so it needs nothing of threads that
@@ -66,7 +67,8 @@ pub fn listen() -> io::Result<()> {
         flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
         flag::register(signal, Arc::clone(&unseen_flag))?;
     }
-    // With any handler, a write past the limit on file size fails, where it would have killed the program.
+    // With any handler, a write past the limit on file size fails, where it would have killed the
+    // program.
     #[cfg(unix)]
     flag::register(signals::SIGXFSZ, Arc::default())?;
     Ok(())
@@ -101,7 +103,8 @@ fn ending_signals() -> Vec<i32> {
         .find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     let is_ignored = |signal: i32| match ignored {
         Some(bits) => bits >> (signal - 1) & 1 == 1,
-        // Only Linux says which are. Elsewhere, the sign of `nohup` is that it leaves no terminal to write to.
+        // Only Linux says which are. Elsewhere, the sign of `nohup` is that it leaves no terminal
+        // to write to.
         None => signal == SIGHUP && !io::IsTerminal::is_terminal(&io::stderr()),
     };
     let endings = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2];
@@ -134,7 +137,8 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     outcome
 }
 
-/// While it exists, a signal runs its cleanup. Make it in the same [`deferred`] as the thing to be cleared.
+/// While it exists, a signal runs its cleanup. Make it in the same [`deferred`] as the thing to be
+/// cleared.
 #[derive(Debug)]
 pub struct Guard(u64);
 

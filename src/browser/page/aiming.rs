@@ -29,7 +29,8 @@ impl Shown<'_> {
             // From above, the pane is a line, and where it is shot changes nothing in the picture.
             Aim::At([0.5; 2])
         } else {
-            // The games break a pane once, so each shot is at a whole one. A shard stands for its place in that.
+            // The games break a pane once, so each shot is at a whole one. A shard stands for its
+            // place in that.
             let whole = Simulation::unstruck(self.scene);
             let on_whole = |reach| self.composition.pick(self.scene, &whole, pixel, reach);
             match on_whole(0.0)
@@ -48,7 +49,8 @@ impl Shown<'_> {
         })
     }
 
-    /// Returns the pixel where a keyboard's sight starts: on the glass that is nearest to the pane's middle.
+    /// Returns the pixel where a keyboard's sight starts: on the glass that is nearest to the
+    /// pane's middle.
     pub fn sight(&self) -> DVec2 {
         let pane = &self.scene.simulation.pane;
         let middle = pane.placement().point(polygon::centroid(&pane.outline));

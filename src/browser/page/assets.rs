@@ -62,8 +62,7 @@ impl PageAssets {
 }
 
 /// Sets a line in the browser's font, of which a browser tells only widths. Letters that join are
-/// narrower together than apart, so each
-/// character gets its share of the whole line's.
+/// narrower together than apart, so each character gets its share of the whole line's.
 fn glyphs(line: &str) -> Vec<Glyph> {
     let glyph = |(start, character): (usize, char)| {
         let cluster = start..start + character.len_utf8();

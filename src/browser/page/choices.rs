@@ -33,8 +33,8 @@ impl Pane {
     }
 }
 
-/// Returns the side that a reader's blow comes from. That is the front, unless the wall would then hide
-/// the glass that falls.
+/// Returns the side that a reader's blow comes from. That is the front, unless the wall would then
+/// hide the glass that falls.
 pub fn side_to_strike(scene: &Scene) -> Side {
     let front = scene.simulation.pane.placement().front();
     let last_camera = scene.cell.camera_at(scene.cell.camera_moves.still_since());
@@ -104,7 +104,8 @@ impl Choices {
         Pane::of(&self.keys) == self.authors_pane
     }
 
-    /// The scene for the command line. The author's start and duration could cut off the reader's hits.
+    /// The scene for the command line. The author's start and duration could cut off the reader's
+    /// hits.
     pub fn settings_to_copy(&self) -> Settings {
         let mut settings = self.settings();
         if !self.readers_hits.is_empty() {
@@ -140,9 +141,8 @@ impl Choices {
         style.show.extend(is_shown.then_some(Layer::Bonds));
     }
 
-    /// Gives the reader a whole pane with the next seed. The author's notes, timeline and close-up were
-    /// for a break that is now gone. The reader needs the
-    /// whole pane, holding still.
+    /// Gives the reader a whole pane with the next seed. The author's notes, timeline and close-up
+    /// were for a break that is now gone. The reader needs the whole pane, holding still.
     pub fn take_new_pane(&mut self) {
         let Settings { seed, note, key, camera, .. } = &mut self.keys;
         *seed = seed.wrapping_add(1);
@@ -184,8 +184,8 @@ impl Choices {
     }
 }
 
-/// A game's break is over in half a second, so a reader's shot plays at the explaining pace, unless the
-/// author has asked for another by name. Their speeds were for their own shot.
+/// A game's break is over in half a second, so a reader's shot plays at the explaining pace, unless
+/// the author has asked for another by name. Their speeds were for their own shot.
 fn explain(settings: &mut Settings) {
     let timing = &mut settings.output.timing;
     if *timing.pace.get_or_insert(Pace::Explain) == Pace::Explain {

@@ -6,7 +6,8 @@ use crate::engine::scene::Scene;
 use crate::engine::sim::{Dents, Simulation, Snapshot};
 use crate::engine::units::{Seconds, limits};
 
-/// All is still about this long after a hit. It sets the scrubber's length until the true one is known.
+/// All is still about this long after a hit. It sets the scrubber's length until the true one is
+/// known.
 const LIKELY_AFTERMATH: Seconds = Seconds(2.5);
 /// With no gravity glass would drift for ever, so the page stops this long after the last hit.
 const DRIFT: Seconds = Seconds(4.0);
@@ -25,7 +26,8 @@ pub struct Clock {
     /// This many seconds have been played, unless the clock has just been moved. In a hold the time
     /// alone cannot tell.
     played: Option<f64>,
-    /// Whether it has played to its end, and whether it has then gone back to rest on its first cracks.
+    /// Whether it has played to its end, and whether it has then gone back to rest on its first
+    /// cracks.
     pub is_over: bool,
     pub is_looking_back: bool,
 }
@@ -89,8 +91,8 @@ impl Clock {
 
     /// Plays on for `seconds`, at the scene's own speed.
     ///
-    /// A dent's swing moves every crack in every frame, which a browser cannot draw in time. So while
-    /// it plays, a dent is shown at its final depth.
+    /// A dent's swing moves every crack in every frame, which a browser cannot draw in time. So
+    /// while it plays, a dent is shown at its final depth.
     pub fn play(&mut self, seconds: f64, scene: &Scene, composition: &Composition) {
         if self.is_over {
             return;
@@ -110,8 +112,9 @@ impl Clock {
         }
     }
 
-    /// Whether no glass is left to see, in which case its first cracks are the better picture to rest on.
-    /// With a later hit it stays at its end, since a click at those cracks would undo that hit.
+    /// Whether no glass is left to see, in which case its first cracks are the better picture to
+    /// rest on. With a later hit it stays at its end, since a click at those cracks would undo that
+    /// hit.
     fn has_nothing_to_show(&self, scene: &Scene) -> bool {
         let settings = &scene.simulation;
         let leaves_a_pile = settings.physics.floor && !settings.is_grid();

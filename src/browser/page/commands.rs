@@ -1,8 +1,9 @@
 //! A drawing as one list of numbers, which `web/canvas.js` plays back.
 //!
-//! It starts with a count of rectangles, and each one's left, top, width and height. They are cleared,
-//! and nothing is drawn outside them. Then each command is its code and then its arguments. A colour is `0xrrggbb` and an opacity from 0 to 1.
-//! A path is its count of subpaths, and for each its count of points, whether it is closed, and the points.
+//! It starts with a count of rectangles, and each one's left, top, width and height. They are
+//! cleared, and nothing is drawn outside them. Then each command is its code and then its
+//! arguments. A colour is `0xrrggbb` and an opacity from 0 to 1. A path is its count of subpaths,
+//! and for each its count of points, whether it is closed, and the points.
 
 use std::sync::Arc;
 
@@ -23,8 +24,8 @@ enum Code {
     /// A colour, x, y, a size and the share of the text that lies left of x follow it. It takes the
     /// next of the texts.
     Text,
-    /// After it come 1 for the backdrop or 0 for the pane's picture, the grey of its silhouette or −1,
-    /// an opacity, six numbers of a matrix, and a path.
+    /// After it come 1 for the backdrop or 0 for the pane's picture, the grey of its silhouette or
+    /// −1, an opacity, six numbers of a matrix, and a path.
     Picture,
     /// A path follows it.
     Erase,

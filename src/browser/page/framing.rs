@@ -1,7 +1,7 @@
 //! The layout and the camera on the reader's screen.
 //!
-//! They allow for what the reader may yet do, so that nothing jumps when they do it. Working that out
-//! takes many scenes, so it is kept for as long as it will serve.
+//! They allow for what the reader may yet do, so that nothing jumps when they do it. Working that
+//! out takes many scenes, so it is kept for as long as it will serve.
 
 use glam::DVec2;
 
@@ -14,7 +14,8 @@ use crate::engine::scene::{
 };
 use crate::engine::units::{Degrees, Metres, Seconds, limits};
 
-/// The CSS pixels across a picture whose lines are as wide as the scene says. A smaller one's are thinner.
+/// The CSS pixels across a picture whose lines are as wide as the scene says. A smaller one's are
+/// thinner.
 const FULL_WIDTH: f64 = 720.0;
 const THINNEST: f64 = 0.7;
 /// The games' panes are framed for every yaw, in steps of this many degrees.
@@ -99,9 +100,9 @@ impl Framing {
     }
 }
 
-/// Returns scenes that need all the room that any game's pane could. GTA III has every fault, and San
-/// Andreas has the longest name. Half a turn shows every shape
-/// that a pane can have, and this half has the longest numbers.
+/// Returns scenes that need all the room that any game's pane could. GTA III has every fault, and
+/// San Andreas has the longest name. Half a turn shows every shape that a pane can have, and this
+/// half has the longest numbers.
 fn every_games_pane(settings: &Settings) -> Vec<Settings> {
     let mut samples = Vec::new();
     for yaw in (-135..=45).step_by(YAW_STEP) {

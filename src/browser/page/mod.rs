@@ -81,7 +81,8 @@ impl LivePane {
         self.session.new_pane().map_err(thrown)
     }
 
-    /// Strikes the glass at a pixel of the canvas or within `reach` of it, and says whether there was any.
+    /// Strikes the glass at a pixel of the canvas or within `reach` of it, and says whether there
+    /// was any.
     pub fn strike(&mut self, x: f64, y: f64, reach: f64, strength: &str) -> Result<bool, String> {
         self.session.strike([x, y].into(), reach, strength).map_err(thrown)
     }
@@ -119,7 +120,8 @@ impl LivePane {
         self.session.play(seconds);
     }
 
-    /// The picture, as `commands.rs` has it. Unless `is_whole`, it may be just what has moved since the last.
+    /// The picture, as `commands.rs` has it. Unless `is_whole`, it may be just what has moved since
+    /// the last.
     pub fn draw(&mut self, is_whole: bool) -> Vec<f32> {
         let (drawing, region) = self.session.draw(is_whole);
         let commands = commands::Commands::of(&drawing, region.as_ref(), &self.session.scene);

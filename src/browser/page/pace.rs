@@ -6,8 +6,8 @@ use crate::engine::ending::{find_end, last_motion};
 use crate::engine::scene::{Pace, Playback, READING_TIME, Scene, Story};
 use crate::engine::sim::Simulation;
 
-/// Returns `scene` at the explaining pace, if it asks for that or is a game's break that its author has
-/// not timed.
+/// Returns `scene` at the explaining pace, if it asks for that or is a game's break that its author
+/// has not timed.
 pub fn paced(mut scene: Scene) -> Scene {
     let timing = scene.figure.timing;
     let usual =

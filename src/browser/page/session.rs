@@ -23,7 +23,8 @@ use crate::engine::words::text::grouped;
 
 /// When the games' one hit comes, and how long any first hit is waited for after a change of glass.
 const LEAD_IN: Seconds = Seconds(0.2);
-/// The time of a reader's hit is rounded to this many decimals, which keeps the copied scene easy to read.
+/// The time of a reader's hit is rounded to this many decimals, which keeps the copied scene easy
+/// to read.
 const TIME_DECIMALS: u32 = 3;
 
 pub struct Session {

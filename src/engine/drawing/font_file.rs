@@ -39,7 +39,8 @@ pub struct Glyph {
 }
 
 impl FontFile {
-    /// Takes a TrueType or OpenType file, or a collection for its first font. The error says what is wrong.
+    /// Takes a TrueType or OpenType file, or a collection for its first font. The error says what
+    /// is wrong.
     pub fn read(bytes: Vec<u8>) -> Result<Self, &'static str> {
         let file =
             FontRef::from_index(&bytes, 0).map_err(|_| "it is not a TrueType or OpenType font")?;

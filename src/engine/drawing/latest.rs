@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// A slot for the work of the frame that finished last. Frames are made side by side, so that may be
-/// any of them, and no byte of output may depend on which.
+/// A slot for the work of the frame that finished last. Frames are made side by side, so that may
+/// be any of them, and no byte of output may depend on which.
 #[derive(Default)]
 pub struct Latest<T>(Mutex<Arc<T>>);
 

@@ -70,16 +70,19 @@ pub enum Mark {
         ink: Ink,
         opacity: Opacity,
     },
-    /// A solid fill of several polygons that are wound alike. They are filled as one, so no seam shows between them.
+    /// A solid fill of several polygons that are wound alike. They are filled as one, so no seam
+    /// shows between them.
     Solid {
         outlines: Vec<Points>,
         ink: Ink,
     },
     Text(Box<Text>),
     Patch(Box<Patch>),
-    /// A mark in a colour of its own, whose ink is how well it covers. It needs a full-colour drawing.
+    /// A mark in a colour of its own, whose ink is how well it covers. It needs a full-colour
+    /// drawing.
     Tinted(Rgb, Box<Mark>),
-    /// Marks that the raster knows by one hash. Only a drawing that goes straight to pixels has any.
+    /// Marks that the raster knows by one hash. Only a drawing that goes straight to pixels has
+    /// any.
     Bundle(Arc<Bundle>),
 }
 
@@ -87,7 +90,8 @@ pub enum Mark {
 #[derive(Debug)]
 pub struct Bundle {
     marks: Vec<Mark>,
-    /// A still bundle is hashed once, for all the frames that it is in. A moving one has no hash here.
+    /// A still bundle is hashed once, for all the frames that it is in. A moving one has no hash
+    /// here.
     hash: Option<u64>,
 }
 
@@ -150,8 +154,8 @@ impl Mark {
         if let Self::Bundle(bundle) = self { &bundle.marks } else { std::slice::from_ref(self) }
     }
 
-    /// Whether the mark is too small to change a pixel visibly. Cutting marks by depth leaves many such
-    /// scraps.
+    /// Whether the mark is too small to change a pixel visibly. Cutting marks by depth leaves many
+    /// such scraps.
     pub fn is_unseen(&self) -> bool {
         /// A line shows from this length in pixels, and a fill from this area in square pixels.
         const LEAST: f32 = 0.25;

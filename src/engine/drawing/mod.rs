@@ -34,7 +34,8 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Returns the notes and passages that the drawing shows. The words on the glass are not among them.
+    /// Returns the notes and passages that the drawing shows. The words on the glass are not among
+    /// them.
     pub fn words_shown(&self) -> WordsShown {
         let mut shown = WordsShown::default();
         let groups = self.sections.iter().flat_map(|section| &section.groups);

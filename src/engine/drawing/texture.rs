@@ -23,8 +23,8 @@ pub struct Texture {
 /// The picture at one of its sizes.
 pub struct Level {
     size: Size,
-    /// Texels are premultiplied, so that clear pixels lend no colour to their neighbours. A spare row
-    /// and one more texel follow, so that each has neighbours to read.
+    /// Texels are premultiplied, so that clear pixels lend no colour to their neighbours. A spare
+    /// row and one more texel follow, so that each has neighbours to read.
     texels: Vec<Rgba>,
 }
 
@@ -57,7 +57,8 @@ impl Texture {
         self.full.span([place; 2], [0; 2]).bytes()[0]
     }
 
-    /// Returns the level to sample for a pixel that covers the share `footprint` of the picture's area.
+    /// Returns the level to sample for a pixel that covers the share `footprint` of the picture's
+    /// area.
     #[inline]
     pub fn level(&self, footprint: f64) -> &Level {
         /// Bilinear filtering starts to skip texels once a pixel covers more of them than this.
@@ -84,7 +85,8 @@ impl Level {
     /// `first` and `last` fall on the two `places`, which are in fractions from the top left.
     #[inline(always)]
     pub fn span(&self, places: [DVec2; 2], [first, last]: [usize; 2]) -> Rgbas {
-        /// Places are held within this many texels, so that their fixed-point numbers cannot overflow.
+        /// Places are held within this many texels, so that their fixed-point numbers cannot
+        /// overflow.
         const FARTHEST: DVec2 = DVec2::splat(1e5);
         let Size { width, height } = self.size;
         let [start, end] = places.map(|place| {
@@ -115,7 +117,8 @@ impl Level {
         row(0).lerp(row(2), down)
     }
 
-    /// Scales the picture to `whole` pixels, and returns the rectangle of `size` that starts at `corner`.
+    /// Scales the picture to `whole` pixels, and returns the rectangle of `size` that starts at
+    /// `corner`.
     pub fn resample(&self, whole: DVec2, corner: DVec2, size: Size) -> Vec<Rgba> {
         let width = size.width as usize;
         let mut texels = Vec::with_capacity(size.pixels());

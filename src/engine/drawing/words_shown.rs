@@ -1,4 +1,5 @@
-//! Which of its author's words a figure has shown. A recipe inside it may hold those, and no others.
+//! Which of its author's words a figure has shown. A recipe inside it may hold those, and no
+//! others.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -7,8 +8,8 @@ use std::sync::Arc;
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Passage {
     pub written: String,
-    /// A passage that was too long is shown as this, which ends in "…". A recipe holds it in place of
-    /// what was written, and gives the same picture.
+    /// A passage that was too long is shown as this, which ends in "…". A recipe holds it in place
+    /// of what was written, and gives the same picture.
     pub cut_short: Option<String>,
 }
 

@@ -81,7 +81,8 @@ impl Part {
     }
 }
 
-/// Returns counter-clockwise polygons that cover just what `contours` wind round, and do not overlap.
+/// Returns counter-clockwise polygons that cover just what `contours` wind round, and do not
+/// overlap.
 pub fn convex_parts(contours: &[Vec<DVec2>]) -> Vec<Vec<DVec2>> {
     let mut sides = Vec::new();
     for (from, to) in contours.iter().flat_map(|contour| polygon::sides(contour)) {

@@ -8,8 +8,9 @@ use crate::engine::units::ByNumber;
 /// The first and the last point of a part of a path, by index.
 type Ends = [usize; 2];
 
-/// For each of `count` points, how far leaving it out could move the path. That is infinite at the ends of
-/// `stretches`, and 0 where it is no more than `least`. `error` is a point's distance from a chord.
+/// For each of `count` points, how far leaving it out could move the path. That is infinite at the
+/// ends of `stretches`, and 0 where it is no more than `least`. `error` is a point's distance from
+/// a chord.
 pub fn detail(
     count: usize,
     stretches: impl IntoIterator<Item = Ends>,
@@ -31,8 +32,8 @@ pub fn detail(
     detail
 }
 
-/// Returns the points that a path needs, which include both ends. `error` measures a point's distance
-/// from a chord, in units of the distance that is allowed.
+/// Returns the points that a path needs, which include both ends. `error` measures a point's
+/// distance from a chord, in units of the distance that is allowed.
 pub fn thinned<T: Copy>(points: &[T], error: impl Fn([&T; 2], &T) -> f64) -> Vec<T> {
     let whole = [0, points.len().saturating_sub(1)];
     let error = |ends: Ends, at: usize| error(ends.map(|end| &points[end]), &points[at]);

@@ -9,7 +9,8 @@ pub fn sides<P: Copy>(points: &[P]) -> impl Iterator<Item = (P, P)> + '_ {
     points.iter().copied().zip(points.iter().skip(1).chain(points.first()).copied())
 }
 
-/// Pairs each point of a line with the next. Only a closed line pairs its last point with its first.
+/// Pairs each point of a line with the next. Only a closed line pairs its last point with its
+/// first.
 pub fn stretches<P: Copy>(points: &[P], is_closed: bool) -> impl Iterator<Item = (P, P)> + '_ {
     sides(points).take(points.len().saturating_sub(usize::from(!is_closed)))
 }

@@ -33,8 +33,8 @@ impl Quad {
         Self { vertices: corners, corners, plane, size }
     }
 
-    /// Fits a rectangle whose width runs along the most level side. Returns `None` when the vertices
-    /// span no plane.
+    /// Fits a rectangle whose width runs along the most level side. Returns `None` when the
+    /// vertices span no plane.
     pub fn fit(vertices: [ModelPoint; 4]) -> Option<Self> {
         let [a, b, c, d] = vertices;
         // Of the three ways to pair the vertices, the diagonals have the largest cross product.
@@ -93,7 +93,8 @@ fn basis(right: DVec3, up: DVec3) -> DQuat {
     DQuat::from_mat3(&DMat3::from_cols(right, up, right.cross(up))).normalize()
 }
 
-/// Returns the direction of the most level side. Of equally level ones, it picks the nearest to the X axis.
+/// Returns the direction of the most level side. Of equally level ones, it picks the nearest to the
+/// X axis.
 fn most_level_side(outline: &[DVec2], x: DVec3, y: DVec3) -> Option<DVec3> {
     let sides = polygon::sides(outline).filter_map(|(a, b)| (b - a).try_normalize());
     let sides: Vec<DVec3> = sides.map(|side| x * side.x + y * side.y).collect();

@@ -121,7 +121,8 @@ impl Tile {
         }
     }
 
-    /// The parts left and right of `line`, unless one would reach no further than `thinnest` from it.
+    /// The parts left and right of `line`, unless one would reach no further than `thinnest` from
+    /// it.
     pub fn split(&self, line: &Line, thinnest: f64) -> Option<(Self, Self)> {
         let (left, right) = self.reach(line);
         (left.min(right) > thinnest).then(|| (self.clipped(line), self.clipped(&line.reversed())))

@@ -34,7 +34,8 @@ impl Area {
         Self { lo, hi: lo + size }
     }
 
-    /// Returns a box of `size` that lies just beyond `point` in the direction `way`, and inside this one.
+    /// Returns a box of `size` that lies just beyond `point` in the direction `way`, and inside
+    /// this one.
     pub fn holding_beyond(self, point: Pixel, way: Pixel, size: Pixel) -> Self {
         self.holding(point + way / way.abs().max_element() * size / 2.0, size)
     }

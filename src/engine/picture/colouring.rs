@@ -12,7 +12,8 @@ const ORDINALS: [&str; KINDS] = ["first", "second", "third", "fourth", "fifth"];
 const CENTRES: f64 = 0.85;
 /// Coloured glass is filled with this share of its colour.
 pub const FILL: f64 = 0.55;
-/// The states are in the order that a shard goes through them. Each has its name, and the index of its hue.
+/// The states are in the order that a shard goes through them. Each has its name, and the index of
+/// its hue.
 const STATES: [(ShardState, &str, usize); KINDS] = [
     (ShardState::Held, "held", 0),
     (ShardState::Hinged, "hinged", 3),

@@ -104,8 +104,8 @@ impl Composition {
         self.layout.cell_layout.camera_on(scene, snapshot, &self.layout.cells[0])
     }
 
-    /// Finds the glass that a picture of one cell shows at `pixel`, or else the nearest within `reach`
-    /// pixels of it.
+    /// Finds the glass that a picture of one cell shows at `pixel`, or else the nearest within
+    /// `reach` pixels of it.
     pub fn pick(
         &self,
         scene: &Scene,
@@ -141,8 +141,8 @@ impl Composition {
         self.draw_within(first, cells, slider, None, None)
     }
 
-    /// Draws the one cell numbered `index`, reusing the marks that were `kept` from its earlier frames.
-    /// The result has bundles, so only the raster can take it.
+    /// Draws the one cell numbered `index`, reusing the marks that were `kept` from its earlier
+    /// frames. The result has bundles, so only the raster can take it.
     pub fn draw_reusing(
         &self,
         index: usize,
@@ -152,8 +152,8 @@ impl Composition {
         self.draw_within(index, &[cell], None, None, Some(kept))
     }
 
-    /// Draws a picture of one cell, to be painted over the picture of `before`. If it returns a region,
-    /// nothing outside that has changed, and the drawing is right only inside it.
+    /// Draws a picture of one cell, to be painted over the picture of `before`. If it returns a
+    /// region, nothing outside that has changed, and the drawing is right only inside it.
     #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code, reason = "the page's"))]
     pub fn redraw(
         &self,

@@ -1,7 +1,8 @@
 //! Whether the words on the glass can be read in a picture.
 //!
-//! Glass that lies in a pile may still show every scrap of its lettering, and yet give nothing away.
-//! So a letter counts as read only by its parts that are still together, in view, and large enough.
+//! Glass that lies in a pile may still show every scrap of its lettering, and yet give nothing
+//! away. So a letter counts as read only by its parts that are still together, in view, and large
+//! enough.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,8 @@ use crate::engine::drawing::Legibility;
 use crate::engine::geometry::polygon;
 use crate::engine::scene::PaneText;
 
-/// Glass keeps its arrangement for about this many seconds after it has left the frame, on the default pane.
+/// Glass keeps its arrangement for about this many seconds after it has left the frame, on the
+/// default pane.
 const STAYS_TOGETHER: f64 = 0.15;
 /// A letter can be read from this share of it.
 const LEAST_SHARE: f64 = 0.4;

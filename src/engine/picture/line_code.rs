@@ -1,8 +1,8 @@
 //! The one language of every explaining mark, in layers, insets and legends alike.
 //!
-//! What is true or holds is solid and blue. What is wrong or broken is dashed and orange. Construction
-//! is thin and dim, and a leader is a bowed row of dots. Where the accents are off, ink stands in for
-//! both colours, and the styles of line still tell them apart.
+//! What is true or holds is solid and blue. What is wrong or broken is dashed and orange.
+//! Construction is thin and dim, and a leader is a bowed row of dots. Where the accents are off,
+//! ink stands in for both colours, and the styles of line still tell them apart.
 
 use super::palette;
 use super::sizes::DIM_INK;
@@ -53,9 +53,8 @@ impl LineCode {
         }
     }
 
-    /// The opaque colour of this much `ink` on the ground, with which a mark can hide an accent. There
-    /// is none
-    /// without accents, or without a ground.
+    /// The opaque colour of this much `ink` on the ground, with which a mark can hide an accent.
+    /// There is none without accents, or without a ground.
     pub fn grey(self, ink: Ink) -> Option<Rgb> {
         let [r, g, b, _] = self.ramp.colour(ink.0);
         (self.has_accents && !self.ramp.is_transparent()).then_some(Rgb([r, g, b]))
@@ -122,8 +121,8 @@ impl LineCode {
         Lettering { ink: Ink::of(ink), tint: self.text_tint(meaning), ..lettering }
     }
 
-    /// Leads from some words to a ring of this `radius` round `target`. No crack is dotted or bowed, and
-    /// a casing keeps the cracks off it.
+    /// Leads from some words to a ring of this `radius` round `target`. No crack is dotted or
+    /// bowed, and a casing keeps the cracks off it.
     pub fn leader(self, meaning: Meaning, from: Pixel, target: Pixel, radius: f32) -> Vec<Mark> {
         const STEPS: u8 = 32;
         let point = |step| bowed(from, target, f32::from(step) / f32::from(STEPS));
@@ -148,7 +147,8 @@ impl LineCode {
     }
 }
 
-/// The point that is this `part` of the way along a leader. It leaves its words steeply, and turns toward its target.
+/// The point that is this `part` of the way along a leader. It leaves its words steeply, and turns
+/// toward its target.
 pub fn bowed(from: Pixel, target: Pixel, part: f32) -> Pixel {
     let across = (target - from).perp() * BOW;
     let control = from.midpoint(target) + across * (across.x * (from.x - target.x)).signum();

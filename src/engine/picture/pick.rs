@@ -105,7 +105,8 @@ impl<'a> Screens<'a> {
     }
 }
 
-/// Finds the glass that shows at `pixel`, or else the nearest that shows within `reach` pixels of it.
+/// Finds the glass that shows at `pixel`, or else the nearest that shows within `reach` pixels of
+/// it.
 pub fn pick(view: &CellView<'_>, pixel: DVec2, reach: f64) -> Option<Pick> {
     let CellView { scene, snapshot, .. } = view;
     let pane = &scene.simulation.pane;

@@ -33,7 +33,8 @@ impl Region {
         from(left - margin) & !from(right + margin + self.side)
     }
 
-    /// The squares within `margin` pixels of `outline`, or between two parts of it, each with its row.
+    /// The squares within `margin` pixels of `outline`, or between two parts of it, each with its
+    /// row.
     fn cover(&self, outline: &[Pixel], margin: f32) -> Vec<(usize, Row)> {
         let (lo, hi) = bounds(outline);
         let all = self.rows_between(lo.y, hi.y, margin);

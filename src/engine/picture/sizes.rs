@@ -26,7 +26,8 @@ fn roominess(figure: &FigureSettings, cell: Pixel) -> f32 {
     (cell / USUAL_CELL).min_element() / figure.canvas.scale as f32
 }
 
-/// Returns the size of text and symbols in a cell. It grows more slowly than the cell, and shrinks with it.
+/// Returns the size of text and symbols in a cell. It grows more slowly than the cell, and shrinks
+/// with it.
 fn detail_size(figure: &FigureSettings, cell: Pixel) -> f32 {
     let roominess = roominess(figure, cell);
     USUAL_TEXT * roominess.min(libm::powf(roominess, 0.7))

@@ -9,8 +9,8 @@ use crate::engine::drawing::{Ink, Mark, Pen, Pixel, Points, Rect};
 /// The pixels by which a curve may be straightened, and look the same.
 pub const TOLERANCE: f32 = 0.1;
 
-/// Where dashes about `period` pixels apart start and end, in parts of a line of `length` pixels. They
-/// are drawn with a pen of this `width`, which runs a little past each end.
+/// Where dashes about `period` pixels apart start and end, in parts of a line of `length` pixels.
+/// They are drawn with a pen of this `width`, which runs a little past each end.
 pub fn dashes(length: f32, period: f32, width: f32) -> impl Iterator<Item = [f32; 2]> {
     /// Only a close-up's line is longer, and most of that is out of view.
     const MOST_GAPS: f32 = 4000.0;

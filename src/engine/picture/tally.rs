@@ -5,7 +5,8 @@ use crate::engine::scene::Scene;
 use crate::engine::sim::{Shard, ShardState, Snapshot};
 use crate::engine::units::rounded;
 
-/// Loose glass still looks to be in the frame within this many metres of its place, on the default pane.
+/// Loose glass still looks to be in the frame within this many metres of its place, on the default
+/// pane.
 const BARELY_MOVED: f64 = 0.06;
 
 #[derive(Debug, Clone, Copy, Default)]

@@ -15,8 +15,8 @@ impl<T> Default for Cache<T> {
 }
 
 impl<T: Clone + Send + Sync> Cache<T> {
-    /// Takes each frame's keyed recipes. Returns the distinct things, and each frame's indices into them.
-    /// `make` is given a recipe and its frame.
+    /// Takes each frame's keyed recipes. Returns the distinct things, and each frame's indices into
+    /// them. `make` is given a recipe and its frame.
     pub fn fetch<R: Sync>(
         &mut self,
         frames: &[Vec<(ContentHash, R)>],

@@ -22,8 +22,8 @@ pub struct Canvas {
     rows: Range<u32>,
     /// This and `colour` have room for the last block to overhang.
     ink: Vec<u8>,
-    /// Colours are premultiplied, and a line picture has none. Ink always lies over it: whatever has a
-    /// colour of its own first moves the ink that it covers down into it.
+    /// Colours are premultiplied, and a line picture has none. Ink always lies over it: whatever
+    /// has a colour of its own first moves the ink that it covers down into it.
     colour: Vec<u8>,
 }
 
@@ -111,7 +111,8 @@ impl Canvas {
         Rgbas::all([r, g, b, 255])
     }
 
-    /// Returns the blocks of colour and of ink under a run. A line picture has no colours, and so gives none.
+    /// Returns the blocks of colour and of ink under a run. A line picture has no colours, and so
+    /// gives none.
     #[inline]
     fn blocks(
         &mut self,

@@ -12,12 +12,14 @@ use crate::engine::drawing::lanes::{Amounts, BLOCK, narrow};
 /// Samples along each side of a pixel, as in tiny-skia's own anti-aliasing.
 pub const SAMPLES: usize = 4;
 /// The widths of the masks of samples, in blocks. A small mark keeps to a small one, and so to the
-/// processor's cache. None is a large power of two, whose rows would compete for the same lines of it.
+/// processor's cache. None is a large power of two, whose rows would compete for the same lines of
+/// it.
 const MASK_BLOCKS: [usize; 6] = [2, 5, 9, 17, 35, 61];
 /// A sampled mark is at most this many pixels wide and high.
 pub const LARGEST_SAMPLED: u32 = (MASK_BLOCKS[5] * BLOCK) as u32;
 
-/// The rows of samples to a pixel. tiny-skia's time goes by the row, and a steep line needs only two.
+/// The rows of samples to a pixel. tiny-skia's time goes by the row, and a steep line needs only
+/// two.
 #[derive(Clone, Copy)]
 pub enum SampleRows {
     Two = 2,
@@ -39,10 +41,11 @@ pub struct Filler {
 
 impl Filler {
     /// tiny-skia blends each partly covered pixel by itself, which is most of the cost of a thin
-    /// line. So it fills `path`, which is [`SAMPLES`] times the size, with hard edges, and the samples
-    /// are counted here a block at a time: the same coverage in half the time.
+    /// line. So it fills `path`, which is [`SAMPLES`] times the size, with hard edges, and the
+    /// samples are counted here a block at a time: the same coverage in half the time.
     ///
-    /// The path is no wider than `width` pixels. Until all its rows are counted, no other may be filled.
+    /// The path is no wider than `width` pixels. Until all its rows are counted, no other may be
+    /// filled.
     pub fn sample(&mut self, path: Option<&Path>, width: u32) {
         let blocks = (width as usize).div_ceil(BLOCK);
         self.latest = MASK_BLOCKS.partition_point(|&most| most < blocks).min(MASK_BLOCKS.len() - 1);
@@ -58,9 +61,9 @@ impl Filler {
         }
     }
 
-    /// Turns one mark's samples into coverage, and clears them. They start at `first_row` of the mask,
-    /// with `rows` of them to a pixel. For each row of `area`, `reach` gives the blocks that can hold
-    /// any.
+    /// Turns one mark's samples into coverage, and clears them. They start at `first_row` of the
+    /// mask, with `rows` of them to a pixel. For each row of `area`, `reach` gives the blocks that
+    /// can hold any.
     #[inline]
     pub fn count(
         &mut self,

@@ -2,11 +2,11 @@
 //!
 //! Each mark is rasterised by itself into a *sprite*, and sprites are laid into *bands* of rows.
 //!
-//! A sequence reuses both. A sprite is kept under a hash of its mark, so a mark that stands still is
-//! rasterised once. A band is kept under a hash of the marks in it, so a band in which nothing has
-//! moved is shared between frames, and the PNG encoder does not compress it again. Both go by content,
-//! so no byte depends on what happens to be kept. Only what one frame used is kept, so memory does not
-//! grow with the length of the sequence.
+//! A sequence reuses both. A sprite is kept under a hash of its mark, so a mark that stands still
+//! is rasterised once. A band is kept under a hash of the marks in it, so a band in which nothing
+//! has moved is shared between frames, and the PNG encoder does not compress it again. Both go by
+//! content, so no byte depends on what happens to be kept. Only what one frame used is kept, so
+//! memory does not grow with the length of the sequence.
 
 mod cache;
 mod compose;
@@ -43,7 +43,8 @@ pub(crate) struct Painter {
 }
 
 impl Painter {
-    /// Each of `frames` comes as its parts, from the back. `kind` has the size and the colours of them all.
+    /// Each of `frames` comes as its parts, from the back. `kind` has the size and the colours of
+    /// them all.
     pub fn paint(&mut self, kind: &Drawing, frames: &[Vec<Arc<Rasterised>>]) -> Vec<Frame> {
         let recipes: Vec<Vec<_>> = frames
             .par_iter()

@@ -24,7 +24,8 @@ pub struct Rasterised {
 }
 
 impl Rasterised {
-    /// Rasterises the marks that `latest` has no sprites for, and leaves the result there for the next frame.
+    /// Rasterises the marks that `latest` has no sprites for, and leaves the result there for the
+    /// next frame.
     pub fn new(drawing: &Drawing, latest: &Latest<Self>) -> Arc<Self> {
         let known = latest.get();
         let mut keys = Vec::with_capacity(known.keys.len());
@@ -62,8 +63,8 @@ impl Rasterised {
     }
 }
 
-/// Returns one sprite for each of `marks`, in order, in lists of [`MARKS_AT_ONCE`]. Each mark comes with
-/// the rectangle that cuts it off.
+/// Returns one sprite for each of `marks`, in order, in lists of [`MARKS_AT_ONCE`]. Each mark comes
+/// with the rectangle that cuts it off.
 pub fn rasterise(marks: &[(&Mark, Rect)]) -> Vec<Sprites> {
     let list = |marks: &[(&Mark, Rect)]| {
         let parts = marks

@@ -2,10 +2,11 @@
 //!
 //! tiny-skia's own anti-aliasing is slow for thin lines, so most marks are filled with none, at
 //! several times their size, and the samples in each pixel are counted. Even then tiny-skia takes
-//! longer to start on a small mark than to fill it. So small marks are *stacked*: each is moved by a
-//! whole number of pixels to stand under the one before, all are filled as one path, and each one's
-//! rows are counted off afterwards. No two overlap, and a move by whole pixels changes no sample, so
-//! a mark's sprite is the same whichever others it was stacked with. The caches rely on that.
+//! longer to start on a small mark than to fill it. So small marks are *stacked*: each is moved by
+//! a whole number of pixels to stand under the one before, all are filled as one path, and each
+//! one's rows are counted off afterwards. No two overlap, and a move by whole pixels changes no
+//! sample, so a mark's sprite is the same whichever others it was stacked with. The caches rely on
+//! that.
 
 use std::cell::RefCell;
 
@@ -19,7 +20,8 @@ use super::sprites::{Coverage, Sprites};
 use crate::engine::drawing::{Mark, Pixel, Rect};
 use crate::engine::geometry::polygon::stretches;
 
-/// For a fill of more pixels than this, tiny-skia's own anti-aliasing is quicker than counting samples.
+/// For a fill of more pixels than this, tiny-skia's own anti-aliasing is quicker than counting
+/// samples.
 const LARGEST_SAMPLED_FILL: u32 = 272 * 272;
 /// A stack has this width and this height, in pixels.
 const STACK: (u32, u32) = (40, 40);
@@ -123,7 +125,8 @@ fn samples(rows: SampleRows) -> Pixel {
 }
 
 impl Rasteriser {
-    /// Adds a mark to the path at `scale` times its size, and moved down by `drop` of the path's units.
+    /// Adds a mark to the path at `scale` times its size, and moved down by `drop` of the path's
+    /// units.
     fn outline(&mut self, mark: &Mark, area: Rect, scale: Pixel, drop: u32) {
         let mut outliner =
             Outliner { path: &mut self.path, origin: area.lo(), scale, drop: drop as f32 };

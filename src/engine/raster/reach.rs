@@ -50,8 +50,8 @@ pub fn skeleton(mark: &Mark) -> (&[Pixel], f32) {
     }
 }
 
-/// Returns the corners of a mark's box, or `None` for coordinates that tiny-skia cannot take. It aborts
-/// on some of those.
+/// Returns the corners of a mark's box, or `None` for coordinates that tiny-skia cannot take. It
+/// aborts on some of those.
 pub fn bounds(mark: &Mark) -> Option<[Pixel; 2]> {
     const FARTHEST: f32 = 1e6;
     let around = |(points, margin): (&[Pixel], f32)| {
@@ -77,7 +77,8 @@ pub fn bounds(mark: &Mark) -> Option<[Pixel; 2]> {
     }
 }
 
-/// Finds the blocks that the mark reaches in each row of `area`, since a long thin one leaves most of its box empty.
+/// Finds the blocks that the mark reaches in each row of `area`, since a long thin one leaves most
+/// of its box empty.
 pub fn trace(mark: &Mark, area: Rect, reach: &mut Vec<Blocks>) {
     reach.clear();
     reach.resize(area.height() as usize, Blocks(0));

@@ -20,9 +20,11 @@ impl<'a> Sampler<'a> {
         self.patch.texture.is_opaque()
     }
 
-    /// The block that starts at `[x, y]`, of which the pixels from `first` to `last` are in the patch.
+    /// The block that starts at `[x, y]`, of which the pixels from `first` to `last` are in the
+    /// patch.
     ///
-    /// Perspective is worked out at those two, and in so few pixels a straight step between them is as good.
+    /// Perspective is worked out at those two, and in so few pixels a straight step between them is
+    /// as good.
     #[inline]
     pub fn block(&self, [x, y]: [u16; 2], [first, last]: [usize; 2]) -> Rgbas {
         let Patch { texture, to_texture, shade: Shade { grey, amount }, .. } = self.patch;

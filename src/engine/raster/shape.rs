@@ -1,4 +1,5 @@
-//! Lines and polygons as paths for tiny-skia to fill, which is several times faster than its stroker.
+//! Lines and polygons as paths for tiny-skia to fill, which is several times faster than its
+//! stroker.
 
 use tiny_skia::PathBuilder;
 
@@ -84,8 +85,8 @@ impl Outliner<'_> {
         );
     }
 
-    /// A convex outline as one contour outside it and one inside: half the edges that quads would have.
-    /// Adds nothing where the shape is concave, or too thin to have a hole.
+    /// A convex outline as one contour outside it and one inside: half the edges that quads would
+    /// have. Adds nothing where the shape is concave, or too thin to have a hole.
     fn ring(&mut self, points: &[Pixel], half_width: f32) -> Option<()> {
         let count = Some(points.len()).filter(|count| (3..=RING_CORNERS).contains(count))?;
         let mut along = [Pixel::ZERO; RING_CORNERS];
@@ -104,8 +105,8 @@ impl Outliner<'_> {
         for (inner, (corner, before, after)) in inner.iter_mut().zip(turns()) {
             *inner = corner + mitre(before, after);
         }
-        // A sliver's mitres are vast and mostly rounding, so they could pass the other checks. They would
-        // then draw far outside its box, over the samples of other marks.
+        // A sliver's mitres are vast and mostly rounding, so they could pass the other checks. They
+        // would then draw far outside its box, over the samples of other marks.
         let (lo, hi) = bounds(points);
         let has_hole = sides(&inner[..count]).zip(turns()).all(|((a, b), (_, before, after))| {
             let is_in_box = (a.cmpge(lo) & a.cmple(hi)).all();

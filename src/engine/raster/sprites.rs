@@ -87,8 +87,9 @@ impl Sprites {
 
     /// Joins consecutive sprites, with each of `counts` saying how many make the next joined one.
     ///
-    /// Lines that follow each other in one band become one part, which saves much when they are laid.
-    /// Parts are moved down over those that this frees, so `end` never passes the one being read.
+    /// Lines that follow each other in one band become one part, which saves much when they are
+    /// laid. Parts are moved down over those that this frees, so `end` never passes the one being
+    /// read.
     pub fn join(&mut self, counts: impl Iterator<Item = usize>) {
         let mut singles = std::mem::take(&mut self.sprites).into_iter();
         let mut end = 0;
@@ -191,7 +192,8 @@ fn blend(mark: &Mark) -> (Blend, Ink) {
     }
 }
 
-/// How far partial coverage is raised, so that two veils that share a pixel hide as much as one over all of it.
+/// How far partial coverage is raised, so that two veils that share a pixel hide as much as one
+/// over all of it.
 fn sealing(Opacity(opacity): Opacity) -> u8 {
     (255 * u32::from(opacity) / (510 - u32::from(opacity))) as u8
 }

@@ -1,4 +1,5 @@
-//! A picture that is painted part by part with no cache: a very large one, or one with nothing still.
+//! A picture that is painted part by part with no cache: a very large one, or one with nothing
+//! still.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;

@@ -22,15 +22,16 @@ const BRICK_STRENGTH: f64 = 400.0;
 #[derive(Debug, Clone, Copy)]
 pub struct Approach {
     pub from: Side,
-    /// The heading is of unit length. Its axes run along the pane's width, up its height, and toward
-    /// its front.
+    /// The heading is of unit length. Its axes run along the pane's width, up its height, and
+    /// toward its front.
     pub heading: DVec3,
     pub projectile: Option<ProjectileKind>,
 }
 
 impl Approach {
     pub(super) fn new(hit: &Hit, pane: &Pane, variant: Variant) -> Self {
-        // Glass that comes toward the viewer lands where it is seen. A dent shows best from its own side.
+        // Glass that comes toward the viewer lands where it is seen. A dent shows best from its own
+        // side.
         let usual_side = if pane.is_in_building && variant != Variant::Radial(Glass::Laminated) {
             Side::Behind
         } else {

@@ -28,7 +28,8 @@ pub struct CellSettings {
     /// This is what happens to that shard on its hinge, where the figure is about that.
     pub hinge: Option<Arc<HingeStory>>,
     pub style: CellStyle,
-    /// The time at which it ends, if the scene gives a duration. A sheet plays to its last cell's end.
+    /// The time at which it ends, if the scene gives a duration. A sheet plays to its last cell's
+    /// end.
     pub end: Option<Seconds>,
     /// Whether a key or a note is timed at the end, so that the last frame must reach it.
     pub names_its_end: bool,

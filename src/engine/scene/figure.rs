@@ -29,7 +29,8 @@ pub struct FigureSettings {
     pub speed_keys: Vec<SpeedKey>,
     /// A scene gives this as far as it can by itself. A plan fits it to the whole figure.
     pub playback: Arc<Playback>,
-    /// The transparent theme has this ink unless the scene gives one. A page suits it to its article.
+    /// The transparent theme has this ink unless the scene gives one. A page suits it to its
+    /// article.
     pub ink_on_host: Rgb,
 }
 
@@ -139,8 +140,8 @@ fn page_width(canvas: Canvas) -> Option<f64> {
     canvas.page_width.map(|width| (f64::from(width) * canvas.scale).round().max(1.0))
 }
 
-/// Returns the path of the first key in which two tables differ. The names come from the types, so a
-/// key that is added to one of them is compared too.
+/// Returns the path of the first key in which two tables differ. The names come from the types, so
+/// a key that is added to one of them is compared too.
 fn differing_key<T: PartialEq + Serialize>(table: &str, a: &T, b: &T) -> Option<String> {
     if a == b {
         return None;

@@ -19,7 +19,8 @@ pub struct HingeStory {
     pub since: Seconds,
     /// A shard that stays in the frame has no parting.
     pub parting: Option<Parting>,
-    /// These are the places that its corners go through, across, up and out of the plane of its holder.
+    /// These are the places that its corners go through, across, up and out of the plane of its
+    /// holder.
     pub reach: Vec<DVec3>,
 }
 

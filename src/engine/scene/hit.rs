@@ -60,7 +60,8 @@ impl Hit {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Aim {
-    /// The glass in the frame at these fractions of the pane's width and height, from its bottom left.
+    /// The glass in the frame at these fractions of the pane's width and height, from its bottom
+    /// left.
     At([f64; 2]),
     /// The middle of a shard, wherever that is.
     Shard(ShardId),
@@ -110,7 +111,8 @@ impl fmt::Display for Strength {
     }
 }
 
-/// Returns each hit's time, in the order written. A hit with no time comes a while after the one above it.
+/// Returns each hit's time, in the order written. A hit with no time comes a while after the one
+/// above it.
 pub fn times(settings: &Settings) -> impl Iterator<Item = Seconds> {
     let first = if settings.pane.has_text() { READING_TIME } else { FIRST_TIME };
     settings.hit.iter().scan(first, |next, hit| {

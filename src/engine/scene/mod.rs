@@ -161,7 +161,8 @@ impl Scene {
         self.cell.hinge.as_deref().filter(|_| self.cell.switch(Layer::Hinges) == Some(true))
     }
 
-    /// Glass that fills the picture has no frame, lest only its sides show. A diagram makes room for all of it.
+    /// Glass that fills the picture has no frame, lest only its sides show. A diagram makes room
+    /// for all of it.
     pub(crate) fn shows_frame(&self) -> bool {
         let fills_picture = self.cell.camera.fit == Fit::Pane
             && !self.is_diagram()
@@ -169,7 +170,8 @@ impl Scene {
         self.cell.switch(Layer::Frame).unwrap_or(self.simulation.pane.is_framed && !fills_picture)
     }
 
-    /// A picture on glass with no frame is an effect for a film or a slide, so nothing in it is explained.
+    /// A picture on glass with no frame is an effect for a film or a slide, so nothing in it is
+    /// explained.
     pub(crate) fn is_an_effect(&self) -> bool {
         self.cell.image.is_some() && !self.simulation.pane.is_framed
     }
@@ -201,7 +203,8 @@ impl Scene {
             && key.is_empty()
     }
 
-    /// Outside a building the pane is a diagram or an effect, which nothing should fly through unasked.
+    /// Outside a building the pane is a diagram or an effect, which nothing should fly through
+    /// unasked.
     pub(crate) fn shows_projectiles(&self) -> bool {
         if self.simulation.is_grid() {
             return false;

@@ -9,7 +9,8 @@ const HALF_DEPTH: f64 = 0.036;
 /// The coarse edges lie within this of the true ones.
 const COARSENESS: f64 = 0.0015;
 
-/// The frame, which the picture draws and falling glass strikes: a bar along each side of the glass.
+/// The frame, which the picture draws and falling glass strikes: a bar along each side of the
+/// glass.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Moulding {
     /// Its face is this many metres across.

@@ -1,7 +1,7 @@
 //! What a key needs in order to have any effect.
 //!
-//! Each key or table declares its needs in its schema, as `x-needs`. A command tells its user of any
-//! flag whose key has a need that none of its results meets.
+//! Each key or table declares its needs in its schema, as `x-needs`. A command tells its user of
+//! any flag whose key has a need that none of its results meets.
 
 use serde::{Deserialize, Serialize};
 

@@ -35,7 +35,8 @@ pub(super) fn checked(
     check_count(written.len(), "notes", limits::NOTES)?;
     let notes =
         written.iter().enumerate().map(|(index, settings)| note(index, settings, pane, names));
-    // A picture's recipe keeps the place of a note that it does not show, and that note stays unseen.
+    // A picture's recipe keeps the place of a note that it does not show, and that note stays
+    // unseen.
     notes.filter(|note| !note.as_ref().is_ok_and(|note| note.text == WITHHELD)).collect()
 }
 

@@ -15,7 +15,8 @@ use crate::engine::units::rounded;
 pub const WITHHELD: &str = "<withheld>";
 /// The words reach this share of the way from the pane's middle to its edge.
 const FILL: f64 = 0.78;
-/// An em that is a smaller share of the pane's longer side is under 14 pixels in the default picture.
+/// An em that is a smaller share of the pane's longer side is under 14 pixels in the default
+/// picture.
 const SMALLEST_EM: f64 = 0.018;
 /// This many neighbouring parts share a box, by which a shard passes over most of them at once.
 const PARTS_PER_RUN: usize = 24;

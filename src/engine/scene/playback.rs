@@ -1,8 +1,8 @@
 //! How the seconds that a viewer sits through map onto the scene's clock.
 //!
 //! The clock runs in steps of even speed. A ramp is many short steps, and a hold is a step whose
-//! speed is zero. The steps count their playing time as if `output.speed` were 1, so that playing the
-//! whole faster or slower, holds and all, is a change to one number.
+//! speed is zero. The steps count their playing time as if `output.speed` were 1, so that playing
+//! the whole faster or slower, holds and all, is a change to one number.
 
 use super::track::Track;
 use super::when::{NamedTimes, When};
@@ -42,7 +42,8 @@ pub struct Story {
 pub struct Playback {
     /// This is the time of the first frame.
     pub start: Seconds,
-    /// There is at least one step. The first also covers all earlier times, and the last all later ones.
+    /// There is at least one step. The first also covers all earlier times, and the last all later
+    /// ones.
     steps: Vec<Step>,
     speed: f64,
 }
@@ -56,13 +57,14 @@ struct Step {
 }
 
 impl Playback {
-    /// Makes the playback that `keys` describe. One that is timed at the end is left out until the end
-    /// is known.
+    /// Makes the playback that `keys` describe. One that is timed at the end is left out until the
+    /// end is known.
     pub fn new(start: Seconds, speed: f64, keys: &[SpeedKey], names: NamedTimes) -> Self {
         let mut keys =
             Vec::from_iter(keys.iter().filter_map(|key| Some((key.time.time(names)?, key))));
         sort_by_number(&mut keys, |(time, _)| time.0);
-        // The logarithm is what eases, so that a ramp down to a hundredth is as smooth as one to a half.
+        // The logarithm is what eases, so that a ramp down to a hundredth is as smooth as one to a
+        // half.
         let log_speed = Track(
             keys.iter().filter_map(|(time, key)| Some((*time, libm::log(key.speed?)))).collect(),
         );
@@ -89,7 +91,8 @@ impl Playback {
         Self { start, steps, speed }
     }
 
-    /// The pace for a reader: the whole pane, a long look at the first cracks, and then a slow fall.
+    /// The pace for a reader: the whole pane, a long look at the first cracks, and then a slow
+    /// fall.
     pub fn explaining(story: Story, start: Option<Seconds>, speed: f64) -> Self {
         let Story { first_hit, cracked, last_motion, reading_time } = story;
         let lead_in = (first_hit - APPROACH).max(Seconds(0.0));
@@ -114,7 +117,8 @@ impl Playback {
         Self { start: start.unwrap_or(lead_in), steps, speed }
     }
 
-    /// Returns this playback made faster or slower, so that it takes `seconds` to play through `end`.
+    /// Returns this playback made faster or slower, so that it takes `seconds` to play through
+    /// `end`.
     pub fn fitted(self, end: Seconds, seconds: f64) -> Self {
         /// Where there is nothing to play, time all but stands still.
         const SLOWEST: f64 = 1e-12;

@@ -1,8 +1,8 @@
 //! Every key of a scene file, once. Reading, the hints and the JSON Schema all come from here.
 //!
-//! The doc comment on a field is what users read in the schema and in `--help`, and `-h` has its first
-//! sentence. A field may also declare its flag (`x-flag`), what follows its number in a heading
-//! (`x-unit`), and what it needs in order to have an effect (`x-needs`).
+//! The doc comment on a field is what users read in the schema and in `--help`, and `-h` has its
+//! first sentence. A field may also declare its flag (`x-flag`), what follows its number in a
+//! heading (`x-unit`), and what it needs in order to have an effect (`x-needs`).
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -118,7 +118,8 @@ tables! {
         /// The height of the lowest corner in metres. Left out: 0.3, or 0.8 in the grid variants.
         #[schemars(range(min = 0, max = 1000))]
         pub sill: Option<Metres>,
-        /// A wall and a sill, which stop glass. Left out: where the pane is framed, upright and has a floor.
+        /// A wall and a sill, which stop glass. Left out: where the pane is framed, upright and has
+        /// a floor.
         #[schemars(extend("x-needs" = [Need::Radial]))]
         pub wall: Option<bool>,
         /// Four model-space vertices in any order, in place of width and height.
@@ -141,7 +142,8 @@ tables! {
     }
 
     pub struct HitSettings {
-        /// Seconds. Left out: 0.2 for the first hit, or 1.2 with pane.text, then one second after the hit above.
+        /// Seconds. Left out: 0.2 for the first hit, or 1.2 with pane.text, then one second after
+        /// the hit above.
         #[schemars(with = "Option<f64>", range(min = 0, max = CLOCK_SECONDS))]
         #[schemars(extend("x-unit" = " s"))]
         pub time: Option<Seconds>,
@@ -165,10 +167,12 @@ tables! {
         /// What strikes the glass. Left out, it follows strength.
         #[schemars(extend("x-needs" = [Need::Radial]))]
         pub projectile: Option<ProjectileSetting>,
-        /// The side that it comes from. Left out: as push says, or else behind a framed pane over a floor, and otherwise in front.
+        /// The side that it comes from. Left out: as push says, or else behind a framed pane over a
+        /// floor, and otherwise in front.
         #[schemars(extend("x-needs" = [Need::Radial]))]
         pub from: Option<Side>,
-        /// Its heading in degrees off square, toward the pane's right and upward. Left out: [-42, -6] for a throw at a framed pane over a floor.
+        /// Its heading in degrees off square, toward the pane's right and upward. Left out: [-42,
+        /// -6] for a throw at a framed pane over a floor.
         #[schemars(extend("x-unit" = "°", "x-needs" = [Need::Radial]))]
         pub direction: Option<Direction>,
     }
@@ -190,14 +194,16 @@ tables! {
 
     #[derive(Copy, PartialEq)]
     pub struct CameraSettings {
-        /// What the camera frames. scene is the pane and the floor; pane is square on and fills the picture; floor is the pile from above; plan is a game's window and box from above.
+        /// What the camera frames. scene is the pane and the floor; pane is square on and fills the
+        /// picture; floor is the pile from above; plan is a game's window and box from above.
         #[default(Fit::Scene)]
         #[schemars(extend("x-flag" = Group::Camera.flag("fit", "NAME")))]
         pub fit: Fit,
         /// Moves the camera round toward +X, in degrees.
         #[schemars(extend("default" = 0, "x-flag" = Group::Camera.list("azimuth", "DEGREES")))]
         pub azimuth: Option<Degrees>,
-        /// Raises the camera above the horizon. Left out, it is higher for a sheet or a diagram of the games' glass, and for a shard.
+        /// Raises the camera above the horizon. Left out, it is higher for a sheet or a diagram of
+        /// the games' glass, and for a shard.
         #[schemars(range(min = -90, max = 90), extend("default" = DEFAULT_ELEVATION))]
         #[schemars(extend("x-flag" = Group::Camera.list("elevation", "DEGREES")))]
         pub elevation: Option<Degrees>,
@@ -209,7 +215,8 @@ tables! {
         pub target: Option<Fractions>,
         /// Turns the camera with the pane's yaw.
         pub follow: bool,
-        /// A shard to follow closely. It is the largest that snaps or splits, the one at [u, v] at the hit, or an id.
+        /// A shard to follow closely. It is the largest that snaps or splits, the one at [u, v] at
+        /// the hit, or an id.
         #[schemars(extend("x-flag" = Group::Camera.flag("shard", "SHARD")))]
         pub shard: Option<ShardChoice>,
     }
@@ -280,7 +287,8 @@ tables! {
 
     // These are the keys of [style] that may differ from cell to cell.
     pub struct CellStyle {
-        /// How glass is drawn. plain gives each shard's straight outline in one even line, and diagram adds the two accents and leaves out the scenery.
+        /// How glass is drawn. plain gives each shard's straight outline in one even line, and
+        /// diagram adds the two accents and leaves out the scenery.
         #[default(Look::Real)]
         #[schemars(extend("x-flag" = Group::Look.flag("look", "NAME"), "x-needs" = [Need::Shapes]))]
         pub look: Look,
@@ -313,11 +321,13 @@ tables! {
         pub canvas: Canvas,
         #[serde(flatten)]
         pub timing: Timing,
-        /// How much of the scene's clock to play. Left out: until all is still, plus half a second. In a sweep and a transition, the flag gives the playing time.
+        /// How much of the scene's clock to play. Left out: until all is still, plus half a second.
+        /// In a sweep and a transition, the flag gives the playing time.
         #[schemars(with = "Option<f64>", range(min = 1e-6, max = CLOCK_SECONDS))]
         #[schemars(extend("x-flag" = Group::Time.flag("duration", "SECONDS"), "x-unit" = " s"))]
         pub duration: Option<Seconds>,
-        /// Shows one moment: seconds, 250ms, hit, hit+0.05 or end. In a sheet, several make a film strip.
+        /// Shows one moment: seconds, 250ms, hit, hit+0.05 or end. In a sheet, several make a film
+        /// strip.
         #[schemars(extend("x-flag" = Group::Time.list("at", "TIME").common()))]
         pub at: Option<When>,
         /// What {ext} stands for, and what is written with no -o.
@@ -365,7 +375,8 @@ tables! {
         #[schemars(with = "Option<f64>", range(min = 1e-6, max = CLOCK_SECONDS), extend("x-needs" = [Need::Frames]))]
         #[schemars(extend("x-flag" = Group::Time.flag("length", "SECONDS").common(), "x-unit" = " s"))]
         pub length: Option<Seconds>,
-        /// explain holds the first cracks and slows the fall. Left out: explain for an animated sheet of the games' glass, and otherwise real.
+        /// explain holds the first cracks and slows the fall. Left out: explain for an animated
+        /// sheet of the games' glass, and otherwise real.
         #[schemars(extend("x-flag" = Group::Time.flag("pace", "NAME"), "x-needs" = [Need::Clock]))]
         pub pace: Option<Pace>,
         /// The time of the first frame, as --at takes it.
@@ -470,7 +481,8 @@ tables! {
         /// One time for a still sheet, or several for a film strip.
         #[schemars(extend("x-lists" = "output.at"))]
         at: List,
-        /// A film strip of so many moments. They run from the hit to the end, closest where most changes.
+        /// A film strip of so many moments. They run from the hit to the end, closest where most
+        /// changes.
         #[schemars(range(min = 2, max = CELLS), extend("x-on-demand" = true))]
         #[schemars(extend("x-flag" = Group::Sheet.flag("strip", "N")))]
         strip: Option<u16>,

@@ -21,7 +21,8 @@ pub struct SimulationSettings {
     pub seed: u64,
     pub variant: Variant,
     pub pane: Pane,
-    /// Real glass breaks alike at every yaw, so it is simulated as this pane, which has none, and is turned afterwards.
+    /// Real glass breaks alike at every yaw, so it is simulated as this pane, which has none, and
+    /// is turned afterwards.
     pub unturned: Option<Pane>,
     /// The hits are in order of time.
     pub hits: Vec<Hit>,
@@ -133,7 +134,8 @@ fn fragment_size(settings: &TemperedSettings, pane: &Pane, variant: Variant) -> 
     Ok(size)
 }
 
-/// Returns the smallest size of fragment that keeps within that limit, in metres rounded up to three digits.
+/// Returns the smallest size of fragment that keeps within that limit, in metres rounded up to
+/// three digits.
 fn smallest_fragment(pane: &Pane) -> f64 {
     let size = (pane.area() / limits::SHARDS as f64).sqrt();
     let digit = libm::exp10(libm::log10(size).floor() - 2.0);

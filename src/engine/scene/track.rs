@@ -8,8 +8,8 @@ use crate::engine::units::Seconds;
 pub struct Track(pub Vec<(Seconds, f64)>);
 
 impl Track {
-    /// Returns the value at `time`, or `None` with no keyframes. It stays level before the first and
-    /// after the last.
+    /// Returns the value at `time`, or `None` with no keyframes. It stays level before the first
+    /// and after the last.
     pub fn at(&self, time: Seconds) -> Option<f64> {
         let next = self.0.partition_point(|(key, _)| *key <= time);
         let (since, from) = *self.0.get(next.saturating_sub(1))?;

@@ -81,14 +81,15 @@ pub enum ShardChoice {
 }
 
 impl ShardChoice {
-    /// Returns the id that was given. Only a simulation can find a shard by its deed or place, so until
-    /// then the whole pane stands in for it.
+    /// Returns the id that was given. Only a simulation can find a shard by its deed or place, so
+    /// until then the whole pane stands in for it.
     pub fn id_so_far(self) -> ShardId {
         if let Self::Id(id) = self { id } else { ShardId::WHOLE_PANE }
     }
 }
 
-// A list or a range of another key's values. It is read with what its scene compares, and not with the scene.
+// A list or a range of another key's values. It is read with what its scene compares, and not with
+// the scene.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
 #[schemars(extend("type" = ["array", "string", "number"], "x-on-demand" = true))]
 pub struct List;

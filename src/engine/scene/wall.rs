@@ -1,4 +1,5 @@
-//! The wall that a pane stands in, and its sill. The picture draws them, and they stop falling glass.
+//! The wall that a pane stands in, and its sill. The picture draws them, and they stop falling
+//! glass.
 
 use super::names::Side;
 use crate::engine::error::{Error, Result};

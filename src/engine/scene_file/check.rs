@@ -55,7 +55,8 @@ fn converted(key: &Key, value: &Value) -> Result<Json> {
             let clock = if key.unit() == " s" { value.clock_seconds() } else { None };
             let worked_out = quotient.or(clock.map(|seconds| value.with_number(seconds)));
             let value = worked_out.as_ref().unwrap_or(value);
-            // A key that takes words too says which, and any says what it is where there is no better hint.
+            // A key that takes words too says which, and any says what it is where there is no
+            // better hint.
             let number = value.finite(&name).map_err(|error| {
                 if form != key.schema || !error.has_hint() { error.hints(about) } else { error }
             })?;

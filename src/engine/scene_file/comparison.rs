@@ -56,7 +56,8 @@ impl Comparison {
         Ok(comparison)
     }
 
-    /// Drops each of the file's lists whose key a flag has given one value, as `--image` or `--set` does.
+    /// Drops each of the file's lists whose key a flag has given one value, as `--image` or `--set`
+    /// does.
     pub fn drop_overridden(&mut self, draft: &Draft) {
         let stands =
             |key: &Key, value: &Value| value.origin.is_flag() || !draft.is_from_flag(&key.path);

@@ -113,7 +113,8 @@ impl Draft {
         self.written().iter().filter_map(move |(own, value)| Some((inside(own)?, value)))
     }
 
-    /// Every value with its key's path, and then the overrides that wait for the earliest hit to be known.
+    /// Every value with its key's path, and then the overrides that wait for the earliest hit to be
+    /// known.
     pub fn values(&self) -> impl Iterator<Item = (String, &Value)> {
         let written = self.written().iter().map(|(path, value)| (path.clone(), value));
         written.chain(self.earliest_hit.iter().map(|(name, value)| (format!("hit.{name}"), value)))
@@ -134,8 +135,9 @@ impl Draft {
         self.set_path("output.size", Value::typed(&size.to_string(), flag))
     }
 
-    /// In version 0.2, words on the glass did not delay the first hit, and its recipes leave that time out.
-    /// Later ones give it, so this makes a picture's recipe mean what it did when it was written.
+    /// In version 0.2, words on the glass did not delay the first hit, and its recipes leave that
+    /// time out. Later ones give it, so this makes a picture's recipe mean what it did when it was
+    /// written.
     pub fn keep_time_of_first_hit(&mut self) -> Result<()> {
         match self.written().get("pane.text") {
             Some(text) if self.count("hit") > 0 && !self.written().contains_key("hit.0.time") => {
@@ -154,7 +156,8 @@ impl Draft {
         self.written().get(path).map_or(self.flagged.contains(path), |value| value.origin.is_flag())
     }
 
-    /// Makes a duration that a flag has given the playing time, as it is in a sweep and a transition.
+    /// Makes a duration that a flag has given the playing time, as it is in a sweep and a
+    /// transition.
     pub fn take_duration_as_length(&mut self) -> Result<()> {
         let Some(duration) =
             self.written().get("output.duration").filter(|value| value.origin.is_flag()).cloned()
@@ -170,7 +173,8 @@ impl Draft {
         self.set_path("output.length", duration)
     }
 
-    /// The value that `key` has, as a list of one. There is none for a key that is left to be worked out.
+    /// The value that `key` has, as a list of one. There is none for a key that is left to be
+    /// worked out.
     pub fn value_of(&self, key: &Key) -> Result<Option<List>> {
         let settings = self.settings()?;
         // A path with no index means what it does in `--set`.
@@ -194,7 +198,8 @@ impl Draft {
         serde_json::from_value(json).map_err(|cause| Error::input(cause.to_string()))
     }
 
-    /// Returns its keys with every override worked in. Each has been checked, but not against the others.
+    /// Returns its keys with every override worked in. Each has been checked, but not against the
+    /// others.
     pub fn settings(&self) -> Result<Settings> {
         self.clone().apply_overrides()
     }
@@ -208,7 +213,8 @@ impl Draft {
             }
         }
         let mut settings: Settings = self.read(&Key::root())?;
-        // A flag wins over the file, where `corners` would win over `width`, and `hide` over `show`.
+        // A flag wins over the file, where `corners` would win over `width`, and `hide` over
+        // `show`.
         let pane = &mut settings.pane;
         if pane.corners.is_some() && !pane.stretch_corners {
             for (path, side) in [("pane.width", &mut pane.width), ("pane.height", &mut pane.height)]

@@ -200,7 +200,8 @@ impl Key {
         self.schema["items"]["type"] == "object"
     }
 
-    /// Whether it takes a value that is checked with the scene, and not a table or a command's own list.
+    /// Whether it takes a value that is checked with the scene, and not a table or a command's own
+    /// list.
     pub fn has_one_value(&self) -> bool {
         self.children().is_empty() && self.schema["x-on-demand"] != true && !self.is_freely_named()
     }

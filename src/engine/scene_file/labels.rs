@@ -23,7 +23,8 @@ impl Label {
         format!("sheet.labels.{}", self.name.spelling())
     }
 
-    /// Whether it labels this item of a list. Its name may have the setting before the value, as in `yaw 0`.
+    /// Whether it labels this item of a list. Its name may have the setting before the value, as in
+    /// `yaw 0`.
     fn is_for(&self, key: &Key, item: &Item) -> bool {
         let spelling = self.name.spelling();
         let mut prefixes = [key.list_name(), key.heading_name()].into_iter();
@@ -59,7 +60,8 @@ impl Labels {
         self.best(|label| label.name.spelling() == name)
     }
 
-    /// Refuses a label that is for nothing in `lists`, and for none of the scenes that have these names.
+    /// Refuses a label that is for nothing in `lists`, and for none of the scenes that have these
+    /// names.
     pub fn check(&self, lists: &[List], scene_names: &[&str]) -> Result<()> {
         let items =
             || lists.iter().flat_map(|list| list.items.iter().map(|item| (&list.key, item)));

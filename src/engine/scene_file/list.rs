@@ -1,7 +1,7 @@
 //! A key with several values, or with the two ends of a sweep.
 //!
-//! Each value is named here, once, in all the ways that it will be: in a path, in a heading, in JSON
-//! and in a recipe. So nothing later needs to know how it was spelt.
+//! Each value is named here, once, in all the ways that it will be: in a path, in a heading, in
+//! JSON and in a recipe. So nothing later needs to know how it was spelt.
 
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};

@@ -5,8 +5,8 @@ use crate::engine::error::{Error, Result};
 use crate::engine::units::{limits, rounded};
 use crate::engine::words::text::grouped;
 
-/// Splits a typed list at its commas. Unlike [`Value::items`], it takes `[a, b]` for one item and not
-/// for a list.
+/// Splits a typed list at its commas. Unlike [`Value::items`], it takes `[a, b]` for one item and
+/// not for a list.
 pub fn typed_items(list: &Value) -> Vec<Value> {
     match &list.data {
         Data::Typed(text) => {

@@ -1,4 +1,5 @@
-//! The keys of the one scene that makes a figure again: its flags, lists, labels and moment, worked in.
+//! The keys of the one scene that makes a figure again: its flags, lists, labels and moment, worked
+//! in.
 
 use serde_json::{Value as Json, json};
 
@@ -20,7 +21,8 @@ pub struct RecipeKeys {
 }
 
 impl RecipeKeys {
-    /// `draft` has every setting that the figure's cells share, and each list of `comparison` has several values.
+    /// `draft` has every setting that the figure's cells share, and each list of `comparison` has
+    /// several values.
     pub fn new(draft: &Draft, comparison: &Comparison, labels: &Labels) -> Result<Self> {
         let mut recipe = Self::shared_by_cells(draft, &comparison.lists)?;
         let cell = recipe.keys["sheet"].get("cell").cloned();
@@ -111,7 +113,8 @@ impl RecipeKeys {
         comparison: &Comparison,
         labels: &Labels,
     ) -> Result<()> {
-        // Of two labels that fit one value, the later wins. A time's name is the less exact, so it goes first.
+        // Of two labels that fit one value, the later wins. A time's name is the less exact, so it
+        // goes first.
         let mut lists =
             Vec::from_iter(comparison.moments.clone().or(draft.value_of(&Key::moment()?)?));
         lists.extend(comparison.lists.iter().cloned());

@@ -1,7 +1,7 @@
 //! Keys that a file gives twice, in two spellings that TOML takes for different keys.
 //!
-//! A key's case and spacing are forgiven, so `width` and `Width` are one key. Nothing in such a file
-//! is dropped in silence.
+//! A key's case and spacing are forgiven, so `width` and `Width` are one key. Nothing in such a
+//! file is dropped in silence.
 
 use indexmap::IndexMap;
 

@@ -11,6 +11,7 @@ pub fn schema_of<T: JsonSchema>() -> Schema {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
     settings
         .with_transform(RecursiveTransform(fit_toml))
+        .with_transform(RecursiveTransform(join_description))
         .into_generator()
         .into_root_schema_for::<T>()
 }
@@ -42,6 +43,13 @@ fn fit_toml(schema: &mut Schema) {
     };
     if schema.get("properties").is_some() {
         schema.insert("additionalProperties".into(), false.into());
+    }
+}
+
+/// A description is a doc comment, whose line breaks mean nothing in a hint or an editor's tooltip.
+fn join_description(schema: &mut Schema) {
+    if let Some(Json::String(description)) = schema.get_mut("description") {
+        *description = description.replace('\n', " ");
     }
 }
 

@@ -6,7 +6,8 @@ use super::key::Key;
 use crate::engine::error::{Error, Result};
 use crate::engine::scene::{FORMAT_VERSION, Scene, Settings};
 
-/// Returns every key of a scene as a page holds it: with none that says what figure to make, and naming files without their folders.
+/// Returns every key of a scene as a page holds it: with none that says what figure to make, and
+/// naming files without their folders.
 pub fn keys_for_a_page(scene: &Scene) -> Json {
     let mut keys = json!(*scene.written);
     for path in ["sheet", "sweep", "output.at", "output.format"] {

@@ -88,12 +88,14 @@ impl Face {
         Self::new(outline, None, Appearance::default())
     }
 
-    /// Returns its width in metres, in a way that suits any shape: a disc's diameter, or a needle's base.
+    /// Returns its width in metres, in a way that suits any shape: a disc's diameter, or a needle's
+    /// base.
     pub fn width(&self) -> f64 {
         4.0 * self.area / self.perimeter
     }
 
-    /// Returns how thick it is drawn. A crumb is a flake off the pane, and no thicker than it is wide.
+    /// Returns how thick it is drawn. A crumb is a flake off the pane, and no thicker than it is
+    /// wide.
     pub fn thickness(&self, Metres(of_pane): Metres) -> f64 {
         of_pane.min(self.area.sqrt())
     }
@@ -122,7 +124,8 @@ impl Face {
             .map(|(&point, _)| point)
     }
 
-    /// Returns a corner's index in the rim. For the corner after the last, that is the rim's length.
+    /// Returns a corner's index in the rim. For the corner after the last, that is the rim's
+    /// length.
     fn in_rim(&self, corner: usize) -> usize {
         if self.appearance.corners.is_empty() {
             corner

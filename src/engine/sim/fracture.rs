@@ -46,7 +46,8 @@ impl Fracture {
         Seam { shard, other, edge, is_unbroken, first_line: self.first_line(edge.line) }
     }
 
-    /// A crack may be cut through several shards, each time on a new line. This is the first of those.
+    /// A crack may be cut through several shards, each time on a new line. This is the first of
+    /// those.
     pub fn first_line(&self, line: LineId) -> LineId {
         self.crack_on(line).map_or(line, |crack| crack.first_line)
     }
@@ -70,15 +71,16 @@ impl Fracture {
         self.front_at(crack, time).min(crack.length)
     }
 
-    /// Returns the places between which a crack has run along `edge` by `time`, if it has reached it.
+    /// Returns the places between which a crack has run along `edge` by `time`, if it has reached
+    /// it.
     pub fn cracked_span(&self, edge: &Edge, time: Seconds) -> Option<[f64; 2]> {
         let [from, to] = self.cut(edge.line).span_of(edge);
         let [from, to] = [from.max(0.0), to.min(self.length_at(self.crack_on(edge.line)?, time))];
         (from < to).then_some([from, to])
     }
 
-    /// How far `crack` would have run by `time` if it had no end. Once its group has run out, that is
-    /// any distance.
+    /// How far `crack` would have run by `time` if it had no end. Once its group has run out, that
+    /// is any distance.
     pub fn front_at(&self, crack: &Crack, time: Seconds) -> f64 {
         let group = self.group_of(crack);
         if time.has_reached(group.until) {
@@ -155,7 +157,8 @@ pub struct Reopening {
 impl Crack {
     /// Notes that a crack of `hit` meets it at `place`. `own` is the group that it is in itself.
     pub fn meet(&mut self, place: f64, hit: usize, own: &CrackGroup) {
-        /// A dead end is faint for this share of its length, up to this many metres at a detail size of 1.
+        /// A dead end is faint for this share of its length, up to this many metres at a detail
+        /// size of 1.
         const FAINT_SHARE: f64 = 0.35;
         const LONGEST_FAINT: f64 = 0.15;
         let faint_from =
@@ -227,7 +230,8 @@ impl Cut {
         self.knot_before(self.knots.partition_point(|knot| knot.place < place), place)
     }
 
-    /// Returns the point of its curve at `place`, given the index of the first knot `after` that place.
+    /// Returns the point of its curve at `place`, given the index of the first knot `after` that
+    /// place.
     #[inline]
     fn knot_before(&self, after: usize, place: f64) -> Knot {
         let after = after.clamp(1, self.knots.len() - 1);
@@ -286,7 +290,8 @@ impl Seam {
         self.shard == id || self.other == Some(id)
     }
 
-    /// Returns the seam as shard `id` sees it, with that shard on the left. It must touch that shard.
+    /// Returns the seam as shard `id` sees it, with that shard on the left. It must touch that
+    /// shard.
     pub fn seen_from(self, id: ShardId) -> Self {
         if self.shard == id {
             self

@@ -19,7 +19,8 @@ pub struct Grain {
     pub since: Seconds,
     pub start: WorldPoint,
     pub velocity: DVec3,
-    /// The air takes this share of its velocity each second, so it falls no faster than gravity ÷ drag.
+    /// The air takes this share of its velocity each second, so it falls no faster than gravity ÷
+    /// drag.
     pub drag: f64,
     pub gravity: f64,
     /// It is in the air for this many seconds.

@@ -9,8 +9,8 @@ use crate::engine::units::Seconds;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Dents {
     AsTheyAre,
-    /// Dents have the depth at which they will stop swinging, so that the pane need not be drawn again
-    /// until then.
+    /// Dents have the depth at which they will stop swinging, so that the pane need not be drawn
+    /// again until then.
     #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code, reason = "the page's"))]
     Settled,
 }

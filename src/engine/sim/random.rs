@@ -32,7 +32,8 @@ pub enum Purpose {
 pub struct Random(Pcg32);
 
 impl Random {
-    /// `hit` counts the hits that have landed, so a later hit leaves every earlier stream as it was.
+    /// `hit` counts the hits that have landed, so a later hit leaves every earlier stream as it
+    /// was.
     pub fn new(seed: u64, hit: usize, shard: ShardId, purpose: Purpose) -> Self {
         let start = Pcg32::seed_from_u64(seed);
         let stirred =

@@ -1,8 +1,9 @@
 //! Quantities that were tuned on the default pane, and what they come to on any other.
 //!
-//! A break should have one shape at any size. Lengths therefore grow with the pane, and since gravity
-//! does not, speeds and times grow with its root. Each tuned constant has one of the types below,
-//! which says its unit and cannot be used until a [`Scale`] has turned it into a plain number.
+//! A break should have one shape at any size. Lengths therefore grow with the pane, and since
+//! gravity does not, speeds and times grow with its root. Each tuned constant has one of the types
+//! below, which says its unit and cannot be used until a [`Scale`] has turned it into a plain
+//! number.
 
 use std::ops::Range;
 
@@ -42,7 +43,8 @@ pub struct Scale {
     slowness: f64,
 }
 
-/// Times are scaled as if gravity were at least this, in m/s², so that they stay finite when it is zero.
+/// Times are scaled as if gravity were at least this, in m/s², so that they stay finite when it is
+/// zero.
 const LEAST_GRAVITY: f64 = 0.5;
 
 /// This is the default pane's.

@@ -158,7 +158,8 @@ pub(crate) fn may_drop_glass(settings: &SimulationSettings) -> bool {
     }
 }
 
-/// Returns how long glass waits by its distance from the impact, or `None` where that does not decide it.
+/// Returns how long glass waits by its distance from the impact, or `None` where that does not
+/// decide it.
 pub(crate) fn stagger(settings: &SimulationSettings) -> Option<Stagger> {
     match settings.variant {
         Variant::Grid(variant) => grid::stagger(settings, variant),

@@ -144,7 +144,8 @@ impl Snapshot {
             .last()
     }
 
-    /// Divides the places along `seam` by the hit that opened each stretch. A side of the frame has none.
+    /// Divides the places along `seam` by the hit that opened each stretch. A side of the frame has
+    /// none.
     pub(crate) fn hits_along(&self, seam: &Seam) -> SmallVec<[([f64; 2], usize); 2]> {
         let mut stretches = SmallVec::new();
         let Some(crack) = self.fracture.crack_on(seam.edge.line) else { return stretches };

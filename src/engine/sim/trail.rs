@@ -13,7 +13,8 @@ pub struct Trail<'a> {
 }
 
 impl Trail<'_> {
-    /// Returns its places with their times, of which there are some twenty for each second that it has moved.
+    /// Returns its places with their times, of which there are some twenty for each second that it
+    /// has moved.
     pub fn points(&self) -> impl Iterator<Item = (Seconds, WorldPoint)> {
         self.unturned.iter().map(|&(time, point)| (time, self.turn.point(point)))
     }

@@ -27,10 +27,11 @@ pub struct BakedNode {
     pub mesh: Mesh,
     /// A shard's part of the words on the pane.
     pub lettering: Option<Mesh>,
-    /// A node has at least one keyframe. They are in order of the seconds played, and it moves evenly
-    /// between them.
+    /// A node has at least one keyframe. They are in order of the seconds played, and it moves
+    /// evenly between them.
     pub keys: Vec<(f64, Transform)>,
-    /// The node appears at `since` and vanishes at `until`. `None` means the animation's start or its end.
+    /// The node appears at `since` and vanishes at `until`. `None` means the animation's start or
+    /// its end.
     pub since: Option<f64>,
     pub until: Option<f64>,
 }

@@ -119,7 +119,8 @@ impl Record {
         }
     }
 
-    /// Ends the record if its body had gone by `played`, and otherwise thins its samples once they are many.
+    /// Ends the record if its body had gone by `played`, and otherwise thins its samples once they
+    /// are many.
     fn catch_up(&mut self, played: f64, tolerance: f64) {
         if self.samples.last().is_some_and(|&(time, _)| time < played) {
             self.node.until = Some(played);
@@ -129,7 +130,8 @@ impl Record {
         }
     }
 
-    /// Turns the samples that matter into keyframes. The last sample stays, to start the next stretch.
+    /// Turns the samples that matter into keyframes. The last sample stays, to start the next
+    /// stretch.
     fn thin(&mut self, tolerance: f64) {
         let error = |[(start, from), (end, to)]: [&(f64, Transform); 2],
                      (time, sample): &(f64, Transform)| {

@@ -14,7 +14,8 @@ use crate::engine::sim::Projectile;
 const EDGE_TOLERANCE: f64 = 2.5e-4;
 /// Nor may it be off by more than this share of its shard's size, so that a crumb keeps its shape.
 const EDGE_SHARE: f64 = 0.01;
-/// Letters stand this many metres off the glass, on the default pane, so that the two do not flicker.
+/// Letters stand this many metres off the glass, on the default pane, so that the two do not
+/// flicker.
 const PAINT_THICKNESS: f64 = 5e-4;
 /// A ball or a bullet has this many faces round it, and a ball half as many from pole to pole.
 const FACES_ROUND: u32 = 24;
@@ -101,8 +102,8 @@ impl Mesh {
         (!builder.mesh.indices.is_empty()).then_some(builder.mesh)
     }
 
-    /// Makes a projectile as a stack of rings along X, in the projectile's own axes. A brick's rings
-    /// are rectangles.
+    /// Makes a projectile as a stack of rings along X, in the projectile's own axes. A brick's
+    /// rings are rectangles.
     pub fn projectile(projectile: &Projectile) -> Self {
         let round = Vec::from_iter(
             (0..FACES_ROUND)
@@ -157,13 +158,14 @@ impl Mesh {
     }
 }
 
-/// Divides `outline` into triangles. Each of its sides belongs to just one of them, so that the slab is
-/// closed.
+/// Divides `outline` into triangles. Each of its sides belongs to just one of them, so that the
+/// slab is closed.
 fn triangles(outline: &[PanePoint]) -> Vec<u32> {
     let mut corners = Vec::new();
     Earcut::new().earcut(outline.iter().map(|point| point.to_array()), &[], &mut corners);
     let count = outline.len() as u32;
-    // Earcut leaves out some of a sliver that crosses itself. A fan overlaps there, but has no hole.
+    // Earcut leaves out some of a sliver that crosses itself. A fan overlaps there, but has no
+    // hole.
     if corners.len() as u32 == 3 * (count - 2) {
         corners
     } else {

@@ -9,8 +9,8 @@ use crate::engine::sim::{Projectile, Shard};
 /// This takes the world, where Z is up, to a space where Y is.
 pub const Y_UP: DMat3 = DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y);
 
-/// A crumb turns about the middle of its drawn outline, or it would wobble. But its origin keeps within
-/// this many metres of its body's centre, on the default pane.
+/// A crumb turns about the middle of its drawn outline, or it would wobble. But its origin keeps
+/// within this many metres of its body's centre, on the default pane.
 const FARTHEST_ORIGIN: f64 = 0.015;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -37,7 +37,8 @@ impl Transform {
         }
     }
 
-    /// Returns the most by which this and `other` can disagree about a point within `radius` of the origin.
+    /// Returns the most by which this and `other` can disagree about a point within `radius` of the
+    /// origin.
     pub fn distance(&self, other: &Self, radius: f64) -> f64 {
         let turn = 2.0 * (self.rotation.inverse() * other.rotation).xyz().length();
         self.translation.distance(other.translation)
@@ -53,7 +54,8 @@ impl Transform {
 pub struct MeshAxes {
     /// The point of the pane that is the mesh's origin.
     middle: PanePoint,
-    /// That point is at the centre of the shard's body for 0, and at the centre of its drawn outline for 1.
+    /// That point is at the centre of the shard's body for 0, and at the centre of its drawn
+    /// outline for 1.
     drawn_share: f64,
     /// Takes (along the width, up the height, toward the front) from there to the mesh.
     basis: DMat3,
@@ -83,7 +85,8 @@ impl MeshAxes {
         let (rotation, swell) = match self.swelling {
             None => (DQuat::from_mat3(&now), 1.0),
             Some(first) => {
-                // Square to the axis, turning and swelling are one multiplication of complex numbers.
+                // Square to the axis, turning and swelling are one multiplication of complex
+                // numbers.
                 let now = DMat3::from_quat(first.inverse()) * now;
                 let clearer =
                     usize::from(self.basis.y_axis.xy().length() > self.basis.x_axis.xy().length());

@@ -1,4 +1,5 @@
-//! Comparing things by a number. Floats are not `Ord`, so the standard `_by_key` methods refuse them.
+//! Comparing things by a number. Floats are not `Ord`, so the standard `_by_key` methods refuse
+//! them.
 
 /// Picks an item of any iterator by a number.
 pub trait ByNumber: Iterator + Sized {
@@ -25,8 +26,8 @@ pub fn extremes(numbers: impl IntoIterator<Item = f64>) -> [f64; 2] {
 
 /// Sorts from the least `number` to the greatest, and keeps equal items in their order.
 ///
-/// Each `sort_by` is compiled into a sorting routine of its own, and those add up to a tenth of a page's
-/// engine. All calls of this share one, since all that it sorts is keys of one type.
+/// Each `sort_by` is compiled into a sorting routine of its own, and those add up to a tenth of a
+/// page's engine. All calls of this share one, since all that it sorts is keys of one type.
 pub fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> f64) {
     items.sort_by_cached_key(|item| {
         // A float's bits are in the order of its size, and a negative one's must run the other way.

@@ -129,7 +129,8 @@ impl<'a> Converter<'a> {
         Tone { colour: Rgb([r, g, b]), opacity }
     }
 
-    /// Over a plain background, paint is the mixed colour, so that lines do not build up where they meet.
+    /// Over a plain background, paint is the mixed colour, so that lines do not build up where they
+    /// meet.
     fn solid(&self, tint: Option<Rgb>, ink: Ink) -> Tone {
         if self.has_pictures || tint.is_some() {
             self.see_through(tint, ink)
@@ -138,9 +139,8 @@ impl<'a> Converter<'a> {
         }
     }
 
-    /// Paints the faintest lines first, so that the brighter line shows where two meet. Lines of one
-    /// pen share
-    /// a path, so that a crack that two shards draw is not doubled.
+    /// Paints the faintest lines first, so that the brighter line shows where two meet. Lines of
+    /// one pen share a path, so that a crack that two shards draw is not doubled.
     fn lines(&mut self, tint: Option<Rgb>, marks: &'a [Mark]) {
         let mut lines = Vec::from_iter(marks.iter().filter_map(|mark| line(mark.untinted().1)));
         lines.sort_by(|(a, _), (b, _)| a.ink.cmp(&b.ink).then(a.width.total_cmp(&b.width)));

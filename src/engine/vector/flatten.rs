@@ -1,4 +1,5 @@
-//! Vector formats have no perspective, so a patch is halved until an affine map is good enough for each part.
+//! Vector formats have no perspective, so a patch is halved until an affine map is good enough for
+//! each part.
 
 use glam::{DAffine2, DMat2, DMat3, DVec2, DVec3};
 
@@ -7,7 +8,8 @@ use crate::engine::geometry::polygon;
 
 /// No point of a part is more pixels than this from where perspective would put it.
 const WORST_ERROR: f64 = 0.4;
-/// Each part reaches this many pixels under its neighbours, or their smoothed edges would leave a seam.
+/// Each part reaches this many pixels under its neighbours, or their smoothed edges would leave a
+/// seam.
 const OVERLAP: f64 = 0.6;
 /// No smaller part is halved, since with its overlaps the half would be as large.
 const SMALLEST: f64 = 5.0 * OVERLAP;

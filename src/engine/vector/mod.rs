@@ -1,4 +1,5 @@
-//! Marks in the terms that SVG, PDF and a browser's canvas share: paint that covers, and flat pictures.
+//! Marks in the terms that SVG, PDF and a browser's canvas share: paint that covers, and flat
+//! pictures.
 
 mod elements;
 mod flatten;

@@ -2,7 +2,8 @@
 
 use std::f64::consts::PI;
 
-/// Each kind of measure, the unit that scenes take it in, and other units with what they are in that one.
+/// Each kind of measure, the unit that scenes take it in, and other units with what they are in
+/// that one.
 type Measure = (&'static str, &'static str, &'static [(&'static [&'static str], f64)]);
 
 const MEASURES: [Measure; 5] = [
@@ -38,8 +39,8 @@ const MEASURES: [Measure; 5] = [
     ("it", "a plain number", &[(&["x", "×", "px", "fps", "hz", "m/s", "m/s2", "m/s²"], 1.0)]),
 ];
 
-/// Returns a hint that gives `text` as a bare number. It does so only for a known unit, since dropping
-/// any other might change the meaning.
+/// Returns a hint that gives `text` as a bare number. It does so only for a known unit, since
+/// dropping any other might change the meaning.
 pub fn without_unit(text: &str) -> Option<String> {
     let (digits, unit) =
         text.split_at(text.find(|c: char| !c.is_ascii_digit() && !"+-.".contains(c))?);

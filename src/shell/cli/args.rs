@@ -125,8 +125,8 @@ fn with_formats(output: Arg, writes: fn(&Format) -> bool) -> Arg {
     ))
 }
 
-/// `inspect` accepts all that `render` does, so that a command can be turned from one into the other.
-/// Its help keeps to what changes the break.
+/// `inspect` accepts all that `render` does, so that a command can be turned from one into the
+/// other. Its help keeps to what changes the break.
 fn hidden_if_only_drawn(flag: Arg) -> Arg {
     let groups = [FlagGroup::Camera, FlagGroup::Time, FlagGroup::Sheet, FlagGroup::Look];
     let is_drawn = groups.into_iter().any(|group| flag.get_help_heading() == Some(heading(group)));
@@ -224,7 +224,8 @@ pub struct AuditArgs {
     /// Print every pane as JSON
     #[arg(long)]
     pub json: bool,
-    /// Exit with status 3 if a pane has a fault, or if a mod's pane or map file could not be checked
+    /// Exit with status 3 if a pane has a fault, or if a mod's pane or map file could not be
+    /// checked
     #[arg(long)]
     pub check: bool,
     /// Write a scene file for each faulty pane

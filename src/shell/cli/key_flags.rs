@@ -169,7 +169,8 @@ fn argument(key: &Key, flag: &Flag) -> Arg {
         return argument.action(ArgAction::SetTrue);
     }
     let is_a_word = !key.words().is_empty() && key.schema["anyOf"].is_null();
-    // A later theme, page width or moment replaces an earlier one, so that a script's own can be overridden.
+    // A later theme, page width or moment replaces an earlier one, so that a script's own can be
+    // overridden.
     let is_compared = flag.takes_list && !key.makes_editions() && !key.is_the_moment();
     let adds_up = is_compared || (key.is("array") && is_a_word);
     argument

@@ -17,7 +17,8 @@ pub fn schema() -> Result<()> {
 }
 
 pub fn completions(shell: Shell) -> Result<()> {
-    // The flags take lists, aliases and any case, so clap does not check their words. It is told of them here alone.
+    // The flags take lists, aliases and any case, so clap does not check their words. It is told of
+    // them here alone.
     let mut keys =
         Vec::from_iter(Key::with_flags().into_iter().map(|(key, flag)| (flag.name, key)));
     keys.push(("projectile", Key::known("hit.projectile")?));

@@ -19,7 +19,8 @@ pub struct Amount {
     pub steps_each: u64,
 }
 
-/// Runs `work` under a progress bar. Until its first step, the bar shows how far the simulation has come.
+/// Runs `work` under a progress bar. Until its first step, the bar shows how far the simulation has
+/// come.
 pub fn shown<T>(
     amount: Option<Amount>,
     simulations: &Simulations,

@@ -35,7 +35,8 @@ impl RenderOptions {
     }
 }
 
-/// Makes the figures once, or with `--watch` again after each save. `scenes` are the files that `read` reads.
+/// Makes the figures once, or with `--watch` again after each save. `scenes` are the files that
+/// `read` reads.
 fn run(
     scenes: &[PathBuf],
     read: impl Fn() -> Result<Request>,

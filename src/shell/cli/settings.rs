@@ -123,7 +123,8 @@ fn add_hit(draft: &mut Draft, index: usize, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Gives every hit this projectile. Nothing can be thrown at a shard, so hits on those are passed over.
+/// Gives every hit this projectile. Nothing can be thrown at a shard, so hits on those are passed
+/// over.
 fn set_projectile(draft: &mut Draft, name: &str) -> Result<()> {
     for index in 0..draft.count("hit") {
         if !draft.written().contains_key(&format!("hit.{index}.shard")) {

@@ -18,7 +18,8 @@ const OTHER_NAMES: [(&str, &str); 4] = [
     ("--background", "'--set style.background=COLOUR', or '--backdrop FILE' for a picture"),
 ];
 
-/// clap suggests whatever is spelt most alike, which for `--time` is `--image`. `words` is the command line.
+/// clap suggests whatever is spelt most alike, which for `--time` is `--image`. `words` is the
+/// command line.
 pub fn with_what_was_meant(mut error: clap::Error, words: &[OsString]) -> clap::Error {
     let program = Cli::command();
     let command = words.iter().skip(1).find_map(|word| program.find_subcommand(word));

@@ -34,7 +34,8 @@ pub fn source(
     draft.set_path("style.line_width", file(from).with_number(line_width))?;
     options.settings.apply(draft)?;
     draft.take_duration_as_length()?;
-    // A speed beside a playing time would cut the break short, and a transition must end on its second picture.
+    // A speed beside a playing time would cut the break short, and a transition must end on its
+    // second picture.
     if draft.is_from_flag("output.length") {
         if draft.is_from_flag("output.speed") {
             console.warn("--speed has no effect: the playing time of a transition gives its speed");

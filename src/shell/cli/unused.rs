@@ -63,8 +63,8 @@ pub fn is_met_by_task(need: Need, task: &Task) -> bool {
         || task.destinations.iter().any(|destination| is_met_by(destination.format))
 }
 
-/// A warning for each flag that has set only keys with a need that is not met. A scene file may hold
-/// keys for other commands, so its own are passed over.
+/// A warning for each flag that has set only keys with a need that is not met. A scene file may
+/// hold keys for other commands, so its own are passed over.
 pub fn warnings(request: &Request, is_met: impl Fn(Need) -> bool) -> Vec<String> {
     let listed = request.lists.iter().map(|list| (list.key.path.clone(), &list.items[0].value));
     let swept = request.spans.iter().map(|span| (span.key.path.clone(), &span.from));
@@ -81,7 +81,8 @@ pub fn warnings(request: &Request, is_met: impl Fn(Need) -> bool) -> Vec<String>
     unmet.into_iter().filter_map(warning).collect()
 }
 
-/// A warning for each value of a flag that takes one, which a later and different value has replaced.
+/// A warning for each value of a flag that takes one, which a later and different value has
+/// replaced.
 ///
 /// clap keeps only the last, so the command line is read again with every such flag as a list.
 pub fn replaced_values(name: &str) -> Vec<String> {

@@ -46,8 +46,8 @@ impl AssetFiles {
         images.keys().chain(fonts.keys()).cloned().collect()
     }
 
-    /// Reads the file that `name` names, unless it is `loaded` already. An error calls it a `noun`, and
-    /// offers `kinds`.
+    /// Reads the file that `name` names, unless it is `loaded` already. An error calls it a `noun`,
+    /// and offers `kinds`.
     fn load<T: Clone>(
         &self,
         key: &str,
@@ -93,7 +93,8 @@ impl Assets for AssetFiles {
     }
 }
 
-/// The refusal of a file in a carried recipe. An empty name marks one that the picture was made with.
+/// The refusal of a file in a carried recipe. An empty name marks one that the picture was made
+/// with.
 fn needs_flag(key: &str, name: &Value) -> Error {
     let flag = key.rsplit('.').next().unwrap_or(key);
     let message = if name.spelling().is_empty() {

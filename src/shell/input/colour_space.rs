@@ -16,7 +16,8 @@ const SRGB_TOLERANCE: u8 = 1;
 /// This many rows are converted at a time, which bounds the memory that it takes.
 const STRIP_ROWS: u32 = 16;
 
-/// What a file says its colours mean. As in a browser, a profile that cannot be read is passed over.
+/// What a file says its colours mean. As in a browser, a profile that cannot be read is passed
+/// over.
 pub fn profile(file: &[u8], icc: Option<&[u8]>) -> Option<ColorProfile> {
     let icc = icc.and_then(|icc| ColorProfile::new_from_slice(icc).ok());
     let Ok(png) = png::Decoder::new(Cursor::new(file)).read_info() else { return icc };
@@ -31,7 +32,8 @@ pub fn profile(file: &[u8], icc: Option<&[u8]>) -> Option<ColorProfile> {
     of_gamma_and_primaries(info)
 }
 
-/// Returns `None` for high dynamic range, which needs the tone mapping of the profile that goes with it.
+/// Returns `None` for high dynamic range, which needs the tone mapping of the profile that goes
+/// with it.
 fn of_code_points(points: CodingIndependentCodePoints) -> Option<ColorProfile> {
     use TransferCharacteristics::{Hlg, Smpte2084};
     let transfer = points.transfer_function.try_into().ok()?;
@@ -87,7 +89,8 @@ struct Conversion {
 }
 
 impl Conversion {
-    /// Returns `None` for a profile that does not describe the decoded pixels, as a CMYK JPEG's does not.
+    /// Returns `None` for a profile that does not describe the decoded pixels, as a CMYK JPEG's
+    /// does not.
     fn new(profile: &ColorProfile, picture: &DynamicImage) -> Option<Self> {
         let layout = match profile.color_space {
             DataColorSpace::Rgb => Layout::Rgba,

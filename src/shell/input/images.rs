@@ -16,8 +16,8 @@ use crate::engine::units::limits::PICTURE_MEGAPIXELS;
 
 /// The largest allowed picture with 16-bit RGBA samples and no compression, and some to spare.
 const MOST_BYTES: u64 = 9_000_000 * PICTURE_MEGAPIXELS as u64;
-/// Beside the decoded pixels, this many bytes for each are needed for a while: by a progressive JPEG's
-/// coefficients, or by the copy in RGBA and its reduced copies.
+/// Beside the decoded pixels, this many bytes for each are needed for a while: by a progressive
+/// JPEG's coefficients, or by the copy in RGBA and its reduced copies.
 const WORKING_BYTES_PER_PIXEL: usize = 6;
 
 pub fn read(path: &Path) -> Result<Arc<Texture>, Cause> {

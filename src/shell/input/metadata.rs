@@ -68,7 +68,8 @@ fn feed(
 
 fn of_png(picture: impl BufRead, text: &mut String) -> Result<(), Cause> {
     let mut decoder = png::StreamingDecoder::new();
-    // The recipe's own checksum tells whether it is whole. A chunk that failed this one would be dropped in silence.
+    // The recipe's own checksum tells whether it is whole. A chunk that failed this one would be
+    // dropped in silence.
     decoder.set_ignore_crc(true);
     decoder.set_ignore_iccp_chunk(true);
     let outcome = feed(picture, |bytes| {
@@ -77,7 +78,8 @@ fn of_png(picture: impl BufRead, text: &mut String) -> Result<(), Cause> {
     });
     let Some(info) = decoder.info() else { return outcome };
     text.extend(info.uncompressed_latin1_text.iter().map(|chunk| chunk.text.as_str()));
-    // ImageMagick keeps whole colour profiles as text too, so only the recipe's own chunk is unpacked.
+    // ImageMagick keeps whole colour profiles as text too, so only the recipe's own chunk is
+    // unpacked.
     let is_ours = |keyword: &str| keyword.eq_ignore_ascii_case("recipe");
     if let Some(chunk) = info.compressed_latin1_text.iter().find(|chunk| is_ours(&chunk.keyword)) {
         let mut chunk = chunk.clone();
@@ -127,7 +129,8 @@ fn of_svg(picture: impl BufRead, text: &mut String) -> Result<(), Cause> {
     }
 }
 
-/// A page's scripts are no XML, so its element is found by its opening, which no escaped text can hold.
+/// A page's scripts are no XML, so its element is found by its opening, which no escaped text can
+/// hold.
 fn of_page(page: impl BufRead, text: &mut String) -> Result<(), Cause> {
     for line in page.split(b'\n') {
         if let Some((_, rest)) = String::from_utf8_lossy(&line?).split_once(IN_A_PAGE) {

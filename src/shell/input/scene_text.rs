@@ -8,8 +8,8 @@ use toml_parser::lexer::TokenKind;
 use crate::engine::error::{Error, Origin, Result, SourceText};
 use crate::engine::words::text::{self, Decoded};
 
-/// Decodes a scene's bytes. `name` stands for the text in messages. `file` is its path, unless it came
-/// from a stream.
+/// Decodes a scene's bytes. `name` stands for the text in messages. `file` is its path, unless it
+/// came from a stream.
 pub fn decode(bytes: &[u8], name: String, file: Option<&Path>) -> Result<Arc<SourceText>> {
     let Decoded { text, has_bad_bytes } = text::decode(bytes);
     if let Some(first_zero) = text.find('\0') {

@@ -35,8 +35,8 @@ impl Source {
         Ok(Self { name, ..Self::read_from(file, path.display().to_string(), Some(path))? })
     }
 
-    /// Reads a scene from a stream. `name` stands for it in messages, and the files that it names are
-    /// in the working folder.
+    /// Reads a scene from a stream. `name` stands for it in messages, and the files that it names
+    /// are in the working folder.
     pub fn read(reader: impl Read, name: &str) -> Result<Self> {
         Self::read_from(reader, name.into(), None)
     }

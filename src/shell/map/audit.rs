@@ -126,8 +126,8 @@ fn counts_faces(code: GridVariant) -> bool {
 }
 
 impl Audit {
-    /// Judges every window of `map` by the code of `variant`. `also_glass` names further models to take
-    /// for glass.
+    /// Judges every window of `map` by the code of `variant`. `also_glass` names further models to
+    /// take for glass.
     pub fn new(map: &Map, variant: GridVariant, also_glass: &[String]) -> Self {
         let mut glass: BTreeSet<ModelKey> = map
             .extra_glass

@@ -14,9 +14,8 @@ pub struct CollisionMesh {
     pub faces: usize,
 }
 
-/// Reads each model's record. A damaged one has no mesh. `start` is where `bytes` begin in their file,
-/// and the last `slack` of
-/// them may be left over from something else.
+/// Reads each model's record. A damaged one has no mesh. `start` is where `bytes` begin in their
+/// file, and the last `slack` of them may be left over from something else.
 pub fn read(
     bytes: &[u8],
     start: u64,

@@ -55,7 +55,8 @@ pub fn in_readme(text: &str) -> Vec<(FileKind, String)> {
     named.filter(|(_, path)| path.contains(['/', '\\']) && !path.contains(' ')).collect()
 }
 
-/// A `#` that is stuck to a keyword or an extension starts a comment. Elsewhere it is part of a name.
+/// A `#` that is stuck to a keyword or an extension starts a comment. Elsewhere it is part of a
+/// name.
 fn before_comment<'a>(fields: &[&'a str]) -> impl Iterator<Item = &'a str> {
     let mut has_ended = false;
     fields.iter().enumerate().map_while(move |(place, &field)| {

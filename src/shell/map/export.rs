@@ -32,7 +32,8 @@ pub fn scene_text(pane: &AuditedPane, variant: GridVariant) -> Option<String> {
     ))
 }
 
-/// A view from which neither the window nor the rebuilt pane is edge-on, and a lean between them shows.
+/// A view from which neither the window nor the rebuilt pane is edge-on, and a lean between them
+/// shows.
 fn azimuth(pane: &AuditedPane, variant: GridVariant) -> f64 {
     let window = &pane.collision.window;
     let [true_front, rebuilt_front] = [window.placement(), Rebuilt::new(variant, window).pane]

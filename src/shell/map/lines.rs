@@ -65,8 +65,9 @@ pub fn lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     })
 }
 
-/// The lines of the sections called `wanted`. As in the games, a line need only begin with a section's
-/// name to open it, or with `end` to close it. `others` are the file's other kinds of section.
+/// The lines of the sections called `wanted`. As in the games, a line need only begin with a
+/// section's name to open it, or with `end` to close it. `others` are the file's other kinds of
+/// section.
 pub fn in_sections<'a>(
     text: &'a str,
     wanted: &[&str],

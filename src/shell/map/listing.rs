@@ -10,7 +10,8 @@ use super::tree::{Tree, Versions};
 /// A file's kind, and its path from the game's root.
 type Listed = (FileKind, String);
 
-/// Returns the files that `default.dat` names, and then those of the game's own `.dat`, whose path is `list`.
+/// Returns the files that `default.dat` names, and then those of the game's own `.dat`, whose path
+/// is `list`.
 pub fn listed_files(tree: &Tree, list: &str, reader: &mut Reader) -> Vec<Listed> {
     let mut files = named_in(tree.versions("data/default.dat"), &[], reader);
     let mut additions = Vec::new();

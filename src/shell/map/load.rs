@@ -128,7 +128,8 @@ impl Map {
             steps.push(Step::Read(kind, versions));
         }
         if self.game == Some(GridVariant::ViceCity) {
-            // It loads its archives at the first IPL line. No line names the one that has most of its collisions.
+            // It loads its archives at the first IPL line. No line names the one that has most of
+            // its collisions.
             steps.insert(0, Step::Read(FileKind::Img, tree.versions("models/gta3.img")));
             let first_ipl = steps.iter().take_while(|step| step.kind() != FileKind::Ipl).count();
             steps[..first_ipl].sort_by_key(|step| step.kind() == FileKind::Img);
@@ -155,7 +156,8 @@ impl Map {
             Step::Read(kind, versions) => (kind, versions.winner()),
         };
         match (kind, path) {
-            // An IPL that is named twice counts once, but a later model or record replaces an earlier.
+            // An IPL that is named twice counts once, but a later model or record replaces an
+            // earlier.
             (FileKind::Ipl, Some(path)) if !self.reader.has_read(&path) => self.read_ipl(path)?,
             (FileKind::Col, Some(path)) => self.read_col_file(&path),
             (FileKind::Img, Some(path)) => {
@@ -168,8 +170,8 @@ impl Map {
         Ok(())
     }
 
-    /// Merges the versions of one file, whose lines `read` gives. The stock version is read only where
-    /// it counts.
+    /// Merges the versions of one file, whose lines `read` gives. The stock version is read only
+    /// where it counts.
     fn read_merged<K: Hash + Eq, V: PartialEq>(
         &mut self,
         Versions { stock, mods }: Versions,

@@ -22,7 +22,8 @@ impl Mod {
         Self { folder: folder.into(), files: files_under(folder, usize::MAX).collect() }
     }
 
-    /// Its namesake of a path from the game's root. Of several, it is the one whose folders are most alike.
+    /// Its namesake of a path from the game's root. Of several, it is the one whose folders are
+    /// most alike.
     pub fn find(&self, name: &str) -> Option<PathBuf> {
         let namesakes = self.files.iter().rev().filter(|file| likeness(file, name) > 0);
         namesakes.max_by_key(|file| likeness(file, name)).cloned()

@@ -18,8 +18,8 @@ pub fn real_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
-/// Returns the files up to `depth` folders down. As Mod Loader does, it passes over hidden files and
-/// folders, which hold backups and the like.
+/// Returns the files up to `depth` folders down. As Mod Loader does, it passes over hidden files
+/// and folders, which hold backups and the like.
 pub fn files_under(path: &Path, depth: usize) -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new(path).max_depth(depth).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()));

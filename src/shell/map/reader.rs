@@ -50,7 +50,8 @@ impl Reader {
         self.files_read.range(real.clone()..).next().is_some_and(|next| next.starts_with(&real))
     }
 
-    /// Warns of the paths that were given and the mods that are installed, where they have not been read.
+    /// Warns of the paths that were given and the mods that are installed, where they have not been
+    /// read.
     pub fn warn_of_unread(&mut self, tree: &Tree) {
         let mut warnings = Vec::new();
         for folder in tree.ignored_mods.iter().map(|folder| folder.display()) {

@@ -121,7 +121,8 @@ impl Tree {
         self.versions(name).mods.pop()
     }
 
-    /// The folders of the Mod Loader mods that are installed and hold map files, but were not given.
+    /// The folders of the Mod Loader mods that are installed and hold map files, but were not
+    /// given.
     pub fn mods_left_out(&self) -> Vec<PathBuf> {
         let is_given = |folder: &PathBuf| {
             self.mods.iter().any(|each| real_path(&each.folder) == real_path(folder))

@@ -35,7 +35,8 @@ impl Destination {
         FrameFiles::new(self.folder()?, count).warning_of_strays()
     }
 
-    /// Refuses to write `frames`, of a sequence of `count`, over anything that is not ours to replace.
+    /// Refuses to write `frames`, of a sequence of `count`, over anything that is not ours to
+    /// replace.
     pub fn check_replaceable(&self, frames: Range<usize>, count: usize) -> Result<()> {
         match self.folder() {
             Some(folder) => {

@@ -6,11 +6,13 @@ use super::format::{Element, Format};
 use super::markup::{escaped, link};
 use crate::engine::scene::Theme;
 
-/// A figure may shrink to this share of its width, with a narrower column, before its words get too small.
+/// A figure may shrink to this share of its width, with a narrower column, before its words get too
+/// small.
 const LEAST_SHRINKING: f64 = 0.9;
 /// A page's controls take about this many pixels under its picture.
 const CONTROLS_HEIGHT: u32 = 100;
-/// On a phone the controls take 230 pixels. An iframe must be this high to leave a picture that can be used.
+/// On a phone the controls take 230 pixels. An iframe must be this high to leave a picture that can
+/// be used.
 const LEAST_PAGE_HEIGHT: u32 = 560;
 
 /// One figure, in all the files that readers may get it from.
@@ -39,7 +41,8 @@ impl Embedded {
         self.format.element() != Some(Element::Frame) && self.editions.iter().all(can_choose)
     }
 
-    /// The media query under which a browser is to take `edition`. It is empty for the one that serves all else.
+    /// The media query under which a browser is to take `edition`. It is empty for the one that
+    /// serves all else.
     fn media(&self, edition: &Edition) -> String {
         let mut conditions = Vec::new();
         if edition.theme == Theme::Dark

@@ -14,8 +14,8 @@ pub struct EncodedFile {
 }
 
 impl EncodedFile {
-    /// Stages a file of these `bytes`. They are `None` only if the sequence lacks the content that the
-    /// format asked for.
+    /// Stages a file of these `bytes`. They are `None` only if the sequence lacks the content that
+    /// the format asked for.
     pub fn open(
         target: &Target,
         syntax: Syntax,

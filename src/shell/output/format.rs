@@ -29,7 +29,8 @@ pub struct Format {
     /// Fails if a program that it needs is missing. This is asked before any work is done, and
     /// is told whether the picture is transparent.
     pub check_tools: fn(bool) -> Result<()>,
-    /// Given the size and the count of frames, this refuses what passes a limit of the format's own.
+    /// Given the size and the count of frames, this refuses what passes a limit of the format's
+    /// own.
     pub check_size: fn(Size, usize) -> Result<()>,
 }
 
@@ -92,7 +93,8 @@ pub enum Element {
     Frame,
 }
 
-/// When a format needs a poster, the one frame that stands for an animation, before its first frame.
+/// When a format needs a poster, the one frame that stands for an animation, before its first
+/// frame.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Poster {
     Never,

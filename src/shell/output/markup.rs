@@ -33,8 +33,8 @@ pub fn escaped_exactly(text: &str) -> String {
     markup
 }
 
-/// The URL of a path with these steps. Nearly all is encoded, so that no file's name can be read as a
-/// scheme, a query or a second URL.
+/// The URL of a path with these steps. Nearly all is encoded, so that no file's name can be read as
+/// a scheme, a query or a second URL.
 pub fn link(steps: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
     const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
     let encoded = |step: &OsStr| percent_encode(step.as_encoded_bytes(), ENCODED).to_string();

@@ -69,7 +69,8 @@ pub struct FrameData {
 pub trait Sink: Send {
     /// Frames come in order.
     fn write(&mut self, batch: &[FrameData]) -> Result<()>;
-    /// Returns the bytes written. `recipe` is in its carried form, for the formats that have room for it.
+    /// Returns the bytes written. `recipe` is in its carried form, for the formats that have room
+    /// for it.
     fn finish(self: Box<Self>, recipe: Option<&str>) -> Result<u64>;
 }
 

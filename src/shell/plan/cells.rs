@@ -13,8 +13,8 @@ use crate::engine::scene::{Scene, When};
 use crate::engine::scene_file::{Comparison, Draft, Key, List};
 use crate::shell::input::scene_of;
 
-/// Makes the subject's figure. A strip's moments are picked here, and are written into the subject so
-/// that its recipe has them.
+/// Makes the subject's figure. A strip's moments are picked here, and are written into the subject
+/// so that its recipe has them.
 pub fn figure_of(subject: &mut Subject, simulations: &Simulations) -> Result<Figure> {
     check_lists(&subject.sources, &subject.comparison)?;
     if let Some(count) = subject.comparison.strip {
@@ -29,7 +29,8 @@ pub fn figure_of(subject: &mut Subject, simulations: &Simulations) -> Result<Fig
         None => scenes_of(drafts)?.into_iter().map(|scene| vec![scene]).collect(),
     };
     let first = &scenes[0][0];
-    // The first scene says whether the figure is a still, and at what moment, unless that is listed.
+    // The first scene says whether the figure is a still, and at what moment, unless that is
+    // listed.
     let shared_moment = first.written.output.at.or(sweep.as_ref().map(|_| When::Hit));
     check_shared(&scenes, shared_moment.is_none(), comparison)?;
     let headings =
@@ -58,7 +59,8 @@ fn drafts(Subject { sources, comparison, .. }: &Subject) -> Result<Vec<Draft>> {
     Ok(drafts)
 }
 
-/// Finding a scene's end or its chosen shard takes a whole simulation, so the drafts share the cores.
+/// Finding a scene's end or its chosen shard takes a whole simulation, so the drafts share the
+/// cores.
 fn scenes_of(drafts: Vec<Draft>) -> Result<Vec<Scene>> {
     let scenes: Vec<Result<Scene>> = drafts.into_par_iter().map(scene_of).collect();
     // The error that is reported must be the first cell's, whichever thread was first.

@@ -75,8 +75,8 @@ impl Claims {
     }
 }
 
-/// Returns one spelling for all the paths that Windows or macOS takes for the same file. macOS also ignores
-/// whether an accent is a character of its own.
+/// Returns one spelling for all the paths that Windows or macOS takes for the same file. macOS also
+/// ignores whether an accent is a character of its own.
 fn caseless(path: &Path) -> PathBuf {
     let place = resolved(path);
     match place.to_str() {

@@ -1,4 +1,5 @@
-//! The plan of `--embed`: which results are editions of one figure, and whether a browser shows them.
+//! The plan of `--embed`: which results are editions of one figure, and whether a browser shows
+//! them.
 
 use std::path::PathBuf;
 
@@ -9,7 +10,8 @@ use crate::shell::output::embed::{self, Edition, Embedded};
 use crate::shell::output::formats::HTML;
 use crate::shell::output::{Destination, Target};
 
-/// Returns the markup to print once `tasks` have been run. `inputs` are the files that they were made from.
+/// Returns the markup to print once `tasks` have been run. `inputs` are the files that they were
+/// made from.
 pub fn plan_embed(tasks: &[Task], inputs: &[PathBuf]) -> Result<String> {
     let mut figures: Vec<(&Task, Embedded)> = Vec::new();
     for task in tasks {

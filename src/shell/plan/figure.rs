@@ -96,8 +96,8 @@ impl Figure {
         self.sweep.is_none() && self.headings.is_some() && self.cells.iter().any(has_tally)
     }
 
-    /// Lays the figure out again with what its simulations have shown. The first layout stays if the
-    /// new one would be too large. This is not for sweeps.
+    /// Lays the figure out again with what its simulations have shown. The first layout stays if
+    /// the new one would be too large. This is not for sweeps.
     pub(super) fn finish_layout(&mut self, findings: &Findings) {
         if let Ok(composition) = lay_out(&self.cells, self.headings.as_ref(), None, findings) {
             self.composition = composition;
@@ -112,8 +112,8 @@ impl Figure {
         }
     }
 
-    /// Takes away the notes that are due in none of an animation's `length` frames. They would keep a
-    /// place that pushes others aside, and a carried recipe does not hold them.
+    /// Takes away the notes that are due in none of an animation's `length` frames. They would keep
+    /// a place that pushes others aside, and a carried recipe does not hold them.
     pub(super) fn drop_unseen_notes(&mut self, length: usize) {
         if !self.follows_clock() {
             return;
@@ -168,7 +168,8 @@ fn lay_out(
         Some((_, samples)) => samples.iter().map(Vec::from_iter).collect(),
         None => cells.iter().map(|cell| vec![&*cell.scene]).collect(),
     };
-    // A lone picture of a given size is framed as its whole sequence is, so that a still is one of its frames.
+    // A lone picture of a given size is framed as its whole sequence is, so that a still is one of
+    // its frames.
     let is_framed_for_its_moment =
         headings.is_some() || sweep.is_some() || settings.page_width().is_some();
     Composition::new(&FigureContents {
@@ -183,8 +184,8 @@ fn lay_out(
     })
 }
 
-/// Returns the longest time after its hit at which any cell is shown, or `None` if one plays or shows
-/// its end.
+/// Returns the longest time after its hit at which any cell is shown, or `None` if one plays or
+/// shows its end.
 fn latest_since_hit(cells: &[Cell], scenes: &[Vec<&Scene>]) -> Option<Seconds> {
     let mut times = Vec::new();
     for (cell, scenes) in cells.iter().zip(scenes) {

@@ -26,7 +26,8 @@ impl Piece {
     }
 }
 
-/// Joins the pieces. No value can add a folder, climb out of one, or make a name that a disk refuses.
+/// Joins the pieces. No value can add a folder, climb out of one, or make a name that a disk
+/// refuses.
 pub fn portable(mut pieces: Vec<Piece>) -> OsString {
     let mut has_values = false;
     for piece in &mut pieces {

@@ -83,7 +83,8 @@ pub fn item_heading(List { key, .. }: &List, item: &Item, labels: &Labels) -> He
     }
 }
 
-/// A scene is headed by its label, or by its title where each has one of its own, or else by its name.
+/// A scene is headed by its label, or by its title where each has one of its own, or else by its
+/// name.
 pub fn scene_headings(sources: &[Source], labels: &Labels) -> Vec<Heading> {
     let titles = Vec::from_iter(sources.iter().map(|source| source.draft.title()));
     let are_distinct = BTreeSet::from_iter(titles.iter().flatten()).len() == sources.len();
@@ -98,9 +99,9 @@ pub fn scene_headings(sources: &[Source], labels: &Labels) -> Vec<Heading> {
     sources.iter().zip(&titles).map(heading).collect()
 }
 
-/// Returns the line over a sheet, which names what its cells share. The values are taken from the scene
-/// and not from a batch's lists, so that they are worded in the
-/// same way when the sheet is made again from its recipe.
+/// Returns the line over a sheet, which names what its cells share. The values are taken from the
+/// scene and not from a batch's lists, so that they are worded in the same way when the sheet is
+/// made again from its recipe.
 fn top_line(
     Source { draft, .. }: &Source,
     comparison: &Comparison,

@@ -17,7 +17,8 @@ use crate::shell::input::scene_of;
 /// One state to describe.
 pub struct Case {
     pub wanted: Wanted,
-    /// A case has a value from each list. Where nothing is listed there is one case, with no values.
+    /// A case has a value from each list. Where nothing is listed there is one case, with no
+    /// values.
     pub values: Vec<ListedValue>,
 }
 

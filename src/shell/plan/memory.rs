@@ -43,7 +43,8 @@ pub fn of_task(task: &Task) -> usize {
     parts.iter().map(of_part).max().unwrap_or(0) + (FRAMES_IN_FLIGHT + kept) * of_frame(figure)
 }
 
-/// Returns how many things of `bytes` each may be in memory together. Half the limit is left for all else.
+/// Returns how many things of `bytes` each may be in memory together. Half the limit is left for
+/// all else.
 pub fn side_by_side(bytes: usize) -> usize {
     (MEMORY_BYTES.saturating_sub(loaded_bytes()) / 2 / bytes.max(1)).max(1)
 }
@@ -80,8 +81,8 @@ pub fn most_kept_frames(task: &Task) -> usize {
     (BYTES_OF_KEPT_FRAMES / bytes).max(1)
 }
 
-/// Refuses a figure that would pass the memory limit, counting its `shards` and the pictures and fonts
-/// that are loaded.
+/// Refuses a figure that would pass the memory limit, counting its `shards` and the pictures and
+/// fonts that are loaded.
 pub(super) fn check(figure: &Figure, destinations: &[Destination], shards: usize) -> Result<()> {
     let load = Load {
         pixels: figure.composition.size().pixels(),
@@ -92,7 +93,8 @@ pub(super) fn check(figure: &Figure, destinations: &[Destination], shards: usize
     let formats = || destinations.iter().map(|destination| destination.format);
     let mut need = loaded_bytes() + formats().map(|format| (format.memory)(&load)).sum::<usize>();
     if formats().any(|format| format.content == Content::Pixels) {
-        // An animation holds the frame that is being painted, the one that is being written, and the one before that.
+        // An animation holds the frame that is being painted, the one that is being written, and
+        // the one before that.
         need += of_frame(figure) * if load.is_still { 1 } else { 3 };
     }
     if need <= MEMORY_BYTES {

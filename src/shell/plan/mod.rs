@@ -3,8 +3,8 @@
 //! Every command goes the same way. Its flags are written into what each scene compares
 //! (`request`), and the batch is divided into one [`Subject`](subjects::Subject) for each result
 //! (`subjects`). A subject becomes a [`Figure`], which is cells over a list of moments (`cells`).
-//! [`prepare`] then simulates what it must to finish each figure, and refuses whatever would fail or
-//! lose a file.
+//! [`prepare`] then simulates what it must to finish each figure, and refuses whatever would fail
+//! or lose a file.
 
 mod alt;
 mod cells;

@@ -52,8 +52,8 @@ fn frames_in(length: Seconds, fps: f64) -> usize {
     (length.0 * fps).round().max(1.0) as usize
 }
 
-/// Returns the playback and the count of frames of a figure that follows the clock. `endings` has one
-/// for each cell.
+/// Returns the playback and the count of frames of a figure that follows the clock. `endings` has
+/// one for each cell.
 pub fn playback(figure: &Figure, endings: &[Ending]) -> (Playback, usize) {
     let timing = figure.settings.timing;
     let scenes = || figure.cells.iter().map(|cell| &*cell.scene);
@@ -68,8 +68,8 @@ pub fn playback(figure: &Figure, endings: &[Ending]) -> (Playback, usize) {
         scenes().any(|scene| scene.simulation.physics.floor && !scene.simulation.is_grid());
 
     let mut end = latest(|ending| ending.end);
-    // However few the frames, the last must be one from which the glass has gone, or in which a note
-    // for the end shows.
+    // However few the frames, the last must be one from which the glass has gone, or in which a
+    // note for the end shows.
     let mut shows_end = scenes().any(|scene| {
         scene.cell.names_its_end || (scene.cell.end.is_none() && !scene.simulation.physics.floor)
     });
@@ -110,7 +110,8 @@ pub fn playback(figure: &Figure, endings: &[Ending]) -> (Playback, usize) {
     (playback, frames)
 }
 
-/// An animated sheet of the games' glass is there to be read, so it is explained unless its scene has timed it.
+/// An animated sheet of the games' glass is there to be read, so it is explained unless its scene
+/// has timed it.
 fn pace(figure: &Figure) -> Pace {
     let explains = figure.headings.is_some()
         && figure

@@ -130,8 +130,8 @@ impl UncheckedTask {
         }
     }
 
-    /// Lays the figure out for good, and sets its pace. Returns its count of frames. `surveys` has one
-    /// for each cell that needs one.
+    /// Lays the figure out for good, and sets its pace. Returns its count of frames. `surveys` has
+    /// one for each cell that needs one.
     fn finish_figure(
         &mut self,
         surveys: &[Option<Survey>],
@@ -215,8 +215,8 @@ impl UncheckedTask {
     }
 }
 
-/// Finishes each task, and refuses them all if any would lose a file or cannot be written. `inputs` are
-/// the files that they were made from.
+/// Finishes each task, and refuses them all if any would lose a file or cannot be written. `inputs`
+/// are the files that they were made from.
 pub fn prepare(
     tasks: Vec<UncheckedTask>,
     inputs: &[PathBuf],
@@ -244,7 +244,8 @@ pub fn prepare(
         .collect()
 }
 
-/// Returns each task's surveys, by cell. All are made together, so that tasks can share simulations.
+/// Returns each task's surveys, by cell. All are made together, so that tasks can share
+/// simulations.
 fn surveys(tasks: &[UncheckedTask], simulations: &Simulations) -> Vec<Vec<Option<Survey>>> {
     let none = |task: &UncheckedTask| task.figure.cells.iter().map(|_| None).collect();
     let mut surveys: Vec<Vec<Option<Survey>>> = tasks.iter().map(none).collect();

@@ -68,8 +68,8 @@ impl Request {
         }
     }
 
-    /// Writes the flags into what `sources` compare. Those are the scenes of one figure, and only the
-    /// first one's `[sheet]` and `[sweep]` count.
+    /// Writes the flags into what `sources` compare. Those are the scenes of one figure, and only
+    /// the first one's `[sheet]` and `[sweep]` count.
     pub fn job(&self, sources: &[Source]) -> Result<Job> {
         let draft = &sources[0].draft;
         let mut comparison = Comparison::read(draft)?;
@@ -117,8 +117,8 @@ impl Request {
         Several::joined(&Key::moment()?, &self.at)?.into_list()
     }
 
-    /// Settles which setting is swept. A flag's span replaces the scene's span of the same setting, and
-    /// a flag's list of that setting removes it.
+    /// Settles which setting is swept. A flag's span replaces the scene's span of the same setting,
+    /// and a flag's list of that setting removes it.
     fn write_span(&self, comparison: &mut Comparison) -> Result<()> {
         let is_a_sweep = self.command == Command::Sweep || comparison.span.is_some();
         if !is_a_sweep {
@@ -149,8 +149,8 @@ impl Request {
         Ok(())
     }
 
-    /// Each flag's list replaces the scene's list of that setting. `sheet` and `sweep` add the others
-    /// to the figure, and `render` leaves them for a batch, which is returned.
+    /// Each flag's list replaces the scene's list of that setting. `sheet` and `sweep` add the
+    /// others to the figure, and `render` leaves them for a batch, which is returned.
     fn write_lists(&self, comparison: &mut Comparison) -> Vec<List> {
         let is_replaced = |own: &List| self.lists.iter().any(|list| list.key == own.key);
         let own_keys = Vec::from_iter(comparison.lists.iter().map(|list| list.key.clone()));

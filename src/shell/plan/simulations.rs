@@ -1,9 +1,10 @@
 //! The one store through which a command simulates, so that work is done once for all that need it.
 //!
-//! Cells that differ only in how they are pictured, or in the yaw of real glass, share a simulation,
-//! and so do the moments of a film strip. What the plan has simulated to lay a still out is kept for
-//! the run to draw, as far as memory allows. Whatever was last asked for is kept too, so a sweep of
-//! the camera simulates once. An outcome is kept with no yaw, and is turned as it is handed out.
+//! Cells that differ only in how they are pictured, or in the yaw of real glass, share a
+//! simulation, and so do the moments of a film strip. What the plan has simulated to lay a still
+//! out is kept for the run to draw, as far as memory allows. Whatever was last asked for is kept
+//! too, so a sweep of the camera simulates once. An outcome is kept with no yaw, and is turned as
+//! it is handed out.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -18,11 +19,12 @@ use crate::engine::scene::{Scene, When};
 use crate::engine::sim::{Simulation, Snapshot, likely_shards};
 use crate::engine::units::{Seconds, sort_by_number};
 
-/// Outcomes wait for the run only while their cells have no more shards than this. Each cell counts, even
-/// where several share an outcome, since simulating again then adds little to the time of drawing them.
+/// Outcomes wait for the run only while their cells have no more shards than this. Each cell
+/// counts, even where several share an outcome, since simulating again then adds little to the time
+/// of drawing them.
 const MOST_KEPT_SHARDS: usize = 30_000;
-/// A survey has this many outcomes at hand for each thread, so that one slow simulation seldom keeps
-/// the others waiting.
+/// A survey has this many outcomes at hand for each thread, so that one slow simulation seldom
+/// keeps the others waiting.
 const SURVEYED_PER_THREAD: usize = 8;
 /// It has fewer where they would hold more shards than this.
 const MOST_SURVEYED_SHARDS: usize = 200_000;
@@ -50,7 +52,8 @@ impl Simulations {
         self.time_reached.store(time.0.to_bits(), Ordering::Relaxed);
     }
 
-    /// Runs `simulation` to a moment of `scene`, whose break it must be, and lets its progress be seen.
+    /// Runs `simulation` to a moment of `scene`, whose break it must be, and lets its progress be
+    /// seen.
     pub fn run_to(&self, simulation: &mut Simulation, scene: &Scene, when: When) {
         simulation.turn_to(&scene.simulation);
         run_to(when, scene, simulation, &|time| self.report(time));
@@ -62,8 +65,8 @@ impl Simulations {
         simulation.at(simulation.time())
     }
 
-    /// Describes the outcome of each of `wanted`, a few at a time. With `will_be_drawn`, each is kept
-    /// until [`Self::outcomes`] has been asked for it as often.
+    /// Describes the outcome of each of `wanted`, a few at a time. With `will_be_drawn`, each is
+    /// kept until [`Self::outcomes`] has been asked for it as often.
     pub fn survey<T: Send>(
         &self,
         wanted: &[Wanted],
@@ -106,8 +109,8 @@ impl Simulations {
         turned.into_iter().flatten().collect()
     }
 
-    /// Returns the unturned outcome of each of `wanted`, no two of which have the same one. Those that
-    /// are not kept are simulated, and kept.
+    /// Returns the unturned outcome of each of `wanted`, no two of which have the same one. Those
+    /// that are not kept are simulated, and kept.
     fn find(&self, wanted: &[&Wanted]) -> Vec<Arc<Outcome>> {
         let mut outcomes = self.take_stock(wanted);
         let missing = Vec::from_iter((0..wanted.len()).filter(|&index| outcomes[index].is_none()));
@@ -127,8 +130,8 @@ impl Simulations {
         outcomes.into_iter().flatten().collect()
     }
 
-    /// Looks up each of `wanted`. Any other outcome that no cell is waiting for is dropped, to make room
-    /// before anything new is simulated.
+    /// Looks up each of `wanted`. Any other outcome that no cell is waiting for is dropped, to make
+    /// room before anything new is simulated.
     fn take_stock(&self, wanted: &[&Wanted]) -> Vec<Option<Arc<Outcome>>> {
         let mut kept = self.kept();
         let find = |wanted: &&Wanted| kept.iter().find(|kept| kept.wanted.has_same_outcome(wanted));
@@ -161,7 +164,8 @@ impl Simulations {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes one simulation through the moments of `wanted` in order of time. Each keeps its number.
+    /// Takes one simulation through the moments of `wanted` in order of time. Each keeps its
+    /// number.
     fn simulate_together(&self, wanted: Vec<(usize, &Wanted)>) -> Vec<(usize, Outcome)> {
         let mut simulation = Simulation::new(&wanted[0].1.scene);
         let (mut timed, mut ends) = (Vec::new(), Vec::new());
@@ -172,7 +176,8 @@ impl Simulations {
             }
         }
         let mut outcomes = self.outcomes_in_order(&mut simulation, timed);
-        // A projectile leaves each picture at a time of its own, so all the ends are found before any is gone to.
+        // A projectile leaves each picture at a time of its own, so all the ends are found before
+        // any is gone to.
         let end_of = |(number, each): (usize, _)| {
             let Wanted { scene, .. }: &Wanted = each;
             simulation.turn_to(&scene.simulation);

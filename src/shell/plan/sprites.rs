@@ -15,8 +15,8 @@ use crate::shell::output::Packing;
 /// Glass that lands further than this many pane diagonals from the pane would leave it a speck.
 const FARTHEST_LANDING: f64 = 1.5;
 
-/// Makes an atlas's figure. If no size is given, it shrinks from the default until every phone can load
-/// the atlas.
+/// Makes an atlas's figure. If no size is given, it shrinks from the default until every phone can
+/// load the atlas.
 pub fn figure(mut subject: Subject, simulations: &Simulations) -> Result<Figure> {
     // With no floor the length depends on the picture, so a smaller size is measured again.
     loop {

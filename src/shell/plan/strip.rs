@@ -1,8 +1,9 @@
 //! Picking the moments of a film strip.
 //!
 //! Equal steps of time would spend most of a strip on glass that has come to rest. So the steps are
-//! equal in how much the picture changes, which is measured by how far the glass moves. The root of that
-//! distance is what counts, or the first fast instants and the last slow ones would get no cell at all.
+//! equal in how much the picture changes, which is measured by how far the glass moves. The root of
+//! that distance is what counts, or the first fast instants and the last slow ones would get no
+//! cell at all.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +21,8 @@ use crate::engine::units::{Seconds, ShardId, rounded, sort_by_number};
 const STEP: Seconds = Seconds(0.01);
 /// A break that would take more steps than this is looked at less often.
 const MOST_STEPS: f64 = 600.0;
-/// Where the glass goes altogether, a strip ends while this share of it is left, and not on an empty cell.
+/// Where the glass goes altogether, a strip ends while this share of it is left, and not on an
+/// empty cell.
 const LEAST_LEFT: f64 = 0.3;
 
 /// The moments run from the hit to the end, and suit all of `scenes`.
@@ -31,9 +33,11 @@ pub fn moments(scenes: &[Scene], count: usize, simulations: &Simulations) -> Res
     Ok(List::new(Key::moment()?, values.collect()))
 }
 
-/// Where every cell follows a shard that snaps, the strip leads up to the snaps and ends just after them.
+/// Where every cell follows a shard that snaps, the strip leads up to the snaps and ends just after
+/// them.
 fn around_snaps(scenes: &[Scene], count: usize) -> Option<Vec<When>> {
-    // A time is rounded up to whole milliseconds after the hit, so that it is never before its snap.
+    // A time is rounded up to whole milliseconds after the hit, so that it is never before its
+    // snap.
     let milliseconds = |scene: &Scene| {
         let story = scene.cell.hinge.as_ref()?;
         let parting = story.parting.filter(|parting| parting.is_snap)?;
@@ -140,7 +144,8 @@ fn movement(before: &Snapshot, after: &Snapshot) -> f64 {
     after.shards.iter().map(|shard| shard.area() * moved(shard)).sum()
 }
 
-/// Picks `count` distinct indices from 0 to `changes.len()`, with about the same sum of changes between each two.
+/// Picks `count` distinct indices from 0 to `changes.len()`, with about the same sum of changes
+/// between each two.
 fn even_steps(changes: &[f64], count: usize) -> Vec<usize> {
     let mut sums = vec![0.0];
     for change in changes {

@@ -1,7 +1,7 @@
 //! Dividing a batch into its results.
 //!
-//! A list that a path names in braces gives a file for each of its values. The other lists of a sheet
-//! or a sweep stay together, and give its cells.
+//! A list that a path names in braces gives a file for each of its values. The other lists of a
+//! sheet or a sweep stay together, and give its cells.
 
 use super::combinations::{Combination, applied, combinations};
 use super::headings::{item_heading, scene_headings};
@@ -15,8 +15,8 @@ use crate::shell::input::Source;
 /// What one figure is made from, and where it goes.
 #[derive(Clone)]
 pub struct Subject {
-    /// Every value that the figure's cells share is written into these scenes. Only a sheet has more
-    /// than one.
+    /// Every value that the figure's cells share is written into these scenes. Only a sheet has
+    /// more than one.
     pub sources: Vec<Source>,
     /// Each of its lists has several values.
     pub comparison: Comparison,
@@ -30,8 +30,8 @@ pub struct Subject {
 pub struct PlaceInBatch {
     /// These values tell a result from the others, as "width 2 m" does.
     pub values: Vec<String>,
-    /// Results that differ only in theme or page width are editions of one figure, and share this. It
-    /// is the index of their first scene, and their other values.
+    /// Results that differ only in theme or page width are editions of one figure, and share this.
+    /// It is the index of their first scene, and their other values.
     pub figure: (usize, Vec<String>),
 }
 
@@ -134,8 +134,8 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Returns a subject for each combination of the lists that `paths` name. They must all name the
-    /// same lists.
+    /// Returns a subject for each combination of the lists that `paths` name. They must all name
+    /// the same lists.
     fn subjects(&self, paths: &[OutputPath]) -> Result<Vec<Subject>> {
         let mut comparison = self.job.comparison.clone();
         let taken = comparison.take_lists(|list| !list.is_several() || paths[0].names(&list.key));
@@ -166,8 +166,8 @@ impl Batch<'_> {
         Ok(subjects)
     }
 
-    /// Puts on a sheet's top line the values that tell it from the others of its batch. A sheet that is
-    /// made again from its recipe gains no words.
+    /// Puts on a sheet's top line the values that tell it from the others of its batch. A sheet
+    /// that is made again from its recipe gains no words.
     fn name_on_top_line(&self, comparison: &mut Comparison, taken: &[List]) {
         if self.sources.len() > 1 {
             // What the first scene says of itself need not hold for the others.

@@ -39,7 +39,8 @@ impl Template {
         })
     }
 
-    /// What follows the last dot of its last name. No value can change it, but `{ext}` stays as it is.
+    /// What follows the last dot of its last name. No value can change it, but `{ext}` stays as it
+    /// is.
     pub fn extension(&self) -> Option<String> {
         let mut outline = String::new();
         for part in self.0.last()? {

@@ -44,7 +44,8 @@ pub fn of_simulation(scene: &Scene, simulation: &Simulation) -> Vec<String> {
     warnings
 }
 
-/// The warning for a scene with no duration that has reached its latest end with glass still falling.
+/// The warning for a scene with no duration that has reached its latest end with glass still
+/// falling.
 pub(super) fn cut_short(scene: &Scene, last: &Snapshot) -> Option<String> {
     let falling = last.shards.iter().filter(|shard| shard.state == ShardState::Falling).count();
     if scene.cell.end.is_some() || !last.time.has_reached(latest_end(scene)) || falling == 0 {
@@ -67,7 +68,8 @@ pub(super) fn cut_short(scene: &Scene, last: &Snapshot) -> Option<String> {
     ))
 }
 
-/// The warning for the hits that come after `end`, where a duration or a length has cut the break short.
+/// The warning for the hits that come after `end`, where a duration or a length has cut the break
+/// short.
 pub(super) fn late_hits(scene: &Scene, end: Seconds) -> Option<String> {
     let late =
         Vec::from_iter(scene.simulation.hits.iter().filter(|hit| !end.has_reached(hit.time)));

@@ -22,7 +22,8 @@ impl CachedPainter {
 
     /// Returns the frame of each of `moments`, and what `read` finds in the drawing of each cell.
     ///
-    /// One task draws a cell, rasterises it and frees its marks, while those are still in the processor's cache.
+    /// One task draws a cell, rasterises it and frees its marks, while those are still in the
+    /// processor's cache.
     pub fn paint<T: Send>(
         &mut self,
         figure: &Figure,

@@ -25,8 +25,9 @@ pub struct FrameMaker<'a> {
 enum Painting {
     NotNeeded,
     Cached(Box<CachedPainter>),
-    /// Nothing stands still in a sweep, a sheet in parts has no room for a cache, and a vector format
-    /// needs the whole drawing. This holds the frames that have been begun, by their moments.
+    /// Nothing stands still in a sweep, a sheet in parts has no room for a cache, and a vector
+    /// format needs the whole drawing. This holds the frames that have been begun, by their
+    /// moments.
     Uncached(BTreeMap<usize, UncachedPainter>),
 }
 

@@ -14,7 +14,8 @@ pub struct FrameQueue<'a> {
     /// These are the frames that have been made and will be needed, by their moments.
     kept: BTreeMap<usize, FrameData>,
     most_kept: usize,
-    /// In a figure of several parts, no frame is whole until all those of its stretch have been begun.
+    /// In a figure of several parts, no frame is whole until all those of its stretch have been
+    /// begun.
     has_parts: bool,
     /// For each moment, this is the last frame that shows it.
     last_frame_of: BTreeMap<usize, usize>,
@@ -44,7 +45,8 @@ impl<'a> FrameQueue<'a> {
     pub fn next_stretch(&self) -> Option<Range<usize>> {
         let upcoming =
             Vec::from_iter(self.unwritten.clone().map(|frame| self.task.moment_of(frame)));
-        // Frames that come in the order of their moments are written as they are made, so any number may be.
+        // Frames that come in the order of their moments are written as they are made, so any
+        // number may be.
         let in_order = 1 + upcoming.windows(2).take_while(|pair| pair[0] <= pair[1]).count();
         let count = if self.has_parts { self.most_kept } else { self.most_kept.max(in_order) };
         let moments = || upcoming.iter().copied().take(count);
@@ -67,8 +69,8 @@ impl<'a> FrameQueue<'a> {
             }
             write(&batch)?;
         }
-        // Waiting frames are written from the latest moment back. The earliest are needed last, so they
-        // are the ones to drop and make again.
+        // Waiting frames are written from the latest moment back. The earliest are needed last, so
+        // they are the ones to drop and make again.
         while self.kept.len() > self.most_kept {
             self.kept.pop_first();
         }

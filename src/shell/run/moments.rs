@@ -47,8 +47,8 @@ impl Moment {
         figure.composition.draw(self.first_cell, &cells, self.slider.as_ref())
     }
 
-    /// Returns the words that a `drawing` of some of its `cells` shows. Lettering that is `known` to be legible
-    /// is not looked at again.
+    /// Returns the words that a `drawing` of some of its `cells` shows. Lettering that is `known`
+    /// to be legible is not looked at again.
     pub fn words_in(
         &self,
         cells: Range<usize>,
@@ -95,7 +95,8 @@ impl<'a> Moments<'a> {
         let figure = &task.figure;
         let scenes = Vec::from_iter(figure.cells[cells.clone()].iter().map(|cell| &*cell.scene));
         let mut running = figure.follows_clock().then(|| Running::start(&scenes, simulations));
-        // This passes over earlier events, so that a frame has the same ones whatever stretch it is in.
+        // This passes over earlier events, so that a frame has the same ones whatever stretch it is
+        // in.
         if let Some(running) = &mut running
             && stretch.start > 0
         {
@@ -161,7 +162,8 @@ impl<'a> Moments<'a> {
         Ok(moments)
     }
 
-    /// Moments in which time stands still do not depend on each other, so they are simulated side by side.
+    /// Moments in which time stands still do not depend on each other, so they are simulated side
+    /// by side.
     fn take_held(&mut self, most: usize) -> Result<Vec<Moment>> {
         let Self { task, cells, .. } = &*self;
         let figure = &task.figure;

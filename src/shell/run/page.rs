@@ -37,7 +37,8 @@ pub fn content(
         warnings
             .insert("a page cannot play backward, so output.reverse has no effect on it".into());
     }
-    // Frames go further than this simulation, so where there are some, their warnings are the fuller.
+    // Frames go further than this simulation, so where there are some, their warnings are the
+    // fuller.
     if task.frames.is_empty() && !task.needs(Content::Solid) {
         warnings.extend(warnings::of_moment(scene, shown, &mut simulation));
     }

@@ -1,4 +1,5 @@
-//! What a task's outputs are given before their first frame: a poster, meshes or a page, as they need.
+//! What a task's outputs are given before their first frame: a poster, meshes or a page, as they
+//! need.
 
 use std::sync::Arc;
 

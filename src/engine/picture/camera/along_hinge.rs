@@ -1,8 +1,9 @@
 //! The camera of one shard on its hinge.
 //!
-//! Seen from the front, a shard that bends by 25° hardly changes. Seen squarely along its hinge, it is a
-//! line. So the camera looks almost along the hinge, with the shard hanging down from it. It rides with
-//! whatever holds the shard until the hinge lets go, so that the hinge stays in one place.
+//! Seen from the front, a shard that bends by 25° hardly changes. Seen squarely along its hinge, it
+//! is a line. So the camera looks almost along the hinge, with the shard hanging down from it. It
+//! rides with whatever holds the shard until the hinge lets go, so that the hinge stays in one
+//! place.
 
 use glam::DVec2;
 

@@ -11,7 +11,8 @@ use crate::engine::sim;
 use crate::engine::sim::Rebuilt;
 use crate::engine::units::ByNumber;
 
-/// A floor further below than this many pane diagonals would leave the pane a speck, and is left out.
+/// A floor further below than this many pane diagonals would leave the pane a speck, and is left
+/// out.
 const FARTHEST_FLOOR: f64 = 6.0;
 /// The pavement before a wall needs more room, and so is left out sooner.
 const FARTHEST_PAVEMENT: f64 = 4.0;
@@ -33,7 +34,8 @@ const PAVEMENT: f64 = 0.95;
 const BLASTED_PAVEMENT: f64 = 1.35;
 /// This much holds the glass that is knocked in.
 const ROOM: f64 = 1.9;
-/// Where no glass lands in front, this much pavement shows, so that the wall is seen to stand on it.
+/// Where no glass lands in front, this much pavement shows, so that the wall is seen to stand on
+/// it.
 const KERB: f64 = 0.25;
 /// Those lengths suit a pane whose middle is this high.
 const USUAL_DROP: f64 = 1.05;
@@ -194,7 +196,8 @@ pub fn subject(scene: &Scene, framing: Framing) -> Vec<WorldPoint> {
     let early = framing.early_end();
     if let Some(rebuilt) = rebuilt {
         points.extend(explanations(scene, &rebuilt));
-        // Stretched shards stand out above and below the rebuilt pane by up to this share of a segment.
+        // Stretched shards stand out above and below the rebuilt pane by up to this share of a
+        // segment.
         let has_shards = scene.cell.switch(Layer::Box) != Some(true);
         let stretch =
             rebuilt.errors().stretch.filter(|_| has_shards).unwrap_or(1.0).clamp(1.0, 4.0);

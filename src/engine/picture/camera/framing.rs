@@ -24,9 +24,11 @@ pub struct Framing {
     /// Whether even `fit = "pane"` leaves room round the pane, for an inset.
     pub keeps_frame: bool,
     pub is_sheet: bool,
-    /// Whether it is a sheet or a diagram of the games' glass. That is seen from higher up, with no scenery.
+    /// Whether it is a sheet or a diagram of the games' glass. That is seen from higher up, with no
+    /// scenery.
     pub is_of_games: bool,
-    /// For the games' glass, the camera is moved round by this much, so that no pane is seen edge-on.
+    /// For the games' glass, the camera is moved round by this much, so that no pane is seen
+    /// edge-on.
     pub turn: Degrees,
 }
 
@@ -73,8 +75,8 @@ impl Framing {
         self.latest.filter(|&latest| latest <= FIRST_MOMENTS)
     }
 
-    /// The floor is left out where it is hidden, where nothing reaches it, and in a figure about what
-    /// stays in the frame.
+    /// The floor is left out where it is hidden, where nothing reaches it, and in a figure about
+    /// what stays in the frame.
     pub fn holds_floor(self, scene: &Scene) -> bool {
         let shows = |layer| scene.cell.switch(layer) == Some(true);
         let is_wanted = if scene.simulation.is_grid() {
@@ -87,8 +89,8 @@ impl Framing {
     }
 }
 
-/// The least turn from which every pane shows its face, if there is one. A camera that the author has
-/// aimed is left as it is.
+/// The least turn from which every pane shows its face, if there is one. A camera that the author
+/// has aimed is left as it is.
 fn turn_to_see(scenes: &[&Scene]) -> Degrees {
     let is_aimed = |scene: &&Scene| {
         scene.cell.camera_path().any(|camera| {

@@ -95,8 +95,8 @@ impl Camera {
         self.lens * (point - self.eye.position)
     }
 
-    /// Projects `points` by the quick way that suits nearly all of them. Returns `None` if any is out
-    /// of view or under `floor`, and so needs clipping.
+    /// Projects `points` by the quick way that suits nearly all of them. Returns `None` if any is
+    /// out of view or under `floor`, and so needs clipping.
     fn unclipped(&self, points: impl Iterator<Item = WorldPoint>, floor: f64) -> Option<Points> {
         let [lo, hi] = self.window;
         let mut is_in_view = true;
@@ -136,7 +136,8 @@ impl Camera {
 
     /// The part that is in view and not under the floor; empty if there is none.
     pub fn polygon(&self, corners: impl Iterator<Item = WorldPoint> + Clone) -> Points {
-        /// A shard may sink this many metres into the floor, so that rounding cannot cut one that lies on it.
+        /// A shard may sink this many metres into the floor, so that rounding cannot cut one that
+        /// lies on it.
         const SINKAGE: f64 = 1e-6;
         self.unclipped(corners.clone(), self.floor - SINKAGE).unwrap_or_else(|| {
             let mut points = Vec::from_iter(corners.map(|corner| corner.0));

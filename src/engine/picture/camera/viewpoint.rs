@@ -107,7 +107,8 @@ impl Viewpoint {
         }
     }
 
-    /// The pixels at the top and the bottom of a viewport of size `room` that only other scenes need.
+    /// The pixels at the top and the bottom of a viewport of size `room` that only other scenes
+    /// need.
     pub fn spare(&self, scene: &Scene, room: Pixel) -> [f32; 2] {
         if scene.cell.camera_path().any(|settings| {
             settings.zoom != 1.0 || settings.target.is_some() || settings.shard.is_some()
@@ -186,8 +187,8 @@ impl Viewpoint {
 
     /// The camera that travels with `camera.shard`, if that is set and the shard exists.
     ///
-    /// Once the shard has broken, the camera keeps to where its middle would be on the largest piece,
-    /// and keeps its scale. So nothing jumps as it breaks.
+    /// Once the shard has broken, the camera keeps to where its middle would be on the largest
+    /// piece, and keeps its scale. So nothing jumps as it breaks.
     pub fn following(
         &self,
         scene: &Scene,

@@ -1,8 +1,8 @@
 //! Keeping the marks of still things from one frame to the next.
 //!
-//! Making and cutting marks is most of the cost of a frame, and most of a picture stands still. So a
-//! still thing's marks are kept under a hash of all that they were made from. A frame hands on only
-//! what it has used, so what has stopped being drawn is forgotten.
+//! Making and cutting marks is most of the cost of a frame, and most of a picture stands still. So
+//! a still thing's marks are kept under a hash of all that they were made from. A frame hands on
+//! only what it has used, so what has stopped being drawn is forgotten.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;

@@ -4,10 +4,11 @@
 //! be of no use to SVG and PDF. So marks are cut instead, and the result is a plain list.
 //!
 //! They are first cut into *zones*, each of which is wholly before or behind every face of the
-//! frame and the wall, so that those hide exactly what they should. Within a zone they are cut into thin
-//! *slices* across the view, and a nearer slice is drawn over a farther one. Within a slice, marks
-//! keep the order in which they were added, which may be wrong by no more than a slice's depth. When
-//! one shard overtakes another, the change of order sweeps over them with the cuts, and nothing pops.
+//! frame and the wall, so that those hide exactly what they should. Within a zone they are cut into
+//! thin *slices* across the view, and a nearer slice is drawn over a farther one. Within a slice,
+//! marks keep the order in which they were added, which may be wrong by no more than a slice's
+//! depth. When one shard overtakes another, the change of order sweeps over them with the cuts, and
+//! nothing pops.
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
@@ -51,7 +52,8 @@ pub struct DepthSorter<'a> {
 }
 
 impl<'a> DepthSorter<'a> {
-    /// `kept` is given only for a drawing that goes straight to pixels, and must serve no other cell.
+    /// `kept` is given only for a drawing that goes straight to pixels, and must serve no other
+    /// cell.
     pub fn new(
         camera: &'a Camera,
         scene: &Scene,
@@ -78,8 +80,8 @@ impl<'a> DepthSorter<'a> {
         }
     }
 
-    /// Adds what `draw` does, or what it did in an earlier frame. That must depend on nothing but the
-    /// scene, the camera, and what `inputs` hashes.
+    /// Adds what `draw` does, or what it did in an earlier frame. That must depend on nothing but
+    /// the scene, the camera, and what `inputs` hashes.
     pub fn add_still(&mut self, inputs: impl FnOnce(&mut Inputs), draw: impl FnOnce(&mut Self)) {
         let Some(mut keeping) = self.keeping.take() else { return draw(self) };
         let mut hasher = keeping.hasher();

@@ -86,7 +86,8 @@ impl Zones {
         }
         for mark in marks.marks() {
             zoned(mark, &crossing, rest, &mut |zone, part| match zone {
-                // Glass that leans on the wall's back reaches a little way into it, and must not show through.
+                // Glass that leans on the wall's back reaches a little way into it, and must not
+                // show through.
                 Zone::UnderSill => part.split(&self.before_wall, &mut |part, is_before| {
                     take(if is_before { zone } else { Zone::Buried }, part)
                 }),

@@ -23,7 +23,8 @@ const BROKEN_WIDTH: f32 = 1.6;
 /// Stitches would clot on a pane that is narrower than this, so there they are fewer and smaller.
 const NARROW_PANE: f32 = 380.0;
 const SMALLEST_STITCH: f32 = 0.55;
-/// Two shards that are further apart no longer show where their bond was: metres, on the default pane.
+/// Two shards that are further apart no longer show where their bond was: metres, on the default
+/// pane.
 const PARTED: f64 = 0.03;
 
 const INTACT: &str = "a bond: the longer, the stronger";
@@ -68,7 +69,8 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
 
 pub fn callouts(view: &CellView<'_>) -> Vec<Callout> {
     let broken = broken(view);
-    // Each callout points at a long bond near an upper corner, from where its leader crosses little.
+    // Each callout points at a long bond near an upper corner, from where its leader crosses
+    // little.
     let callout = |text, meaning, near: DVec2, seams: Vec<&Seam>| {
         let near = near * view.scene.simulation.pane.size();
         let cost = |seam: &&Seam| {
@@ -91,8 +93,8 @@ fn intact<'a>(view: &CellView<'a>) -> impl Iterator<Item = &'a Seam> {
     view.snapshot.bonds.iter().filter(move |_| !is_whole)
 }
 
-/// Returns the seams whose bonds have broken. One between two shards that both fall tells nothing, and
-/// is left out.
+/// Returns the seams whose bonds have broken. One between two shards that both fall tells nothing,
+/// and is left out.
 fn broken(view: &CellView<'_>) -> Vec<Seam> {
     let snapshot = view.snapshot;
     let search = sim::search_from_frame(snapshot);

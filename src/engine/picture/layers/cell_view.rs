@@ -16,7 +16,8 @@ const LIGHT: DVec3 = DVec3::new(-0.62, -0.62, -0.48);
 const LEAST_ALPHA: u8 = 64;
 /// With fewer pixels than this to a metre of the default pane, small details would be clutter.
 const DETAILED: f64 = 130.0;
-/// Thin dark lines on paper look fainter than light ones on black, so they get this many times the ink.
+/// Thin dark lines on paper look fainter than light ones on black, so they get this many times the
+/// ink.
 const PAPER_GAIN: f64 = 1.15;
 
 pub struct CellView<'a> {

@@ -7,7 +7,8 @@ use crate::engine::sim::{Shard, Snapshot};
 use crate::engine::units::Size;
 
 /// The part of the picture that differs from that of `before`, where only the glass has changed.
-/// `None` where that glass affects the picture anywhere, as a swinging dent or a note on a shard does.
+/// `None` where that glass affects the picture anywhere, as a swinging dent or a note on a shard
+/// does.
 pub fn changed_region(view: &CellView<'_>, before: &Snapshot, size: Size) -> Option<Region> {
     let after = view.snapshot;
     if !before.has_sag_of(after)
@@ -26,7 +27,8 @@ pub fn changed_region(view: &CellView<'_>, before: &Snapshot, size: Size) -> Opt
             |shard: &Shard| !other.shard(shard.id).is_some_and(|same| same.looks_like(shard));
         let changed = Vec::from_iter(one.shards.iter().map(has_changed));
         let mut redrawn = changed.clone();
-        // A still shard's edge brightens as its neighbour parts from it, and is divided afresh if that breaks.
+        // A still shard's edge brightens as its neighbour parts from it, and is divided afresh if
+        // that breaks.
         let index = |id| one.index_of(id);
         for seam in &one.fracture.seams {
             let pair = index(seam.shard).zip(seam.other.and_then(index));

@@ -1,7 +1,7 @@
 //! A game's window, its box and its rebuilt pane, flattened onto one plane.
 //!
-//! A box does not say along which of its diagonals the window stood, which is the mirror bug. This one
-//! routine shows that in the plan, in the inset and on the lid of the box.
+//! A box does not say along which of its diagonals the window stood, which is the mirror bug. This
+//! one routine shows that in the plan, in the inset and on the lid of the box.
 
 use glam::{DVec2, DVec3};
 
@@ -63,8 +63,8 @@ impl FlatView<'_> {
         self.seen(self.flat(point))
     }
 
-    /// Returns the outline of `points` in this view, which is just two points for a shape that is seen
-    /// edge-on.
+    /// Returns the outline of `points` in this view, which is just two points for a shape that is
+    /// seen edge-on.
     pub fn silhouette(&self, points: &[WorldPoint]) -> Points {
         let flat = Vec::from_iter(points.iter().map(|&point| self.flat(point)));
         let mut hull = polygon::hull(&flat);

@@ -22,7 +22,8 @@ const CASING: f32 = 1.2;
 const FOOTPRINT_WIDTH: f32 = 0.9;
 /// Two panes cross if they are more degrees apart than this.
 const LEAST_CROSSING: f64 = 0.05;
-/// The empty window hides this share of what is behind it, and is filled with this share of its colour.
+/// The empty window hides this share of what is behind it, and is filled with this share of its
+/// colour.
 const WINDOW_VEIL: f64 = 0.45;
 const WINDOW_FILL: f64 = 0.3;
 

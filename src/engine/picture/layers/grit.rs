@@ -33,7 +33,8 @@ const DUST_INK: f64 = 0.85;
 const SLOWEST_STREAKED: f64 = 1.0;
 /// A streak has this share of its speck's ink.
 const STREAK_INK: f64 = 0.75;
-/// A grain of more pixels than this is a chip, with an outline. It turns this many radians a second.
+/// A grain of more pixels than this is a chip, with an outline. It turns this many radians a
+/// second.
 const SMALLEST_CHIP: f64 = 2.0;
 const CHIP_SPIN: f64 = 25.0;
 /// A small cell has one grain in this many.

@@ -1,4 +1,5 @@
-//! Flat views that show why a pane comes back wrong: the glass, the box measured, and the rebuilt pane.
+//! Flat views that show why a pane comes back wrong: the glass, the box measured, and the rebuilt
+//! pane.
 
 use glam::{DVec2, DVec3};
 
@@ -14,7 +15,8 @@ use crate::engine::picture::symbol::{LegendEntry, Symbol};
 use crate::engine::scene::Scene;
 use crate::engine::sim::Rebuilt;
 
-/// A view has room for its name and its angle from this many ems wide, and for the box's corners from this many.
+/// A view has room for its name and its angle from this many ems wide, and for the box's corners
+/// from this many.
 const LETTERED_EMS: f32 = 8.7;
 const CORNERS_EMS: f32 = 12.0;
 /// The share of a view's side that the farthest thing is from its middle, with words and without.
@@ -29,7 +31,8 @@ pub fn is_lettered(side: f32, typography: &Typography) -> bool {
     side >= LETTERED_EMS * typography.small().size
 }
 
-/// Returns the legend's entry for insets that are too small to name themselves. `views` counts them.
+/// Returns the legend's entry for insets that are too small to name themselves. `views` counts
+/// them.
 pub fn legend(views: u32) -> Option<LegendEntry> {
     let text = if views > 1 { "seen from above, and from the side" } else { "seen from above" };
     (views > 0).then(|| LegendEntry::new(Symbol::Panel, Meaning::Construction, text))

@@ -20,7 +20,8 @@ pub struct Label {
     pub text: String,
     pub meaning: Meaning,
     pub at: Pixel,
-    /// This is the side of its point that it prefers. With none, it stands on the point or is left out.
+    /// This is the side of its point that it prefers. With none, it stands on the point or is left
+    /// out.
     pub toward: Option<Pixel>,
 }
 

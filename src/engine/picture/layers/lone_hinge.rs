@@ -70,7 +70,8 @@ pub fn draw(view: &CellView<'_>) -> Vec<Mark> {
     marks
 }
 
-/// Draws the angle of the bend as a wedge about the axis, from where the farthest corner was to where it is.
+/// Draws the angle of the bend as a wedge about the axis, from where the farthest corner was to
+/// where it is.
 fn wedge(
     view: &CellView<'_>,
     story: &HingeStory,

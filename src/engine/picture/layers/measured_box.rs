@@ -42,8 +42,8 @@ fn is_same(a: WorldPoint, b: WorldPoint) -> bool {
     (a - b).length() < SAME_CORNER
 }
 
-/// Returns the flat view on the box's lid. There is one only where the box has depth, the window stands
-/// on one of its diagonals, and the camera looks down on it.
+/// Returns the flat view on the box's lid. There is one only where the box has depth, the window
+/// stands on one of its diagonals, and the camera looks down on it.
 fn lid<'a>(view: &'a CellView<'a>) -> Option<FlatView<'a>> {
     let [.., origin, right, _, back] = view.rebuilt?.measured_box()?;
     let plane = Placement {

@@ -140,8 +140,8 @@ fn is_radial(scene: &Scene) -> bool {
     !scene.simulation.is_grid()
 }
 
-/// Returns the layers that are on. A plan and a lone hinge are drawn whole, so only the words around
-/// them are layers.
+/// Returns the layers that are on. A plan and a lone hinge are drawn whole, so only the words
+/// around them are layers.
 fn shown(scene: &Scene, framing: Framing) -> impl Iterator<Item = &'static LayerSpec> {
     let has_world = Subject::of(scene) == Subject::Scene;
     let suits = move |spec: &LayerSpec| {
@@ -164,7 +164,8 @@ pub fn is_shown(scene: &Scene, layer: Layer, framing: Framing) -> bool {
     shown(scene, framing).any(|spec| spec.layer == layer)
 }
 
-/// A warning for each layer that was asked for, and has nothing to show in any of a figure's `scenes`.
+/// A warning for each layer that was asked for, and has nothing to show in any of a figure's
+/// `scenes`.
 pub fn warnings(scenes: &[&Scene]) -> Vec<String> {
     let mut warnings = Vec::new();
     for LayerSpec { layer, need, .. } in LAYERS {
@@ -245,7 +246,8 @@ fn with_labels(view: &CellView<'_>, mut groups: Vec<Group>) -> Vec<Group> {
     groups
 }
 
-/// Whether any of `scene`'s layers is explained by callouts, which need room above and below the pane.
+/// Whether any of `scene`'s layers is explained by callouts, which need room above and below the
+/// pane.
 pub fn has_callouts(scene: &Scene, style: &Style<'_>) -> bool {
     style.has_callouts && showing(scene, style).any(|spec| spec.callouts.is_some())
 }

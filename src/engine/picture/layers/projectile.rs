@@ -22,7 +22,8 @@ const SMALLEST_RADIUS: f64 = 2.8;
 const HALO: f64 = 1.6;
 /// A ball's seam is this share of its radius wide.
 const SEAM_WIDTH: f32 = 0.09;
-/// A ball's seam swings this many radians to each side of its equator, and is drawn in `SEAM_STEPS` steps.
+/// A ball's seam swings this many radians to each side of its equator, and is drawn in `SEAM_STEPS`
+/// steps.
 const SEAM_SWING: f64 = 0.85;
 const SEAM_STEPS: u32 = 40;
 /// A ball's ink in the shade, and the size of its lit part.
@@ -34,7 +35,8 @@ const OUTLINE_WEIGHT: f64 = 1.36;
 const EDGE_WEIGHT: f64 = 0.7;
 /// A brick's face has this ink when it is turned from the light, and when it is square to it.
 const BRICK_INK: (f64, f64) = (0.05, 0.34);
-/// A brick's three holes are this share of its half length apart, with this share of that for a radius.
+/// A brick's three holes are this share of its half length apart, with this share of that for a
+/// radius.
 const HOLE_SPACING: f64 = 0.54;
 const HOLE_RADIUS: f64 = 0.15;
 /// For this many seconds after contact, spikes stand round it out to such multiples of its radius.
@@ -85,7 +87,8 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     }
 }
 
-/// Returns its place and its streak's tip in the picture, and the pixels that its ink may reach from those.
+/// Returns its place and its streak's tip in the picture, and the pixels that its ink may reach
+/// from those.
 pub fn footprint(view: &CellView<'_>, projectile: &Projectile) -> ([Pixel; 2], f32) {
     let at = view.camera.pixel(projectile.position).as_vec2();
     let reach =

@@ -55,7 +55,8 @@ pub struct LayerSpec {
     pub dims_glass: DimsGlass,
     /// Whether it writes numbers, for which the font must have glyphs.
     pub has_numerals: bool,
-    /// Whether it may change far from a shard that has moved, so that a page must redraw everything.
+    /// Whether it may change far from a shard that has moved, so that a page must redraw
+    /// everything.
     pub changes_anywhere: bool,
     /// Whether it depends on the scene and the camera alone, and not on the break.
     pub is_scenery: bool,

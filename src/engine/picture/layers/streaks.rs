@@ -24,8 +24,8 @@ const INK: f64 = 0.45;
 /// A streak with less ink could not be seen, and is left out.
 const FAINTEST_INK: f64 = 0.05;
 const PROJECTILE_INK: f64 = 0.75;
-/// A die of tempered glass that falls is one of thousands, which would look like rain. So only glass
-/// that flies this many m/s across the floor, on the default pane, has all its streak.
+/// A die of tempered glass that falls is one of thousands, which would look like rain. So only
+/// glass that flies this many m/s across the floor, on the default pane, has all its streak.
 const FLYING: (f64, f64) = (0.8, 2.0);
 /// A projectile's tapers start at these shares of its radius across its path, and have these shares
 /// of the whole length.
@@ -47,8 +47,8 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     }
 }
 
-/// Returns the way in pixels from something `at` a place to the tip of its streak. It has been moving
-/// at `velocity` for `age`.
+/// Returns the way in pixels from something `at` a place to the tip of its streak. It has been
+/// moving at `velocity` for `age`.
 pub fn trail(view: &CellView<'_>, at: WorldPoint, velocity: DVec3, age: Seconds) -> Pixel {
     exposed(view, at, velocity * seconds(view, EXPOSURE).min(age.0), LONGEST)
 }

@@ -17,7 +17,8 @@ const HELD_FILL: f64 = 0.16;
 const LOOSE_FILL: f64 = 0.45;
 /// This is in the line code's pixels.
 const CRACK_WIDTH: f32 = 1.0;
-/// A loose shard loses its fill between these distances from its place: metres, on the default pane.
+/// A loose shard loses its fill between these distances from its place: metres, on the default
+/// pane.
 const FADING: (f64, f64) = (0.05, 0.5);
 
 const HELD: &str = "reached from the frame: held";
@@ -58,7 +59,8 @@ pub fn draw(view: &CellView<'_>, marks: &mut Vec<Mark>) {
         code.fill(Meaning::Wrong, outline.clone(), LOOSE_FILL * nearness)
     }));
     if let Some(ground) = code.grey(Ink(0)) {
-        // Their cracks take the ground's colour, so that the loose glass reads as one piece that is about to be a hole.
+        // Their cracks take the ground's colour, so that the loose glass reads as one piece that is
+        // about to be a hole.
         let pen = Pen { width: CRACK_WIDTH * code.pixel, ink: Ink::of(1.0) };
         let in_place = loose.into_iter().filter(|&(_, nearness)| nearness == 1.0);
         marks.extend(in_place.map(|(outline, _)| Mark::outline(outline, pen).tinted(Some(ground))));

@@ -28,8 +28,8 @@ const EDGE_WEIGHT: f64 = 0.75;
 const SOLID_SILL_INK: f64 = 0.24;
 /// The face hides what is behind it for this many pane diagonals round the window.
 const FACE_REACH: f64 = 200.0;
-/// Seen at a glancing angle, the wall would hide half the scene. So between these sines of the angle
-/// it fades away, as in a cutaway drawing.
+/// Seen at a glancing angle, the wall would hide half the scene. So between these sines of the
+/// angle it fades away, as in a cutaway drawing.
 const GLANCING: (f64, f64) = (0.12, 0.4);
 
 struct WallDrawer<'a, 'b> {
@@ -181,7 +181,8 @@ impl WallDrawer<'_, '_> {
         }
     }
 
-    /// Draws the part of the sill that stands out from the wall. The reveal has the rest of its top.
+    /// Draws the part of the sill that stands out from the wall. The reveal has the rest of its
+    /// top.
     fn sill(&mut self, sill: &Sill, zone: Zone) {
         let view = self.view;
         let [back_left, back_right] = sill.top_edge(&view.plane, self.wall.front);

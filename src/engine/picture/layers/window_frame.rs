@@ -55,7 +55,8 @@ pub fn draw(view: &CellView<'_>, sorter: &mut DepthSorter<'_>) {
     }
 }
 
-/// Returns a polygon that goes round the outside and back round the inside, which leaves the opening clear.
+/// Returns a polygon that goes round the outside and back round the inside, which leaves the
+/// opening clear.
 pub fn ring<'a>(
     inner: &'a [PanePoint],
     outer: &'a [PanePoint],
@@ -96,7 +97,8 @@ impl FrameDrawer<'_, '_> {
         self.sorter.add_in(zone, WorldMark::new(&corners, &Paint::Veil(ink, Opacity::SOLID)));
     }
 
-    /// Draws one edge. Each is a mark of its own, since one outline would have the whole opening to scan.
+    /// Draws one edge. Each is a mark of its own, since one outline would have the whole opening to
+    /// scan.
     fn edge(&mut self, zone: Zone, ends: [WorldPoint; 2], ink: f64) {
         if let Some(ends) = polygon::clip_segment(ends.map(|end| end.0), |point| {
             if self.view.scene.simulation.physics.floor { point.z } else { 1.0 }
@@ -115,12 +117,14 @@ impl FrameDrawer<'_, '_> {
         }
     }
 
-    /// The faces along `outline` that the camera can see: inward ones for the reveal, or else outward.
+    /// The faces along `outline` that the camera can see: inward ones for the reveal, or else
+    /// outward.
     fn sides(&mut self, outline: &[PanePoint], zone: Zone) {
         let view = self.view;
         let sign = if zone == Zone::Reveal { -1.0 } else { 1.0 };
         let is_seen = |side| sign * view.plane.beyond(side).depth(view.camera.eye.position) > 0.0;
-        // A slide runs to the picture's edge: no line may reach into it, and no face show through it.
+        // A slide runs to the picture's edge: no line may reach into it, and no face show through
+        // it.
         let is_clear = zone == Zone::Reveal && view.style.has_bare_edge;
         let back = if is_clear { 0.0 } else { -1.0 };
         for (before, (a, b)) in corners(outline) {

@@ -30,8 +30,8 @@ const MOST_CAPTION: f32 = 0.36;
 const VIEWPORT_PROPORTIONS: (f32, f32) = (0.4, 1.25);
 /// In a sheet of the games' glass, it is between these shares.
 const GAMES_PROPORTIONS: (f32, f32) = (0.1, 1.5);
-/// The glass's part is no higher than this many pixels, before `output.scale`. A few lines need less
-/// than glass does.
+/// The glass's part is no higher than this many pixels, before `output.scale`. A few lines need
+/// less than glass does.
 const HIGHEST_VIEWPORT: f32 = 520.0;
 const HIGHEST_SKETCH: f32 = 260.0;
 const HIGHEST_SMALL_PANE: f32 = 211.0;

@@ -30,7 +30,8 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// Returns each way in which the sheet could be read. Off a page, or with its columns asked for, there is one.
+    /// Returns each way in which the sheet could be read. Off a page, or with its columns asked
+    /// for, there is one.
     pub fn candidates(headings: &Headings, settings: &FigureSettings) -> Result<Vec<Self>> {
         let as_listed = Self::new(headings, settings, false)?;
         let may_turn = headings.rows.is_some()

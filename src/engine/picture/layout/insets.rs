@@ -14,7 +14,8 @@ const BESIDE: Pixel = Pixel::new(0.3, 0.46);
 const ABOVE: Pixel = Pixel::new(0.22, 0.25);
 /// A view of fewer pixels than this, before `output.scale`, would show nothing.
 const SMALLEST: f32 = 22.0;
-/// The glass may be this much smaller beside an inset than under one, since only there is it lettered.
+/// The glass may be this much smaller beside an inset than under one, since only there is it
+/// lettered.
 const LETTERING_WORTH: f64 = 0.8;
 
 #[derive(Debug, Clone)]
@@ -107,8 +108,8 @@ impl InsetPlan {
         corners.map(|corner| Rect::at(corner.x as u32, corner.y as u32, size)).collect()
     }
 
-    /// Returns what is blanked behind the insets. A close-up runs on under them, and is cut off along
-    /// one straight line.
+    /// Returns what is blanked behind the insets. A close-up runs on under them, and is cut off
+    /// along one straight line.
     pub fn backing(&self, scene: &Scene, cell: Rect) -> Option<Rect> {
         let panels = self.panels(scene, cell);
         let covered = Rect::around(panels.first()?.lo(), panels.last()?.hi());

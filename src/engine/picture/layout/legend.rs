@@ -10,7 +10,8 @@ use crate::engine::picture::symbol::{LegendEntry, Symbol};
 use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::scene::Layer;
 
-/// Returns each entry once. Colours mean nothing without their legend, so hiding the labels leaves that.
+/// Returns each entry once. Colours mean nothing without their legend, so hiding the labels leaves
+/// that.
 pub fn entries(contents: &FigureContents<'_>, shared: &SharedStyle) -> Vec<LegendEntry> {
     let mut entries = Vec::new();
     let mut colours = Vec::new();

@@ -5,14 +5,16 @@ use crate::engine::picture::layers;
 use crate::engine::picture::style::{SharedStyle, Subject};
 use crate::engine::scene::{Layer, Scene};
 
-// These are in ems at each side, and above and below: in a small cell, and in one with room for labels.
+// These are in ems at each side, and above and below: in a small cell, and in one with room for
+// labels.
 const PLAN: [Pixel; 2] = [Pixel::new(1.0, 1.5), Pixel::new(11.0, 1.7)];
 const BOX: [Pixel; 2] = [Pixel::new(1.5, 1.3), Pixel::new(4.2, 1.5)];
 /// Notes stand in a band of this many ems above the pane, and in another below it.
 const NOTE_BAND: f32 = 2.0;
 /// No margin takes more than this share of its cell.
 const MOST: f32 = 0.22;
-/// Bands that would take more than this share of a cell's height are left out, and its notes stand on the glass.
+/// Bands that would take more than this share of a cell's height are left out, and its notes stand
+/// on the glass.
 const MOST_NOTE_BAND: f32 = 0.1;
 
 /// Returns the pixels to keep at each side, and above and below.

@@ -1,7 +1,8 @@
-//! A sheet from top to bottom: its title, what its cells share, the cells with their headings, and its legend.
+//! A sheet from top to bottom: its title, what its cells share, the cells with their headings, and
+//! its legend.
 //!
-//! Columns wrap as a whole, each band with all its rows, so that cells to be compared stay together.
-//! Where they would wrap, the sheet is tried transposed too, and the shorter is kept.
+//! Columns wrap as a whole, each band with all its rows, so that cells to be compared stay
+//! together. Where they would wrap, the sheet is tried transposed too, and the shorter is kept.
 
 use std::ops::Range;
 
@@ -22,7 +23,8 @@ use crate::engine::picture::text::layout_box::LayoutBox;
 use crate::engine::scene::Layer;
 use crate::engine::units::Size;
 
-/// Off a page, a wide sheet is seen from further away: its words grow by this for each column, up to twelve.
+/// Off a page, a wide sheet is seen from further away: its words grow by this for each column, up
+/// to twelve.
 const GROWTH_PER_COLUMN: f32 = 0.07;
 /// The strip behind a row's heading has this much ink.
 const STRIP_INK: f64 = 0.1;
@@ -59,7 +61,8 @@ fn lay_out(
         Axis { list: Some(&headings.columns), facts: &captions.columns, stride: 1, count: listed };
     let [down, across] =
         if columns.is_transposed { [of_columns, of_rows] } else { [of_rows, of_columns] };
-    // Panes that hold still need nothing between them. Glass that flies is cut off at a cell's edge, which must then show.
+    // Panes that hold still need nothing between them. Glass that flies is cut off at a cell's
+    // edge, which must then show.
     let framing = cell_layout.shared.framing;
     let holds_still = framing.latest.is_some_and(|latest| latest.0 <= 0.0)
         && !contents.scenes().iter().any(|scene| scene.cell.camera.zoom > 1.0);
@@ -201,7 +204,8 @@ impl Sheet<'_> {
         }
     }
 
-    /// Every row's cells in `columns`. Each band says its rows' facts again, so that it can be read by itself.
+    /// Every row's cells in `columns`. Each band says its rows' facts again, so that it can be read
+    /// by itself.
     fn band(&mut self, columns: Range<usize>) {
         let margin = self.typography.margin();
         self.top += if columns.start == 0 { margin } else { 2.0 * margin };

@@ -88,7 +88,8 @@ pub fn lay_out_single(contents: &FigureContents<'_>) -> FigureLayout {
     }
 }
 
-/// Sets a title no higher than `most`, shrinking its letters if it must. It is empty if no size will do.
+/// Sets a title no higher than `most`, shrinking its letters if it must. It is empty if no size
+/// will do.
 fn title(text: &str, lettering: Lettering, width: f32, most: f32) -> LayoutBox {
     const SHRINKING: f32 = 0.88;
     const MOST_TRIES: usize = 24;

@@ -30,7 +30,8 @@ pub struct Style<'a> {
     pub has_bare_edge: bool,
     /// Whether labels stand beside their subjects, in place of a legend.
     pub is_labelled: bool,
-    /// Whether labels with leaders stand in place of a legend. They need a picture that holds still.
+    /// Whether labels with leaders stand in place of a legend. They need a picture that holds
+    /// still.
     pub has_callouts: bool,
     /// These are the shares of its ink that glass keeps.
     pub ink_in_frame: f64,
@@ -68,7 +69,8 @@ impl Subject {
 }
 
 impl<'a> Style<'a> {
-    /// `shown` are its layers, and `is_explained` says whether any of them is drawn over the cracks.
+    /// `shown` are its layers, and `is_explained` says whether any of them is drawn over the
+    /// cracks.
     pub fn new(
         scene: &'a Scene,
         shared: &SharedStyle,

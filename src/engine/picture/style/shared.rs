@@ -9,7 +9,8 @@ use crate::engine::picture::line_code::LineCode;
 use crate::engine::picture::sizes::Typography;
 use crate::engine::scene::{ColourBy, Layer, Scene};
 
-/// A cell has room for labels beside their subjects from this many ems across, and for long ones from this many.
+/// A cell has room for labels beside their subjects from this many ems across, and for long ones
+/// from this many.
 const ROOMY_EMS: f32 = 23.0;
 const WIDE_EMS: f32 = 45.0;
 /// The line code's widths suit this `style.line_width`.
@@ -75,7 +76,8 @@ impl SharedStyle {
     }
 }
 
-/// Only what explains has colour. Every other picture stays white lines, as does one with an ink of its own.
+/// Only what explains has colour. Every other picture stays white lines, as does one with an ink of
+/// its own.
 fn has_accents(scene: &Scene) -> bool {
     let layers: &[Layer] = if scene.simulation.is_grid() {
         &[Layer::Box, Layer::Vectors, Layer::Axes]

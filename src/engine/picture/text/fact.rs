@@ -54,8 +54,8 @@ pub struct Fact {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Wording {
     pub text: String,
-    /// This is the text with its numbers at their widest. Room is judged by this, or an animation would
-    /// flicker.
+    /// This is the text with its numbers at their widest. Room is judged by this, or an animation
+    /// would flicker.
     pub gauge: String,
 }
 

@@ -34,8 +34,8 @@ impl Tally {
     }
 }
 
-/// Returns all that there is to say about a cell. With no `tally`, the facts that come from it serve
-/// only to measure their room.
+/// Returns all that there is to say about a cell. With no `tally`, the facts that come from it
+/// serve only to measure their room.
 pub fn of(
     scene: &Scene,
     tally: Option<Tally>,

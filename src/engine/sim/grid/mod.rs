@@ -23,7 +23,8 @@ use crate::engine::scene::{Aim, GridVariant, Hit, SimulationSettings, Strength};
 use crate::engine::sim::turn::Turn;
 use crate::engine::units::{Seconds, ShardId, rounded, sort_by_number};
 
-/// Up to this strength shards leave later the further they are from the impact. Above it all leave at once.
+/// Up to this strength shards leave later the further they are from the impact. Above it all leave
+/// at once.
 const STAGGER_STRENGTH: f64 = 300.0;
 const STAGGER_MS_PER_METRE: f64 = 100.0;
 /// With no floor, a shard is gone this many metres down.

@@ -1,7 +1,8 @@
 //! The front of a blast: how fast each part of the pane is blown out, and what stays behind.
 //!
-//! Pressure loads the whole pane, which bellies out like a drumskin before it breaks. Each piece keeps
-//! the speed and the turn of its place on that skin. Real pieces go at 7 to 56 m/s whatever their size.
+//! Pressure loads the whole pane, which bellies out like a drumskin before it breaks. Each piece
+//! keeps the speed and the turn of its place on that skin. Real pieces go at 7 to 56 m/s whatever
+//! their size.
 
 use std::ops::Range;
 
@@ -20,7 +21,8 @@ use crate::engine::sim::scale::{Length, Speed};
 /// The frame slows the glass within this distance, and that beside it gets this share of the speed.
 const FRAME_REACH: Length = Length(0.6);
 const RIM_SHARE: f64 = 0.35;
-/// Far from the hit's point, the pressure falls to this share. It is half way there at this distance.
+/// Far from the hit's point, the pressure falls to this share. It is half way there at this
+/// distance.
 const FAR_SHARE: f64 = 0.65;
 const HALF_WAY: Length = Length(1.3);
 /// The logarithm of a piece's speed has this deviation.
@@ -29,12 +31,14 @@ const SPEED_SPREAD: f64 = 0.12;
 const FLARE: f64 = 0.3;
 /// It strays from that heading by a tangent of up to this.
 const SCATTER: f64 = 0.08;
-/// It turns at this share of the rate at which the skin was turning, which is measured over this span.
+/// It turns at this share of the rate at which the skin was turning, which is measured over this
+/// span.
 const CURL: f64 = 0.35;
 const CURL_SPAN: Length = Length(0.02);
 /// Its rim also tumbles at such a share of the push.
 const TUMBLE: Range<f64> = 0.016..0.053;
-/// The frame holds back this share of what tears from within this distance, which litters the ground.
+/// The frame holds back this share of what tears from within this distance, which litters the
+/// ground.
 const LITTER_SHARE: f64 = 0.45;
 const LITTER_REACH: Length = Length(0.2);
 /// Litter goes onward at a share of the push in this range.
@@ -43,15 +47,16 @@ const LITTER_ONWARD: Range<f64> = 0.02..0.14;
 const LITTER_SIDEWAYS: f64 = 0.1;
 /// The frame keeps this share of the pieces that are short enough to be stubs.
 const STUB_SHARE: f64 = 0.6;
-/// Laminated glass is left bulging by `BULGE` after a push of `BULGING_PUSH`. The bulge grows with the
-/// square root of the push.
+/// Laminated glass is left bulging by `BULGE` after a push of `BULGING_PUSH`. The bulge grows with
+/// the square root of the push.
 const BULGE: Length = Length(0.3);
 const BULGING_PUSH: Speed = Speed(22.5);
 
 pub struct Blast<'a> {
     centre: PanePoint,
     blow: Blow,
-    /// This is the frame's inner edge. A pane with no frame has none, and so leaves with a flat front.
+    /// This is the frame's inner edge. A pane with no frame has none, and so leaves with a flat
+    /// front.
     frame: Option<&'a [PanePoint]>,
 }
 
@@ -86,7 +91,8 @@ impl<'a> Blast<'a> {
             + ((point - self.centre) * self.blow.scale.default_length(FLARE)).extend(0.0)
     }
 
-    /// Returns how many metres the blast leaves laminated glass bulging at `point`, away from the front.
+    /// Returns how many metres the blast leaves laminated glass bulging at `point`, away from the
+    /// front.
     pub fn bulge_at(&self, point: PanePoint) -> f64 {
         let Blow { push, scale, .. } = self.blow;
         let deepest = scale.of(BULGE) * (push.abs() / scale.of(BULGING_PUSH)).sqrt();

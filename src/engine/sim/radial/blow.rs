@@ -163,7 +163,8 @@ impl Blow {
         }
     }
 
-    /// Whether a ball or a brick strikes it, and so moves the glass at one spot far more than the rest.
+    /// Whether a ball or a brick strikes it, and so moves the glass at one spot far more than the
+    /// rest.
     pub fn is_thrown(&self) -> bool {
         self.punch().is_some()
     }

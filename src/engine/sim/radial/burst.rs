@@ -110,7 +110,8 @@ impl Burst {
         (distance > cone).then(|| (sector, distance < self.sectors[sector].inner_petal))
     }
 
-    /// Whether two shards that both leave stay one plate along `bond`, which the blow may have broken.
+    /// Whether two shards that both leave stay one plate along `bond`, which the blow may have
+    /// broken.
     pub fn keeps_joined(&self, state: &State, bond: &Bond, is_broken: bool) -> bool {
         if bond.is_unbroken {
             return true;
@@ -120,7 +121,8 @@ impl Burst {
             return false;
         };
         if one == other {
-            // The edges of a crack interlock, so they stay together where the blow moves both alike.
+            // The edges of a crack interlock, so they stay together where the blow moves both
+            // alike.
             return self.blow.is_thrown() || !is_broken;
         }
         let is_out_of_reach =
@@ -163,7 +165,8 @@ impl Burst {
             (blow.heading, speed, random.within(SHOVE_LEAN))
         };
         let spread = outward * lean + random.heading() * SCATTER;
-        // The inner end is pushed harder, so a plate starts to turn about the ring that it was cut on.
+        // The inner end is pushed harder, so a plate starts to turn about the ring that it was cut
+        // on.
         let axis = (outward.perp().extend(0.0) * square_on.z + random.direction() * WOBBLE)
             .normalize_or(DVec3::X);
         let turning = random.within(TURNING) * speed / spin_radius(shape, blow.scale);

@@ -24,7 +24,8 @@ const SMALLEST_LAMINATED: Area = Area(2e-3);
 /// within one radius, whatever the blow, so a harder one never cracks less.
 const CRAZED_SHARDS: f64 = 5000.0;
 const CRAZED_RADIUS: Length = Length(0.48);
-/// Its interlayer lets it bend on after it has cracked, so a blast makes this many times as many pieces.
+/// Its interlayer lets it bend on after it has cracked, so a blast makes this many times as many
+/// pieces.
 const LAMINATED_FINENESS: f64 = 9.0;
 /// The share of a laminated pane that bullets can knock out of it.
 const MOST_SPALL: f64 = 0.02;
@@ -32,7 +33,8 @@ const MOST_SPALL: f64 = 0.02;
 const PLUG_REACH: f64 = 1.75;
 /// The wavelength of tempered glass's ripple, over the size of its fragments.
 const RIPPLE_WAVELENGTH: f64 = 1.3;
-/// The fragment size, in metres, whose cracks have details as large as a blow's on the default pane.
+/// The fragment size, in metres, whose cracks have details as large as a blow's on the default
+/// pane.
 const FULL_DETAIL_FRAGMENT: f64 = 0.085;
 /// The radius of the crushed glass, next to ordinary glass's. An interlayer keeps all the crumbs.
 const TEMPERED_COLLAR: f64 = 0.8;
@@ -120,8 +122,8 @@ fn cut_all_over(state: &mut State, target: Target, blow: &Blow, fineness: f64) -
     state.cut(&solid, |tile, cutter| pattern.cut(tile, cutter, &mut random))
 }
 
-/// Grows `stars` and cuts the glass along them. Each is in a ply of its own, and so passes through the
-/// others.
+/// Grows `stars` and cuts the glass along them. Each is in a ply of its own, and so passes through
+/// the others.
 fn cut_stars(state: &mut State, target: Target, stars: &[Star]) -> Vec<ShardId> {
     // A fork may outrun its ray, and a ring stand out beyond that.
     let Some(reach) = stars.iter().map(|star| 2.0 * star.runs.end).reduce(f64::max) else {

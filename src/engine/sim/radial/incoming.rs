@@ -1,7 +1,7 @@
 //! A projectile's way to the glass, which is worked out backward from the hit.
 //!
-//! A hit may be aimed where nothing of that size could go, or on a heading that leads through the wall.
-//! The projectile then gives way, and the glass breaks where it was aimed.
+//! A hit may be aimed where nothing of that size could go, or on a heading that leads through the
+//! wall. The projectile then gives way, and the glass breaks where it was aimed.
 
 use glam::{DQuat, DVec2, DVec3};
 
@@ -25,12 +25,12 @@ const BULLET_RANGE: f64 = 4.0;
 const APPROACH: Time = Time(0.3);
 /// An approach is checked against the floor at this many moments.
 const APPROACH_STEPS: u32 = 32;
-/// It is checked against the frame and the wall once in each `STRIDE`, for the last `STRIDES` before it
-/// lands.
+/// It is checked against the frame and the wall once in each `STRIDE`, for the last `STRIDES`
+/// before it lands.
 const STRIDE: Length = Length(0.02);
 const STRIDES: u32 = 100;
-/// A slanting path may hit the frame or the wall, so it is made steeper. These shares of its speed along
-/// the pane are tried in turn, until one is clear.
+/// A slanting path may hit the frame or the wall, so it is made steeper. These shares of its speed
+/// along the pane are tried in turn, until one is clear.
 const SLANTS: [f64; 5] = [1.0, 0.75, 0.5, 0.25, 0.0];
 /// To fit in the opening, it lands up to this many strides nearer to the middle than it was aimed.
 const MOST_NUDGES: u32 = 10;
@@ -106,9 +106,9 @@ impl Incoming {
         }
     }
 
-    /// Stands it off the glass, which is `outward`, and changes its path as little as will clear the
-    /// frame and the wall. It may move `inward`, toward the pane's middle. Where that is not enough,
-    /// it lands further out, and so meets them instead.
+    /// Stands it off the glass, which is `outward`, and changes its path as little as will clear
+    /// the frame and the wall. It may move `inward`, toward the pane's middle. Where that is not
+    /// enough, it lands further out, and so meets them instead.
     fn find_room(&mut self, world: &World, outward: DVec3, inward: DVec3) {
         let stride = world.scale.of(STRIDE);
         let aimed = self.arrival;
@@ -142,8 +142,8 @@ impl Incoming {
             .all(|place| solid.overlaps(&world.bars, place).is_empty())
     }
 
-    /// Returns for how long before it lands the projectile is above the floor, up to `most` seconds.
-    /// One that is thrown upward would otherwise come out of the ground.
+    /// Returns for how long before it lands the projectile is above the floor, up to `most`
+    /// seconds. One that is thrown upward would otherwise come out of the ground.
     fn seconds_above_floor(&self, world: &World, most: f64) -> f64 {
         let is_clear = |&seconds: &f64| {
             let seen = self.before(seconds);

@@ -24,7 +24,8 @@ const KNOCK_ON_FLOOR: Knock = Knock { back: 0.15, up: 0.3 };
 /// How fast the pieces of a loose shard part, in multiples of the push.
 const KNOCK_SCATTER: f64 = 0.3;
 
-/// Knocks the shard out of its plate, and cracks it. `place` is the hit's index among the scene's hits.
+/// Knocks the shard out of its plate, and cracks it. `place` is the hit's index among the scene's
+/// hits.
 pub fn strike_loose(state: &mut State, place: usize, target: Target, blow: &Blow) {
     let id = target.shard;
     let Some(mut plate) = state.take_plate(id) else { return };

@@ -1,9 +1,9 @@
 //! Glass that cracks from the point of impact.
 //!
-//! [`Radial`] keeps the clock, and [`State`] holds the glass. `strike` applies a hit to it, with the
-//! patterns in `cracking/`. Each step then moves the glass in `frame/` and the glass in `falling/`.
-//! `burst` shapes what a blow frees and `blast` what an explosion does. `teeth` is where falling glass
-//! meets the glass in the frame, and `throws` brings each hit's projectile.
+//! [`Radial`] keeps the clock, and [`State`] holds the glass. `strike` applies a hit to it, with
+//! the patterns in `cracking/`. Each step then moves the glass in `frame/` and the glass in
+//! `falling/`. `burst` shapes what a blow frees and `blast` what an explosion does. `teeth` is
+//! where falling glass meets the glass in the frame, and `throws` brings each hit's projectile.
 
 mod aim;
 mod ballistics;

@@ -95,7 +95,8 @@ pub fn follow_through(state: &mut State, LandedHit { centre, blow, .. }: LandedH
     state.kick_hinges(centre, &blow);
 }
 
-/// Knocks out the hole in tempered glass, and times the release of all that the frame does not grip.
+/// Knocks out the hole in tempered glass, and times the release of all that the frame does not
+/// grip.
 fn start_slump(state: &mut State, centre: PanePoint, blow: &Blow) {
     let slump = new_slump(state, centre, blow);
     let is_in_hole = state.marked(|_, die| slump.is_in_hole(die));
@@ -113,7 +114,8 @@ fn new_slump(state: &State, centre: PanePoint, blow: &Blow) -> Slump {
     Slump::new(centre, state.now(), blow, &state.settings().pane, noise)
 }
 
-/// A blast breaks every bond but those of the stubs that it leaves, unless an interlayer holds the glass.
+/// A blast breaks every bond but those of the stubs that it leaves, unless an interlayer holds the
+/// glass.
 fn blow_out(state: &mut State, centre: PanePoint, blow: &Blow) {
     let pane = state.settings().pane.clone();
     let blast = Blast::new(centre, blow, &pane);

@@ -1,6 +1,7 @@
 //! Falling glass that comes down on the *teeth*: the glass that is still in the frame.
 //!
-//! A plate strikes once, with one impulse. There is no lasting contact, so nothing can wedge or jitter.
+//! A plate strikes once, with one impulse. There is no lasting contact, so nothing can wedge or
+//! jitter.
 
 use std::cell::LazyCell;
 use std::ops::Range;
@@ -37,14 +38,15 @@ const EDGE_LEAN: Range<f64> = 0.5..1.0;
 /// A plate glances off the way that the blow went, unless its middle is this far to the other side.
 const BLOW_BIAS: Length = Length(0.01);
 
-/// A tooth snaps under a plate of this area at this speed, and under a smaller one that is as much faster.
+/// A tooth snaps under a plate of this area at this speed, and under a smaller one that is as much
+/// faster.
 const SNAPPING_AREA: Area = Area(0.01);
 const SNAPPING_SPEED: Speed = Speed(3.0);
 /// It snaps such a share of the way from the strike to its middle, and so many radians off square.
 const SNAP_PLACE: Range<f64> = 0.6..1.2;
 const SNAP_SLANT: Range<f64> = 40_f64.to_radians()..69_f64.to_radians();
-/// Its tip goes on with the first share of the plate's velocity, and aside with the second. Both are
-/// multiplied by such a number.
+/// Its tip goes on with the first share of the plate's velocity, and aside with the second. Both
+/// are multiplied by such a number.
 const TIP_ONWARD: f64 = 0.35;
 const TIP_ASIDE: f64 = 0.2;
 const TIP_LUCK: Range<f64> = 0.6..1.2;
@@ -87,7 +89,8 @@ fn strikes(state: &State) -> Vec<Strike> {
     state.loose().iter().filter(may_strike).filter_map(strike_of).collect()
 }
 
-/// Returns the part of a flat convex shape that is within `reach` of the plane of `pose`, in that plane.
+/// Returns the part of a flat convex shape that is within `reach` of the plane of `pose`, in that
+/// plane.
 fn section(corners: &[DVec3], pose: &Pose, reach: f64) -> Vec<DVec2> {
     let mut within = Vec::from_iter(corners.iter().map(|&corner| pose.unapply(corner)));
     for side in [1.0, -1.0] {

@@ -1,7 +1,8 @@
 //! One hit's projectile: its approach, its wait in the glass, and how it leaves.
 //!
 //! It never pushes glass about; the burst does that for it. So its approach follows from the scene
-//! alone, and showing or hiding it changes nothing else. Once it leaves, it is a body like any other.
+//! alone, and showing or hiding it changes nothing else. Once it leaves, it is a body like any
+//! other.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -34,7 +35,8 @@ pub enum Outcome {
 
 pub struct Throw {
     incoming: Incoming,
-    /// Laminated glass carries it along as it dents. This is when that starts, and which way it goes.
+    /// Laminated glass carries it along as it dents. This is when that starts, and which way it
+    /// goes.
     denting: Option<(Seconds, DVec3)>,
     /// Its flight starts once the glass has given way or held.
     pub flight: Option<Flight>,

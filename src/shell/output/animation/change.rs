@@ -72,9 +72,9 @@ impl Change<'_> {
         indices
     }
 
-    /// Appends the rectangle's pixels, with each stretch that has not changed turned to [`UNCHANGED`].
-    /// A stretch of one colour is left as it is, since it is a single run already, and most often
-    /// carries on the runs beside it.
+    /// Appends the rectangle's pixels, with each stretch that has not changed turned to
+    /// [`UNCHANGED`]. A stretch of one colour is left as it is, since it is a single run already,
+    /// and most often carries on the runs beside it.
     fn append_compared(&self, indices: &mut Vec<u8>) {
         let first = indices.len();
         self.crop(self.after, indices);
@@ -198,8 +198,8 @@ fn changed_rect(before: &Frame, after: &Frame) -> Option<Rect> {
     Some(Rect { left: (left / bytes) as u32, top, right: right.div_ceil(bytes) as u32, bottom })
 }
 
-/// Drops frames from an animation of `count` that is too fast for its format. The last place that is kept
-/// gets the last frame, since that stays on the screen.
+/// Drops frames from an animation of `count` that is too fast for its format. The last place that
+/// is kept gets the last frame, since that stays on the screen.
 pub fn thinned(
     batch: &[FrameData],
     count: usize,

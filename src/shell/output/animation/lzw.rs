@@ -1,8 +1,8 @@
 //! GIF's compression, for pictures that are mostly long runs.
 //!
 //! The `gif` crate's encoder walks its dictionary a pixel at a time. This one knows the code for a
-//! run of each length, and goes straight to it. With the crate's, the whole of a command that writes
-//! a GIF takes about a fifth longer.
+//! run of each length, and goes straight to it. With the crate's, the whole of a command that
+//! writes a GIF takes about a fifth longer.
 
 use super::change::common_prefix;
 

@@ -14,7 +14,8 @@ use crate::engine::raster::Frame;
 use crate::engine::units::Size;
 use crate::shell::output::sink::Sequence;
 
-/// A picture that is rounded keeps these amounts of ink. They crowd at the faint end, where the fills are.
+/// A picture that is rounded keeps these amounts of ink. They crowd at the faint end, where the
+/// fills are.
 pub const FEW_TONES: [u8; 11] = [0, 5, 10, 15, 22, 34, 54, 84, 125, 180, 255];
 /// A rounded picture keeps these amounts of each tint too.
 const FEW_TINT_TONES: [u8; 3] = [60, 140, 255];
@@ -22,10 +23,12 @@ const FEW_TINT_TONES: [u8; 3] = [60, 140, 255];
 const FEW_OTHERS: usize = 8;
 /// Entries kept for the theme's own ramp, so that lines stay clean.
 const RAMP_STEPS: usize = 20;
-/// Entries kept for each tint, which may come into sight only after the poster, and for all of them together.
+/// Entries kept for each tint, which may come into sight only after the poster, and for all of them
+/// together.
 const TINT_STEPS: usize = 24;
 const MOST_TINT_STEPS: usize = 150;
-/// Lines and frost make a tint paler: each of these is an amount of the tint, and one of ink over it.
+/// Lines and frost make a tint paler: each of these is an amount of the tint, and one of ink over
+/// it.
 const PALE_TINTS: [(u8, u8); 8] =
     [(170, 110), (255, 70), (100, 70), (255, 150), (170, 50), (170, 180), (100, 140), (230, 30)];
 const MOST_PALE_TINTS: usize = 48;
@@ -34,9 +37,11 @@ const LOOKUP_BITS: usize = 6;
 const LOOKUP_CELLS: usize = 1 << (3 * LOOKUP_BITS);
 /// About how many pixels of each picture the quantiser learns from.
 const SAMPLES: usize = 60_000;
-/// A colour that covers this many pixels is a detail that a viewer can see, as a legend's swatch is.
+/// A colour that covers this many pixels is a detail that a viewer can see, as a legend's swatch
+/// is.
 const DETAIL_PIXELS: u64 = 9;
-/// Such a detail is drawn visibly wrong when its nearest entry is further than this, by [`distance`].
+/// Such a detail is drawn visibly wrong when its nearest entry is further than this, by
+/// [`distance`].
 const VISIBLE_ERROR: u32 = 9 * 12 * 12;
 
 /// One palette for the whole animation, so that nothing flickers.
@@ -50,7 +55,8 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// Chooses the colours from `poster`, which is a typical frame, and from the sequence's pictures.
+    /// Chooses the colours from `poster`, which is a typical frame, and from the sequence's
+    /// pictures.
     pub fn new(sequence: &Sequence, poster: &Frame, is_rounded: bool) -> Self {
         let background = sequence.ramp.colour(0);
         let mut counts = ColourCounts::new();
@@ -197,8 +203,9 @@ impl ColourCounts {
 
     /// At most `room` colours to go with those that are `given`.
     ///
-    /// The quantiser serves colours by their area, so it passes over a small detail of a colour of its
-    /// own. Where it has, it is run again with less room, and such details get the entries that are freed.
+    /// The quantiser serves colours by their area, so it passes over a small detail of a colour of
+    /// its own. Where it has, it is run again with less room, and such details get the entries that
+    /// are freed.
     fn best_colours(&self, given: &[Rgba], room: usize) -> Vec<Rgba> {
         let by_area = self.quantised(room);
         let missed =
@@ -218,8 +225,8 @@ impl ColourCounts {
         colours
     }
 
-    /// At most `room` colours of a drawing, to go with those that are `given`. Half are for its broad
-    /// fills, which must keep their hues, and the rest for its details.
+    /// At most `room` colours of a drawing, to go with those that are `given`. Half are for its
+    /// broad fills, which must keep their hues, and the rest for its details.
     fn drawn_colours(&self, given: &[Rgba], room: usize) -> Vec<Rgba> {
         let by_area = |error: u32, pixels: u64| u64::from(error) * pixels;
         let mut colours = self.worst_served(given, room / 2, 0, by_area);

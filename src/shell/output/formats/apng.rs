@@ -26,7 +26,8 @@ pub static APNG: Format = Format {
 /// A browser plays a frame of under 11 ms as one of 100.
 const FASTEST_FPS: f64 = 90.0;
 
-/// A frame is copied and compressed about this much at a time, which bounds the memory that it takes.
+/// A frame is copied and compressed about this much at a time, which bounds the memory that it
+/// takes.
 const PART_BYTES: usize = 1 << 18;
 
 struct Apng {
@@ -57,7 +58,8 @@ impl Apng {
             )?;
             let control_offset = position.stream_position()?;
             writer.write_chunk(chunk::acTL, &[0; 8])?;
-            // With no frame control before it, this is the fallback still and no part of the animation.
+            // With no frame control before it, this is the fallback still and no part of the
+            // animation.
             for stream in Encoder::default().streams(&Vec::from_iter(&sequence.poster))? {
                 writer.write_chunk(chunk::IDAT, &stream)?;
             }
@@ -86,7 +88,8 @@ impl Apng {
     ) -> io::Result<()> {
         let stride = self.stride() as f64;
         let fps = self.sequence.fps;
-        // The delay is a fraction of 16-bit numbers, so an uneven rate counts hundredths of a kept frame.
+        // The delay is a fraction of 16-bit numbers, so an uneven rate counts hundredths of a kept
+        // frame.
         let per_frame = if fps.fract() == 0.0 { 1.0 } else { 100.0 / stride };
         let frames = ((end - start) as f64).max(stride);
         let delay = [frames, fps].map(|part| (part * per_frame).round() as u16);

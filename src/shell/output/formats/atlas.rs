@@ -77,8 +77,8 @@ impl Atlas {
         }
     }
 
-    /// Writes the frames that are waiting as one row of the atlas. Each frame's outermost pixels are
-    /// repeated into its border.
+    /// Writes the frames that are waiting as one row of the atlas. Each frame's outermost pixels
+    /// are repeated into its border.
     fn write_row(&mut self) -> io::Result<()> {
         let frames = std::mem::take(&mut self.row);
         let pixel = self.bytes_per_pixel;
@@ -125,9 +125,9 @@ impl Sink for Atlas {
     }
 }
 
-/// Returns the atlas's JSON index. `duration` is Aseprite's addition to the layout, and `animations` is
-/// PixiJS's. The frames are
-/// named after the image, because PixiJS keeps those of all its atlases in one cache by name.
+/// Returns the atlas's JSON index. `duration` is Aseprite's addition to the layout, and
+/// `animations` is PixiJS's. The frames are named after the image, because PixiJS keeps those of
+/// all its atlases in one cache by name.
 fn description(image: &Path, sequence: &Sequence, packing: Packing) -> Value {
     let Size { width, height } = sequence.size;
     let stem = image.file_stem().unwrap_or_default().to_string_lossy();

@@ -18,7 +18,8 @@ pub struct Ffmpeg {
     /// The pipe to ffmpeg is `None` once it has been closed.
     input: Option<ChildStdin>,
     has_refused_input: bool,
-    /// A thread reads what it says. A full pipe would stall it, and a file on a full disk would lose the words.
+    /// A thread reads what it says. A full pipe would stall it, and a file on a full disk would
+    /// lose the words.
     log: Option<JoinHandle<String>>,
     child: Arc<Mutex<Child>>,
     _guard: Guard,
@@ -30,7 +31,8 @@ impl Ffmpeg {
         let mut command = Command::new("ffmpeg");
         command.args(["-v", "error"]).args(arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
-        // ffmpeg answers Ctrl-C even where that is being ignored, so it is kept out of the terminal's reach.
+        // ffmpeg answers Ctrl-C even where that is being ignored, so it is kept out of the
+        // terminal's reach.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         interrupt::deferred(|| {

@@ -131,8 +131,8 @@ impl Sink for Folder {
     }
 }
 
-/// Deletes the staging folder. Other threads may still be writing frames, so the folder is first moved
-/// out of their reach.
+/// Deletes the staging folder. Other threads may still be writing frames, so the folder is first
+/// moved out of their reach.
 fn clear(staging: &Path) {
     let aside = staging.with_added_extension("gone");
     let _ = fs::rename(staging, &aside).and_then(|()| fs::remove_dir_all(&aside));

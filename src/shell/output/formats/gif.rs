@@ -70,7 +70,8 @@ impl Gif {
         })
     }
 
-    /// When a frame starts, in hundredths. Rounding the running time, and not each delay, never drifts.
+    /// When a frame starts, in hundredths. Rounding the running time, and not each delay, never
+    /// drifts.
     fn start_of(&self, index: usize) -> usize {
         let exact = index as f64 * 100.0 / self.fps;
         let is_thinned = self.fps > FASTEST_FPS && index < self.frames;

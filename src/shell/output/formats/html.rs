@@ -90,8 +90,8 @@ fn encode(content: &PageContent) -> io::Result<Vec<u8>> {
     Ok(String::from_iter(parts).into_bytes())
 }
 
-/// A flat object as the text of a script element. Nothing in it may end that element, nor start a tag
-/// of the template languages that site builders run every `.html` file through.
+/// A flat object as the text of a script element. Nothing in it may end that element, nor start a
+/// tag of the template languages that site builders run every `.html` file through.
 fn script_text(object: &Json) -> String {
     let escaped = object.to_string().replace('<', "\\u003c").replace('{', "\\u007b");
     // Every brace but the object's own is inside a string.

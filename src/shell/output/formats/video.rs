@@ -93,7 +93,8 @@ const PRORES: Codec = Codec {
     matrix_with_alpha: USUAL_MATRIX,
 };
 
-/// Encodes one small frame to nowhere, just as a real one would be, which finds an ffmpeg that cannot.
+/// Encodes one small frame to nowhere, just as a real one would be, which finds an ffmpeg that
+/// cannot.
 fn check_encoder(codec: &Codec, is_transparent: bool) -> Result<()> {
     const TRIAL: Size = Size { width: 16, height: 16 };
     let Codec { encoder, container, .. } = codec;
@@ -169,7 +170,8 @@ fn encoding(codec: &Codec, Size { width, height }: Size, fps: f64, is_transparen
     format!("-y {input} -vf {filters} {tags} {repeatable} -r {fps} -c:v {encoder} {options}")
 }
 
-/// Adds room for a seal to the end of the segment, which holds all of a WebM but its first few bytes.
+/// Adds room for a seal to the end of the segment, which holds all of a WebM but its first few
+/// bytes.
 fn keep_room_in_webm(mut file: File) -> io::Result<()> {
     /// This is the segment's id, and the mark that eight bytes give its length.
     const SEGMENT: [u8; 5] = [0x18, 0x53, 0x80, 0x67, 0x01];

@@ -11,7 +11,8 @@ use crate::engine::units::Size;
 /// No filter reaches further than this many pixels at a picture's own size.
 pub const FILTER_REACH: usize = 4;
 
-/// Copies the pixels that are set into their neighbours that are not, ring by ring, for `reach` pixels.
+/// Copies the pixels that are set into their neighbours that are not, ring by ring, for `reach`
+/// pixels.
 pub fn bleed(pixels: &mut [Rgba], size: Size, mut is_set: Vec<bool>, reach: usize) {
     let borders_unset = |index: usize| neighbours(index, size).any(|next| !is_set[next]);
     let mut ring = Vec::from_iter((0..pixels.len()).filter(|&i| is_set[i] && borders_unset(i)));

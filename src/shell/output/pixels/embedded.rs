@@ -49,8 +49,8 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// A picture with the proportions of `texture`, no longer than `longest_side` pixels either way, that
-    /// is blank outside `seen`.
+    /// A picture with the proportions of `texture`, no longer than `longest_side` pixels either
+    /// way, that is blank outside `seen`.
     pub fn masked(texture: &Texture, seen: &[DVec2], longest_side: f64) -> io::Result<Self> {
         let whole = shrunk(texture, DVec2::ONE, longest_side);
         let mut cutout = Cutout::new(texture, whole, DVec2::ZERO, whole);

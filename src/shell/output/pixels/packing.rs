@@ -4,7 +4,8 @@ use crate::engine::drawing::Rect;
 use crate::engine::error::{Error, Result};
 use crate::engine::units::Size;
 
-/// The pixels around each frame. Sprites are filtered, so without them a frame would show the edge of the next.
+/// The pixels around each frame. Sprites are filtered, so without them a frame would show the edge
+/// of the next.
 pub const BORDER: u32 = 1;
 /// The longest side, in pixels, of a texture that every phone can load.
 const PORTABLE_SIDE: u32 = 4096;
@@ -35,8 +36,8 @@ impl Packing {
         Ok(Self { frame, columns, size })
     }
 
-    /// Shrinks `frame`, keeping its proportions, until an atlas of this many `frames` is one that every
-    /// phone can load.
+    /// Shrinks `frame`, keeping its proportions, until an atlas of this many `frames` is one that
+    /// every phone can load.
     pub fn portable_frame(frame: Size, frames: usize) -> Size {
         let fits = |frame: &Size| {
             let cell = with_border(*frame);

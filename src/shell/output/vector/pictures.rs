@@ -54,8 +54,8 @@ impl EmbeddedPictures {
         Ok(Self { files: files.collect::<io::Result<_>>()?, ..pictures })
     }
 
-    /// Returns the index of the file that holds `laid`. For a picture that is not here yet, that is the
-    /// next free index.
+    /// Returns the index of the file that holds `laid`. For a picture that is not here yet, that is
+    /// the next free index.
     pub fn index_of(&self, laid: &LaidPicture<'_>) -> usize {
         self.uses
             .iter()

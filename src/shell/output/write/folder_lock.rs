@@ -38,7 +38,8 @@ fn try_lock(path: &Path) -> io::Result<Option<Handle>> {
     if let Err(TryLockError::WouldBlock) = file.try_lock() {
         return Ok(None);
     }
-    // The run before may have removed the file since it was opened, and a lock on that stops nobody.
+    // The run before may have removed the file since it was opened, and a lock on that stops
+    // nobody.
     let locked = Handle::from_file(file)?;
     let is_current = Handle::from_path(path).is_ok_and(|current| current == locked);
     Ok(is_current.then_some(locked))

@@ -55,7 +55,8 @@ impl FrameFiles {
         ours.map(|(path, _)| path).try_for_each(fs::remove_file)
     }
 
-    /// The warning for the files that will stay, which a video editor would take for further frames.
+    /// The warning for the files that will stay, which a video editor would take for further
+    /// frames.
     pub fn warning_of_strays(&self) -> Option<String> {
         let mut strays = self.surplus().ok()?.into_iter().filter(|&(_, is_ours)| !is_ours);
         let (first, _) = strays.next()?;

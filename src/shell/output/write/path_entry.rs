@@ -1,7 +1,7 @@
 //! Putting a finished file at a path, and treating what is there as `cp` would.
 //!
-//! Neither library call will do. `fs::copy` empties the old file first, so a full disk loses it.
-//! A rename, as `tempfile` does it, replaces a link or a device, and drops the file's owner, its mode
+//! Neither library call will do. `fs::copy` empties the old file first, so a full disk loses it. A
+//! rename, as `tempfile` does it, replaces a link or a device, and drops the file's owner, its mode
 //! and its access control list.
 
 use std::fs::{self, File, Metadata};
@@ -88,8 +88,8 @@ fn take_over(_: &Path, _: &Path, _: &Metadata) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-/// Copies `new` into `old`. What lies past the old end is written first, so that a full disk leaves the
-/// old contents whole.
+/// Copies `new` into `old`. What lies past the old end is written first, so that a full disk leaves
+/// the old contents whole.
 fn overwrite(new: &mut File, old: &mut File) -> io::Result<()> {
     let old_length = old.metadata()?.len();
     let new_length = new.metadata()?.len();
@@ -106,8 +106,8 @@ fn overwrite(new: &mut File, old: &mut File) -> io::Result<()> {
     old.set_len(new_length)
 }
 
-/// Makes a folder and those above it. The system would only say that a file exists, so an error names
-/// what is in the way.
+/// Makes a folder and those above it. The system would only say that a file exists, so an error
+/// names what is in the way.
 pub fn make_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path).map_err(|cause| {
         let obstacle = path

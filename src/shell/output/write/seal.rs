@@ -84,7 +84,8 @@ pub fn is_sealed(path: &Path, purpose: FilePurpose) -> bool {
     has_seal_as_in(syntax) || (syntax == Syntax::Svg && has_seal_as_in(Syntax::Html))
 }
 
-/// Refuses a name of the program's choosing where something is in the way that is not ours to replace.
+/// Refuses a name of the program's choosing where something is in the way that is not ours to
+/// replace.
 pub fn check_replaceable(path: &Path, purpose: FilePurpose) -> Result<()> {
     if path.symlink_metadata().is_err() || is_sealed(path, purpose) {
         return Ok(());

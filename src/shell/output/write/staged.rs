@@ -99,7 +99,8 @@ impl Staged {
         };
         let entry = PathEntry::of(path)?;
         if let PathEntry::File(..) = entry {
-            // A network disk may report that it is full only now, while the old file can still be kept.
+            // A network disk may report that it is full only now, while the old file can still be
+            // kept.
             self.temporary.as_file().sync_data()?;
         }
         entry.replace_with(self.path())

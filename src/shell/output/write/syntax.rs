@@ -8,8 +8,8 @@ use zlib_rs::crc32::crc32;
 use crate::shell::carried_recipe::IN_A_PAGE;
 use crate::shell::output::markup::escaped_exactly;
 
-/// A `.glb` and a `.webm` state their own length at their start, so each keeps this many bytes at its
-/// end for a seal.
+/// A `.glb` and a `.webm` state their own length at their start, so each keeps this many bytes at
+/// its end for a seal.
 pub const KEPT_BYTES: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,7 +59,8 @@ impl Syntax {
         matches!(self, Self::Svg | Self::Html | Self::Json | Self::JsonLines | Self::Toml)
     }
 
-    /// The closing bytes that added text must stay in front of, in a file whose last bytes are `last`.
+    /// The closing bytes that added text must stay in front of, in a file whose last bytes are
+    /// `last`.
     pub fn ending(self, last: &[u8]) -> &[u8] {
         match self {
             Self::Png => b"\0\0\0\0IEND\xae\x42\x60\x82",
@@ -83,8 +84,8 @@ impl Syntax {
         if matches!(self, Self::Glb | Self::Webm) { KEPT_BYTES } else { 0 }
     }
 
-    /// Wraps a seal's `text` so that readers of this kind of file pass over it. The text must be short,
-    /// and plain ASCII.
+    /// Wraps a seal's `text` so that readers of this kind of file pass over it. The text must be
+    /// short, and plain ASCII.
     pub fn holding_seal(self, text: &str) -> Vec<u8> {
         const JPEG_COMMENT: [u8; 2] = [0xff, 0xfe];
         const WEBM_VOID: u8 = 0xec;
@@ -92,7 +93,8 @@ impl Syntax {
         const WEBM_SHORT_LENGTH: u8 = 0x80;
         let bytes = text.as_bytes();
         match self {
-            // The case of the name's letters marks the chunk as private, and tells editors to drop it.
+            // The case of the name's letters marks the chunk as private, and tells editors to drop
+            // it.
             Self::Png => png_chunk(b"seAL", text),
             Self::Gif => gif_comment(text),
             Self::Jpeg => [&JPEG_COMMENT, &(text.len() as u16 + 2).to_be_bytes(), bytes].concat(),

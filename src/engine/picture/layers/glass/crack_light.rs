@@ -9,7 +9,8 @@ use crate::engine::sim::{Crack, CrackGroup};
 /// A hairline's ink: a base, and what is added at the impact.
 const BASE_INK: f64 = 0.33;
 const NEAR_INK: f64 = 0.62;
-/// The logarithm of the ink varies by this much from crack to crack, and by as much again along each.
+/// The logarithm of the ink varies by this much from crack to crack, and by as much again along
+/// each.
 const INK_SPREAD: f64 = 0.5;
 // These are in metres, at a detail size of 1.
 /// Where half of the impact's brightness is left.
@@ -18,8 +19,8 @@ const FLASH_LENGTH: f64 = 0.16;
 /// A dead end fades over this length, or this share of the crack if that is less.
 const TAPER: f64 = 0.3;
 const TAPER_SHARE: f64 = 0.7;
-/// The fade is no longer than this many times the crack beyond its last junction, so that the junction
-/// still shows.
+/// The fade is no longer than this many times the crack beyond its last junction, so that the
+/// junction still shows.
 const OPEN_TAPER: f64 = 1.8;
 /// A ribbon opens over this length from the start of its crack.
 const RIBBON_ONSET: f64 = 0.012;
@@ -97,7 +98,8 @@ impl CrackLight<'_> {
         ink.min(1.0) * self.crack.prominence
     }
 
-    /// How much of the crack's face shows to its left at a place, in thicknesses; negative to its right.
+    /// How much of the crack's face shows to its left at a place, in thicknesses; negative to its
+    /// right.
     pub fn ribbon(&self) -> impl Fn(f64) -> f64 {
         let [long, middling, short, shortest] = self.octaves(TWIST_KEY, &TWIST);
         move |place| {
@@ -119,7 +121,8 @@ impl CrackLight<'_> {
         ((self.length - place) / (2.0 * thickness)).min(1.0)
     }
 
-    /// How the crack's face is lit at a place: 0 where it is dull, and 1 where it mirrors the light.
+    /// How the crack's face is lit at a place: 0 where it is dull, and 1 where it mirrors the
+    /// light.
     pub fn sheen(&self) -> impl Fn(f64) -> f64 {
         let [flashes, ridges, hackle] = self.octaves(SHEEN_KEY, &SHEEN);
         move |place| smoothstep(-0.6, 0.55, flashes(place) + ridges(place) + hackle(place))

@@ -53,7 +53,8 @@ const RIBBON_STEP: f64 = 2.5;
 /// Shorter cracks and narrower ribbons are left out.
 const SHORTEST_CRACK: f64 = 1.5;
 const NARROWEST_RIBBON: f64 = 0.6;
-/// As it widens from the first of these to the second, a ribbon comes to show its far edge and its hackle.
+/// As it widens from the first of these to the second, a ribbon comes to show its far edge and its
+/// hackle.
 const WIDE_RIBBON: (f64, f64) = (3.5, 9.0);
 
 /// Values at places along one side of a shard. Most sides are short enough to need no allocation.
@@ -126,7 +127,8 @@ impl<'a> Side<'a> {
         if shard.strayed == 0.0 {
             return slab::pen(view, shard, weight, ink);
         }
-        // A crack within a plate stays a hairline, and unbroken glass must not come to show its cuts.
+        // A crack within a plate stays a hairline, and unbroken glass must not come to show its
+        // cuts.
         let is_alone =
             if shard.shard.plate.is_some() { 0.0 } else { smoothstep(0.8, 1.0, shard.strayed) };
         let change = shard.strayed * self.parted.max(is_alone);
@@ -155,9 +157,8 @@ impl<'a> Side<'a> {
         }
     }
 
-    /// Returns the ends of `span`, and between them the multiples of a step of about `pixels`. Those
-    /// are the same
-    /// places whichever shard asks, and whenever.
+    /// Returns the ends of `span`, and between them the multiples of a step of about `pixels`.
+    /// Those are the same places whichever shard asks, and whenever.
     fn places(&self, [from, to]: [f64; 2], pixels: f64) -> impl Iterator<Item = f64> {
         let step = (pixels / self.view.pixels_per_metre)
             .max(FINEST_STEP * self.view.pane_scale)
@@ -271,8 +272,8 @@ impl<'a> Side<'a> {
         }
     }
 
-    /// Draws one ribbon. Each of its `ribs` is a place, with the points there on the crack and on the
-    /// ribbon's far edge.
+    /// Draws one ribbon. Each of its `ribs` is a place, with the points there on the crack and on
+    /// the ribbon's far edge.
     fn ribbon(
         &self,
         light: &CrackLight<'_>,

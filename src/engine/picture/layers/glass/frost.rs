@@ -64,7 +64,8 @@ fn closeness(view: &CellView<'_>, frost: &Frost) -> f64 {
     )
 }
 
-/// The marks that are large enough to see, each with its ink and the share of that which is not blurred.
+/// The marks that are large enough to see, each with its ink and the share of that which is not
+/// blurred.
 fn coarse<'a>(
     view: &CellView<'_>,
     shard: &ShardView<'a>,

@@ -14,11 +14,13 @@ use crate::engine::picture::style::glass::Shading;
 use crate::engine::sim::Shard;
 
 const FLASH: f64 = 0.5;
-/// A picture is lightened by such shares of a flash and of its slope, and darkened as it turns away.
+/// A picture is lightened by such shares of a flash and of its slope, and darkened as it turns
+/// away.
 const PICTURE_FLASH: f64 = 0.8;
 const PICTURE_SLOPE: f64 = 0.3;
 const PICTURE_TURN: f64 = 0.3;
-/// The ink that a small piece gains when it has settled toward the light, as those past the threshold have.
+/// The ink that a small piece gains when it has settled toward the light, as those past the
+/// threshold have.
 const FACET: f64 = 0.1;
 const FACET_THRESHOLD: f64 = 0.6;
 /// A facet is at most this many metres across, on the default pane.
@@ -57,7 +59,8 @@ impl<'a> Glint<'a> {
         Self { view, mirror: mirror(view), toward_camera, home }
     }
 
-    /// How much brighter than unmoved glass `shard` is from its slope, and from mirroring the light.
+    /// How much brighter than unmoved glass `shard` is from its slope, and from mirroring the
+    /// light.
     fn shine(&self, seen: &ShardView<'_>) -> (f64, f64) {
         let shard = seen.shard;
         let facet = seen.shard.face.appearance.facet;
@@ -70,7 +73,8 @@ impl<'a> Glint<'a> {
             mix(0.5, 1.0, facet)
         };
         let normal = shard.placement.front();
-        // Both faces are lit alike. The weight takes the jump out of the moment when it is seen edge-on.
+        // Both faces are lit alike. The weight takes the jump out of the moment when it is seen
+        // edge-on.
         let lit = |normal: DVec3| {
             normal.dot(self.view.light) * (4.0 * normal.dot(self.toward_camera)).clamp(-1.0, 1.0)
         };

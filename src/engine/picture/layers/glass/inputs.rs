@@ -1,7 +1,7 @@
 //! All that a still shard's marks depend on, but for the scene and the camera.
 //!
-//! Its marks are kept for as long as these stay the same. Whatever else comes to change how a shard is
-//! drawn must be added here, and a property test holds kept marks to fresh ones.
+//! Its marks are kept for as long as these stay the same. Whatever else comes to change how a shard
+//! is drawn must be added here, and a property test holds kept marks to fresh ones.
 
 use std::hash::{Hash, Hasher};
 
@@ -10,9 +10,8 @@ use super::shard_view::ShardView;
 use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::sim::{Seam, Shard, Snapshot};
 
-/// Whether this cell's shards can be kept at all. The games' shards fade with time, words are joined
-/// from shard to shard, and the colour of a crack
-/// depends on other shards.
+/// Whether this cell's shards can be kept at all. The games' shards fade with time, words are
+/// joined from shard to shard, and the colour of a crack depends on other shards.
 pub fn can_be_hashed(view: &CellView<'_>) -> bool {
     view.rebuilt.is_none() && view.scene.cell.text.is_none() && !view.style.colouring.is_of_cracks()
 }

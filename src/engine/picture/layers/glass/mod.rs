@@ -136,7 +136,8 @@ fn is_wanted(view: &CellView<'_>, shard: &Shard) -> bool {
     touches(&outline, margin)
 }
 
-/// Where the camera follows a shard, this dims the whole picture and draws that shard's pieces over it.
+/// Where the camera follows a shard, this dims the whole picture and draws that shard's pieces over
+/// it.
 pub fn followed(view: &CellView<'_>) -> Vec<Mark> {
     let Some(id) = view.scene.cell.followed else { return Vec::new() };
     let pieces =

@@ -27,7 +27,8 @@ pub fn draw(
     for drawn in seams {
         let Edge { from, to, line } = drawn.seam.edge;
         let mut ends = Some([from, to]);
-        // The whole of a cut shows in this look, so its front runs both ways from the crack's start.
+        // The whole of a cut shows in this look, so its front runs both ways from the crack's
+        // start.
         if let Some(crack) = fracture.crack_on(line) {
             let front = fracture.front_at(crack, view.snapshot.time).min(f64::from(f32::MAX));
             for way in [1.0, -1.0] {

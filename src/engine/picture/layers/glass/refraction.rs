@@ -18,7 +18,8 @@ use crate::engine::picture::layers::cell_view::CellView;
 use crate::engine::sim::{Connected, Seam, Snapshot};
 
 // These are in metres on the default pane, at a refraction of 1.
-/// A piece with cracks all round it has settled askew, and shifts the backdrop by up to this much each way.
+/// A piece with cracks all round it has settled askew, and shifts the backdrop by up to this much
+/// each way.
 const ASKEW: f64 = 0.014;
 /// It shifts it by this much more, times the sine of its tilt.
 const TILTED: f64 = 0.07;
@@ -65,8 +66,8 @@ impl<'a> Refraction<'a> {
     }
 }
 
-/// Returns how each shard has settled. All the shards of a piece settle alike, or the cuts between them
-/// would show.
+/// Returns how each shard has settled. All the shards of a piece settle alike, or the cuts between
+/// them would show.
 fn askew(view: &CellView<'_>) -> Vec<DVec2> {
     let snapshot = view.snapshot;
     let settings = &view.scene.simulation;
@@ -88,8 +89,8 @@ fn askew(view: &CellView<'_>) -> Vec<DVec2> {
     askew
 }
 
-/// Returns, for each shard, the lowest index among those that it settles with. A seam that is cracked
-/// for much of its length lets its two sides settle apart.
+/// Returns, for each shard, the lowest index among those that it settles with. A seam that is
+/// cracked for much of its length lets its two sides settle apart.
 fn pieces(snapshot: &Snapshot) -> Vec<u32> {
     let is_stiff = |seam: &&Seam| {
         snapshot.fracture.unbroken_length(&seam.edge) > STIFF_SHARE * seam.edge.length()
@@ -105,7 +106,8 @@ fn pieces(snapshot: &Snapshot) -> Vec<u32> {
     connected.into_roots()
 }
 
-/// Returns the way across the picture in which the shard has turned from the pane, as long as the sine of the angle.
+/// Returns the way across the picture in which the shard has turned from the pane, as long as the
+/// sine of the angle.
 fn tilt(view: &CellView<'_>, shard: &ShardView<'_>) -> DVec2 {
     if shard.is_part_of_pane() {
         return DVec2::ZERO;

@@ -1,6 +1,7 @@
 //! Which shard draws which seam.
 //!
-//! A seam is drawn once while its two shards are together. As they part each takes its own edge along.
+//! A seam is drawn once while its two shards are together. As they part each takes its own edge
+//! along.
 
 use super::shard_view::ShardView;
 use crate::engine::drawing::colour::Rgb;

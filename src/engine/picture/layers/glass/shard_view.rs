@@ -27,7 +27,8 @@ const ALPHA_STEP: f64 = 1.0;
 const STRAYING: (f64, f64) = (0.06, 0.5);
 /// A crumb comes into sight as it leaves a bullet's hole.
 const EMERGING: (f64, f64) = (0.01, 0.08);
-/// Between these heights, in metres on the default pane, debris comes to look like part of the pile.
+/// Between these heights, in metres on the default pane, debris comes to look like part of the
+/// pile.
 const GROUNDING: (f64, f64) = (0.3, 0.15);
 
 pub struct ShardView<'a> {
@@ -38,7 +39,8 @@ pub struct ShardView<'a> {
     pub strayed: f64,
     /// It runs from 0 in the air to 1 down in the pile.
     pub grounded: f64,
-    /// A crumb in a bullet's hole has a presence of 0, which rises to 1 as it leaves. All other glass has 1.
+    /// A crumb in a bullet's hole has a presence of 0, which rises to 1 as it leaves. All other
+    /// glass has 1.
     pub presence: f64,
     /// A shard is not drawn if it has no presence, or is outside the part of the picture that is
     /// wanted.
@@ -133,7 +135,8 @@ impl<'a> ShardView<'a> {
 
     pub fn outline(&self) -> &[PanePoint] {
         let Self { view, shard, .. } = self;
-        // Glass in the pane keeps every point, so that neighbours meet exactly. So do the parts of a picture.
+        // Glass in the pane keeps every point, so that neighbours meet exactly. So do the parts of
+        // a picture.
         let is_coarse =
             self.is_lone_debris() || !(view.scene.cell.has_pictures() || self.is_part_of_pane());
         if view.style.glass.is_outlined || !is_coarse {

@@ -21,8 +21,8 @@ const NEEDLE_INK: f64 = 0.5;
 const NEEDLE_WIDTH: (f64, f64) = (0.015, 0.04);
 /// In the pile, an edge that faces away from the camera has this share of its ink.
 const FAR_SIDE_INK: f64 = 0.68;
-/// A side's ink over its edge's: while it is narrow, and close up. Any more, and a shard that is seen
-/// edge-on is a white stick.
+/// A side's ink over its edge's: while it is narrow, and close up. Any more, and a shard that is
+/// seen edge-on is a white stick.
 const NARROW_SIDE_INK: f64 = 0.38;
 const WIDE_SIDE_INK: f64 = 0.4;
 /// Close up, the far face's edges show through the glass with this share of their ink.
@@ -30,7 +30,8 @@ const FAR_EDGE_INK: f64 = 0.4;
 // These are in pixels.
 /// A thinner line would look ropy, so it is drawn this wide with less ink.
 pub const THINNEST_LINE: f32 = 0.75;
-/// As it thickens from the first of these to the second, a side comes to be a face with edges of its own.
+/// As it thickens from the first of these to the second, a side comes to be a face with edges of
+/// its own.
 const WIDE_SIDE: (f64, f64) = (3.0, 9.0);
 const NARROWEST_SIDE: f64 = 0.6;
 

@@ -21,7 +21,8 @@ use places::{Disc, NoteBox, NotePlacer, leader_start};
 /// A note wraps at this many ems, or this share of its cell's width.
 const WIDEST_EMS: f32 = 30.0;
 const WIDEST_SHARE: f32 = 0.6;
-/// The radius of the ring at a leader's end, in the line code's pixels. It leaves the point itself in sight.
+/// The radius of the ring at a leader's end, in the line code's pixels. It leaves the point itself
+/// in sight.
 const RING: f32 = 5.0;
 const IMPACT_RING: f32 = 13.0;
 /// No ring's radius is more than this share of its cell's shorter side.
@@ -66,8 +67,8 @@ struct Wanted<'a> {
     request: NoteBox,
 }
 
-/// Draws the notes and the `callouts`. They keep out of `taken`, and in a still they also keep off what
-/// is `drawn`.
+/// Draws the notes and the `callouts`. They keep out of `taken`, and in a still they also keep off
+/// what is `drawn`.
 pub fn draw(
     view: &CellView<'_>,
     callouts: &[Callout],
@@ -82,7 +83,8 @@ pub fn draw(
         return result;
     }
     let first = notes.iter().map(|note| note.from).reduce(Seconds::min).unwrap_or_default();
-    // An animation's notes do not move with the camera: it is taken as it is when the first appears.
+    // An animation's notes do not move with the camera: it is taken as it is when the first
+    // appears.
     let camera = if is_still { view.camera.clone() } else { camera_at(first) };
     let impacts = impacts(view, &camera);
     let glass = glass_area(view, &camera);
@@ -174,8 +176,8 @@ pub fn draw(
     result
 }
 
-/// Gives each note its place. One that finds no room must not push the others about, so they are placed
-/// again without it.
+/// Gives each note its place. One that finds no room must not push the others about, so they are
+/// placed again without it.
 fn placed<'a>(
     mut wanted: Vec<Wanted<'a>>,
     placer: &NotePlacer,

@@ -9,13 +9,16 @@ use crate::engine::picture::area::Area;
 use crate::engine::picture::line_code::bowed;
 use crate::engine::units::sort_by_number;
 
-/// A note is first tried above and below the pane, this many ems from it and to the side of its point.
+/// A note is first tried above and below the pane, this many ems from it and to the side of its
+/// point.
 const BAND_GAP: f32 = 0.2;
 const BAND_OFFSETS: [f32; 6] = [4.0, 5.6, 7.3, 10.0, 14.0, 19.0];
-/// Failing that, it is tried in this many directions from its point, at each of these distances in ems.
+/// Failing that, it is tried in this many directions from its point, at each of these distances in
+/// ems.
 const DIRECTIONS: u8 = 24;
 const DISTANCES: [f32; 10] = [1.6, 2.4, 3.4, 4.6, 6.0, 8.0, 11.0, 15.0, 22.0, 32.0];
-/// Crowded notes are tried again with no bands, leaving out this many of the nearest distances each time.
+/// Crowded notes are tried again with no bands, leaving out this many of the nearest distances each
+/// time.
 const FURTHER_OUT: [usize; 5] = [0, 2, 4, 5, 6];
 /// No more places are tried along one line, however small the text.
 const MOST_STEPS: f32 = 500.0;
@@ -25,7 +28,8 @@ const OFF_THE_GLASS: f32 = 3.0;
 /// These are the worth of keeping it off an em of line, and off all the lines that it would cover.
 const OFF_A_LINE: f32 = 0.6;
 const OFF_ALL_LINES: f32 = 3.5;
-/// This is the worth of keeping it and its leader off an impact, which is what the picture is about.
+/// This is the worth of keeping it and its leader off an impact, which is what the picture is
+/// about.
 const OFF_AN_IMPACT: f32 = 100.0;
 /// A leader should lead away from the other notes' points, and slant as a draughtsman's does.
 const OUTWARD: f32 = 1.5;
@@ -36,7 +40,8 @@ const BETWEEN_NOTES: f32 = 0.35;
 const BESIDE_A_NOTE: f32 = 1.5;
 const AROUND_A_POINT: f32 = 1.1;
 
-/// Where the leader from a note in `area` starts: from its middle where it can, so that it is plain whose it is.
+/// Where the leader from a note in `area` starts: from its middle where it can, so that it is plain
+/// whose it is.
 pub fn leader_start(area: Area, target: Pixel) -> Pixel {
     let nearest = area.nearest(target);
     let offset = (target - nearest).abs();
@@ -83,7 +88,8 @@ pub struct NoteBox {
     pub size: Pixel,
     /// This is where its author has put it. It must have been reserved.
     pub given: Option<Area>,
-    /// Whether it may appear in the middle of an animation, so that those before it cannot allow for it.
+    /// Whether it may appear in the middle of an animation, so that those before it cannot allow
+    /// for it.
     pub comes_late: bool,
 }
 
@@ -116,7 +122,8 @@ impl NotePlacer {
         }
     }
 
-    /// The area of `size` whose middle is at these fractions from the bottom left, or as near as fits.
+    /// The area of `size` whose middle is at these fractions from the bottom left, or as near as
+    /// fits.
     pub fn area_at(&self, [x, y]: [f64; 2], size: Pixel) -> Area {
         let whole = self.room.grown(BETWEEN_NOTES * self.em);
         self.room
@@ -156,7 +163,8 @@ impl NotePlacer {
 
     /// Returns a place for each of `notes` that there is room for.
     ///
-    /// A note that stands close to its point may wall in the next one's. Then all are tried again further out.
+    /// A note that stands close to its point may wall in the next one's. Then all are tried again
+    /// further out.
     pub fn place_all(&self, notes: &[NoteBox]) -> Vec<Option<Area>> {
         let has_room = |places: &Vec<Option<Area>>| {
             notes.iter().zip(places).all(|(note, place)| note.comes_late || place.is_some())

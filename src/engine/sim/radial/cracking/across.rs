@@ -51,8 +51,8 @@ fn chord_across(tile: &Tile, through: PanePoint, along: DVec2) -> Option<[PanePo
     span.iter().all(|end| end.is_finite()).then(|| span.map(|place| line.at(place)))
 }
 
-/// Returns a crack right across `tile`. It starts at whichever end an earlier crack reached first, so
-/// there is none if both ends are on the frame.
+/// Returns a crack right across `tile`. It starts at whichever end an earlier crack reached first,
+/// so there is none if both ends are on the frame.
 pub fn crack_across(
     tile: &Tile,
     through: PanePoint,
@@ -75,8 +75,8 @@ pub fn crack_across(
     crack.lead.is_finite().then_some(crack)
 }
 
-/// Breaks `tile` across its length at `through`. The break is off square, to either side, by radians in
-/// the range `slant`.
+/// Breaks `tile` across its length at `through`. The break is off square, to either side, by
+/// radians in the range `slant`.
 pub fn snap_slantwise(
     tile: &Tile,
     through: PanePoint,

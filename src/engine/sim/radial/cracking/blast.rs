@@ -22,11 +22,13 @@ use crate::engine::units::ByNumber;
 
 /// The pattern centres on a point this share of the way from the pane's middle to the hit's point.
 const TOWARD_HIT: f64 = 0.5;
-/// The first cracks start this far from that centre. One more runs along each diagonal, as far to one side.
+/// The first cracks start this far from that centre. One more runs along each diagonal, as far to
+/// one side.
 const OFF_CENTRE: Range<Length> = Length(0.05)..Length(0.25);
 /// Those cracks stray from their ways by this deviation in radians.
 const DIAGONAL_STRAY: f64 = 0.07;
-/// The rest stray from their way by this deviation, and from a tile's middle by up to this share of it.
+/// The rest stray from their way by this deviation, and from a tile's middle by up to this share of
+/// it.
 const STRAY: f64 = 0.22;
 const OFF_MIDDLE: f64 = 0.16;
 /// A crack bulges by at most this share of its length.
@@ -34,19 +36,20 @@ const BOW: f64 = 0.02;
 /// A piece may have the first area beside the frame, and the second from this far in.
 const PIECE: Range<Area> = Area(0.003)..Area(0.022);
 const RIM: Length = Length(0.3);
-/// Pieces stay smaller along the line from each corner of the pane. On it they grow by only this share
-/// of the usual amount, and this far to one side they grow fully.
+/// Pieces stay smaller along the line from each corner of the pane. On it they grow by only this
+/// share of the usual amount, and this far to one side they grow fully.
 const CORNER_SHARE: f64 = 0.35;
 const CORNER_BAND: Length = Length(0.25);
 /// The logarithm of a piece's area has this deviation.
 const AREA_SPREAD: f64 = 0.6;
 const LONGEST_PIECE: Length = Length(0.45);
-/// A tile breaks across instead once its length squared is about this many times its area. The first
-/// deviation is of that number's logarithm, and the second of the break's slant in radians.
+/// A tile breaks across instead once its length squared is about this many times its area. The
+/// first deviation is of that number's logarithm, and the second of the break's slant in radians.
 const SLENDER: f64 = 7.0;
 const SLENDER_SPREAD: f64 = 0.4;
 const SLANT: f64 = 0.6;
-/// A tile at the frame snaps off once it has less area than this, unless it is no longer than a stub.
+/// A tile at the frame snaps off once it has less area than this, unless it is no longer than a
+/// stub.
 const SNAPPING: Area = Area(0.03);
 pub const LONGEST_STUB: Length = Length(0.13);
 /// It snaps so far from the frame, and slants by this deviation in radians.
@@ -183,8 +186,8 @@ impl BlastPattern {
     /// Returns the way that cracks run at `point`.
     ///
     /// A plate with half sides a and b sags as cos X cos Y, where X = πx ÷ 2a and Y = πy ÷ 2b. Its
-    /// second derivatives give the way in which it bends least, which is the way that it cracks along.
-    /// The twist counts double, which brings the cracks well into the corners.
+    /// second derivatives give the way in which it bends least, which is the way that it cracks
+    /// along. The twist counts double, which brings the cracks well into the corners.
     fn way_at(&self, point: PanePoint) -> DVec2 {
         let DVec2 { x: a, y: b } = self.half_size;
         let phase = (point - self.middle) / self.half_size * FRAC_PI_2;

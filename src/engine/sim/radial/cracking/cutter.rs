@@ -3,11 +3,12 @@
 //! A crack may end in the middle of the glass, but the physics needs every shard to be convex. So
 //! the cutter extends each crack to a cut that goes right across the tile that it runs in, and then
 //! treats each half in the same way. Two convex halves always cover their parent exactly, so no gap
-//! or overlap can arise, as one could if outlines were traced round a network of cracks. The part of
-//! a cut beyond its crack is recorded as unbroken glass, and is not drawn.
+//! or overlap can arise, as one could if outlines were traced round a network of cracks. The part
+//! of a cut beyond its crack is recorded as unbroken glass, and is not drawn.
 //!
 //! Each cut also gets the curve that it is drawn as, once. The ends of that curve are put on the
-//! curves of the earlier cuts that it meets, so the drawn shards fit together as the straight ones do.
+//! curves of the earlier cuts that it meets, so the drawn shards fit together as the straight ones
+//! do.
 
 use std::f64::consts::TAU;
 use std::sync::Arc;
@@ -22,8 +23,8 @@ use crate::engine::sim::scale::{Length, Scale};
 
 /// No cut leaves a thinner sliver.
 const SLIVER: Length = Length(5e-5);
-/// Beside a cut that does not show, a sliver may be this thin. Refusing it there would leave a visible
-/// gap in the crack.
+/// Beside a cut that does not show, a sliver may be this thin. Refusing it there would leave a
+/// visible gap in the crack.
 const UNSEEN_SLIVER: Length = Length(1e-6);
 /// Cracks start at least this far inside a tile, so that they leave no slivers.
 const CLEARANCE: Length = Length(3e-4);
@@ -89,7 +90,8 @@ impl Cutter {
         Arc::make_mut(&mut self.fracture)
     }
 
-    /// Sets the pane's bend. It does nothing once a crack has been cut, since cuts keep their curves.
+    /// Sets the pane's bend. It does nothing once a crack has been cut, since cuts keep their
+    /// curves.
     pub fn set_bend(&mut self, bend: Bend) {
         if self.fracture.cracks.is_empty() {
             self.fracture_mut().bend = Arc::new(bend);

@@ -5,8 +5,7 @@ use super::star::{AtOldCracks, Star};
 use crate::engine::sim::radial::blow::Blow;
 
 /// These five are multiples of what ordinary glass has under the same blow. The interlayer lets the
-/// glass bend on after it has
-/// cracked, so it cracks more finely and less far.
+/// glass bend on after it has cracked, so it cracks more finely and less far.
 const RAYS: f64 = 2.3;
 const FORK_ROOM: f64 = 0.48;
 const STRAY_RINGS: f64 = 0.4;
@@ -25,9 +24,8 @@ pub fn web_radius(blow: &Blow) -> f64 {
     blow.effect.outer_band * if blow.hole.is_some() { BULLET_WEB_RADIUS } else { WEB_RADIUS }
 }
 
-/// Returns the star of the near ply, and then that of the far one. `crazing` is from 0 for whole glass
-/// to 1 for glass so cracked
-/// that it has no more to give.
+/// Returns the star of the near ply, and then that of the far one. `crazing` is from 0 for whole
+/// glass to 1 for glass so cracked that it has no more to give.
 pub fn stars(blow: &Blow, crazing: f64) -> Vec<Star> {
     if crazing >= 1.0 {
         return Vec::new();

@@ -1,8 +1,8 @@
 //! Where the cracks go, and how they divide the glass.
 //!
-//! `annealed` and `laminated` each describe a `star`, which grows cracks among the `obstacles`
-//! that earlier hits left. `tempered` dices a whole pane, and a `blast` cracks all of it. The
-//! `cutter` turns cracks into convex tiles, and gives each cut its curve through the pane's one bend.
+//! `annealed` and `laminated` each describe a `star`, which grows cracks among the `obstacles` that
+//! earlier hits left. `tempered` dices a whole pane, and a `blast` cracks all of it. The `cutter`
+//! turns cracks into convex tiles, and gives each cut its curve through the pane's one bend.
 
 pub mod across;
 pub mod annealed;

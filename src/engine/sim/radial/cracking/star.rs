@@ -17,8 +17,8 @@ const LENGTH_SPREAD: f64 = 0.5;
 const ROOM_SPREAD: f64 = 0.45;
 /// How far a fork runs, next to what is left of its parent's run.
 const FORK_RUN: Range<f64> = 0.55..1.1;
-/// A crack that is slowing down does not fork. The run that it has left must be at least this share of
-/// its distance out.
+/// A crack that is slowing down does not fork. The run that it has left must be at least this share
+/// of its distance out.
 const LEAST_VIGOUR: f64 = 0.7;
 /// A fork of a fork may stray no more than this many radians from the way out, or the star would
 /// lose its centre.
@@ -33,8 +33,8 @@ const TWIN_SPACING: Range<f64> = 1.06..1.22;
 const RING_BOW: Range<f64> = 0.02..0.07;
 /// The longest ring, over its radius.
 const LONGEST_RING: f64 = 1.5;
-/// A ring crack with no other crack to reach has this chance of starting as a stub. The stub is such a
-/// share of the ring's radius long.
+/// A ring crack with no other crack to reach has this chance of starting as a stub. The stub is
+/// such a share of the ring's radius long.
 const STUB_CHANCE: f64 = 0.3;
 const STUB_LENGTH: Range<f64> = 0.25..0.6;
 /// Stubs start only within this many times the radius of the first fork.
@@ -49,9 +49,8 @@ const SIDESTEP: Range<f64> = 0.02..0.08;
 const ROOM_BEYOND: f64 = 0.45;
 /// An old dead end may run on if it points within this many radians of the way out.
 const RUN_ON_ANGLE: f64 = 0.9;
-/// An old dead end also runs on if a new crack meets it within this share of its length from its tip,
-/// or the two would
-/// make a corner. It then goes such a share of its length further.
+/// An old dead end also runs on if a new crack meets it within this share of its length from its
+/// tip, or the two would make a corner. It then goes such a share of its length further.
 const TIP_SHARE: f64 = 0.25;
 const RUN_ON_SHARE: Range<f64> = 0.2..0.45;
 /// A crack that runs on bends toward the way out by so many radians.
@@ -133,7 +132,8 @@ impl Star {
         }
     }
 
-    /// The rays come first, counter-clockwise, and every crack comes after the one that it starts on.
+    /// The rays come first, counter-clockwise, and every crack comes after the one that it starts
+    /// on.
     pub fn grow(&self, centre: PanePoint, obstacles: Obstacles, random: &mut Random) -> Vec<Crack> {
         let lobe = random.heading();
         let noise = random.noise();
@@ -154,7 +154,8 @@ impl Star {
         if matches!(self.at_old_cracks, AtOldCracks::StartsAfresh) {
             growth.run_on_dead_ends();
         }
-        // The innermost first, so that a fork near the impact takes the room before one further out.
+        // The innermost first, so that a fork near the impact takes the room before one further
+        // out.
         while let Some(start) = growth.starts.pop() {
             growth.try_start(start);
         }
@@ -222,8 +223,8 @@ enum StartKind {
     Onward(DVec2),
     /// It goes on from the tip of an old crack that runs this way.
     RunOn(DVec2),
-    /// It goes on from the tip of an old crack that a new one has met near there. It stops short of any
-    /// other, or the old crack would seem the later one.
+    /// It goes on from the tip of an old crack that a new one has met near there. It stops short of
+    /// any other, or the old crack would seem the later one.
     PastJunction(DVec2),
 }
 
@@ -305,7 +306,8 @@ impl Growth<'_> {
         self.starts.insert(place, start);
     }
 
-    /// Old cracks that point away from this blow start again, which breaks the glass that they shield.
+    /// Old cracks that point away from this blow start again, which breaks the glass that they
+    /// shield.
     fn run_on_dead_ends(&mut self) {
         for [start, at] in self.obstacles.dead_ends().to_vec() {
             let (outward, lead) = (at - self.centre).normalize_and_length();

@@ -26,7 +26,8 @@ const LANE_SPREAD: f64 = 0.25;
 const STRIDE: Range<f64> = 0.8..2.4;
 /// A fork leaves its side at an angle in this range, in radians.
 const FORK_ANGLE: Range<f64> = 0.12..0.34;
-/// A fork that strays further than this many radians from the way out gives way to one from the other side.
+/// A fork that strays further than this many radians from the way out gives way to one from the
+/// other side.
 const FARTHEST_STRAY: f64 = 0.3;
 /// Next to other pieces, one at the origin breaks as if it were this much larger and shorter.
 const ORIGIN_CROWDING: f64 = 1.9;
@@ -38,8 +39,8 @@ const READINESS_SPREAD: f64 = 0.5;
 /// The breaks across a lane show less than its sides, so that the eye follows the rays.
 const ACROSS_PROMINENCE: f64 = 0.84;
 
-/// Dices the pane into as many tiles as make their mean area the square of `size`. Returns none if that
-/// would be fewer than three.
+/// Dices the pane into as many tiles as make their mean area the square of `size`. Returns none if
+/// that would be fewer than three.
 pub fn cut(
     pane: &Tile,
     origin: PanePoint,
@@ -128,7 +129,8 @@ impl Dicing<'_> {
         }
     }
 
-    /// Splits `tile` by a fork from the right or the left of `sides`, whichever keeps nearer to the way out.
+    /// Splits `tile` by a fork from the right or the left of `sides`, whichever keeps nearer to the
+    /// way out.
     fn branch(&mut self, tile: &Tile, sides: [PanePoint; 2]) -> Option<[Tile; 2]> {
         let angle = self.random.within(FORK_ANGLE);
         let fork = |(start, turn): (PanePoint, f64)| {

@@ -10,8 +10,9 @@ use crate::engine::scene::Pane;
 
 /// Glass skids on a frame.
 const FRICTION: f64 = 0.15;
-/// A shard's edges meet a bar as if its corners were rounded by this share of the frame's width. They can
-/// then sink in as far as that and still know the way out, and come out by `RECOVERY` a step.
+/// A shard's edges meet a bar as if its corners were rounded by this share of the frame's width.
+/// They can then sink in as far as that and still know the way out, and come out by `RECOVERY` a
+/// step.
 const ROUNDING: f64 = 0.25;
 const RECOVERY: f64 = 0.1;
 /// A centre keeps this many metres off a bar.
@@ -160,7 +161,8 @@ impl Bar {
         self.axes * least.1 * least.0.max(0.0)
     }
 
-    /// Returns the contact that keeps a body's centre out of the bar, or `None` if it is inside already.
+    /// Returns the contact that keeps a body's centre out of the bar, or `None` if it is inside
+    /// already.
     pub fn contact_with_centre(&self, centre: DVec3) -> Option<Contact> {
         let away = self.axes * self.away(centre);
         Some(Contact {
@@ -181,7 +183,8 @@ impl Bar {
     ) {
         let rounding = self.rounding;
         let core = self.half_size.truncate() - rounding;
-        // Most shapes that are near a bar are well clear of it, which the box round them shows cheaply.
+        // Most shapes that are near a bar are well clear of it, which the box round them shows
+        // cheaply.
         let (lo, hi) = self.box_round(corners);
         let clearance = (lo.max(-hi).xy() - core).max(DVec2::ZERO).length();
         if clearance - rounding >= reach {

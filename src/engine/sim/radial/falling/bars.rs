@@ -98,8 +98,8 @@ impl Bars {
         (point - self.plane.origin.0).dot(self.plane.front())
     }
 
-    /// Whether all of `points` are in front of every bar, or all behind. This one test saves one for
-    /// each bar.
+    /// Whether all of `points` are in front of every bar, or all behind. This one test saves one
+    /// for each bar.
     fn is_wholly_to_one_side(&self, points: &[DVec3]) -> bool {
         let [least, greatest] = extremes(points.iter().map(|&point| self.depth_of(point)));
         greatest < self.depths.start || least > self.depths.end

@@ -10,9 +10,8 @@ use crate::engine::geometry::Pose;
 use crate::engine::sim::radial::step::STEP;
 use crate::engine::units::ByNumber;
 
-/// No body spins at more radians a second than this. Any faster, and a corner's path within one step is
-/// too curved to
-/// foresee.
+/// No body spins at more radians a second than this. Any faster, and a corner's path within one
+/// step is too curved to foresee.
 const FASTEST_SPIN: f64 = 28.0;
 /// The pile gives back this share of what the floor does.
 const PILE_BOUNCE: f64 = 0.5;
@@ -170,8 +169,8 @@ impl<F: Form> Body<F> {
         self.clearance < reach
     }
 
-    /// Returns the metres within which a surface may be met in the coming step. That is twice as far
-    /// as any point goes, since a bounce at one end speeds up the other.
+    /// Returns the metres within which a surface may be met in the coming step. That is twice as
+    /// far as any point goes, since a bounce at one end speeds up the other.
     pub fn travel(&self) -> f64 {
         2.0 * (self.motion.velocity.length() + self.motion.spin.length() * self.radius) * STEP
     }
@@ -233,7 +232,8 @@ impl<F: Form> Body<F> {
         }
     }
 
-    /// Returns the contacts with the ground that are within `travel`, and whether any is with the pile.
+    /// Returns the contacts with the ground that are within `travel`, and whether any is with the
+    /// pile.
     fn ground_contacts(&self, world: &World, friction: f64, travel: f64) -> (Vec<Contact>, bool) {
         let mut contacts = Vec::new();
         let mut is_over_pile = false;

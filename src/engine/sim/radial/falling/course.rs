@@ -1,4 +1,5 @@
-//! A plate's way from the pane to its rest: swinging out, flying, bouncing, and easing into its place.
+//! A plate's way from the pane to its rest: swinging out, flying, bouncing, and easing into its
+//! place.
 
 use glam::{DQuat, DVec3};
 
@@ -10,9 +11,11 @@ use crate::engine::geometry::{mix, smoothstep};
 use crate::engine::sim::radial::step::STEP;
 use crate::engine::sim::scale::{FallTime, Length, Rate, Speed};
 
-/// The air slows a plate by this many m/s² at 1 m/s. A larger pane is thicker glass, and is slowed less.
+/// The air slows a plate by this many m/s² at 1 m/s. A larger pane is thicker glass, and is slowed
+/// less.
 const DRAG: f64 = 0.13;
-/// It also takes a share of a plate's speed each second: this over the width of the plate, up to a limit.
+/// It also takes a share of a plate's speed each second: this over the width of the plate, up to a
+/// limit.
 const SMALL_DRAG: Speed = Speed(0.03);
 const MOST_SMALL_DRAG: Rate = Rate(2.0);
 /// With no gravity, a plate is at rest once none of it moves at more than half this speed.
@@ -34,7 +37,8 @@ const LONGEST_WEDGED: FallTime = FallTime(0.45);
 const LONGEST_HELD: FallTime = FallTime(4.0);
 /// On a small pane, neither of those times is under this many steps.
 const FEWEST_STEPS_HELD: u32 = 24;
-/// A plate comes down hard on the frame or the sill if it falls this fast, and loses this much of that.
+/// A plate comes down hard on the frame or the sill if it falls this fast, and loses this much of
+/// that.
 const HARD_FALL: Speed = Speed(1.2);
 const HARD_STOP: Speed = Speed(0.3);
 /// A plate may stay on the sill if it is slower than this, and reaches no further from its middle.
@@ -143,7 +147,8 @@ impl Course {
         velocity.z -= physics.gravity * STEP;
         *velocity /= 1.0 + (DRAG / scale.size().max(1.0) * velocity.length() + small_drag) * STEP;
         if physics.gravity == 0.0 {
-            // With nothing to pull it down, it would be stepped for ever. So the air slows its spin too.
+            // With nothing to pull it down, it would be stepped for ever. So the air slows its spin
+            // too.
             body.motion.spin /= 1.0 + small_drag * STEP;
             if body.travel() < scale.of(BECALMED) * STEP {
                 body.motion = Motion::default();

@@ -35,7 +35,8 @@ const LOOK_AHEAD: FallTime = FallTime(0.1);
 /// It turns as a wheel of this radius would, rolling at the speed of its fall.
 const SPIN_RADIUS: Length = Length(0.2);
 
-/// A raft sheds its dice from the edge inward. If any go now, returns them and what is left of the raft.
+/// A raft sheds its dice from the edge inward. If any go now, returns them and what is left of the
+/// raft.
 pub fn crumble(state: &State, plate: &Plate) -> Vec<Plate> {
     let Some(since) = plate.crumbles_from.filter(|&since| state.now() > since) else {
         return Vec::new();
@@ -63,8 +64,8 @@ pub fn crumble(state: &State, plate: &Plate) -> Vec<Plate> {
     parts
 }
 
-/// Returns the dice of a plate that was moving as `before`. They turn about this `share` of their fall
-/// into a level skitter, since dice that come down together knock each other aside.
+/// Returns the dice of a plate that was moving as `before`. They turn about this `share` of their
+/// fall into a level skitter, since dice that come down together knock each other aside.
 pub fn splash(state: &State, plate: &Plate, before: Motion, share: f64) -> Vec<Plate> {
     let scale = state.scale();
     let speed = -before.velocity.z;

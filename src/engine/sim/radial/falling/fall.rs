@@ -1,4 +1,5 @@
-//! What happens to a plate on its way down: it strikes the sill, lands, comes apart, and is given its rest.
+//! What happens to a plate on its way down: it strikes the sill, lands, comes apart, and is given
+//! its rest.
 
 use super::contact::Motion;
 use super::course::StepOutcome;

@@ -14,8 +14,8 @@ use crate::engine::sim::face::Face;
 
 /// This many metres are added to the radius of gyration, which keeps needles and crumbs tame.
 const INERTIA_PADDING: f64 = 0.012;
-/// This share of the moment about the normal is added to each axis's, so that a needle does not whirl
-/// about its length.
+/// This share of the moment about the normal is added to each axis's, so that a needle does not
+/// whirl about its length.
 const INERTIA_BLEND: f64 = 0.02;
 
 #[derive(Debug, Clone)]

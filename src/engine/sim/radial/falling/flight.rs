@@ -1,4 +1,5 @@
-//! A projectile from the moment that it leaves the glass: it flies, bounces, rolls or slides, and rests.
+//! A projectile from the moment that it leaves the glass: it flies, bounces, rolls or slides, and
+//! rests.
 //!
 //! It never moves any glass, so it keeps a clock of its own. One that misses can then start between
 //! two of the glass's steps without shifting them.
@@ -105,8 +106,8 @@ impl Flight {
         self.since + Seconds(f64::from(step) * STEP)
     }
 
-    /// Returns the projectile at `time`, which must be the latest that it has flown to, or `None` once
-    /// it is out of range.
+    /// Returns the projectile at `time`, which must be the latest that it has flown to, or `None`
+    /// once it is out of range.
     pub fn at(&self, time: Seconds) -> Option<Projectile> {
         let ahead = (time - self.time_of_step(self.steps.saturating_sub(1))).0.clamp(0.0, STEP);
         let pose = self.body.pose(ahead);
@@ -187,7 +188,8 @@ impl Flight {
         }
     }
 
-    /// Notes when it has come clear of its hole, and when it has gone round the frame to the other side.
+    /// Notes when it has come clear of its hole, and when it has gone round the frame to the other
+    /// side.
     fn follow_side(&mut self, state: &State) {
         let in_pane = state.plane().unapply(self.body.centre());
         let is_beside = !polygon::contains(&state.settings().pane.outline, in_pane.xy());
@@ -222,7 +224,8 @@ mod tests {
     const BRICK: (ProjectileKind, DVec3) = (ProjectileKind::Brick, DVec3::new(0.1, 0.05, 0.03));
     const BALL: (ProjectileKind, DVec3) = (ProjectileKind::Ball, DVec3::splat(0.02));
 
-    /// Throws something at a pane that nothing has broken, and returns it at each step until it rests.
+    /// Throws something at a pane that nothing has broken, and returns it at each step until it
+    /// rests.
     fn path(
         scene: &str,
         (kind, half_size): (ProjectileKind, DVec3),

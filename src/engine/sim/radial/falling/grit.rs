@@ -23,8 +23,8 @@ const LANDING_SIDEWAYS: Range<f64> = 0.05..0.45;
 const LANDING_UPWARD: Range<f64> = 0.05..0.36;
 /// It also keeps this share of the plate's level velocity.
 const LANDING_ONWARD: f64 = 0.4;
-/// A strike throws this many grains for each metre across the plate and each m/s, at such a share of
-/// its speed. This share of them are chips.
+/// A strike throws this many grains for each metre across the plate and each m/s, at such a share
+/// of its speed. This share of them are chips.
 const GRAINS_PER_STRIKE: f64 = 60.0;
 const STRIKE_SPEED: Range<f64> = 0.15..0.8;
 const STRIKE_CHIPS: f64 = 0.25;
@@ -70,7 +70,8 @@ pub fn chip(state: &mut State, plate: &Plate, at: WorldPoint, speed: f64) {
     });
 }
 
-/// Throws about `count` grains of `plate` from `start`. `draw` gives each its velocity and its size.
+/// Throws about `count` grains of `plate` from `start`. `draw` gives each its velocity and its
+/// size.
 fn throw_up(
     state: &mut State,
     plate: &Plate,

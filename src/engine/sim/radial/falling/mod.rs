@@ -8,7 +8,8 @@
 //!   ground, or `crumbling` into dice. `resting` finds its place.
 //! - A `solid` is a projectile. In its `flight` it also meets the `held_glass` that is still in the frame.
 //!
-//! Grains of `grit`, as in a hit's `spray`, are too many to step, so each one's path is held against the world once.
+//! Grains of `grit`, as in a hit's `spray`, are too many to step, so each one's path is held
+//! against the world once.
 
 mod bar;
 pub mod bars;

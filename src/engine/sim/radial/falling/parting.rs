@@ -23,8 +23,8 @@ const SMALLEST_TO_SPLIT: f64 = 8e-4;
 /// The landing that splits a shard of `SPLIT_AREA` m², in m/s. A larger one splits more easily.
 const SPLIT_SPEED: f64 = 4.6;
 const SPLIT_AREA: f64 = 0.01;
-/// A shard also splits more easily if its perimeter is more than this many times the root of its area,
-/// as a needle's is.
+/// A shard also splits more easily if its perimeter is more than this many times the root of its
+/// area, as a needle's is.
 const STOUT: f64 = 5.0;
 /// A shard and its forebears split at most this often, so that a pile does not grind itself to
 /// dust.
@@ -49,8 +49,8 @@ struct Scatter {
 const SCATTER: Scatter =
     Scatter { speed: 0.4..1.0, outward: 0.6, turning: 0.4, padding: Length(0.05) };
 
-/// Returns the clusters of at most `most_area` that a plate parts into. The longest joints hold best,
-/// so needles that lie side by side stay together as broader plates.
+/// Returns the clusters of at most `most_area` that a plate parts into. The longest joints hold
+/// best, so needles that lie side by side stay together as broader plates.
 pub fn parted(state: &State, plate: &Plate, most_area: f64) -> Vec<Cluster> {
     let mut joints = plate.joints.clone();
     sort_by_number(&mut joints, |joint| -joint.strength);

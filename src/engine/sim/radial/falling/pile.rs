@@ -2,8 +2,9 @@
 //!
 //! Contacts between thousands of thin plates would be slow, and would never quite stop jittering.
 //! So a plate that has come down is given its resting place at once, on top of the grid, and then
-//! raises the grid to its own upper face. The grid holds only the heights of real glass, so whatever
-//! rests on it touches something. Plates may pass through each other where the grid leaves them out.
+//! raises the grid to its own upper face. The grid holds only the heights of real glass, so
+//! whatever rests on it touches something. Plates may pass through each other where the grid leaves
+//! them out.
 
 use foldhash::HashMap;
 use glam::{DVec2, DVec3};
@@ -39,7 +40,8 @@ pub struct Pile {
 /// How a plate stands to the pile under it.
 #[derive(Debug, Clone, Copy)]
 pub struct Footing {
-    /// It would just touch if it were raised by this many metres, which is negative where it is clear.
+    /// It would just touch if it were raised by this many metres, which is negative where it is
+    /// clear.
     pub lift: f64,
     /// All the glass under it has come to rest by this time.
     pub ready: Seconds,

@@ -1,4 +1,5 @@
-//! Where a plate whose bounces are spent comes to rest: on the pile, against the wall or on the sill.
+//! Where a plate whose bounces are spent comes to rest: on the pile, against the wall or on the
+//! sill.
 
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::ops::Range;
@@ -38,7 +39,8 @@ const PILE_ROUGHNESS: f64 = 2.5;
 /// No plate slides over the ground for longer than this time, or further than this length.
 const LONGEST_SLIDING: FallTime = FallTime(1.0);
 const LONGEST_SLIDE: Length = Length(1.5);
-/// A crumb eases into place in the least of these times, and a plate that must fall flat in the most.
+/// A crumb eases into place in the least of these times, and a plate that must fall flat in the
+/// most.
 const EASING: Range<FallTime> = FallTime(0.1)..FallTime(0.3);
 /// A plate whose rim has this far to go takes the longest of those times.
 const LONG_SWEEP: Length = Length(0.25);
@@ -145,7 +147,8 @@ fn against_wall(state: &State, plate: &Plate, random: &mut Random) -> Option<Res
         return None;
     }
     let mut trial = Trial { state, plate, centre, rotation };
-    // Each move changes the other's answer a little, since the sill's nose stands out from the wall.
+    // Each move changes the other's answer a little, since the sill's nose stands out from the
+    // wall.
     for _ in 0..3 {
         trial.lower();
         trial.centre -= away * state.world().bars.gap_to_wall(&trial.hull(), away)?;
@@ -200,7 +203,8 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Gives a flat plate the tilt at which its middle lies lowest, which is where it would balance.
+    /// Gives a flat plate the tilt at which its middle lies lowest, which is where it would
+    /// balance.
     fn tilt_to_pile(&mut self) {
         let pile = &self.state.world().pile;
         let under = |probe: &DVec3| (*probe - self.centre).with_z(pile.height_at(probe.truncate()));
@@ -228,8 +232,8 @@ impl<'a> Trial<'a> {
             DQuat::from_rotation_arc(DVec3::Z, (-slope).extend(1.0).normalize()) * self.rotation;
     }
 
-    /// Moves it up or down until it just touches the pile or the floor. Returns the time by which the
-    /// glass under it has come to rest.
+    /// Moves it up or down until it just touches the pile or the floor. Returns the time by which
+    /// the glass under it has come to rest.
     fn lower(&mut self) -> Seconds {
         let footing = self.state.world().pile.footing(&self.shards());
         self.centre.z += footing.lift;
@@ -243,8 +247,8 @@ impl<'a> Trial<'a> {
         shift.length() > 1e-9
     }
 
-    /// Turns the trial into a rest. The plate takes at least `sliding` seconds to get there, and comes
-    /// to rest no sooner than what it lies on.
+    /// Turns the trial into a rest. The plate takes at least `sliding` seconds to get there, and
+    /// comes to rest no sooner than what it lies on.
     fn finish(mut self, support: Support, sliding: f64) -> Rest {
         let ready = self.lower();
         let body = &self.plate.body;

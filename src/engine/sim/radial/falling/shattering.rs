@@ -32,7 +32,8 @@ const SLANT: Range<f64> = 29_f64.to_radians()..66_f64.to_radians();
 const SMALLEST_TO_SNAP: Area = Area(8e-4);
 /// The pieces part at this share of the speed.
 const SCATTER: f64 = 0.2;
-/// Glass breaks before it can stop, so what is far from the strike regains this share of what it lost.
+/// Glass breaks before it can stop, so what is far from the strike regains this share of what it
+/// lost.
 const REGAINED: f64 = 0.8;
 /// What is within about this distance bursts aside at such a share of the speed, and rises by up to
 /// this tangent.
@@ -42,7 +43,8 @@ const BURST_RISE: f64 = 0.6;
 /// Each piece turns as a wheel of this radius would, rolling at the speed of the strike.
 const SPIN_RADIUS: Length = Length(0.25);
 
-/// Returns the pieces of `plate`, if it breaks. It was moving as `before`, and has been stopped `at` a point.
+/// Returns the pieces of `plate`, if it breaks. It was moving as `before`, and has been stopped
+/// `at` a point.
 pub fn shatter(state: &mut State, plate: &Plate, before: Motion, at: WorldPoint) -> Vec<Plate> {
     let scale = state.scale();
     let speed = -before.velocity.z;
@@ -78,7 +80,8 @@ pub fn shatter(state: &mut State, plate: &Plate, before: Motion, at: WorldPoint)
     pieces
 }
 
-/// Breaks a shard across until each piece is about as short as it may be where it lies. Returns those.
+/// Breaks a shard across until each piece is about as short as it may be where it lies. Returns
+/// those.
 fn snap(state: &mut State, id: ShardId, longest_at: impl Fn(PanePoint) -> f64) -> Vec<ShardId> {
     let shard = state.shard(id);
     let length_of = |tile: &Tile| length_along(tile, polygon::long_axis(tile.points()));

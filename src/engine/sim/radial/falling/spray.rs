@@ -73,7 +73,8 @@ const BULLET: [Spray; 4] = [
 const LEAST_SPRAY: Speed = Speed(1.0);
 /// A grain strays from its jet by this deviation, in radians.
 const JET_WIDTH: f64 = 0.02;
-/// Glass that holds, as it does under a tap or with an interlayer, lets go of this share of the grains.
+/// Glass that holds, as it does under a tap or with an interlayer, lets go of this share of the
+/// grains.
 const HOLDING_SHARE: f64 = 0.3;
 /// Dust has faded after such a time.
 const DUST_LIFE: Range<FallTime> = FallTime(0.06)..FallTime(0.3);
@@ -81,12 +82,13 @@ const DUST_LIFE: Range<FallTime> = FallTime(0.06)..FallTime(0.3);
 /// A blast throws this many grains from a whole pane, and this share of them are chips.
 const BLAST_GRAINS: f64 = 1200.0;
 const BLAST_CHIPS: f64 = 0.1;
-/// A grain has such a share of the front's speed, and strays from its heading by up to this tangent.
+/// A grain has such a share of the front's speed, and strays from its heading by up to this
+/// tangent.
 const BLAST_SPEED: Range<f64> = 0.2..1.8;
 const BLAST_SCATTER: f64 = 0.2;
 
-/// Throws the grit of a blow. `centre` is the place that it struck in the pane, and `at` is where that
-/// is now.
+/// Throws the grit of a blow. `centre` is the place that it struck in the pane, and `at` is where
+/// that is now.
 pub fn from_impact(state: &mut State, centre: PanePoint, at: WorldPoint, blow: &Blow) {
     let mut random = state.random(ShardId::WHOLE_PANE, Purpose::Grit);
     let scale = state.scale();
@@ -143,7 +145,8 @@ impl Spray {
     }
 }
 
-/// A blast crushes no one spot. Its grit comes from the cracks, so most is from where pieces are small.
+/// A blast crushes no one spot. Its grit comes from the cracks, so most is from where pieces are
+/// small.
 pub fn from_blast(state: &mut State, blast: &Blast<'_>) {
     let mut random = state.random(ShardId::WHOLE_PANE, Purpose::Grit);
     let pieces = Vec::from_iter(state.index().solid().map(|id| &state.shard(id).face));

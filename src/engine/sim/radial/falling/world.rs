@@ -13,7 +13,8 @@ use crate::engine::sim::scale::{FallTime, Scale};
 /// something is then halved this often.
 const STRIDE: FallTime = FallTime(0.15);
 const HALVINGS: usize = 12;
-/// A grain stays on a surface whose normal rises by at least this sine, and is lost against any other.
+/// A grain stays on a surface whose normal rises by at least this sine, and is lost against any
+/// other.
 const LEVEL_ENOUGH: f64 = 0.7;
 
 pub struct World {
@@ -86,8 +87,8 @@ pub mod tests {
     use crate::engine::scene::Scene;
     use crate::engine::units::Seconds;
 
-    /// The default pane's glass is at y = 0 and faces −y. Its frame's top is at z = 0.3, and the sill's
-    /// is `SILL_TOP` high.
+    /// The default pane's glass is at y = 0 and faces −y. Its frame's top is at z = 0.3, and the
+    /// sill's is `SILL_TOP` high.
     pub fn world(scene: &str) -> World {
         World::new(&Scene::from_toml(scene).unwrap().simulation)
     }

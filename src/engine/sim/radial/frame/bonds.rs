@@ -19,11 +19,12 @@ pub struct Family<'a> {
     pub children: Vec<(ShardId, &'a Tile)>,
 }
 
-/// Hands the bonds of each parent down to its children. `families` are in order of id. Returns every
-/// shard that had a bond to one of the parents.
+/// Hands the bonds of each parent down to its children. `families` are in order of id. Returns
+/// every shard that had a bond to one of the parents.
 ///
 /// All the bonds are looked through only once, to take out those of any parent. A bond between two
-/// parents goes to the first one's children, and the bonds that come of that then go to the second's.
+/// parents goes to the first one's children, and the bonds that come of that then go to the
+/// second's.
 pub fn inherit_all(
     bonds: &mut Vec<Bond>,
     families: &[Family<'_>],

@@ -10,8 +10,8 @@ use crate::engine::units::ShardId;
 
 /// The length of bond that the damage radius is measured on.
 const TYPICAL_BOND: Length = Length(0.05);
-/// A crack grips equally well along this length. Were each bond to draw
-/// its own luck, glass would hold better for being divided by cuts that do not show.
+/// A crack grips equally well along this length. Were each bond to draw its own luck, glass would
+/// hold better for being divided by cuts that do not show.
 const GRIP_LENGTH: Length = Length(0.2);
 /// How likely a bond to the frame is to break, next to one between shards.
 const FRAME_FRAILTY: f64 = 0.15;

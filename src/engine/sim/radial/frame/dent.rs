@@ -82,7 +82,8 @@ impl DentField {
         Self { sums, freedoms, sag, since: Seconds(0.0) }
     }
 
-    /// Sets the glass swinging from where it is toward the sum with a dent of `depth_at` each point.
+    /// Sets the glass swinging from where it is toward the sum with a dent of `depth_at` each
+    /// point.
     pub fn add(&mut self, depth_at: impl Fn(PanePoint) -> f64, now: Seconds, scale: Scale) {
         let sag = self.sag(now);
         let deepest = scale.of(DEEPEST);

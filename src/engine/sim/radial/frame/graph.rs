@@ -6,7 +6,8 @@ use crate::engine::sim::buckets::Buckets;
 use crate::engine::sim::fracture::Bond;
 use crate::engine::units::ShardId;
 
-/// A bond as one of its two pieces has it. It holds just what a search needs, to keep searches quick.
+/// A bond as one of its two pieces has it. It holds just what a search needs, to keep searches
+/// quick.
 #[derive(Debug, Clone, Copy)]
 pub struct Link {
     /// `None` is the frame.
@@ -50,8 +51,8 @@ impl<'a> Graph<'a> {
         self.links.get(piece.index())
     }
 
-    /// The bond that one of `piece`'s links stands for, with that piece on its left. Bonds along one
-    /// crack come with one line, so that they can share a hinge.
+    /// The bond that one of `piece`'s links stands for, with that piece on its left. Bonds along
+    /// one crack come with one line, so that they can share a hinge.
     pub fn bond(&self, piece: ShardId, link: &Link) -> Bond {
         let bond = self.bonds[link.bond as usize];
         let is_on_left = self.pieces.piece_of(bond.shard) == piece;

@@ -27,7 +27,8 @@ use crate::engine::units::{ByNumber, Seconds, ShardId};
 const CREAK_HOLD: f64 = 0.2;
 /// Each creak that follows from another needs a hold this much weaker, so that a chain dies out.
 const CREAK_DECAY: f64 = 0.6;
-/// A creak lasts long enough to be seen as a moment of its own, and short enough not to be waited for.
+/// A creak lasts long enough to be seen as a moment of its own, and short enough not to be waited
+/// for.
 pub const CREAK_SECONDS: Range<f64> = 0.15..1.2;
 /// It trembles only for this long at the end of that time.
 const TREMBLING: Seconds = Seconds(0.25);
@@ -162,8 +163,8 @@ fn weakened_pieces(
     support: &Support,
     generation: i32,
 ) -> Vec<Vec<ShardId>> {
-    // A hold changes only with a piece's bonds, so only those pieces are looked at. The seams within
-    // each are added up, since they are no part of its perimeter.
+    // A hold changes only with a piece's bonds, so only those pieces are looked at. The seams
+    // within each are added up, since they are no part of its perimeter.
     let mut inner_lengths: Vec<Option<f64>> = vec![None; state.id_count()];
     for shard in state.take_rebonded() {
         inner_lengths[graph.pieces.piece_of(shard).index()] = Some(0.0);
@@ -197,7 +198,8 @@ fn weakened_pieces(
     weakened
 }
 
-/// The shards of each tooth that a blow has shaken, and left hanging over the glass that it `freed`.
+/// The shards of each tooth that a blow has shaken, and left hanging over the glass that it
+/// `freed`.
 fn hanging_teeth(
     state: &State,
     graph: &Graph<'_>,
@@ -229,8 +231,8 @@ fn hanging_teeth(
     teeth.into_values().filter(drops).collect()
 }
 
-/// Starts each of `pieces` creaking, to let go after a time in the range `seconds`. A piece is a list
-/// of its shards.
+/// Starts each of `pieces` creaking, to let go after a time in the range `seconds`. A piece is a
+/// list of its shards.
 fn start_creaks(state: &mut State, pieces: &[Vec<ShardId>], seconds: Range<f64>, generation: i32) {
     for shards in pieces {
         if shards.iter().any(|&id| state.shard(id).release.is_some()) {

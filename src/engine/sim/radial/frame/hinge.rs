@@ -1,8 +1,8 @@
 //! Hinges: damped springs about a line of the pane, which yield and stay bent.
 //!
 //! A piece that is held along just one line swings about it, and carries all that hangs from it.
-//! That glass may have hinges of its own, so hinges form a tree, and a shard's pose is the product of
-//! the chain from its innermost hinge outward. The obvious way would be to build the tree afresh
+//! That glass may have hinges of its own, so hinges form a tree, and a shard's pose is the product
+//! of the chain from its innermost hinge outward. The obvious way would be to build the tree afresh
 //! whenever bonds break, but then bent glass would jump. So a hinge is only ever added, at an angle
 //! of zero, inside those that already carry its glass, and none is ever taken out of a chain.
 
@@ -21,7 +21,8 @@ use crate::engine::units::ByNumber;
 
 /// With this damping, a shard swings about twice before it stops.
 const DAMPING_RATIO: f64 = 0.35;
-/// A hinge that is bent further than this from where it rests stays bent. All these angles are in radians.
+/// A hinge that is bent further than this from where it rests stays bent. All these angles are in
+/// radians.
 const YIELD_ANGLE: f64 = 6_f64.to_radians();
 /// Past this a hinge snaps if it is turning faster than `SNAP_RATE` radians a second.
 const SNAP_ANGLE: f64 = 25_f64.to_radians();
@@ -32,7 +33,8 @@ const LIMIT_ANGLE: f64 = 75_f64.to_radians();
 const STILL_SWING: f64 = 0.4_f64.to_radians();
 /// The frame grips more stiffly than a crack does.
 const FRAME_KICK: f64 = 0.6;
-/// The short sides of a curved frame count as one line while they stray this little from their chord.
+/// The short sides of a curved frame count as one line while they stray this little from their
+/// chord.
 const CURVE_TOLERANCE: f64 = 0.04;
 /// The cosine of the most that one of those sides may turn from the chord.
 const CURVE_ALIGNMENT: f64 = 0.9;
@@ -228,7 +230,8 @@ impl Hinges {
             let share = 1.0 / self.chain(Some(*id)).count() as f64;
             let hinge = &mut self.all[id.0];
             let arm = hinge.axis.direction().perp_dot(hinge.centre - hinge.axis.from);
-            // A spring's frequency ignores the pane's size, so the kick's speed is brought back to the default's.
+            // A spring's frequency ignores the pane's size, so the kick's speed is brought back to
+            // the default's.
             let speed = blow.scale.default_speed(blow.kick_at(hinge.centre.distance(impact)));
             let grip = if hinge.is_on_frame { FRAME_KICK } else { 1.0 };
             let lever =

@@ -42,14 +42,15 @@ const SLIP: Slip = Slip {
     rim: Speed(0.3),
 };
 
-/// Nothing pushes a piece that has crept loose, so this share of those in the upper half drop in the
-/// pane's own plane, and onto whatever is below them. They drift onward at up to this speed.
+/// Nothing pushes a piece that has crept loose, so this share of those in the upper half drop in
+/// the pane's own plane, and onto whatever is below them. They drift onward at up to this speed.
 const DROPPING_SHARE: f64 = 0.85;
 const DROP_DRIFT: Speed = Speed(0.03);
 /// They turn at up to these rates: about the pane's width, its height and its front.
 const DROP_SPIN: [Rate; 3] = [Rate(0.1), Rate(0.5), Rate(0.8)];
 
-/// A raft of tempered glass feels such a share of the push, and moves within the pane at this speed.
+/// A raft of tempered glass feels such a share of the push, and moves within the pane at this
+/// speed.
 const RAFT_PUSH: Range<f64> = 0.4..1.2;
 const RAFT_DRIFT: Speed = Speed(0.03);
 const RAFT_SPIN: Rate = Rate(1.2);
@@ -71,7 +72,8 @@ pub enum Cause<'a> {
     Slip,
 }
 
-/// Gathers the `freed` shards into moving plates. They must still be in the frame, and in order of id.
+/// Gathers the `freed` shards into moving plates. They must still be in the frame, and in order of
+/// id.
 pub fn plates(state: &State, freed: &[ShardId], cause: Cause<'_>) -> Vec<Plate> {
     let joints = joints(state, freed, cause);
     let mut plates = Vec::new();
@@ -169,7 +171,8 @@ fn hinge_motion(state: &State, id: ShardId, shape: &Face) -> Motion {
     }
 }
 
-/// Returns the motion of a plate that no blow has thrown. It goes the way that the last blow leant it.
+/// Returns the motion of a plate that no blow has thrown. It goes the way that the last blow leant
+/// it.
 fn slipped(state: &State, id: ShardId, shape: &Face) -> Motion {
     let random = &mut state.random(id, Purpose::Launch);
     let scale = state.scale();

@@ -21,7 +21,8 @@ impl Pieces {
         }
         let piece_of = Vec::from_iter(connected.into_roots().into_iter().map(ShardId));
         let mut next_in_piece = vec![None; id_count];
-        // From the highest down, each shard goes in straight after its root, which leaves them in order.
+        // From the highest down, each shard goes in straight after its root, which leaves them in
+        // order.
         for id in (0..id_count as u32).rev().map(ShardId) {
             let piece = piece_of[id.index()];
             if piece != id {

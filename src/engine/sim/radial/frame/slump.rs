@@ -1,4 +1,5 @@
-//! How diced tempered glass lets go: a front opens its cracks, and then it sags and pours as a curtain.
+//! How diced tempered glass lets go: a front opens its cracks, and then it sags and pours as a
+//! curtain.
 
 use std::ops::Range;
 
@@ -13,16 +14,18 @@ use crate::engine::sim::scale::{Length, Speed, Time};
 use crate::engine::sim::stagger::Stagger;
 use crate::engine::units::Seconds;
 
-/// The front starts this far out, at this speed. A real one crosses the pane in a millisecond, which
-/// no frame would show.
+/// The front starts this far out, at this speed. A real one crosses the pane in a millisecond,
+/// which no frame would show.
 const START_RADIUS: Length = Length(0.45);
 const CRACK_SPEED: Speed = Speed(9.0);
 /// Cracks start to show this far ahead of the front, and are fully open this far behind it.
 const OPENS_AHEAD: Length = Length(0.5);
 const OPEN_BEHIND: Length = Length(0.3);
-/// The diced pane stands for this long. The glass over the hole has lost its footing, so that goes first.
+/// The diced pane stands for this long. The glass over the hole has lost its footing, so that goes
+/// first.
 const PAUSE: Time = Time(0.14);
-/// Glass waits these seconds more for each metre that it is above the impact, below it, and to one side.
+/// Glass waits these seconds more for each metre that it is above the impact, below it, and to one
+/// side.
 const WAIT_ABOVE: f64 = 0.06;
 const WAIT_BELOW: f64 = 0.15;
 const WAIT_ASIDE: f64 = 0.1;
@@ -112,13 +115,15 @@ impl Slump {
         radius.max(effect.collar)
     }
 
-    /// Whether the blow itself knocks this die out. A long sliver goes too if it reaches well into the hole.
+    /// Whether the blow itself knocks this die out. A long sliver goes too if it reaches well into
+    /// the hole.
     pub fn is_in_hole(&self, die: &Face) -> bool {
         die.centroid.distance(self.centre) < self.hole_radius()
             || polygon::distance_to_edge(&die.outline, self.centre) < self.hole_radius() / 2.0
     }
 
-    /// Whether the die at `point` is wedged in a corner of the frame or along a side, and stays there.
+    /// Whether the die at `point` is wedged in a corner of the frame or along a side, and stays
+    /// there.
     pub fn is_gripped(&self, point: PanePoint) -> bool {
         let Some((outline, corners)) = &self.frame else { return false };
         let reach =

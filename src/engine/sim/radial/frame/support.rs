@@ -31,7 +31,8 @@ struct Visit {
 struct OpenVisit<'a> {
     place: u32,
     links: std::slice::Iter<'a, Link>,
-    /// The earliest place that its branch is joined to. `None` is the frame, which comes before all.
+    /// The earliest place that its branch is joined to. `None` is the frame, which comes before
+    /// all.
     earliest: Option<u32>,
 }
 
@@ -46,8 +47,8 @@ impl Support {
         support
     }
 
-    /// Visits all that is joined to `root`. The search keeps its own stack, since a chain of shards can
-    /// be far deeper than the program's.
+    /// Visits all that is joined to `root`. The search keeps its own stack, since a chain of shards
+    /// can be far deeper than the program's.
     fn search(&mut self, graph: &Graph<'_>, root: ShardId) {
         let mut path = vec![self.enter(graph, root)];
         while let Some(open) = path.last_mut() {

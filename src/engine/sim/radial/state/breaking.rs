@@ -155,7 +155,8 @@ impl State {
         self.slump = Some(slump);
     }
 
-    /// Dents laminated glass. `depth_at` gives metres away from the front, before the scene's multiplier.
+    /// Dents laminated glass. `depth_at` gives metres away from the front, before the scene's
+    /// multiplier.
     pub fn add_dent(&mut self, depth_at: impl Fn(PanePoint) -> f64) {
         let scale = self.scale();
         let multiplier = self.settings.laminated.dent;

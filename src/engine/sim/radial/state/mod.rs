@@ -251,8 +251,8 @@ impl State {
         })
     }
 
-    /// Returns where a shard in the frame is, `ahead` seconds into the coming step. A pane that stands
-    /// on the floor cannot tremble or dent into it.
+    /// Returns where a shard in the frame is, `ahead` seconds into the coming step. A pane that
+    /// stands on the floor cannot tremble or dent into it.
     pub fn mounted_pose(&self, shard: &RadialShard, mounting: &Mounting, ahead: f64) -> Pose {
         let mut pose = self.unhindered_pose(shard, mounting, ahead);
         if self.settings.physics.floor {
@@ -261,7 +261,8 @@ impl State {
         pose
     }
 
-    /// Returns the state at `time`, which is within the coming step, or any later one if all is still.
+    /// Returns the state at `time`, which is within the coming step, or any later one if all is
+    /// still.
     pub fn snapshot(&self, time: Seconds, dents: Dents) -> Snapshot {
         let ahead = (time - self.now).0.clamp(0.0, STEP);
         let pane_ahead =

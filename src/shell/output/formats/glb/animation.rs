@@ -84,8 +84,8 @@ impl Channels {
     }
 }
 
-/// A shard must appear and vanish at once, so its scale goes in steps and is never interpolated. One
-/// of the games' shards swells as well, which takes many small steps.
+/// A shard must appear and vanish at once, so its scale goes in steps and is never interpolated.
+/// One of the games' shards swells as well, which takes many small steps.
 fn scale_steps(baked: &BakedNode, length: f64) -> Vec<(f64, [f32; 3])> {
     let since = baked.since.unwrap_or(0.0);
     let until = baked.until.unwrap_or(length);

@@ -1,4 +1,5 @@
-//! Binary glTF: a node for each shard, each projectile and the frame, and the break as one animation.
+//! Binary glTF: a node for each shard, each projectile and the frame, and the break as one
+//! animation.
 
 mod animation;
 mod document;

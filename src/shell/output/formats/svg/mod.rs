@@ -54,7 +54,8 @@ impl Svg {
         Ok(Self { file: Staged::create(target)?, document, checksum: 0 })
     }
 
-    /// SVGs that are inlined in one page share their ids, so each id starts with a checksum of all so far.
+    /// SVGs that are inlined in one page share their ids, so each id starts with a checksum of all
+    /// so far.
     fn flush(&mut self) -> Result<()> {
         let text = std::mem::take(&mut self.document.text);
         self.checksum = crc32(self.checksum, text.as_bytes());
@@ -125,7 +126,8 @@ impl Document {
         Ok(())
     }
 
-    /// Returns the attributes that name a group. Illustrator shows `data-name`, and Inkscape its own label.
+    /// Returns the attributes that name a group. Illustrator shows `data-name`, and Inkscape its
+    /// own label.
     fn naming(id: &str, name: &str) -> String {
         let name = escaped(name);
         format!(r#"id="{PREFIX}-{id}" data-name="{name}" inkscape:label="{name}""#)

@@ -56,7 +56,8 @@ impl GlyphOutlines {
             pen += glyph.advance;
         }
         writeln!(svg, "</g>")?;
-        // Whatever font the viewer sets the words in, they are stretched to lie over their outlines.
+        // Whatever font the viewer sets the words in, they are stretched to lie over their
+        // outlines.
         let clear = Tone { opacity: Opacity(0), ..tone };
         let length = rounded(text.width().into(), 2);
         let fit = format!(r#"textLength="{length}" lengthAdjust="spacingAndGlyphs""#);
