@@ -96,6 +96,10 @@ impl Filler {
             for block in blocks {
                 let taken: [Strip; ROWS] =
                     std::array::from_fn(|strip| std::mem::take(&mut row[strip * stride + block]));
+                // A thin mark leaves many of the blocks in its reach empty.
+                if is_empty(&taken) {
+                    continue;
+                }
                 let samples = std::array::from_fn(|strip| taken[strip % ROWS]);
                 coverage.push(area.left as usize + block * BLOCK, y as usize, covered(samples));
             }
@@ -139,6 +143,12 @@ impl Filler {
             }
         }
     }
+}
+
+#[inline(always)]
+fn is_empty(strips: &[Strip]) -> bool {
+    let halves = strips.iter().flat_map(|&strip| cast::<_, [u8x16; 2]>(strip));
+    halves.fold(u8x16::ZERO, |any, half| any | half).to_bitmask() == 0
 }
 
 /// Counts a block's samples, each 0 or 255.

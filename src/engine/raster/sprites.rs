@@ -117,15 +117,15 @@ impl Sprites {
     pub fn add(&mut self, mark: &Mark, cover: impl FnOnce(&mut Coverage<'_>)) {
         let (blend, ink) = blend(mark);
         let sealing = match *mark.untinted().1 {
-            Mark::Veil { opacity, .. } => sealing(opacity),
-            _ => 0,
+            Mark::Veil { opacity, .. } => Some(Amounts::all(sealing(opacity))),
+            _ => None,
         };
         let mut start = self.runs.len();
         let first = self.parts.len() as u32;
         cover(&mut Coverage {
             runs: &mut self.runs,
             ink: Amounts::all(ink.0),
-            sealing: Amounts::all(sealing),
+            sealing,
             next: [u16::MAX; 2],
             last: [0; BLOCK],
         });
@@ -148,7 +148,7 @@ impl Sprites {
 pub struct Coverage<'a> {
     runs: &'a mut Vec<Run>,
     ink: Amounts,
-    sealing: Amounts,
+    sealing: Option<Amounts>,
     /// A block at `next` whose ink equals `last` only lengthens the last run.
     next: [u16; 2],
     last: [u8; BLOCK],
@@ -157,7 +157,9 @@ pub struct Coverage<'a> {
 impl Coverage<'_> {
     #[inline(always)]
     pub fn push(&mut self, x: usize, y: usize, covered: Amounts) {
-        let sealed = covered.plus(covered.scale(covered.rest()).scale(self.sealing));
+        let sealed = self
+            .sealing
+            .map_or(covered, |sealing| covered.plus(covered.scale(covered.rest()).scale(sealing)));
         let x = x as u16;
         let y = y as u16;
         let ink = sealed.scale(self.ink).bytes();
