@@ -71,6 +71,10 @@ impl Bar {
         local - local.clamp(-self.half_size, self.half_size)
     }
 
+    pub fn is_within(&self, reach: f64, point: DVec3) -> bool {
+        self.away(point).length_squared() < reach * reach
+    }
+
     /// Returns the height of its highest point.
     pub fn top(&self) -> f64 {
         self.middle.0.z + self.axes.row(2).abs().dot(self.half_size)

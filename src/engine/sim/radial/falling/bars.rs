@@ -7,7 +7,7 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::bar::{Bar, MARGIN, Profile};
-use crate::engine::geometry::{Placement, WorldPoint, polygon};
+use crate::engine::geometry::{Placement, WorldPoint, box_round, polygon};
 use crate::engine::scene::{SimulationSettings, Wall};
 use crate::engine::units::{ByNumber, extremes};
 
@@ -155,10 +155,16 @@ impl Bars {
         }
         let mut moved = corners.to_vec();
         let mut total = DVec3::ZERO;
+        // The ball round the shape shows cheaply that most bars are clear of it.
+        let (lo, hi) = box_round(corners.iter().copied());
+        let (middle, radius) = (lo.midpoint(hi), lo.distance(hi) / 2.0);
         // The way out of the wall may lead into the sill, and the other way about.
         for _ in 0..3 {
             let before = total;
             for bar in self.walls() {
+                if !bar.is_within(radius, middle + total) {
+                    continue;
+                }
                 let way = bar.way_out(&moved);
                 moved.iter_mut().for_each(|corner| *corner += way);
                 total += way;
@@ -178,17 +184,18 @@ impl Bars {
             shift = away * (-self.gap_to_wall(corners, away).unwrap_or(0.0)).max(0.0);
         }
         let shifted = |shift| Vec::from_iter(corners.iter().map(|&corner| corner + shift));
-        if self.is_wholly_to_one_side(&shifted(shift)) {
+        let mut moved = shifted(shift);
+        if self.is_wholly_to_one_side(&moved) {
             return shift;
         }
         for bar in self.all.iter().filter(|bar| !bar.is_wall) {
-            let nudge =
-                self.away_from_wall(start).unwrap_or_else(|| bar.way_off(start)) * bar.rounding;
             for _ in 0..MOST_NUDGES {
-                if bar.way_out(&shifted(shift)) == DVec3::ZERO {
+                if bar.way_out(&moved) == DVec3::ZERO {
                     break;
                 }
-                shift += nudge;
+                let way = self.away_from_wall(start).unwrap_or_else(|| bar.way_off(start));
+                shift += way * bar.rounding;
+                moved = shifted(shift);
             }
         }
         shift
@@ -219,6 +226,6 @@ impl Bars {
     }
 
     pub fn within(&self, reach: f64, point: DVec3) -> impl Iterator<Item = &Bar> {
-        self.all.iter().filter(move |bar| bar.away(point).length_squared() < reach * reach)
+        self.all.iter().filter(move |bar| bar.is_within(reach, point))
     }
 }
