@@ -4,8 +4,10 @@
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
+use signal_hook::flag::register_conditional_default;
 
 use crate::safe_writes::{EARLIER, assert_untouched, with_earlier_results, with_ffmpeg};
 use crate::support::{PROGRAM, Sandbox, has_program, printed, wait_until};
@@ -15,6 +17,12 @@ const LONG_RUN: &str = "render -q --strength smash --speed 0.001 -o a.gif -o f";
 fn send(signal: &str, process: impl ToString) -> bool {
     let script = format!("kill -{signal} {}", process.to_string());
     Command::new("sh").args(["-c", &script]).stderr(Stdio::null()).status().unwrap().success()
+}
+
+/// Tests that were started by `nohup`, or by `&` in a script, ignore some signals, and the program
+/// would inherit that. A handler is not inherited, so this sets one that acts as the default does.
+fn stop_ignoring(signal: i32) {
+    register_conditional_default(signal, Arc::new(true.into())).unwrap();
 }
 
 /// Returns `None` for a child that has exited by itself.
@@ -29,6 +37,7 @@ fn each_ordinary_signal_leaves_nothing_and_then_kills_even_when_it_comes_twice()
     for (signal, number) in
         [("INT", SIGINT), ("TERM", SIGTERM), ("HUP", SIGHUP), ("QUIT", SIGQUIT), ("XCPU", SIGXCPU)]
     {
+        stop_ignoring(number);
         let sandbox = with_earlier_results();
         // Two of these would leave a core file.
         let mut child = in_shell(&sandbox, "ulimit -c 0");
@@ -62,6 +71,7 @@ fn a_signal_that_is_being_ignored_stays_ignored() {
 
 #[test]
 fn no_number_of_signals_stops_frames_half_way_in() {
+    stop_ignoring(SIGINT);
     let sandbox = Sandbox::new();
     let mut child =
         sandbox.command("render -q --size 8x8 --fps 200 --duration 40 -o f").spawn().unwrap();
