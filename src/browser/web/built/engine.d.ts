@@ -17,7 +17,8 @@ declare namespace wasm_bindgen {
          */
         drag(name: string, value: string): void;
         /**
-         * The picture, as `commands.rs` has it. Unless `is_whole`, it may be just what has moved since the last.
+         * The picture, as `commands.rs` has it. Unless `is_whole`, it may be just what has moved since
+         * the last.
          */
         draw(is_whole: boolean): Float32Array;
         /**
@@ -81,7 +82,8 @@ declare namespace wasm_bindgen {
          */
         status(): string;
         /**
-         * Strikes the glass at a pixel of the canvas or within `reach` of it, and says whether there was any.
+         * Strikes the glass at a pixel of the canvas or within `reach` of it, and says whether there
+         * was any.
          */
         strike(x: number, y: number, reach: number, strength: string): boolean;
         /**

@@ -57,7 +57,8 @@ let wasm_bindgen = (function(exports) {
             }
         }
         /**
-         * The picture, as `commands.rs` has it. Unless `is_whole`, it may be just what has moved since the last.
+         * The picture, as `commands.rs` has it. Unless `is_whole`, it may be just what has moved since
+         * the last.
          * @param {boolean} is_whole
          * @returns {Float32Array}
          */
@@ -247,7 +248,8 @@ let wasm_bindgen = (function(exports) {
             }
         }
         /**
-         * Strikes the glass at a pixel of the canvas or within `reach` of it, and says whether there was any.
+         * Strikes the glass at a pixel of the canvas or within `reach` of it, and says whether there
+         * was any.
          * @param {number} x
          * @param {number} y
          * @param {number} reach
